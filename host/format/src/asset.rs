@@ -1,0 +1,66 @@
+//! The kinds of asset, and how their files are named.
+
+use std::fmt;
+
+/// A kind of asset that a project indexes by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum AssetKind {
+    /// `scenes/<name>.scene.json` or `.vscene`.
+    Scene,
+    /// `models/<name>.model.json` or `.vmodel`.
+    Model,
+    /// `materials/<name>.mat.json` or `.vmat`.
+    Material,
+    /// `textures/<name>.tex.json` or `.vtex`.
+    Texture,
+    /// `prefabs/<name>.prefab.json` or `.vprefab`.
+    Prefab,
+}
+
+impl AssetKind {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Scene,
+        Self::Model,
+        Self::Material,
+        Self::Texture,
+        Self::Prefab,
+    ];
+
+    /// The folder, inside the assets folder, that holds this kind.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Scene => "scenes",
+            Self::Model => "models",
+            Self::Material => "materials",
+            Self::Texture => "textures",
+            Self::Prefab => "prefabs",
+        }
+    }
+
+    /// The name that a file at `path` gives an asset of this kind, if it has such a suffix.
+    pub fn name_of(self, path: &str) -> Option<&str> {
+        let suffixes = match self {
+            Self::Scene => [".scene.json", ".vscene"],
+            Self::Model => [".model.json", ".vmodel"],
+            Self::Material => [".mat.json", ".vmat"],
+            Self::Texture => [".tex.json", ".vtex"],
+            Self::Prefab => [".prefab.json", ".vprefab"],
+        };
+        stem(path, &suffixes)
+    }
+}
+
+impl fmt::Display for AssetKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.folder().trim_end_matches('s'))
+    }
+}
+
+/// The file name in `path` less one of `suffixes`, in any letter case.
+pub(crate) fn stem<'a>(path: &'a str, suffixes: &[&str]) -> Option<&'a str> {
+    let file = path.rsplit(['/', '\\']).next()?;
+    suffixes.iter().find_map(|suffix| {
+        let (stem, rest) = file.split_at_checked(file.len().checked_sub(suffix.len())?)?;
+        rest.eq_ignore_ascii_case(suffix).then_some(stem)
+    })
+}

@@ -1,0 +1,52 @@
+//! Vitrine's project files and game file.
+//!
+//! Each kind of file has a plain struct and a `parse` function that checks every rule, so the
+//! layers above can trust what they get. A bad file gives all of its errors at once, each with
+//! its line and column.
+//!
+//! ```
+//! let text = br#"{"vitrine": "model/1", "parts": [{"shape": "sphere"}]}"#;
+//! let errors = vitrine_format::Model::parse("ball.model.json", text).unwrap_err();
+//! assert_eq!(errors.to_string(), "ball.model.json:1:34: parts[0].radius: is required");
+//! ```
+
+mod asset;
+mod color;
+mod disk;
+mod document;
+mod error;
+mod expectation;
+mod field;
+mod files;
+mod game_file;
+mod geometry;
+mod hash;
+mod input;
+mod invariant;
+pub mod json;
+mod manifest;
+mod model;
+mod profile;
+mod project;
+mod scenario;
+mod scene;
+mod text;
+
+pub use asset::AssetKind;
+pub use color::{Color, ColorError};
+pub use disk::{DiskError, read_file, write_atomic};
+pub use document::MAX_JSON_BYTES;
+pub use error::{FileError, FileErrors, Location};
+pub use expectation::{Check, Expectation, Operator};
+pub use files::{Files, FilesError};
+pub use game_file::{GameFileError, pack, unpack};
+pub use geometry::{Aabb, Axis};
+pub use hash::{Hash, HashError};
+pub use input::{Button, Buttons, Input, InputScript, MAX_PLAYERS, Pointer};
+pub use invariant::{InvariantSpec, InvariantSpecError};
+pub use manifest::Manifest;
+pub use model::{LevelOfDetail, Model, Part, Pivot, Shape, Solid, UvMapping};
+pub use project::Project;
+pub use scenario::{MAX_TICKS, Scenario};
+pub use scene::{BUILTIN_KINDS, Camera, Light, Projection, Scene, SceneEntity};
+pub use text::{NAME_RULE, escape, is_name, nearest, quote};

@@ -1,0 +1,191 @@
+//! A whole project, read and checked.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::{
+    AssetKind, FileError, FileErrors, Files, Location, Manifest, Model, Scene,
+    asset::stem,
+    document::{self, Reference},
+    field::Field,
+    text::{NAME_RULE, is_name, quote, suggestion},
+};
+
+/// The path of each asset, by kind and name.
+type Index = [BTreeMap<String, String>; AssetKind::ALL.len()];
+
+/// A manifest and the assets that it points to.
+#[derive(Clone, Debug)]
+pub struct Project {
+    /// The files that it was loaded from.
+    pub files: Files,
+    /// Its settings.
+    pub manifest: Manifest,
+    /// Every scene, by name.
+    pub scenes: BTreeMap<String, Scene>,
+    /// Every model, by name.
+    pub models: BTreeMap<String, Model>,
+    /// References to assets that do not exist, and files that are ignored; 100 at most.
+    pub warnings: Vec<FileError>,
+    index: Index,
+}
+
+impl Project {
+    /// Parses the manifest and every scene and model.
+    ///
+    /// # Errors
+    /// The manifest's if it has any; otherwise those of all the assets together.
+    pub fn load(files: Files) -> Result<Self, FileErrors> {
+        let [our_name, _] = Manifest::FILE_NAMES;
+        let (file, bytes) = (Manifest::FILE_NAMES.into_iter())
+            .find_map(|name| Some((name, files.get(name)?)))
+            .ok_or_else(|| FileError::new(our_name, Location::START, "the manifest is missing"))?;
+        let assets = Manifest::parse(file, bytes)?.assets;
+        let mut loader = Loader::new(&files, &assets);
+        // Again, now that its references can be looked up.
+        let manifest = parse(
+            file,
+            bytes,
+            Manifest::read,
+            &loader.index,
+            &mut loader.warnings,
+        )?;
+        if let Some(icon) = manifest
+            .icon
+            .as_ref()
+            .filter(|icon| files.get(icon).is_none())
+        {
+            let msg = format!("icon: there is no file {}", quote(icon));
+            loader
+                .warnings
+                .add(|| FileError::new(file, Location::START, msg));
+        }
+        let scenes = loader.parse_all(AssetKind::Scene, Scene::read);
+        let models = loader.parse_all(AssetKind::Model, Model::read);
+        let Loader {
+            index,
+            errors,
+            warnings,
+            ..
+        } = loader;
+        errors.into_result()?;
+        Ok(Self {
+            files,
+            manifest,
+            scenes,
+            models,
+            warnings: warnings.errors,
+            index,
+        })
+    }
+
+    /// The names of the assets of one kind, sorted.
+    pub fn names(&self, kind: AssetKind) -> impl Iterator<Item = &str> {
+        self.index[kind as usize].keys().map(String::as_str)
+    }
+
+    /// The path in [`files`](Self::files) of an asset.
+    pub fn path(&self, kind: AssetKind, name: &str) -> Option<&str> {
+        self.index[kind as usize].get(name).map(String::as_str)
+    }
+}
+
+struct Loader<'a> {
+    files: &'a Files,
+    index: Index,
+    errors: FileErrors,
+    warnings: FileErrors,
+}
+
+impl<'a> Loader<'a> {
+    fn new(files: &'a Files, assets: &str) -> Self {
+        let mut loader = Self {
+            files,
+            index: Index::default(),
+            errors: FileErrors::default(),
+            warnings: FileErrors::default(),
+        };
+        for (path, _) in files.iter() {
+            let inside = path
+                .strip_prefix(assets)
+                .and_then(|rest| rest.strip_prefix('/'));
+            if let Some(inside) = inside.filter(|p| !p.split('/').any(|part| part.starts_with('.')))
+            {
+                loader.add_to_index(path, inside, assets);
+            }
+        }
+        loader
+    }
+
+    fn add_to_index(&mut self, path: &str, inside: &str, assets: &str) {
+        let about = |msg: String| move || FileError::new(path, Location::START, msg);
+        if stem(path, &[".world.json", ".vworld", ".vmap"]).is_some() {
+            self.warnings.add(about(
+                "ignored: worlds and tile maps are not supported yet".into(),
+            ));
+        }
+        let named = AssetKind::ALL
+            .into_iter()
+            .find_map(|kind| Some((kind, kind.name_of(path)?)));
+        let Some((kind, name)) = named else { return };
+        let names = &mut self.index[kind as usize];
+        let folder = kind.folder();
+        if inside.split('/').next() != Some(folder) {
+            self.warnings.add(about(format!(
+                "ignored: a {kind} belongs in {assets}/{folder}"
+            )));
+        } else if !is_name(name) {
+            let msg = format!(
+                "{} is not a name, so rename the file; {NAME_RULE}",
+                quote(name)
+            );
+            self.errors.add(about(msg));
+        } else if let Some(first) = names.get(name) {
+            let msg = format!(
+                "the {kind} {name:?} is also in {}; rename one",
+                quote(first)
+            );
+            self.errors.add(about(msg));
+        } else {
+            names.insert(name.to_owned(), path.to_owned());
+        }
+    }
+
+    fn parse_all<T>(&mut self, kind: AssetKind, read: Read<T>) -> BTreeMap<String, T> {
+        let mut parsed = BTreeMap::new();
+        for (name, path) in &self.index[kind as usize] {
+            let bytes = self.files.get(path).unwrap_or_default();
+            match parse(path, bytes, read, &self.index, &mut self.warnings) {
+                Ok(asset) => drop(parsed.insert(name.clone(), asset)),
+                Err(errors) => self.errors.append(errors),
+            }
+        }
+        parsed
+    }
+}
+
+type Read<T> = fn(Field<'_>) -> Option<T>;
+
+/// Parses a file, and warns once about each missing asset that it names.
+fn parse<T>(
+    file: &str,
+    bytes: &[u8],
+    read: Read<T>,
+    index: &Index,
+    warnings: &mut FileErrors,
+) -> Result<T, FileErrors> {
+    document::read(file, bytes, |root| {
+        let value = read(root);
+        let mut warned = HashSet::new();
+        for Reference { kind, name, offset } in root.document.references.borrow().iter() {
+            let names = &index[*kind as usize];
+            if !names.contains_key(name) && warned.insert((kind, name)) {
+                warnings.add(|| {
+                    let hint = suggestion(name, names.keys().map(String::as_str));
+                    let msg = format!("there is no {kind} {name:?}{hint}");
+                    root.document.describe(*offset, None, &msg)
+                });
+            }
+        }
+        value
+    })
+}
