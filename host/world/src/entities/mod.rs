@@ -1,0 +1,337 @@
+//! The entities of the current scene.
+//!
+//! Each lives in a slot, which is reused once it is dropped; a game never sees slots. Two
+//! copy-on-write columns, records and transforms, are all the state there is. Nodes, indexes and
+//! the broad phase are derived from them, and mended after a restore.
+
+mod column;
+mod hierarchy;
+mod index;
+mod placement;
+mod restore;
+mod view;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use column::{CHUNK_LEN, Column};
+pub use index::Behaviours;
+use index::{Index, Kinds};
+pub(crate) use restore::FrozenEntities;
+pub use view::Entity;
+use vitrine_format::Aabb;
+
+use crate::{
+    Matrix, Transform, WorldError,
+    broad::{BroadPhase, NOWHERE},
+    names::Name,
+};
+
+/// Counts from 1 in each scene and is never reused in it.
+pub type EntityId = u32;
+
+/// The local bounds of the model of a given name, if there is one.
+pub type ModelBounds = Arc<dyn Fn(&str) -> Option<Aabb> + Send + Sync>;
+
+pub(crate) type Slot = u32;
+
+/// The id in a slot that holds no entity.
+const VACANT: EntityId = 0;
+
+/// All of an entity but its transform, which changes far more often.
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub id: EntityId,
+    pub name: Name,
+    pub kind: Name,
+    pub parent: Option<EntityId>,
+    pub model: Option<Name>,
+    pub material: Option<Name>,
+    pub anim: Option<Name>,
+    pub tags: Vec<Name>,
+    pub hitbox: Option<Aabb>,
+    pub visible: bool,
+    pub layer: i32,
+    pub frame: u16,
+    pub tint: [f32; 4],
+}
+
+/// What is derived for a slot.
+#[derive(Default)]
+struct Node {
+    id: EntityId,
+    alive: bool,
+    is_static: bool,
+    /// Whether it is in `stale`, and not yet placed.
+    stale: bool,
+    /// Whether it has yet to be placed at the end of a tick.
+    fresh: bool,
+    /// Whether it is in `touched`.
+    touched: bool,
+    /// Whether it is in `free`.
+    listed_free: bool,
+    behaviour: Option<u32>,
+    parent: Option<Slot>,
+    /// The live ones.
+    children: BTreeMap<EntityId, Slot>,
+    local_box: Option<Aabb>,
+    matrix: Matrix,
+    bounds: Option<Aabb>,
+    /// Changes, to a value that this world has never used, whenever the entity does.
+    revision: u64,
+}
+
+pub(crate) struct Entities {
+    kinds: Arc<Kinds>,
+    models: ModelBounds,
+    records: Column<Option<Arc<Record>>>,
+    transforms: Column<Transform>,
+    nodes: Vec<Node>,
+    /// By slot, for a box that has just changed: what it was before.
+    previous_bounds: Vec<Aabb>,
+    index: Index,
+    broad: BroadPhase,
+    /// Every vacant slot, and perhaps some that a restore has filled.
+    free: Vec<Slot>,
+    /// Despawned in this tick.
+    dead: Vec<Slot>,
+    /// Those whose matrix or box must be worked out again, with their descendants'.
+    stale: Vec<Slot>,
+    /// Those whose place, tags or life changed since the invariants last looked.
+    touched: Vec<Slot>,
+    /// The stack of a walk through a subtree.
+    pending: Vec<Slot>,
+    last_revision: u64,
+}
+
+impl Entities {
+    pub fn new(kinds: &[String], models: ModelBounds) -> Self {
+        Self::empty(Arc::new(Kinds::new(kinds)), models, 0)
+    }
+
+    fn empty(kinds: Arc<Kinds>, models: ModelBounds, last_revision: u64) -> Self {
+        Self {
+            kinds,
+            models,
+            records: Column::default(),
+            transforms: Column::default(),
+            nodes: Vec::new(),
+            previous_bounds: Vec::new(),
+            index: Index::default(),
+            broad: BroadPhase::default(),
+            free: Vec::new(),
+            dead: Vec::new(),
+            stale: Vec::new(),
+            touched: Vec::new(),
+            pending: Vec::new(),
+            last_revision,
+        }
+    }
+
+    /// Replaces all entities with those of a scene, given in id order.
+    pub fn load(&mut self, entities: impl Iterator<Item = (Record, Transform)>) {
+        *self = Self::empty(self.kinds.clone(), self.models.clone(), self.last_revision);
+        let slots: Vec<_> = entities
+            .map(|(record, local)| self.add(record, local))
+            .collect();
+        for slot in slots {
+            self.attach(slot);
+        }
+        self.settle();
+    }
+
+    /// Adds an entity whose id is the highest yet and whose parent, if any, is alive.
+    pub fn spawn(&mut self, record: Record, local: Transform) {
+        let slot = self.add(record, local);
+        self.attach(slot);
+        self.place_spawned(slot);
+    }
+
+    fn add(&mut self, record: Record, local: Transform) -> Slot {
+        let slot = self.vacant_slot();
+        let id = record.id;
+        *self.records.get_mut(slot) = Some(Arc::new(record));
+        *self.transforms.get_mut(slot) = local;
+        self.link(slot);
+        if let Some(kind) = self.nodes[slot as usize].behaviour {
+            self.index.behaviours.push(id, kind);
+        }
+        slot
+    }
+
+    fn vacant_slot(&mut self) -> Slot {
+        loop {
+            let Some(slot) = self.free.pop() else {
+                self.grow();
+                continue;
+            };
+            let node = &mut self.nodes[slot as usize];
+            node.listed_free = false;
+            if node.id == VACANT {
+                return slot;
+            }
+        }
+    }
+
+    fn grow(&mut self) {
+        let (start, end) = (self.nodes.len(), self.nodes.len() + CHUNK_LEN);
+        self.records.add_chunk();
+        self.transforms.add_chunk();
+        self.nodes.resize_with(end, || Node {
+            listed_free: true,
+            ..Node::default()
+        });
+        self.previous_bounds.resize(end, NOWHERE);
+        self.free.extend((start as Slot..end as Slot).rev());
+    }
+
+    /// Derives a slot's node and index entries from its record. `attach` must follow.
+    fn link(&mut self, slot: Slot) {
+        let Some(record) = self.records.get(slot) else {
+            return;
+        };
+        let node = &mut self.nodes[slot as usize];
+        node.id = record.id;
+        node.alive = true;
+        node.fresh = true;
+        node.is_static = &*record.kind == "static";
+        node.behaviour = self.kinds.behaviour(&record.kind);
+        self.index.insert(record, slot);
+        self.update_local_box(slot);
+        self.mark_stale(slot);
+    }
+
+    /// Takes an entity out of all that lists the living.
+    fn retire(&mut self, slot: Slot, record: &Record) {
+        self.detach(slot);
+        self.index.retire(record);
+        let node = &mut self.nodes[slot as usize];
+        node.alive = false;
+        self.broad.forest(node.is_static).remove(slot);
+        self.touch(slot);
+    }
+
+    /// Frees a retired entity's id, name and slot.
+    fn release(&mut self, slot: Slot, record: &Record) {
+        self.index.release(record);
+        let node = &mut self.nodes[slot as usize];
+        node.id = VACANT;
+        if !std::mem::replace(&mut node.listed_free, true) {
+            self.free.push(slot);
+        }
+    }
+
+    fn drop_dead(&mut self) {
+        let mut had_behaviour = false;
+        while let Some(slot) = self.dead.pop() {
+            had_behaviour |= self.nodes[slot as usize].behaviour.is_some();
+            if let Some(record) = self.records.get_mut(slot).take() {
+                self.release(slot, &record);
+            }
+        }
+        if had_behaviour {
+            self.prune_behaviours();
+        }
+    }
+
+    fn prune_behaviours(&mut self) {
+        let mut behaviours = std::mem::take(&mut self.index.behaviours);
+        behaviours.retain(|id, kind| self.get(id).is_some_and(|e| e.behaviour() == Some(kind)));
+        self.index.behaviours = behaviours;
+    }
+
+    /// The slot of an entity that is alive or was despawned in this tick.
+    #[inline]
+    pub fn slot(&self, id: EntityId) -> Result<Slot, WorldError> {
+        // Until slots are reused, they follow ids.
+        let guess = id.wrapping_sub(1);
+        if self
+            .nodes
+            .get(guess as usize)
+            .is_some_and(|node| node.id == id)
+        {
+            return Ok(guess);
+        }
+        self.index
+            .slots
+            .get(&id)
+            .copied()
+            .ok_or(WorldError::UnknownEntity(id))
+    }
+
+    #[inline]
+    pub fn get(&self, id: EntityId) -> Option<Entity<'_>> {
+        self.slot(id).ok().map(|slot| self.at(slot))
+    }
+
+    /// The entity in a slot that is not vacant.
+    #[inline]
+    pub fn at(&self, slot: Slot) -> Entity<'_> {
+        Entity {
+            entities: self,
+            slot,
+        }
+    }
+
+    /// The entity in any slot, if it is alive.
+    #[inline]
+    pub fn living(&self, slot: Slot) -> Option<Entity<'_>> {
+        self.nodes[slot as usize].alive.then(|| self.at(slot))
+    }
+
+    /// Changes fields of a record that nothing is derived from.
+    pub fn edit(&mut self, slot: Slot, change: impl FnOnce(&mut Record)) {
+        if let Some(record) = self.records.get_mut(slot) {
+            change(Arc::make_mut(record));
+        }
+        self.revise(slot);
+    }
+
+    /// Changes a record's model or hitbox.
+    pub fn edit_shape(&mut self, slot: Slot, change: impl FnOnce(&mut Record)) {
+        self.edit(slot, change);
+        self.update_local_box(slot);
+    }
+
+    pub fn add_tag(&mut self, slot: Slot, tag: Name) {
+        if let Some(id) = self.living(slot).map(Entity::id) {
+            self.index.tag(&tag, id, slot);
+        }
+        self.edit(slot, |record| record.tags.push(tag));
+        self.touch(slot);
+    }
+
+    pub fn remove_tag(&mut self, slot: Slot, tag: &str) {
+        self.index.untag(tag, self.nodes[slot as usize].id);
+        self.edit(slot, |record| record.tags.retain(|other| **other != *tag));
+        self.touch(slot);
+    }
+
+    #[inline]
+    fn revise(&mut self, slot: Slot) {
+        self.last_revision += 1;
+        self.nodes[slot as usize].revision = self.last_revision;
+    }
+
+    #[inline]
+    fn touch(&mut self, slot: Slot) {
+        if !std::mem::replace(&mut self.nodes[slot as usize].touched, true) {
+            self.touched.push(slot);
+        }
+    }
+
+    /// The slots, vacant ones too, in which anything that an invariant reads has changed.
+    pub fn touched(&self) -> &[Slot] {
+        &self.touched
+    }
+
+    #[inline]
+    pub fn clear_touched(&mut self) {
+        for slot in self.touched.drain(..) {
+            self.nodes[slot as usize].touched = false;
+        }
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.nodes.len()
+    }
+}

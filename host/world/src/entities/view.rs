@@ -1,0 +1,160 @@
+//! Reading an entity.
+
+use std::fmt;
+
+use vitrine_format::Aabb;
+
+use super::{Entities, EntityId, Node, Record, Slot};
+use crate::{Matrix, Transform};
+
+/// An entity that is alive or was despawned in this tick.
+///
+/// Its world position, matrix and bounds are those of the last tick's end, or of its spawning.
+#[derive(Clone, Copy)]
+pub struct Entity<'a> {
+    pub(super) entities: &'a Entities,
+    pub(crate) slot: Slot,
+}
+
+impl<'a> Entity<'a> {
+    #[inline]
+    fn node(self) -> &'a Node {
+        &self.entities.nodes[self.slot as usize]
+    }
+
+    #[inline]
+    fn record(self) -> &'a Record {
+        self.entities
+            .records
+            .get(self.slot)
+            .as_ref()
+            .expect("views are made only of filled slots")
+    }
+
+    /// Its id.
+    #[inline]
+    pub fn id(self) -> EntityId {
+        self.node().id
+    }
+
+    /// False once it has been despawned.
+    #[inline]
+    pub fn is_alive(self) -> bool {
+        self.node().alive
+    }
+
+    /// Its name, which is unique and never changes.
+    pub fn name(self) -> &'a str {
+        &self.record().name
+    }
+
+    /// Its kind, which never changes.
+    pub fn kind(self) -> &'a str {
+        &self.record().kind
+    }
+
+    /// The index of its kind among the game's kinds; none for a built-in or unknown kind.
+    #[inline]
+    pub fn behaviour(self) -> Option<u32> {
+        self.node().behaviour
+    }
+
+    /// Its parent.
+    pub fn parent(self) -> Option<EntityId> {
+        self.record().parent
+    }
+
+    /// Its live children, in id order.
+    pub fn children(self) -> impl ExactSizeIterator<Item = EntityId> + use<'a> {
+        self.node().children.keys().copied()
+    }
+
+    /// Its position, rotation and scale, relative to its parent.
+    #[inline]
+    pub fn transform(self) -> Transform {
+        *self.entities.transforms.get(self.slot)
+    }
+
+    /// From its own space to the world's.
+    #[inline]
+    pub fn world_matrix(self) -> Matrix {
+        self.node().matrix
+    }
+
+    /// Where its origin is in the world.
+    #[inline]
+    pub fn world_position(self) -> [f32; 3] {
+        self.node().matrix.map(|row| row[3])
+    }
+
+    /// The world box around its hitbox or, without one, its model.
+    #[inline]
+    pub fn bounds(self) -> Option<Aabb> {
+        self.node().bounds
+    }
+
+    /// The local box that replaces its model's bounds.
+    pub fn hitbox(self) -> Option<Aabb> {
+        self.record().hitbox
+    }
+
+    /// The name of its model.
+    pub fn model(self) -> Option<&'a str> {
+        self.record().model.as_deref()
+    }
+
+    /// The name of its material.
+    pub fn material(self) -> Option<&'a str> {
+        self.record().material.as_deref()
+    }
+
+    /// The name of its clip.
+    pub fn anim(self) -> Option<&'a str> {
+        self.record().anim.as_deref()
+    }
+
+    /// Its tags, in the order that they were added.
+    pub fn tags(self) -> impl ExactSizeIterator<Item = &'a str> {
+        self.record().tags.iter().map(|tag| &**tag)
+    }
+
+    /// Whether it has `tag`.
+    pub fn has_tag(self, tag: &str) -> bool {
+        self.tags().any(|own| own == tag)
+    }
+
+    /// Whether it is drawn.
+    pub fn visible(self) -> bool {
+        self.record().visible
+    }
+
+    /// Its place in the draw order.
+    pub fn layer(self) -> i32 {
+        self.record().layer
+    }
+
+    /// Its cell of a sprite sheet.
+    pub fn frame(self) -> u16 {
+        self.record().frame
+    }
+
+    /// The red, green, blue and alpha that multiply its colour.
+    pub fn tint(self) -> [f32; 4] {
+        self.record().tint
+    }
+
+    #[inline]
+    pub(crate) fn revision(self) -> u64 {
+        self.node().revision
+    }
+
+    pub(crate) fn parent_name(self) -> Option<&'a str> {
+        self.node().parent.map(|slot| self.entities.at(slot).name())
+    }
+}
+
+impl fmt::Debug for Entity<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "entity {} ({})", self.id(), self.name())
+    }
+}

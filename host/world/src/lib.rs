@@ -1,0 +1,52 @@
+//! Vitrine's entities, collisions, random numbers, invariants and trace. No wasm, no pixels.
+//!
+//! The caller keeps the loop, and runs the game between these calls:
+//!
+//! ```
+//! use vitrine_world::{Template, TraceWriter, World, WorldConfig};
+//!
+//! let mut world = World::new(WorldConfig::default());
+//! let mut trace = TraceWriter::default();
+//!
+//! // Tick 0: load the first scene, construct its entities, run `init`.
+//! let ball = world.spawn(&Template::of_kind("static"))?;
+//! world.settle();
+//! trace.record(&world, [])?;
+//!
+//! // Any later tick.
+//! world.begin_tick();
+//! world.set_position(ball, [0.0, 2.5, 0.0])?;
+//! world.end_tick()?;
+//! world.check_invariants(|_name| Ok::<_, vitrine_world::WorldError>(true))?;
+//! let line = trace.record(&world, [(ball, r#"{"hits": 1.0}"#)])?;
+//! assert!(line.contains(r#""position":[0,2.5,0]"#) && line.contains(r#""state":{"hits":1}"#));
+//! # Ok::<(), vitrine_world::WorldError>(())
+//! ```
+
+mod broad;
+mod compare;
+mod entities;
+mod error;
+mod events;
+mod invariants;
+mod json;
+mod limits;
+mod names;
+mod referee;
+mod rng;
+mod saves;
+mod trace;
+mod transform;
+mod world;
+
+pub use entities::{Behaviours, Entity, EntityId, ModelBounds};
+pub use error::{JsonError, WorldError};
+pub use events::{Collision, Event, Events};
+pub use invariants::Violation;
+pub use limits::WorldLimits;
+pub use referee::{ExpectationResult, Outcome, Referee};
+pub use rng::Rng;
+pub use saves::Saves;
+pub use trace::TraceWriter;
+pub use transform::{Matrix, Transform};
+pub use world::{Snapshot, Template, TickWork, World, WorldConfig};

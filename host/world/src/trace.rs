@@ -1,0 +1,220 @@
+//! The trace: one canonical line of JSON a tick, and its hash.
+
+use sha2::{Digest, Sha256};
+use vitrine_format::Hash;
+use vitrine_math::quat_to_degrees;
+
+use crate::{
+    Entity, EntityId, World, WorldError,
+    entities::Slot,
+    json::{Canonicaliser, Root, print},
+    limits::within,
+    transform::same_bits,
+};
+
+/// Prints a world's ticks and hashes them. It only reads the world, and keeps no past lines.
+///
+/// Each entity's text is kept and printed again only when it has changed, restores included.
+#[derive(Default)]
+pub struct TraceWriter {
+    hasher: Sha256,
+    line: String,
+    /// The world that `summaries` are of.
+    serial: u64,
+    /// By slot.
+    summaries: Vec<Summary>,
+    /// By slot.
+    states: Vec<State>,
+    /// The slots that hold a state.
+    stated: Vec<Slot>,
+    /// Counts the calls of `record`.
+    round: u64,
+    canonicaliser: Canonicaliser,
+}
+
+#[derive(Default)]
+struct State {
+    given: String,
+    canonical: String,
+    /// The last round in which it was given; 0 if there is none.
+    round: u64,
+}
+
+impl TraceWriter {
+    /// Makes the line, with its `\n`, of the tick that has just ended, and adds it to the hash.
+    ///
+    /// `states` gives JSON for the entities that have state, in any order. Empty text, and an id
+    /// that is not alive, are skipped.
+    ///
+    /// # Errors
+    /// If a state is not JSON or passes a limit. The hash is then unchanged.
+    pub fn record<'a>(
+        &mut self,
+        world: &World,
+        states: impl IntoIterator<Item = (EntityId, &'a str)>,
+    ) -> Result<&str, WorldError> {
+        if std::mem::replace(&mut self.serial, world.serial) != world.serial {
+            self.summaries.clear();
+        }
+        let slots = world.entities.slot_count().max(self.states.len());
+        self.summaries.resize_with(slots, Summary::default);
+        self.states.resize_with(slots, State::default);
+        self.take_states(world, states)?;
+
+        let line = &mut self.line;
+        line.clear();
+        line.push_str("{\"entities\":[");
+        print::separated(line, world.entities(), |line, entity| {
+            let slot = entity.slot as usize;
+            self.summaries[slot].append(line, entity, &self.states[slot].canonical);
+        });
+        line.push_str("],\"events\":[");
+        print::separated(line, world.events().iter(), |line, event| event.print(line));
+        line.push_str("],\"tick\":");
+        print::integer(line, world.tick());
+        line.push_str("}\n");
+        self.hasher.update(line.as_bytes());
+        Ok(line)
+    }
+
+    /// The SHA-256 of all lines so far.
+    pub fn hash(&self) -> Hash {
+        Hash(self.hasher.clone().finalize().into())
+    }
+
+    /// An entity's canonical state in the last line, while `world` is as it was recorded.
+    pub fn state(&self, world: &World, id: EntityId) -> Option<&str> {
+        let state = self.states.get(world.entities.slot(id).ok()? as usize)?;
+        Some(state.canonical.as_str()).filter(|text| !text.is_empty())
+    }
+
+    fn take_states<'a>(
+        &mut self,
+        world: &World,
+        states: impl IntoIterator<Item = (EntityId, &'a str)>,
+    ) -> Result<(), WorldError> {
+        self.round += 1;
+        let mut bytes = 0;
+        for (id, text) in states {
+            bytes += text.len();
+            within!(world.limits, state_bytes, bytes)?;
+            let entity = world
+                .entities
+                .get(id)
+                .filter(|e| e.is_alive() && !text.is_empty());
+            let Some(entity) = entity else { continue };
+            let state = &mut self.states[entity.slot as usize];
+            if std::mem::replace(&mut state.round, self.round) == 0 {
+                self.stated.push(entity.slot);
+            }
+            if state.given != text {
+                recycle(&mut state.given, text.len());
+                recycle(&mut state.canonical, text.len());
+                let what = || format!("the state of entity \"{}\"", entity.name());
+                self.canonicaliser.append(
+                    &mut state.canonical,
+                    text,
+                    Root::Any,
+                    &world.limits,
+                    what,
+                )?;
+                state.given.push_str(text);
+            }
+        }
+        self.stated.retain(|&slot| {
+            let state = &mut self.states[slot as usize];
+            if state.round != self.round {
+                *state = State::default();
+            }
+            state.round != 0
+        });
+        Ok(())
+    }
+}
+
+/// Empties a buffer, and frees it if it is far larger than needed, so that a large state passing
+/// from entity to entity does not leave its size behind in each.
+fn recycle(buffer: &mut String, needed: usize) {
+    buffer.clear();
+    if buffer.capacity() > 8 * needed + 256 {
+        *buffer = String::new();
+    }
+}
+
+/// An entity as the trace shows it, less its state.
+#[derive(Default)]
+pub(crate) struct Summary {
+    revision: u64,
+    text: String,
+    /// Where in `text` the state belongs.
+    state_at: usize,
+    /// The last rotation and its angles, which are slow to work out and often stay the same.
+    angles: Option<([f32; 4], [f32; 3])>,
+}
+
+impl Summary {
+    /// Appends the entity's object, with its canonical `state` unless that is empty.
+    #[inline]
+    pub fn append(&mut self, out: &mut String, entity: Entity<'_>, state: &str) {
+        if self.revision != entity.revision() {
+            self.print(entity);
+        }
+        if state.is_empty() {
+            out.push_str(&self.text);
+        } else {
+            let (before, after) = self.text.split_at(self.state_at);
+            out.extend([before, ",\"state\":", state, after]);
+        }
+    }
+
+    /// Names need no escaping: they hold only letters, digits, `_`, `-` and `#`.
+    fn print(&mut self, entity: Entity<'_>) {
+        let local = entity.transform();
+        let known = self
+            .angles
+            .filter(|(rotation, _)| same_bits(rotation, &local.rotation));
+        let angles = known.map_or_else(|| quat_to_degrees(local.rotation), |(_, angles)| angles);
+        self.angles = Some((local.rotation, angles));
+        self.revision = entity.revision();
+
+        let out = &mut self.text;
+        out.clear();
+        out.push('{');
+        if let Some(bounds) = entity.bounds() {
+            out.push_str("\"aabb\":{\"max\":");
+            print::vec3(out, bounds.max);
+            out.push_str(",\"min\":");
+            print::vec3(out, bounds.min);
+            out.push_str("},");
+        }
+        if let Some(anim) = entity.anim() {
+            out.extend(["\"anim\":\"", anim, "\","]);
+        }
+        if entity.frame() != 0 {
+            out.push_str("\"frame\":");
+            print::integer(out, entity.frame());
+            out.push(',');
+        }
+        out.push_str("\"id\":");
+        print::integer(out, entity.id());
+        out.extend([",\"kind\":\"", entity.kind()]);
+        out.extend(["\",\"material\":\"", entity.material().unwrap_or_default()]);
+        out.extend(["\",\"model\":\"", entity.model().unwrap_or_default()]);
+        out.extend(["\",\"name\":\"", entity.name()]);
+        out.extend(["\",\"parent\":\"", entity.parent_name().unwrap_or_default()]);
+        out.push_str("\",\"position\":");
+        print::vec3(out, entity.world_position());
+        out.push_str(",\"rotation_deg\":");
+        print::vec3(out, angles);
+        out.push_str(",\"scale\":");
+        print::vec3(out, local.scale);
+        self.state_at = out.len();
+        out.push_str(",\"tags\":[");
+        print::separated(out, entity.tags(), |out, tag| out.extend(["\"", tag, "\""]));
+        out.push_str(if entity.visible() {
+            "],\"visible\":true}"
+        } else {
+            "],\"visible\":false}"
+        });
+    }
+}

@@ -1,0 +1,199 @@
+//! Changing an entity. Setting what is already so touches nothing, so chunks stay shared.
+
+use vitrine_format::Aabb;
+
+use super::World;
+use crate::{
+    EntityId, Transform, WorldError,
+    limits::within,
+    names::check_name,
+    transform::{canonical, same_bits, same_box},
+};
+
+impl World {
+    /// Sets the whole local transform. World matrices and boxes follow at the end of the tick.
+    #[inline]
+    pub fn set_transform(&mut self, id: EntityId, transform: Transform) -> Result<(), WorldError> {
+        self.entities
+            .set_transform(self.entities.slot(id)?, transform.canonical());
+        Ok(())
+    }
+
+    /// Sets the local position.
+    #[inline]
+    pub fn set_position(&mut self, id: EntityId, position: [f32; 3]) -> Result<(), WorldError> {
+        self.set_transform(
+            id,
+            Transform {
+                position,
+                ..self.entity(id)?.transform()
+            },
+        )
+    }
+
+    /// Sets the local rotation, a quaternion.
+    #[inline]
+    pub fn set_rotation(&mut self, id: EntityId, rotation: [f32; 4]) -> Result<(), WorldError> {
+        self.set_transform(
+            id,
+            Transform {
+                rotation,
+                ..self.entity(id)?.transform()
+            },
+        )
+    }
+
+    /// Sets the local scale.
+    #[inline]
+    pub fn set_scale(&mut self, id: EntityId, scale: [f32; 3]) -> Result<(), WorldError> {
+        self.set_transform(
+            id,
+            Transform {
+                scale,
+                ..self.entity(id)?.transform()
+            },
+        )
+    }
+
+    /// Attaches an entity to `parent`, or detaches it, keeping its local transform.
+    ///
+    /// Returns how many entities it walked: on attaching to a new parent, the entity, its
+    /// descendants and its new ancestors; otherwise 0.
+    ///
+    /// # Errors
+    /// For a dead parent, a cycle, or too deep a hierarchy. Nothing has then changed, and no more
+    /// than the ancestors were walked, except for the last.
+    pub fn set_parent(
+        &mut self,
+        id: EntityId,
+        parent: Option<EntityId>,
+    ) -> Result<usize, WorldError> {
+        let slot = self.entities.slot(id)?;
+        let parent = parent
+            .map(|parent| self.entities.slot(parent))
+            .transpose()?;
+        self.entities.set_parent(slot, parent, &self.limits)
+    }
+
+    /// Sets or clears the model. An unknown one gives no bounds.
+    pub fn set_model(&mut self, id: EntityId, model: Option<&str>) -> Result<(), WorldError> {
+        let entity = self.entities.at(self.entities.slot(id)?);
+        if entity.model() != model {
+            let model = self.names.optional("model name", model)?;
+            self.entities
+                .edit_shape(entity.slot, |record| record.model = model);
+        }
+        Ok(())
+    }
+
+    /// Sets or clears the local box that replaces the model's bounds.
+    pub fn set_hitbox(&mut self, id: EntityId, hitbox: Option<Aabb>) -> Result<(), WorldError> {
+        let (slot, hitbox) = (self.entities.slot(id)?, check_hitbox(hitbox)?);
+        if !same_box(&self.entities.at(slot).hitbox(), &hitbox) {
+            self.entities
+                .edit_shape(slot, |record| record.hitbox = hitbox);
+        }
+        Ok(())
+    }
+
+    /// Sets or clears the material.
+    pub fn set_material(&mut self, id: EntityId, material: Option<&str>) -> Result<(), WorldError> {
+        let entity = self.entities.at(self.entities.slot(id)?);
+        if entity.material() != material {
+            let material = self.names.optional("material name", material)?;
+            self.entities
+                .edit(entity.slot, |record| record.material = material);
+        }
+        Ok(())
+    }
+
+    /// Sets or clears the name of the clip.
+    pub fn set_anim(&mut self, id: EntityId, anim: Option<&str>) -> Result<(), WorldError> {
+        let entity = self.entities.at(self.entities.slot(id)?);
+        if entity.anim() != anim {
+            let anim = self.names.optional("clip name", anim)?;
+            self.entities.edit(entity.slot, |record| record.anim = anim);
+        }
+        Ok(())
+    }
+
+    /// Adds a tag after the others. Returns whether it is new.
+    pub fn add_tag(&mut self, id: EntityId, tag: &str) -> Result<bool, WorldError> {
+        let entity = self.entities.at(self.entities.slot(id)?);
+        if entity.has_tag(tag) {
+            return Ok(false);
+        }
+        let tag = self.names.checked("tag", tag)?;
+        within!(self.limits, tags_per_entity, entity.tags().len() + 1)?;
+        self.entities.add_tag(entity.slot, tag);
+        Ok(true)
+    }
+
+    /// Removes a tag. Returns whether the entity had it.
+    pub fn remove_tag(&mut self, id: EntityId, tag: &str) -> Result<bool, WorldError> {
+        let entity = self.entity(id)?;
+        check_name("tag", tag)?;
+        let had = entity.has_tag(tag);
+        if had {
+            self.entities.remove_tag(entity.slot, tag);
+        }
+        Ok(had)
+    }
+
+    /// Shows or hides this entity alone. A hidden one still collides.
+    pub fn set_visible(&mut self, id: EntityId, visible: bool) -> Result<(), WorldError> {
+        let entity = self.entity(id)?;
+        if entity.visible() != visible {
+            self.entities
+                .edit(entity.slot, |record| record.visible = visible);
+        }
+        Ok(())
+    }
+
+    /// Sets the draw order, from -1000 to 1000.
+    pub fn set_layer(&mut self, id: EntityId, layer: i32) -> Result<(), WorldError> {
+        let entity = self.entity(id)?;
+        if entity.layer() != check_layer(layer)? {
+            self.entities
+                .edit(entity.slot, |record| record.layer = layer);
+        }
+        Ok(())
+    }
+
+    /// Sets the cell of a sprite sheet.
+    pub fn set_frame(&mut self, id: EntityId, frame: u16) -> Result<(), WorldError> {
+        let entity = self.entity(id)?;
+        if entity.frame() != frame {
+            self.entities
+                .edit(entity.slot, |record| record.frame = frame);
+        }
+        Ok(())
+    }
+
+    /// Sets the red, green, blue and alpha that multiply the entity's colour. It is not traced.
+    pub fn set_tint(&mut self, id: EntityId, tint: [f32; 4]) -> Result<(), WorldError> {
+        let (entity, tint) = (self.entity(id)?, tint.map(canonical));
+        if !same_bits(&entity.tint(), &tint) {
+            self.entities.edit(entity.slot, |record| record.tint = tint);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_hitbox(hitbox: Option<Aabb>) -> Result<Option<Aabb>, WorldError> {
+    let valid = |Aabb { min, max }: &Aabb| {
+        (0..3).all(|axis| [f32::MIN, min[axis], max[axis], f32::MAX].is_sorted())
+    };
+    match hitbox {
+        Some(hitbox) if !valid(&hitbox) => Err(WorldError::BadHitbox(hitbox)),
+        _ => Ok(hitbox),
+    }
+}
+
+pub(super) fn check_layer(layer: i32) -> Result<i32, WorldError> {
+    if (-1000..=1000).contains(&layer) {
+        Ok(layer)
+    } else {
+        Err(WorldError::BadLayer(layer))
+    }
+}

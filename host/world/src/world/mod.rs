@@ -1,0 +1,335 @@
+//! The world that a game plays in, and its tick.
+
+mod edit;
+mod scene;
+mod snapshot;
+mod spawn;
+
+use std::{
+    collections::BTreeSet,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+pub use snapshot::Snapshot;
+pub use spawn::Template;
+use vitrine_format::{Aabb, Camera, Color, InvariantSpec, Light, Scene};
+
+use crate::{
+    Behaviours, Entity, EntityId, Events, ModelBounds, Rng, Saves, WorldError, WorldLimits,
+    entities::Entities,
+    events::EventLog,
+    invariants::Invariants,
+    json::{
+        Canonicaliser,
+        print::Scalar::{Count, Text},
+    },
+    limits::within,
+    names::{Name, NameCache},
+};
+
+/// What stays the same throughout a run.
+#[derive(Clone)]
+pub struct WorldConfig {
+    /// The game's kinds. A kind's index here is its [`Entity::behaviour`].
+    pub kinds: Vec<String>,
+    /// Where the bounds of models come from.
+    pub models: ModelBounds,
+    /// Seeds the generator.
+    pub seed: u64,
+    /// The invariants to check.
+    pub invariants: Vec<InvariantSpec>,
+    /// The box that `within_bounds` checks.
+    pub bounds: Aabb,
+    /// How much the game may ask for.
+    pub limits: WorldLimits,
+}
+
+impl Default for WorldConfig {
+    fn default() -> Self {
+        Self {
+            kinds: Vec::new(),
+            models: Arc::new(|_| None),
+            seed: 0,
+            invariants: Vec::new(),
+            bounds: Aabb {
+                min: [f32::MIN; 3],
+                max: [f32::MAX; 3],
+            },
+            limits: WorldLimits::default(),
+        }
+    }
+}
+
+/// What the end of a tick had to do. The same on any host, so it can be charged for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TickWork {
+    /// Live entities that were spawned or changed in transform, parent or local box, and their
+    /// descendants.
+    pub placed: usize,
+    /// Overlapping pairs, as [`WorldLimits::contacts`] counts them.
+    pub contacts: usize,
+}
+
+/// The state that is not in entities or invariants. Cheap to clone.
+#[derive(Clone)]
+struct Globals {
+    tick: u64,
+    rng: Rng,
+    scene: Name,
+    last_id: EntityId,
+    camera: Camera,
+    light: Light,
+    background: Color,
+    saves: Saves,
+}
+
+/// Everything in a run that the host keeps for the game.
+///
+/// A method that takes an id accepts one despawned in this tick, and fails with
+/// [`WorldError::UnknownEntity`] for one that is unknown or dropped.
+pub struct World {
+    /// Tells this world from every other in the process, for caches of what it holds.
+    pub(crate) serial: u64,
+    pub(crate) limits: WorldLimits,
+    pub(crate) entities: Entities,
+    kinds: Vec<String>,
+    globals: Globals,
+    invariants: Invariants,
+    events: EventLog,
+    changed_saves: BTreeSet<Name>,
+    /// Whether a scene load has begun and not finished.
+    loading: bool,
+    names: NameCache,
+    canonicaliser: Canonicaliser,
+    /// Backs the lists of ids that calls return.
+    returned_ids: Vec<EntityId>,
+}
+
+impl World {
+    /// An empty world in tick 0.
+    pub fn new(config: WorldConfig) -> Self {
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
+        Self {
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+            limits: config.limits,
+            entities: Entities::new(&config.kinds, config.models),
+            kinds: config.kinds,
+            globals: Globals {
+                tick: 0,
+                rng: Rng::new(config.seed),
+                scene: Name::default(),
+                last_id: 0,
+                camera: Camera::default(),
+                light: Light::default(),
+                background: Scene::DEFAULT_BACKGROUND,
+                saves: Saves::default(),
+            },
+            invariants: Invariants::new(config.invariants, config.bounds),
+            events: EventLog::default(),
+            changed_saves: BTreeSet::new(),
+            loading: false,
+            names: NameCache::default(),
+            canonicaliser: Canonicaliser::default(),
+            returned_ids: Vec::new(),
+        }
+    }
+
+    /// The current tick: 0 until the first [`begin_tick`](Self::begin_tick).
+    pub fn tick(&self) -> u64 {
+        self.globals.tick
+    }
+
+    /// Ends tick 0, after `init`: drops the despawned and works out matrices and boxes. The
+    /// overlaps that are then present are not collisions.
+    pub fn settle(&mut self) {
+        self.entities.settle();
+    }
+
+    /// Starts the next tick, forgetting the last one's events and save changes.
+    #[inline]
+    pub fn begin_tick(&mut self) {
+        self.globals.tick += 1;
+        self.forget_tick();
+    }
+
+    #[inline]
+    fn forget_tick(&mut self) {
+        self.events.clear();
+        if !self.changed_saves.is_empty() {
+            self.changed_saves.clear();
+        }
+    }
+
+    /// Drops the despawned, works out matrices and boxes, and emits collisions.
+    ///
+    /// # Errors
+    /// Past [`WorldLimits::contacts`]; no collisions are then emitted.
+    #[inline]
+    pub fn end_tick(&mut self) -> Result<TickWork, WorldError> {
+        if self.entities.is_settled() {
+            Ok(TickWork::default())
+        } else {
+            self.collide()
+        }
+    }
+
+    fn collide(&mut self) -> Result<TickWork, WorldError> {
+        let collisions = &mut self.events.collisions;
+        let work = self.entities.collide(collisions, self.limits.contacts);
+        within!(self.limits, contacts, work.contacts).inspect_err(|_| collisions.clear())?;
+        collisions.sort_unstable();
+        Ok(work)
+    }
+
+    /// The game's own invariants among those to check, in list order.
+    pub fn game_invariants(&self) -> impl Iterator<Item = &str> {
+        self.invariants.specs().filter_map(|spec| match spec {
+            InvariantSpec::Game(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Checks the invariants once the tick has ended, and emits a violation for each that begins
+    /// to fail. `predicate` is asked whether each of the [game's](Self::game_invariants) holds.
+    ///
+    /// # Errors
+    /// The first error of `predicate`.
+    #[inline]
+    pub fn check_invariants<E>(
+        &mut self,
+        predicate: impl FnMut(&str) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        let violations = &mut self.events.violations;
+        self.invariants
+            .check(&mut self.entities, self.globals.tick, violations, predicate)
+    }
+
+    /// An entity to read.
+    #[inline]
+    pub fn entity(&self, id: EntityId) -> Result<Entity<'_>, WorldError> {
+        self.entities.slot(id).map(|slot| self.entities.at(slot))
+    }
+
+    /// Whether `id`, which may be any number, is a live entity.
+    #[inline]
+    pub fn alive(&self, id: EntityId) -> bool {
+        self.entities.get(id).is_some_and(Entity::is_alive)
+    }
+
+    /// The live entity called `name`.
+    pub fn find(&self, name: &str) -> Option<EntityId> {
+        self.entities
+            .named(name)
+            .filter(|entity| entity.is_alive())
+            .map(Entity::id)
+    }
+
+    /// The live entities, in id order.
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
+        self.entities.iter()
+    }
+
+    /// The live entities that have `tag`, in id order.
+    pub fn tagged<'a>(&'a self, tag: &str) -> impl ExactSizeIterator<Item = EntityId> + use<'a> {
+        self.entities.tagged(tag).map(Entity::id)
+    }
+
+    /// The entities that have a behaviour. Between ticks all are alive; during one, those that
+    /// are despawned stay listed until it ends.
+    #[inline]
+    pub fn behaviours(&self) -> &Behaviours {
+        self.entities.behaviours()
+    }
+
+    /// The other live entities whose stored boxes overlap this one's, in id order. It changes
+    /// nothing that can be seen, but may index what has been spawned.
+    pub fn overlapping(&mut self, id: EntityId) -> Result<&[EntityId], WorldError> {
+        self.entities
+            .overlapping(self.entities.slot(id)?, &mut self.returned_ids);
+        Ok(&self.returned_ids)
+    }
+
+    /// Replaces the source of model bounds, asking it again for every entity. Boxes follow at the
+    /// end of the tick. Snapshots do not hold the source: set the right one before restoring.
+    pub fn set_models(&mut self, models: ModelBounds) {
+        self.entities.set_models(models);
+    }
+
+    /// The run's one generator. A scene load does not reseed it.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.globals.rng
+    }
+
+    /// Emits a game event. `fields` is a JSON object, or empty; `name` may be any text, and
+    /// replaces a field called `event`.
+    pub fn emit(&mut self, name: &str, fields: &str) -> Result<(), WorldError> {
+        self.events
+            .game(name, fields, &mut self.canonicaliser, &self.limits)
+    }
+
+    /// The events of the current tick so far.
+    pub fn events(&self) -> Events<'_> {
+        Events {
+            log: &self.events,
+            entities: &self.entities,
+        }
+    }
+
+    /// The saves.
+    pub fn saves(&self) -> &Saves {
+        &self.globals.saves
+    }
+
+    /// Adds a save that the run begins with, without an event.
+    pub fn preload_save(&mut self, name: &str, json: &str) -> Result<(), WorldError> {
+        let text = self
+            .globals
+            .saves
+            .prepare(name, json, &mut self.canonicaliser, &self.limits)?;
+        self.globals.saves.insert(name.into(), text);
+        Ok(())
+    }
+
+    /// Stores a JSON object or array, in canonical form, and emits `save_write`.
+    pub fn write_save(&mut self, name: &str, json: &str) -> Result<(), WorldError> {
+        let text = self
+            .globals
+            .saves
+            .prepare(name, json, &mut self.canonicaliser, &self.limits)?;
+        let bytes = Count(text.len() as u64);
+        let event = [
+            ("bytes", bytes),
+            ("event", Text("save_write")),
+            ("name", Text(name)),
+        ];
+        self.events.builtin(&event, &self.limits)?;
+        let name = self.names.share(name);
+        self.changed_saves.insert(name.clone());
+        self.globals.saves.insert(name, text);
+        Ok(())
+    }
+
+    /// Removes a save and emits `save_remove`, if there is one. Returns whether there was.
+    pub fn remove_save(&mut self, name: &str) -> Result<bool, WorldError> {
+        if self.globals.saves.read(name)?.is_none() {
+            return Ok(false);
+        }
+        self.events.builtin(
+            &[("event", Text("save_remove")), ("name", Text(name))],
+            &self.limits,
+        )?;
+        self.changed_saves.insert(self.names.share(name));
+        self.globals.saves.remove(name);
+        Ok(true)
+    }
+
+    /// The saves written or removed in this tick, by name, each with its text if it now exists.
+    pub fn save_changes(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.changed_saves
+            .iter()
+            .map(|name| (&**name, self.globals.saves.get(name)))
+    }
+}

@@ -1,0 +1,3 @@
+//! The world, through its public interface.
+
+mod reference_run;
