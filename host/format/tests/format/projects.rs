@@ -1,0 +1,92 @@
+//! Whole projects, in memory and on disk.
+
+use vitrine_format::*;
+
+const MANIFEST: (&str, &str) = (
+    "vitrine.json",
+    r#"{"vitrine":"project/1","name":"a","icon":"i.png"}"#,
+);
+const MODEL: &str =
+    r#"{"vitrine":"model/1","parts":[{"shape":"box","size":[1,1,1],"material":"wood"}]}"#;
+const SCENE: &str = r#"{"vitrine":"scene/1","camera":{"position":[0,0,1],"look_at":[0,0,0]},"entities":[
+{"name":"a","kind":"k","model":"crat"},{"name":"b","kind":"k","model":"crat"}]}"#;
+
+fn load(assets: &[(&str, &str)]) -> Result<Project, FileErrors> {
+    Project::load(Files::new([&[MANIFEST, ("i.png", "")], assets].concat()).unwrap())
+}
+
+#[test]
+fn assets_are_indexed_and_missing_ones_warned_about() {
+    let project = load(&[
+        ("assets/scenes/main.vscene", SCENE),
+        ("assets/models/props/crate.Model.Json", MODEL),
+        ("assets/models/.old/crate.vmodel", "junk"),
+        ("assets/materials/wood.mat.json", "not read yet"),
+        ("assets/stray.vmodel", MODEL),
+    ])
+    .unwrap();
+    assert_eq!(project.models.keys().collect::<Vec<_>>(), ["crate"]);
+    assert_eq!(
+        project.names(AssetKind::Material).collect::<Vec<_>>(),
+        ["wood"]
+    );
+    assert_eq!(
+        project
+            .warnings
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>(),
+        [
+            "assets/stray.vmodel:1:1: ignored: a model belongs in assets/models",
+            r#"assets/scenes/main.vscene:2:32: entities[0].model: there is no model "crat"; did you mean "crate"?"#,
+        ]
+    );
+}
+
+#[test]
+fn the_errors_of_all_files_come_together() {
+    let errors = load(&[
+        ("assets/models/a.model.json", MODEL),
+        ("assets/models/b/a.vmodel", MODEL),
+        ("assets/scenes/main.vscene", ""),
+    ]);
+    assert_eq!(
+        errors.unwrap_err().to_string(),
+        "assets/models/b/a.vmodel:1:1: the model \"a\" is also in \"assets/models/a.model.json\"; rename one\n\
+         assets/scenes/main.vscene:1:1: bad JSON: the text is empty"
+    );
+}
+
+#[test]
+fn a_folder_gives_its_manifest_icon_and_assets_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let error = Files::read(folder.path()).unwrap_err().to_string();
+    assert!(error.contains("has no vitrine.json"), "{error}");
+    let kept = [MANIFEST, ("i.png", "icon"), ("assets/my art/é.png", "art")];
+    for (path, text) in kept
+        .into_iter()
+        .chain([("src/lib.rs", ""), ("assets/.cooked/a", "")])
+    {
+        write_atomic(folder.path().join(path), text.as_bytes()).unwrap();
+    }
+    assert_eq!(
+        Files::read(folder.path()).unwrap(),
+        Files::new(kept).unwrap()
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_may_not_leave_the_project_or_loop() {
+    let folder = tempfile::tempdir().unwrap();
+    let project = folder.path().join("project");
+    write_atomic(folder.path().join("outside"), b"").unwrap();
+    write_atomic(project.join(MANIFEST.0), MANIFEST.1.as_bytes()).unwrap();
+    std::fs::create_dir(project.join("assets")).unwrap();
+    for (target, expected) in [("../../outside", "cannot read"), (".", "does a link loop?")] {
+        std::os::unix::fs::symlink(target, project.join("assets/link")).unwrap();
+        let error = Files::read(&project).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+        std::fs::remove_file(project.join("assets/link")).unwrap();
+    }
+}

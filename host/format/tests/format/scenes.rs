@@ -1,0 +1,84 @@
+//! Scene files.
+
+use vitrine_format::*;
+
+use crate::messages;
+
+const CAMERA: &str = r#""camera":{"position":[0,0,1],"look_at":[0,0,0]}"#;
+
+fn scene(fields: &str) -> Result<Scene, FileErrors> {
+    Scene::parse(
+        "s/one.Scene.JSON",
+        format!("{{\"vitrine\":\"scene/1\",{fields}}}").as_bytes(),
+    )
+}
+
+fn entities(list: &str) -> Result<Scene, FileErrors> {
+    scene(&format!("{CAMERA},\"entities\":[\n{list}]"))
+}
+
+#[test]
+fn defaults_are_filled_and_parents_resolved() {
+    let scene = entities(r##"{"name":"a","kind":"hreo","parent":"b","tint":"#ff000080","model":""},{"name":"b","kind":"static"}"##).unwrap();
+    assert_eq!(
+        (&*scene.name, scene.background.to_string()),
+        ("one", "#202830".into())
+    );
+    assert_eq!(
+        scene.camera.projection,
+        Projection::Perspective { fov_deg: 60.0 }
+    );
+    let [a, b] = &scene.entities[..] else {
+        panic!("expected two entities")
+    };
+    assert_eq!((a.parent, a.tint.a, &a.model), (Some(1), 0x80, &None));
+    assert_eq!((b.parent, b.scale, b.visible), (None, [1.0; 3], true));
+    assert_eq!(scene.check_kinds(&["hreo"]), Ok(()));
+    assert_eq!(
+        scene.check_kinds(&["hero"]).unwrap_err().to_string(),
+        r#"s/one.Scene.JSON:2:20: entities[0].kind: unknown kind "hreo"; did you mean "hero"?"#
+    );
+}
+
+#[test]
+fn bad_entities_are_refused() {
+    let list = r#"{"name":"wall","kind":"k","parent":"wall"},
+        {"name":"wall","kind":"k","parent":"wal"},
+        {"name":"c","kind":"k","parent":"d","scale":[1,0,1e39],"tags":["t","t"]},
+        {"name":"d","parent":"c","hitbox":[[1,0,0],[0,0,0]],"layer":1001,"position":[1,2]}"#;
+    assert_eq!(
+        messages(entities(list)),
+        [
+            "entities[0].parent: makes the entity its own ancestor",
+            r#"entities[1].name: "wall" is taken by the entity on line 2"#,
+            r#"entities[1].parent: there is no entity "wal"; did you mean "wall"?"#,
+            "entities[2].parent: makes the entity its own ancestor",
+            "entities[2].scale[1]: a scale must not be 0",
+            "entities[2].scale[2]: must be a number that fits a 32-bit float, not 1e39",
+            "entities[2].tags[1]: is already in the list",
+            "entities[3].kind: is required",
+            "entities[3].hitbox: min must not be greater than max on any axis",
+            "entities[3].layer: must be a whole number from -1000 to 1000, not 1001",
+            "entities[3].position: must be a list of 3 numbers, not a list of 2",
+        ]
+    );
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let fields = r##""camera":{"type":"orthographic","fov_deg":60,"near":300,"position":[0,0,0],"look_at":[0,0,0]},
+        "light":{"direction":[0,0,0],"color":"#ffffffff"},"background":"red","map":"m""##;
+    assert_eq!(
+        messages(scene(fields)),
+        [
+            "camera.size: is required",
+            "camera.fov_deg: is only for a perspective camera; use size",
+            "camera.near: near (300) must be less than far (200)",
+            "camera.look_at: must differ from position",
+            "light.direction: must not be zero",
+            r##"light.color: must be #RRGGBB, without alpha, not "#ffffffff""##,
+            r#"background: "red" is not a colour; write #RRGGBB or #RRGGBBAA"#,
+            "map: tile maps are not supported yet",
+        ]
+    );
+}
