@@ -11,6 +11,8 @@
 mod forest;
 mod search;
 mod split;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::ops::ControlFlow;

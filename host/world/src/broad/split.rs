@@ -7,14 +7,14 @@
 
 use super::tree::{Item, greater, lesser};
 
-/// Coordinates are clamped to this, so that sums over a whole tree stay finite.
-const FAR: f32 = 1e28;
+/// Coordinates are made finite and scaled by this, so that sums over a whole tree stay finite too.
+const SHRINK: f32 = 1.0 / (1 << 24) as f32;
 
 #[inline]
 fn key(item: &Item, dimension: usize) -> f32 {
-    let clamp = |value| lesser(greater(value, -FAR), FAR);
+    let shrunk = |value| lesser(greater(value, f32::MIN), f32::MAX) * SHRINK;
     let axis = dimension % 3;
-    let (min, max) = (clamp(item.bounds.min[axis]), clamp(item.bounds.max[axis]));
+    let (min, max) = (shrunk(item.bounds.min[axis]), shrunk(item.bounds.max[axis]));
     if dimension < 3 {
         (min + max) * 0.5
     } else {
