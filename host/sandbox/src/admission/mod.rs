@@ -1,0 +1,246 @@
+//! Decides whether a component may run, and names everything that is wrong with one that may not.
+
+mod features;
+mod module_survey;
+mod wiring;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use features::ALLOWED_FEATURES;
+pub use module_survey::ModuleSurvey;
+pub use wiring::Wiring;
+
+use crate::layout::{MAX_SLOTS, WASM_PAGE};
+use crate::{SandboxLimits, rewrite};
+
+/// What admission found out about a component.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Facts {
+    /// The names of its imports.
+    pub imports: Vec<String>,
+    /// The names of its exports.
+    pub exports: Vec<String>,
+    /// Its size.
+    pub code_bytes: u64,
+    /// Its core modules.
+    pub modules: u64,
+    /// The functions that they define.
+    pub functions: u64,
+    /// The wasm proposals, beyond version 1.0, whose instructions it uses.
+    pub features: Vec<String>,
+    /// The starting size of its memory in wasm pages, if it has one.
+    pub memory_pages: Option<u64>,
+    /// The maximum that the memory declares.
+    pub memory_maximum_pages: Option<u64>,
+    /// The starting size of all its tables.
+    pub table_elements: u64,
+    /// Its mutable globals and passive data segments.
+    pub slots: usize,
+    /// The compile cost of its costliest function.
+    pub function_cost: u64,
+    /// The compile cost of all its functions.
+    pub compile_cost: u64,
+}
+
+/// One reason to refuse a component.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    /// What is wrong. It may quote the component's text: escape it.
+    pub what: String,
+    /// What its author can do.
+    pub cure: String,
+}
+
+impl Problem {
+    /// A problem with its cure.
+    pub fn new(what: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self {
+            what: what.into(),
+            cure: cure.into(),
+        }
+    }
+
+    fn malformed(error: impl fmt::Display) -> Self {
+        Self::new(
+            format!("it is not a valid component: {error}"),
+            "build it again",
+        )
+    }
+
+    fn over_limit(what: &str, found: u64, name: &str, limit: u64) -> Option<Self> {
+        (found > limit).then(|| {
+            let what = format!("{what} is {found}, past the limit `{name}` of {limit}");
+            Self::new(
+                what,
+                "make it smaller, or have the host's owner raise the limit",
+            )
+        })
+    }
+}
+
+/// All the reasons for which a component is not admitted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Refusal {
+    /// At least one.
+    pub problems: Vec<Problem>,
+}
+
+impl Refusal {
+    pub(crate) fn if_any(mut problems: Vec<Problem>) -> Result<(), Self> {
+        const MOST: usize = 50;
+        let mut seen = std::collections::HashSet::new();
+        problems.retain(|problem| seen.len() < MOST && seen.insert(problem.what.clone()));
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Self { problems })
+        }
+    }
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self {
+            problems: vec![problem],
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the component is refused:")?;
+        for Problem { what, cure } in &self.problems {
+            write!(f, "\n  {}; {cure}", vitrine_format::escape(what))?;
+        }
+        Ok(())
+    }
+}
+
+/// Checks a component and returns it rewritten.
+pub fn admit(
+    code: &[u8],
+    limits: &SandboxLimits,
+    check: &dyn Fn(&Facts) -> Vec<Problem>,
+) -> Result<(Vec<u8>, Facts), Refusal> {
+    let size = code.len() as u64;
+    if let Some(problem) = Problem::over_limit("its size", size, "code_bytes", limits.code_bytes) {
+        return Err(problem.into());
+    }
+    let mut problems = Vec::new();
+    let wiring = Wiring::trace(code, &mut problems).map_err(Problem::malformed)?;
+    let mut facts = gather_facts(&wiring, size);
+    problems.extend(state_problems(&wiring, &facts, limits));
+    problems.extend(check(&facts));
+
+    // The validator's work grows with the widest signature, so that is bounded first.
+    if let Some(problem) = wiring
+        .modules
+        .iter()
+        .find_map(ModuleSurvey::signature_problem)
+    {
+        problems.push(problem);
+        return Err(Refusal { problems });
+    }
+    let mut analyses = Vec::new();
+    match rewrite::analyse(code, limits) {
+        Ok(analysed) => {
+            facts.function_cost = analysed.function_cost;
+            facts.compile_cost = analysed.compile_cost;
+            facts.features = analysed.features;
+            analyses = analysed.functions;
+        }
+        Err(error) => problems.extend(features::explain(code, &error)),
+    }
+    let (function, all) = (facts.function_cost, facts.compile_cost);
+    let what = "the compile cost of one function";
+    problems.extend(Problem::over_limit(
+        what,
+        function,
+        "function_cost",
+        limits.function_cost,
+    ));
+    problems.extend(Problem::over_limit(
+        "its compile cost",
+        all,
+        "compile_cost",
+        limits.compile_cost,
+    ));
+    Refusal::if_any(problems)?;
+
+    let rewritten = rewrite::component(code, &wiring, &facts, &analyses);
+    Ok((rewritten.map_err(Problem::malformed)?, facts))
+}
+
+fn gather_facts(wiring: &Wiring, code_bytes: u64) -> Facts {
+    let modules = &wiring.modules;
+    let memory = modules.iter().find_map(|module| module.memories.first());
+    let tables = modules.iter().map(|module| module.table_elements);
+    Facts {
+        imports: wiring.imports.iter().map(|name| name.to_string()).collect(),
+        exports: wiring.exports.iter().map(|name| name.to_string()).collect(),
+        code_bytes,
+        modules: modules.len() as u64,
+        functions: modules
+            .iter()
+            .map(|module| module.defined_functions() as u64)
+            .sum(),
+        memory_pages: memory.map(|memory| memory.initial),
+        memory_maximum_pages: memory.and_then(|memory| memory.maximum),
+        table_elements: tables.fold(0, u64::saturating_add),
+        slots: modules.iter().map(ModuleSurvey::slots).sum(),
+        ..Facts::default()
+    }
+}
+
+/// State that a snapshot could not hold, or that starts out past a limit.
+fn state_problems(wiring: &Wiring, facts: &Facts, limits: &SandboxLimits) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let memories: usize = wiring
+        .modules
+        .iter()
+        .map(|module| module.memories.len())
+        .sum();
+    if memories > 1 {
+        problems.push(Problem::new(
+            format!("it has {memories} linear memories, and a snapshot holds one"),
+            "link its modules against one shared memory",
+        ));
+    }
+    if wiring
+        .modules
+        .iter()
+        .any(ModuleSurvey::has_mutable_reference)
+    {
+        problems.push(Problem::new(
+            "it has a mutable global that holds a reference, which a snapshot could not hold",
+            "keep a table index in an i32 instead",
+        ));
+    }
+    if facts.slots > MAX_SLOTS {
+        problems.push(Problem::new(
+            format!("it has more than {MAX_SLOTS} mutable globals and passive data segments"),
+            "keep that state in linear memory",
+        ));
+    }
+    let bytes = facts
+        .memory_pages
+        .unwrap_or(0)
+        .saturating_mul(WASM_PAGE as u64);
+    let what = "the starting size of its memory";
+    problems.extend(Problem::over_limit(
+        what,
+        bytes,
+        "memory_bytes",
+        limits.memory_bytes,
+    ));
+    let (what, elements) = ("the size of its tables", facts.table_elements);
+    problems.extend(Problem::over_limit(
+        what,
+        elements,
+        "table_elements",
+        limits.table_elements,
+    ));
+    problems
+}

@@ -1,0 +1,151 @@
+//! Copy-on-write images of a memory, kept level with it through its dirty map.
+
+use std::sync::Arc;
+
+use crate::layout::{MARK_REACH, PAGE_SHIFT};
+
+/// The size of the pages in which a memory is tracked and shared.
+pub const PAGE_BYTES: usize = 1 << PAGE_SHIFT;
+const CHUNK_PAGES: usize = 64;
+
+type Page = [u8; PAGE_BYTES];
+/// `None` stands for zeros, here and for a whole chunk.
+type Chunk = [Option<Arc<Page>>; CHUNK_PAGES];
+
+static ZEROS: Page = [0; PAGE_BYTES];
+
+/// A running memory and the marks on the pages written since it last equalled its image.
+pub struct LiveMemory<'a> {
+    pub bytes: &'a mut [u8],
+    pub dirty: &'a mut [u8],
+}
+
+impl LiveMemory<'_> {
+    /// Clears the marks, visiting each page that may have changed with how far it may have.
+    fn drain(&mut self, mut visit: impl FnMut(usize, &mut Page, usize)) {
+        const STRIDE: usize = 128;
+        let (pages, _) = self.bytes.as_chunks_mut::<PAGE_BYTES>();
+        for first in (0..self.dirty.len()).step_by(STRIDE) {
+            let stride = first..(first + STRIDE).min(self.dirty.len());
+            if self.dirty[stride.clone()]
+                .iter()
+                .fold(0, |any, mark| any | mark)
+                == 0
+            {
+                continue;
+            }
+            for index in stride {
+                if std::mem::take(&mut self.dirty[index]) == 0 {
+                    continue;
+                }
+                visit(index, &mut pages[index], PAGE_BYTES);
+                if self.dirty.get(index + 1) == Some(&0) {
+                    visit(index + 1, &mut pages[index + 1], MARK_REACH);
+                }
+            }
+        }
+    }
+}
+
+/// The content of a memory at one moment. Clones share their pages.
+#[derive(Clone, Default)]
+pub struct Image {
+    chunks: Vec<Option<Arc<Chunk>>>,
+    pages: usize,
+}
+
+impl Image {
+    /// An image of `pages` pages of zeros.
+    pub fn zeroed(pages: usize) -> Self {
+        let mut image = Self::default();
+        image.extend_to(pages);
+        image
+    }
+
+    /// The size of the memory.
+    pub fn byte_len(&self) -> usize {
+        self.pages * PAGE_BYTES
+    }
+
+    /// The pages that hold anything but zeros, with their numbers, in order.
+    pub fn used_pages(&self) -> impl Iterator<Item = (usize, &[u8; PAGE_BYTES])> {
+        let stored = (0..self.pages).filter_map(|index| Some((index, &**self.stored(index)?)));
+        stored.filter(|(_, page)| **page != ZEROS)
+    }
+
+    /// Replaces a page. One past the end is left out.
+    pub fn set_page(&mut self, index: usize, content: &[u8; PAGE_BYTES]) {
+        if index >= self.pages {
+            return;
+        }
+        let chunk = self.chunks[index / CHUNK_PAGES]
+            .get_or_insert_with(|| Arc::new([const { None }; CHUNK_PAGES]));
+        let slot = &mut Arc::make_mut(chunk)[index % CHUNK_PAGES];
+        match slot.as_mut().and_then(Arc::get_mut) {
+            Some(unshared) => *unshared = *content,
+            None => *slot = Some(Arc::new(*content)),
+        }
+    }
+
+    /// Reads a whole memory, whatever its marks say.
+    pub(crate) fn scan(bytes: &[u8]) -> Self {
+        let (pages, _) = bytes.as_chunks::<PAGE_BYTES>();
+        let mut image = Self::zeroed(pages.len());
+        for (index, page) in pages.iter().enumerate().filter(|(_, page)| **page != ZEROS) {
+            image.set_page(index, page);
+        }
+        image
+    }
+
+    /// Takes in what the memory has changed.
+    pub(crate) fn absorb(&mut self, live: &mut LiveMemory) {
+        self.extend_to(live.dirty.len());
+        live.drain(|index, page, reach| {
+            if page[..reach] != self.page(index)[..reach] {
+                self.set_page(index, page);
+            }
+        });
+    }
+
+    /// Undoes what the memory has changed.
+    pub(crate) fn revert(&self, live: &mut LiveMemory) {
+        live.drain(|index, page, reach| page[..reach].copy_from_slice(&self.page(index)[..reach]));
+    }
+
+    /// Makes the memory, which has the size of `target`, and this image equal to `target`.
+    pub(crate) fn switch_to(&mut self, target: &Self, live: &mut LiveMemory) {
+        self.extend_to(target.pages);
+        self.revert(live);
+        let (pages, _) = live.bytes.as_chunks_mut::<PAGE_BYTES>();
+        for (number, pages) in pages.chunks_mut(CHUNK_PAGES).enumerate() {
+            if same(self.chunks[number].as_ref(), target.chunks[number].as_ref()) {
+                continue;
+            }
+            for (index, page) in (number * CHUNK_PAGES..).zip(pages) {
+                if !same(self.stored(index), target.stored(index)) {
+                    *page = *target.page(index);
+                }
+            }
+            self.chunks[number].clone_from(&target.chunks[number]);
+        }
+    }
+
+    fn extend_to(&mut self, pages: usize) {
+        if pages > self.pages {
+            self.pages = pages;
+            self.chunks.resize(pages.div_ceil(CHUNK_PAGES), None);
+        }
+    }
+
+    fn stored(&self, index: usize) -> Option<&Arc<Page>> {
+        self.chunks.get(index / CHUNK_PAGES)?.as_ref()?[index % CHUNK_PAGES].as_ref()
+    }
+
+    fn page(&self, index: usize) -> &Page {
+        self.stored(index).map_or(&ZEROS, |page| page)
+    }
+}
+
+fn same<T>(a: Option<&Arc<T>>, b: Option<&Arc<T>>) -> bool {
+    a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
+}

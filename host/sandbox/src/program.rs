@@ -1,0 +1,91 @@
+//! A component that has been admitted and compiled.
+
+use std::path::PathBuf;
+
+use wasmtime::component::Component;
+
+use crate::cache::CacheEntry;
+use crate::{Backend, Facts, Problem, Refusal, SandboxLimits, admission, engine};
+
+/// How components are compiled and what they may use.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The wasm engine.
+    pub backend: Backend,
+    /// The counted limits.
+    pub limits: SandboxLimits,
+    /// Where compiled code is kept between processes. The host runs what it finds there, so
+    /// nobody but its owner may be able to write to this folder.
+    pub cache_dir: Option<PathBuf>,
+}
+
+/// Why a component did not become a [`Program`].
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// The component is not admitted.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The wasm engine failed on an admitted component, or does not run on this machine.
+    #[error("the wasm engine failed: {0:#}")]
+    Engine(wasmtime::Error),
+}
+
+/// A component that has been admitted and compiled.
+#[derive(Clone)]
+pub struct Program {
+    component: Component,
+    facts: Facts,
+    limits: SandboxLimits,
+}
+
+impl Program {
+    /// Admits, rewrites and compiles a component, or takes all that from the cache.
+    ///
+    /// `check` gives the embedder's own objections, such as unknown imports, so that one refusal
+    /// names everything that is wrong.
+    ///
+    /// # Errors
+    /// [`LoadError::Refused`] lists each problem with its cure.
+    pub fn load(
+        code: &[u8],
+        settings: &Settings,
+        check: impl Fn(&Facts) -> Vec<Problem>,
+    ) -> Result<Self, LoadError> {
+        let limits = settings.limits;
+        let engine = engine::create(settings.backend, &limits).map_err(LoadError::Engine)?;
+        let entry = settings.cache_dir.as_deref();
+        let entry = entry.map(|dir| CacheEntry::locate(dir, code, &engine, &limits));
+        if let Some((component, facts)) = entry.as_ref().and_then(|entry| entry.read(&engine)) {
+            Refusal::if_any(check(&facts))?;
+            return Ok(Self {
+                component,
+                facts,
+                limits,
+            });
+        }
+        let (rewritten, facts) = admission::admit(code, &limits, &check)?;
+        let component = Component::from_binary(&engine, &rewritten).map_err(LoadError::Engine)?;
+        if let Some(entry) = entry {
+            entry.write(&component, &facts);
+        }
+        Ok(Self {
+            component,
+            facts,
+            limits,
+        })
+    }
+
+    /// The compiled component, for finding its exports and its engine.
+    pub fn component(&self) -> &Component {
+        &self.component
+    }
+
+    /// What admission found out.
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    pub(crate) fn limits(&self) -> &SandboxLimits {
+        &self.limits
+    }
+}

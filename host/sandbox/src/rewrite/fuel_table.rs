@@ -1,0 +1,41 @@
+//! What each instruction costs. `docs/limits.md` publishes this table.
+
+use wasmparser::Operator as Op;
+
+/// The version of the fuel and depth rules. It changes whenever any cost does.
+pub const FUEL_TABLE_VERSION: u32 = 1;
+
+/// Bulk memory costs one more for every 2³ whole bytes.
+pub const BULK_BYTES_SHIFT: u32 = 3;
+
+/// The fixed cost of an original instruction.
+pub fn cost(op: &Op) -> u32 {
+    match op {
+        Op::Nop | Op::Drop | Op::Block { .. } | Op::Loop { .. } | Op::Else | Op::End => 0,
+        Op::Br { .. } | Op::BrIf { .. } | Op::BrTable { .. } | Op::If { .. } => 4,
+        Op::I32DivS | Op::I32DivU | Op::I32RemS | Op::I32RemU => 8,
+        Op::I64DivS | Op::I64DivU | Op::I64RemS | Op::I64RemU => 8,
+        Op::F32Div | Op::F64Div | Op::F32x4Div | Op::F64x2Div => 8,
+        Op::F32Sqrt | Op::F64Sqrt | Op::F32x4Sqrt | Op::F64x2Sqrt => 8,
+        Op::Call { .. } | Op::ReturnCall { .. } => 20,
+        Op::CallIndirect { .. } | Op::ReturnCallIndirect { .. } => 20,
+        Op::MemoryCopy { .. } | Op::MemoryFill { .. } | Op::MemoryInit { .. } => 20,
+        Op::TableCopy { .. } | Op::TableFill { .. } | Op::TableInit { .. } => 20,
+        Op::RefFunc { .. } | Op::ElemDrop { .. } => 20,
+        Op::MemoryGrow { .. } | Op::TableGrow { .. } => 1000,
+        _ => 1,
+    }
+}
+
+/// The size of a function's frame, in units of depth.
+///
+/// It counts computed values as well as locals, because an optimiser may keep any of them alive
+/// across a call.
+pub fn frame_size(locals: u64, tallest_stack: u64, computed_values: u64) -> u64 {
+    8 + locals + tallest_stack + computed_values / 4
+}
+
+/// What compiling a function costs. Tracking every local through every branch is quadratic.
+pub fn compile_cost(instructions: u64, locals: u64, branches: u64) -> u64 {
+    50 + instructions + locals + locals * branches / 32
+}

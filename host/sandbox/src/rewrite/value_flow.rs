@@ -1,0 +1,185 @@
+//! Follows values through one function, to leave out NaN fixes and page marks that change nothing.
+//!
+//! Between two merges of control flow every value is known exactly. Across a merge, a local stands
+//! for every value ever put in it, and whatever was on the operand stack counts as shown.
+
+use wasmparser::{MemArg, Operator as Op, ValType};
+
+use super::float_ops::{self, Shape};
+use crate::layout::MARK_REACH;
+
+/// An index into [`ValueFlow::uses`]: 0 is unknown, and 1 + i is local i as last merged.
+type Value = u32;
+const UNKNOWN: Value = 0;
+/// A use that can tell one NaN from another. The lower bits are the [`Shape`]s.
+const SHOWN: u8 = 0x80;
+/// How many recent marks are remembered.
+const RECENT_MARKS: usize = 16;
+
+/// What the rewrite adds to one instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Addition {
+    FixNan(Shape),
+    /// Mark the page at the store's address plus `offset`.
+    MarkPage {
+        stored: ValType,
+        offset: u32,
+    },
+}
+
+#[derive(Default)]
+pub struct ValueFlow {
+    stack: Vec<Value>,
+    /// For each value, the ways in which it is read.
+    uses: Vec<u8>,
+    /// `(to, from)`: whatever reads `to` may be reading `from`.
+    copies: Vec<(Value, Value)>,
+    /// For each local, its value and the stretch between merges in which that holds.
+    locals: Vec<(Value, u32)>,
+    stretch: u32,
+    /// Locals set since the last branch or merge.
+    unsettled: Vec<u32>,
+    marks: Vec<(Value, u32)>,
+    additions: Vec<(u32, Addition, Value)>,
+}
+
+impl ValueFlow {
+    pub fn new(locals: u32) -> Self {
+        Self {
+            uses: vec![0; locals as usize + 1],
+            locals: vec![(UNKNOWN, 0); locals as usize],
+            stretch: 1,
+            ..Self::default()
+        }
+    }
+
+    /// Takes in the validated instruction at `index`, which pops and pushes as `arity` says.
+    pub fn step(&mut self, index: u32, op: &Op, arity: (u32, u32)) {
+        match *op {
+            // A sign change passes a NaN on, to be judged by the uses of the result.
+            Op::Nop | Op::Block { .. } | Op::F32Neg | Op::F32Abs | Op::F64Neg | Op::F64Abs => {}
+            Op::Drop => drop(self.stack.pop()),
+            Op::LocalGet { local_index } => {
+                let (value, stretch) = self.locals[local_index as usize];
+                self.stack.push(if stretch == self.stretch {
+                    value
+                } else {
+                    local_index + 1
+                });
+            }
+            Op::LocalSet { local_index } | Op::LocalTee { local_index } => {
+                let value = self.stack.pop().unwrap_or_else(|| self.fresh());
+                self.locals[local_index as usize] = (value, self.stretch);
+                self.unsettled.push(local_index);
+                self.stack.extend((arity.1 == 1).then_some(value));
+            }
+            Op::If { .. } | Op::Br { .. } | Op::BrIf { .. } | Op::BrTable { .. } | Op::Return => {
+                self.branch();
+            }
+            Op::Loop { .. } | Op::Else | Op::End => {
+                self.branch();
+                self.stretch += 1;
+                self.marks.clear();
+            }
+            _ => self.compute(index, op, arity),
+        }
+    }
+
+    /// The additions that are needed, by the index of their instruction, in order.
+    pub fn finish(mut self) -> Vec<(u32, Addition)> {
+        self.copies.sort_unstable();
+        let mut changed: Vec<Value> = self.copies.iter().map(|&(to, _)| to).collect();
+        changed.dedup();
+        while let Some(to) = changed.pop() {
+            let first = self.copies.partition_point(|copy| copy.0 < to);
+            for &(_, from) in self.copies[first..].iter().take_while(|copy| copy.0 == to) {
+                let gained = self.uses[to as usize] & !self.uses[from as usize];
+                if gained != 0 {
+                    self.uses[from as usize] |= gained;
+                    changed.push(from);
+                }
+            }
+        }
+        let needed = |&&(_, addition, value): &&(u32, Addition, Value)| match addition {
+            // Reading lanes of another width shows a payload as surely as a store does.
+            Addition::FixNan(shape) => self.uses[value as usize] & !(1 << shape as u8) != 0,
+            Addition::MarkPage { .. } => true,
+        };
+        self.additions
+            .iter()
+            .filter(needed)
+            .map(|&(index, addition, _)| (index, addition))
+            .collect()
+    }
+
+    fn fresh(&mut self) -> Value {
+        self.uses.push(0);
+        (self.uses.len() - 1) as Value
+    }
+
+    fn branch(&mut self) {
+        for value in self.stack.drain(..) {
+            self.uses[value as usize] |= SHOWN;
+        }
+        for local in self.unsettled.drain(..) {
+            self.copies.push((local + 1, self.locals[local as usize].0));
+        }
+    }
+
+    fn compute(&mut self, index: u32, op: &Op, (pops, pushes): (u32, u32)) {
+        let float = float_ops::classify(op);
+        let usage = float
+            .as_ref()
+            .map_or(SHOWN, |float| 1 << float.operands as u8);
+        let mut first_operand = UNKNOWN;
+        for _ in 0..pops {
+            first_operand = self.stack.pop().unwrap_or(UNKNOWN);
+            self.uses[first_operand as usize] |= usage;
+        }
+        for _ in 0..pushes {
+            let value = self.fresh();
+            self.stack.push(value);
+            if let Some(shape) = float.as_ref().and_then(|float| float.result) {
+                self.additions.push((index, Addition::FixNan(shape), value));
+            }
+        }
+        if let Some((stored, memarg)) = store(op) {
+            self.mark(index, stored, first_operand, memarg.offset as u32);
+        }
+    }
+
+    /// Stores at nearby offsets from one address share a mark, as its reach covers them all.
+    fn mark(&mut self, index: u32, stored: ValType, address: Value, offset: u32) {
+        let offset = offset & !(MARK_REACH as u32 / 2 - 1);
+        if address != UNKNOWN && self.marks.contains(&(address, offset)) {
+            return;
+        }
+        if self.marks.len() == RECENT_MARKS {
+            self.marks.remove(0);
+        }
+        self.marks.push((address, offset));
+        self.additions
+            .push((index, Addition::MarkPage { stored, offset }, UNKNOWN));
+    }
+}
+
+/// The type of value that a store takes, and where it puts it.
+fn store(op: &Op) -> Option<(ValType, MemArg)> {
+    Some(match *op {
+        Op::I32Store { memarg } | Op::I32Store8 { memarg } | Op::I32Store16 { memarg } => {
+            (ValType::I32, memarg)
+        }
+        Op::I64Store { memarg }
+        | Op::I64Store8 { memarg }
+        | Op::I64Store16 { memarg }
+        | Op::I64Store32 { memarg } => (ValType::I64, memarg),
+        Op::F32Store { memarg } => (ValType::F32, memarg),
+        Op::F64Store { memarg } => (ValType::F64, memarg),
+        Op::V128Store { memarg }
+        | Op::V128Store8Lane { memarg, .. }
+        | Op::V128Store16Lane { memarg, .. }
+        | Op::V128Store32Lane { memarg, .. }
+        | Op::V128Store64Lane { memarg, .. } => (ValType::V128, memarg),
+        _ => return None,
+    })
+}
