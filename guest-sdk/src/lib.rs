@@ -1,0 +1,118 @@
+//! Write games for Vitrine in Rust.
+//!
+//! A game is a type that implements [`Game`]. Each kind of entity in its scenes is a
+//! [`Behaviour`], whose fields are the entity's traced state, or a plain function.
+//!
+//! ```
+//! use vitrine_sdk::prelude::*;
+//!
+//! #[derive(Default)]
+//! struct Treasure {
+//!     score: u32,
+//! }
+//!
+//! impl Game for Treasure {
+//!     fn register(game: &mut Registry<Self>) {
+//!         game.behaviour::<Hero>("hero");
+//!         game.function("coin", |me, _| me.rotate(Quat::from_rotation_z(dt())));
+//!         game.invariant("few_coins", |game| game.score <= 10);
+//!     }
+//! }
+//!
+//! #[derive(Default, Serialize)]
+//! struct Hero {
+//!     steps: u32,
+//! }
+//!
+//! impl Behaviour<Treasure> for Hero {
+//!     fn update(&mut self, me: Entity, game: &mut Treasure) {
+//!         me.translate(input::dpad().extend(0.0) * 4.0 * dt());
+//!         self.steps += 1;
+//!         for coin in me.overlapping_tagged("coin") {
+//!             game.score += 1;
+//!             event!("coin_collected", coin = coin.name(), score = game.score);
+//!             coin.despawn();
+//!         }
+//!     }
+//! }
+//!
+//! vitrine_sdk::export!(Treasure);
+//! ```
+//!
+//! State may live anywhere, statics included: the host snapshots the whole memory. A panic ends
+//! the run and reports its message, file and line.
+
+mod color;
+mod convert;
+mod entity;
+mod exports;
+mod game;
+mod json;
+mod mirror;
+mod spawn;
+
+pub mod input;
+pub mod log;
+pub mod math;
+pub mod random;
+pub mod run;
+pub mod saves;
+pub mod scene;
+pub mod trace;
+pub mod view;
+
+pub use color::Color;
+pub use entity::{Aabb, Entity};
+pub use game::{Behaviour, Error, Game, Registry, Result};
+pub use glam;
+pub use spawn::Spawn;
+
+/// All that a game usually names.
+pub mod prelude {
+    pub use glam::{IVec2, Quat, Vec2, Vec3, vec2, vec3};
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::input::{Button, PointerButton};
+    pub use crate::run::{dt, tick};
+    pub use crate::view::Camera;
+    pub use crate::{Aabb, Behaviour, Color, Entity, Game, Registry, Result, Spawn, event};
+    pub use crate::{input, log, math, random, run, saves, scene, view};
+}
+
+#[doc(hidden)]
+#[allow(
+    missing_docs,
+    unsafe_code,
+    clippy::all,
+    clippy::restriction,
+    reason = "generated code"
+)]
+pub mod bindings {
+    wit_bindgen::generate!({
+        path: "wit",
+        world: "cartridge",
+        pub_export_macro: true,
+        export_macro_name: "export_cartridge",
+    });
+}
+use bindings::vitrine::game as host;
+
+#[doc(hidden)]
+pub mod macro_support {
+    pub use crate::exports::Exports;
+    pub use crate::trace::Fields;
+}
+
+/// Makes a [`Game`] the one that this crate's `.wasm` exports.
+#[macro_export]
+macro_rules! export {
+    ($game:ty) => {
+        #[cfg(target_arch = "wasm32")]
+        const _: () = {
+            type Exports = $crate::macro_support::Exports<$game>;
+    $crate::bindings::export_cartridge!(Exports with_types_in $crate::bindings);
+        };
+        // Elsewhere, as under `cargo test`, nothing is exported, but the game counts as used.
+        const _: fn(&mut $crate::Registry<$game>) = <$game as $crate::Game>::register;
+    };
+}

@@ -1,0 +1,45 @@
+//! Finding entities and loading scenes.
+
+use crate::host::scene as host;
+use crate::{Entity, Result, mirror};
+
+/// The live entity with this name.
+pub fn find(name: &str) -> Option<Entity> {
+    host::find(name).map(Entity::current)
+}
+
+/// The live entity with this id.
+pub fn get(id: u32) -> Option<Entity> {
+    host::alive(id).then(|| Entity::current(id))
+}
+
+/// The live entities with a tag, in id order.
+pub fn tagged(tag: &str) -> Vec<Entity> {
+    Entity::all(host::tagged(tag))
+}
+
+/// All entities in id order, with those despawned in this tick.
+pub fn entities() -> Vec<Entity> {
+    Entity::all(host::entities())
+}
+
+/// The name of the current scene.
+pub fn name() -> String {
+    host::current()
+}
+
+/// Replaces every entity with those of a scene, at once, and starts their behaviours.
+///
+/// Older handles are stale from here on, and no more behaviours are updated in this tick.
+///
+/// # Errors
+/// If the project has no such scene, in which case nothing changes.
+pub fn load(name: &str) -> Result {
+    mirror::flush();
+    let newborns = host::load(name)?;
+    mirror::note_scene_loaded();
+    mirror::construct_all(&newborns);
+    mirror::flush();
+    host::finish_load();
+    Ok(())
+}
