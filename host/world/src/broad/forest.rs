@@ -30,7 +30,7 @@ pub(crate) struct Forest {
 
 impl Forest {
     /// Adds, moves or removes a box. A new or removed one shows in queries at once; a moved one
-    /// only after [`commit`](Self::commit), before which it must not be staged again.
+    /// only after [`commit`](Self::commit), before which it must not be staged or removed.
     #[inline]
     pub fn stage(&mut self, slot: Slot, bounds: Option<Aabb>) {
         // A box with a NaN overlaps nothing.
@@ -46,11 +46,7 @@ impl Forest {
         match self.place(slot) {
             Place::Absent => self.add_loose(staged),
             Place::Loose { item } => self.loose[item as usize] = staged,
-            Place::Tree { tree, item } => {
-                let tree = &mut self.trees[usize::from(tree)];
-                tree.items[item as usize] = staged;
-                tree.staged.push(item);
-            }
+            Place::Tree { tree, item } => self.trees[usize::from(tree)].staged.push((item, bounds)),
         }
     }
 
@@ -92,13 +88,14 @@ impl Forest {
     pub(super) fn commit(&mut self, may_refit: bool) {
         for index in 0..self.trees.len() {
             let tree = &mut self.trees[index];
+            tree.write_staged();
             let busy = !tree.staged.is_empty() && tree.staged.len() * BUSY_SHARE >= tree.live;
             if tree.live * 2 < tree.items.len() || (busy && !may_refit) {
                 self.fell(index);
             } else if busy {
                 tree.refit();
             } else {
-                while let Some(item) = self.trees[index].staged.pop() {
+                while let Some((item, _)) = self.trees[index].staged.pop() {
                     let item = self.trees[index].remove(item as usize);
                     self.add_loose(item);
                 }

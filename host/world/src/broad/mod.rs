@@ -15,11 +15,9 @@ mod split;
 mod tests;
 mod tree;
 
-use std::ops::ControlFlow;
-
 pub(crate) use forest::Forest;
 use search::{Search, Stop};
-pub(crate) use tree::{Item, NOWHERE};
+pub(crate) use tree::NOWHERE;
 use vitrine_format::Aabb;
 
 use crate::entities::Slot;
@@ -27,19 +25,15 @@ use crate::entities::Slot;
 /// About how many steps of a search cost as much as building a tree costs for each box.
 const BUILD_STEPS_PER_BOX: usize = 32;
 
-/// What a search reports to.
-pub(crate) trait Contacts {
-    /// Takes an overlapping pair, of which at least one has changed. `Break` ends the search.
-    fn found(&mut self, a: &Item, b: &Item) -> ControlFlow<()>;
-    /// Forgets all pairs, because the search starts again.
-    fn restart(&mut self);
-}
+/// Two overlapping boxes: each one's slot, and whether it has changed, as at least one has.
+pub(crate) type Contact = [(Slot, bool); 2];
 
 #[derive(Default)]
 pub(crate) struct BroadPhase {
     /// `static` entities, which are never searched against each other.
     fixed: Forest,
     others: Forest,
+    contacts: Vec<Contact>,
     /// The fewest steps that a search has taken since the trees were last in good shape.
     best_steps: usize,
     /// The steps beyond that, summed over the searches since.
@@ -61,8 +55,9 @@ impl BroadPhase {
         self.others.settle();
     }
 
-    /// Applies the staged changes, and reports each overlapping pair that one of them is part of.
-    pub fn find_contacts(&mut self, contacts: &mut impl Contacts) {
+    /// Applies the staged changes, and returns each overlapping pair that one of them is part of.
+    /// Stops looking once there are more than `max_contacts`.
+    pub fn find_contacts(&mut self, max_contacts: usize) -> &[Contact] {
         // Only a search notices when refitting has spoilt a tree, and none runs within `fixed`.
         self.fixed.commit(false);
         self.others.commit(true);
@@ -70,7 +65,10 @@ impl BroadPhase {
         let loose = self.others.refitted_boxes();
         let allowance =
             (self.best_steps + loose * BUILD_STEPS_PER_BOX).saturating_sub(self.wasted_steps);
-        match self.search(contacts, if loose == 0 { usize::MAX } else { allowance }) {
+        match self.search(
+            max_contacts,
+            if loose == 0 { usize::MAX } else { allowance },
+        ) {
             Ok(steps) if loose > 0 => {
                 self.best_steps = self.best_steps.min(steps);
                 self.wasted_steps += steps - self.best_steps;
@@ -78,20 +76,22 @@ impl BroadPhase {
             Ok(steps) => (self.best_steps, self.wasted_steps) = (steps, 0),
             Err(Stop::OutOfSteps) => {
                 self.others.rebuild_refitted();
-                contacts.restart();
-                self.best_steps = self.search(contacts, usize::MAX).unwrap_or(0);
+                self.best_steps = self.search(max_contacts, usize::MAX).unwrap_or(0);
                 self.wasted_steps = 0;
             }
-            Err(Stop::Asked) => {}
+            Err(Stop::TooManyContacts) => {}
         }
         self.fixed.forget_changes();
         self.others.forget_changes();
+        &self.contacts
     }
 
     /// Returns the steps taken.
-    fn search(&self, contacts: &mut impl Contacts, allowance: usize) -> Result<usize, Stop> {
+    fn search(&mut self, max_contacts: usize, allowance: usize) -> Result<usize, Stop> {
+        self.contacts.clear();
         let mut search = Search {
-            contacts,
+            contacts: &mut self.contacts,
+            max_contacts,
             steps_left: allowance,
         };
         for (index, tree) in self.others.trees().enumerate() {

@@ -3,21 +3,22 @@
 use vitrine_format::Aabb;
 
 use super::{
-    Contacts,
+    Contact,
     tree::{Beneath, Item, Tree},
 };
 
 pub(super) enum Stop {
     OutOfSteps,
-    Asked,
+    TooManyContacts,
 }
 
-pub(super) struct Search<'a, C> {
-    pub contacts: &'a mut C,
+pub(super) struct Search<'a> {
+    pub contacts: &'a mut Vec<Contact>,
+    pub max_contacts: usize,
     pub steps_left: usize,
 }
 
-impl<C: Contacts> Search<'_, C> {
+impl Search<'_> {
     /// The pairs beneath one node.
     pub fn within(&mut self, tree: &Tree, node: usize) -> Result<(), Stop> {
         if !tree.nodes[node].changed {
@@ -84,9 +85,12 @@ impl<C: Contacts> Search<'_, C> {
     #[inline]
     fn among(&mut self, item: &Item, others: &[Item]) -> Result<(), Stop> {
         for other in others {
-            let meet = (item.changed | other.changed) & item.bounds.overlaps(&other.bounds);
-            if meet && self.contacts.found(item, other).is_break() {
-                return Err(Stop::Asked);
+            if (item.changed | other.changed) & item.bounds.overlaps(&other.bounds) {
+                self.contacts
+                    .push([item, other].map(|item| (item.slot, item.changed)));
+                if self.contacts.len() > self.max_contacts {
+                    return Err(Stop::TooManyContacts);
+                }
             }
         }
         Ok(())

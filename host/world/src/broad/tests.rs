@@ -1,21 +1,9 @@
 //! The cost of a search, counted in steps so that no clock is needed.
 
-use std::ops::ControlFlow;
-
 use vitrine_format::Aabb;
 
-use super::{BroadPhase, Contacts, Item};
+use super::BroadPhase;
 use crate::Rng;
-
-struct Ignore;
-
-impl Contacts for Ignore {
-    fn found(&mut self, _: &Item, _: &Item) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-
-    fn restart(&mut self) {}
-}
 
 /// Places a box, given its index, their number, and three random numbers from 0 to 1.
 type Layout = fn(u32, f32, [f32; 3]) -> Aabb;
@@ -39,7 +27,7 @@ fn steps(layout: Layout, count: u32) -> usize {
             let bounds = layout(slot, count as f32, [(); 3].map(|()| rng.f32()));
             broad.forest(false).stage(slot, Some(bounds));
         }
-        broad.find_contacts(&mut Ignore);
+        broad.find_contacts(usize::MAX);
     }
     broad.best_steps + broad.wasted_steps
 }

@@ -19,7 +19,7 @@ pub(crate) const NOWHERE: Aabb = Aabb {
 };
 
 #[derive(Clone, Copy)]
-pub(crate) struct Item {
+pub(super) struct Item {
     /// Holds no NaN.
     pub bounds: Aabb,
     pub slot: Slot,
@@ -28,7 +28,7 @@ pub(crate) struct Item {
 }
 
 impl Item {
-    pub(super) fn is_removed(&self) -> bool {
+    pub fn is_removed(&self) -> bool {
         self.slot == REMOVED
     }
 }
@@ -58,8 +58,8 @@ pub(super) struct Tree {
     pub items: Vec<Item>,
     /// The items that are not removed.
     pub live: usize,
-    /// The items whose boxes were written since the nodes were last right.
-    pub staged: Vec<u32>,
+    /// New boxes for items. They are written later, in one loop whose cache misses overlap.
+    pub staged: Vec<(u32, Aabb)>,
     /// Whether boxes have moved since it was built.
     pub refitted: bool,
 }
@@ -100,6 +100,14 @@ impl Tree {
             self.build_node(middle, end, lopsided_left);
         }
         self.fit(index);
+    }
+
+    /// Gives the items their staged boxes, which leaves the nodes wrong.
+    pub fn write_staged(&mut self) {
+        for &(item, bounds) in &self.staged {
+            let item = &mut self.items[item as usize];
+            (item.bounds, item.changed) = (bounds, true);
+        }
     }
 
     /// Makes every node fit its items again.

@@ -1,13 +1,9 @@
 //! World matrices and boxes, worked out only for what has changed.
 
-use std::ops::ControlFlow;
-
-use vitrine_format::Aabb;
-
-use super::{Entities, EntityId, ModelBounds, Node, Slot};
+use super::{Entities, EntityId, ModelBounds, Slot};
 use crate::{
     Collision, TickWork, Transform,
-    broad::{Contacts, Item, NOWHERE},
+    broad::NOWHERE,
     transform::{same_box, world_box},
 };
 
@@ -76,19 +72,27 @@ impl Entities {
     pub fn collide(&mut self, collisions: &mut Vec<Collision>, max_contacts: usize) -> TickWork {
         self.drop_dead();
         let placed = self.place_stale();
-        let (nodes, previous) = (&self.nodes[..], &self.previous_bounds[..]);
-        let mut found = NewOverlaps {
-            nodes,
-            previous,
-            collisions,
-            contacts: 0,
-            max_contacts,
+        let contacts = self.broad.find_contacts(max_contacts);
+        let before = |(slot, changed): (Slot, bool)| {
+            if changed {
+                self.previous_bounds[slot as usize]
+            } else {
+                self.nodes[slot as usize].bounds.unwrap_or(NOWHERE)
+            }
         };
-        found.restart();
-        self.broad.find_contacts(&mut found);
+        collisions.clear();
+        for &[a, b] in contacts {
+            if !before(a).overlaps(&before(b)) {
+                let [a, b] = [a, b].map(|(slot, _)| self.nodes[slot as usize].id);
+                collisions.push(Collision {
+                    a: a.min(b),
+                    b: a.max(b),
+                });
+            }
+        }
         TickWork {
             placed,
-            contacts: found.contacts,
+            contacts: contacts.len(),
         }
     }
 
@@ -159,45 +163,5 @@ impl Entities {
             found.extend((other != slot).then(|| self.nodes[other as usize].id));
         });
         found.sort_unstable();
-    }
-}
-
-struct NewOverlaps<'a> {
-    nodes: &'a [Node],
-    previous: &'a [Aabb],
-    collisions: &'a mut Vec<Collision>,
-    contacts: usize,
-    max_contacts: usize,
-}
-
-impl Contacts for NewOverlaps<'_> {
-    fn found(&mut self, a: &Item, b: &Item) -> ControlFlow<()> {
-        self.contacts += 1;
-        if self.contacts > self.max_contacts {
-            return ControlFlow::Break(());
-        }
-        let before = |item: &Item| {
-            if item.changed {
-                self.previous[item.slot as usize]
-            } else {
-                item.bounds
-            }
-        };
-        if !before(a).overlaps(&before(b)) {
-            let (a, b) = (
-                self.nodes[a.slot as usize].id,
-                self.nodes[b.slot as usize].id,
-            );
-            self.collisions.push(Collision {
-                a: a.min(b),
-                b: a.max(b),
-            });
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn restart(&mut self) {
-        self.contacts = 0;
-        self.collisions.clear();
     }
 }
