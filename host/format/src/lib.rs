@@ -34,7 +34,7 @@ mod text;
 
 pub use asset::AssetKind;
 pub use color::{Color, ColorError};
-pub use disk::{DiskError, read_file, write_atomic};
+pub use disk::{AtomicFile, DiskError, read_file, write_atomic};
 pub use document::MAX_JSON_BYTES;
 pub use error::{FileError, FileErrors, Location};
 pub use expectation::{Check, Expectation, Operator};

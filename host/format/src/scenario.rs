@@ -56,6 +56,25 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// A run with no name, input or expectations, pictured at its first and last ticks.
+    pub fn new(scene: String, seed: u64, ticks: u64) -> Self {
+        let mut screenshots = vec![0, ticks];
+        screenshots.dedup();
+        Self {
+            name: String::new(),
+            scene,
+            seed,
+            ticks,
+            inputs: InputScript::default(),
+            expect: Vec::new(),
+            invariants: Vec::new(),
+            screenshots,
+            saves: BTreeMap::new(),
+            game_hash: None,
+            trace_hash: None,
+        }
+    }
+
     /// Reads a scenario. `file` names it and labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
         document::read(file, bytes, Self::read)

@@ -77,6 +77,11 @@ impl TraceWriter {
         Ok(line)
     }
 
+    /// The line that was last recorded.
+    pub fn last_line(&self) -> &str {
+        &self.line
+    }
+
     /// The SHA-256 of all lines so far.
     pub fn hash(&self) -> Hash {
         Hash(self.hasher.clone().finalize().into())

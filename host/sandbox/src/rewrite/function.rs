@@ -164,12 +164,14 @@ impl FunctionRewriter<'_> {
     fn redirected(&mut self, op: &Op, original: &[u8]) {
         let target = |function: u32| self.module.redirect(function);
         match *op {
-            Op::Call { function_index } => drop(self.out.code().call(target(function_index))),
+            Op::Call { function_index } => {
+                self.out.code().call(target(function_index));
+            }
             Op::ReturnCall { function_index } => {
                 self.out.code().return_call(target(function_index));
             }
             Op::RefFunc { function_index } => {
-                drop(self.out.code().ref_func(target(function_index)))
+                self.out.code().ref_func(target(function_index));
             }
             _ => self.copy(original),
         }

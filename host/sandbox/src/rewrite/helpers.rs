@@ -65,7 +65,9 @@ impl Helper {
                     out.code().call(start);
                 }
             }
-            Self::Grow => drop(out.code().local_get(0).memory_grow(0).drop()),
+            Self::Grow => {
+                out.code().local_get(0).memory_grow(0).drop();
+            }
         }
         out.code().end();
         Ok(out)

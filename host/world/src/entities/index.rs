@@ -124,6 +124,11 @@ impl Entities {
         self.index.living.values().map(|&slot| self.at(slot))
     }
 
+    /// Those despawned in this tick.
+    pub fn despawned(&self) -> impl Iterator<Item = Entity<'_>> {
+        self.dead.iter().map(|&slot| self.at(slot))
+    }
+
     /// How many are alive or were despawned in this tick.
     pub fn held(&self) -> usize {
         self.index.slots.len()

@@ -13,9 +13,10 @@ use std::{
     },
 };
 
+pub use scene::Light;
 pub use snapshot::Snapshot;
 pub use spawn::Template;
-use vitrine_format::{Aabb, Camera, Color, InvariantSpec, Light, Scene};
+use vitrine_format::{Aabb, Camera, InvariantSpec, Scene};
 
 use crate::{
     Behaviours, Entity, EntityId, Events, ModelBounds, Rng, Saves, WorldError, WorldLimits,
@@ -82,7 +83,7 @@ struct Globals {
     last_id: EntityId,
     camera: Camera,
     light: Light,
-    background: Color,
+    background: [f32; 4],
     saves: Saves,
 }
 
@@ -123,8 +124,8 @@ impl World {
                 scene: Name::default(),
                 last_id: 0,
                 camera: Camera::default(),
-                light: Light::default(),
-                background: Scene::DEFAULT_BACKGROUND,
+                light: vitrine_format::Light::default().into(),
+                background: Scene::DEFAULT_BACKGROUND.to_f32(),
                 saves: Saves::default(),
             },
             invariants: Invariants::new(config.invariants, config.bounds),
@@ -230,6 +231,14 @@ impl World {
     /// The live entities, in id order.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
         self.entities.iter()
+    }
+
+    /// The ids of the live entities and of those despawned in this tick, in order.
+    pub fn held_ids(&self) -> Vec<EntityId> {
+        let mut ids: Vec<EntityId> = self.entities.iter().map(Entity::id).collect();
+        ids.extend(self.entities.despawned().map(Entity::id));
+        ids.sort();
+        ids
     }
 
     /// The live entities that have `tag`, in id order.

@@ -2,7 +2,7 @@
 
 use std::{iter::successors, ops::RangeInclusive};
 
-use vitrine_format::{Camera, Color, Light, Projection, Scene};
+use vitrine_format::{Camera, Projection, Scene};
 use vitrine_math::quat_from_degrees;
 
 use super::World;
@@ -13,6 +13,27 @@ use crate::{
     limits::within,
     transform::{canonical, canonicalise},
 };
+
+/// The scene's one directional light, with colours as a game gives them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    /// Where the light travels.
+    pub direction: [f32; 3],
+    /// Its colour.
+    pub color: [f32; 4],
+    /// The light that reaches every surface.
+    pub ambient: [f32; 4],
+}
+
+impl From<vitrine_format::Light> for Light {
+    fn from(light: vitrine_format::Light) -> Self {
+        Self {
+            direction: light.direction,
+            color: light.color.to_f32(),
+            ambient: light.ambient.to_f32(),
+        }
+    }
+}
 
 impl World {
     /// Replaces every entity with those of `scene`, placed at once, and returns their ids: 1 to n.
@@ -59,8 +80,8 @@ impl World {
         let globals = &mut self.globals;
         globals.scene = self.names.share(&scene.name);
         globals.last_id = scene.entities.len() as EntityId;
-        (globals.camera, globals.light) = (scene.camera, scene.light);
-        globals.background = scene.background;
+        (globals.camera, globals.light) = (scene.camera, scene.light.into());
+        globals.background = scene.background.to_f32();
         Ok(1..=globals.last_id)
     }
 
@@ -122,16 +143,18 @@ impl World {
     /// Replaces the light. It is not traced, and any values are taken.
     pub fn set_light(&mut self, mut light: Light) {
         canonicalise(&mut light.direction);
+        canonicalise(&mut light.color);
+        canonicalise(&mut light.ambient);
         self.globals.light = light;
     }
 
     /// The colour of empty pixels.
-    pub fn background(&self) -> Color {
+    pub fn background(&self) -> [f32; 4] {
         self.globals.background
     }
 
     /// Replaces the colour of empty pixels. It is not traced.
-    pub fn set_background(&mut self, background: Color) {
-        self.globals.background = background;
+    pub fn set_background(&mut self, background: [f32; 4]) {
+        self.globals.background = background.map(canonical);
     }
 }
