@@ -1,0 +1,134 @@
+//! The WIT's types as wasmtime lifts and lowers them.
+
+use wasmtime::component::{ComponentType, Lift, Lower, WasmStr, flags};
+
+/// Defines a record of `f32`s that converts to and from an array.
+macro_rules! floats {
+    ($name:ident[$count:literal]: $($field:ident),+) => {
+        #[derive(Clone, Copy, ComponentType, Lift, Lower)]
+        #[component(record)]
+        pub struct $name {
+            $($field: f32,)+
+        }
+
+        impl From<[f32; $count]> for $name {
+            fn from([$($field),+]: [f32; $count]) -> Self {
+                Self { $($field),+ }
+            }
+        }
+
+        impl From<$name> for [f32; $count] {
+            fn from($name { $($field),+ }: $name) -> Self {
+                [$($field),+]
+            }
+        }
+    };
+}
+
+floats!(Vec3[3]: x, y, z);
+floats!(Quat[4]: x, y, z, w);
+floats!(Color[4]: r, g, b, a);
+
+#[derive(Clone, Copy, ComponentType, Lift, Lower)]
+#[component(record)]
+pub struct Aabb {
+    min: Vec3,
+    max: Vec3,
+}
+
+impl From<vitrine_format::Aabb> for Aabb {
+    fn from(aabb: vitrine_format::Aabb) -> Self {
+        Self {
+            min: aabb.min.into(),
+            max: aabb.max.into(),
+        }
+    }
+}
+
+impl From<Aabb> for vitrine_format::Aabb {
+    fn from(aabb: Aabb) -> Self {
+        Self {
+            min: aabb.min.into(),
+            max: aabb.max.into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, ComponentType, Lower)]
+#[component(record)]
+pub struct Newborn {
+    pub id: u32,
+    pub kind: u32,
+}
+
+#[derive(ComponentType, Lift)]
+#[component(record)]
+pub struct Template {
+    pub kind: WasmStr,
+    pub name: WasmStr,
+    pub model: WasmStr,
+    pub material: WasmStr,
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+    pub parent: Option<u32>,
+    pub tags: Vec<WasmStr>,
+    pub visible: bool,
+    pub hitbox: Option<Aabb>,
+}
+
+#[derive(Clone, Copy, ComponentType, Lift, Lower)]
+#[component(variant)]
+pub enum Projection {
+    #[component(name = "perspective")]
+    Perspective(f32),
+    #[component(name = "orthographic")]
+    Orthographic(f32),
+}
+
+#[derive(Clone, Copy, ComponentType, Lift, Lower)]
+#[component(record)]
+pub struct Camera {
+    pub position: Vec3,
+    #[component(name = "look-at")]
+    pub look_at: Vec3,
+    pub projection: Projection,
+    pub near: f32,
+    pub far: f32,
+}
+
+/// Defines flags that convert from a byte, whose bits they name from the lowest up.
+macro_rules! bit_set {
+    ($name:ident: $($constant:ident $text:literal),+) => {
+        flags!($name { $(#[component(name = $text)] const $constant;)+ });
+
+        impl From<u8> for $name {
+            fn from(bits: u8) -> Self {
+                let set = (0..).zip([$(Self::$constant),+]).filter(|(bit, _)| bits >> bit & 1 != 0);
+                set.fold(Self::empty(), |all, (_, flag)| all | flag)
+            }
+        }
+    };
+}
+
+bit_set!(Buttons: UP "up", DOWN "down", LEFT "left", RIGHT "right", A "a", B "b", SELECT "select", CANCEL "cancel");
+bit_set!(PointerButtons: LEFT "left", RIGHT "right", MIDDLE "middle");
+
+#[derive(ComponentType, Lower)]
+#[component(record)]
+pub struct Pad {
+    pub pressed: Buttons,
+    pub held: Buttons,
+    pub released: Buttons,
+}
+
+#[derive(ComponentType, Lower)]
+#[component(record)]
+pub struct Pointer {
+    pub x: i32,
+    pub y: i32,
+    pub wheel: i32,
+    pub pressed: PointerButtons,
+    pub held: PointerButtons,
+    pub released: PointerButtons,
+}

@@ -1,0 +1,206 @@
+//! What every import shares: its fuel, its access to the run, and how it fails.
+
+use std::borrow::Cow;
+
+use vitrine_format::Manifest;
+use vitrine_sandbox::{Fault, Hosted, with_host};
+use vitrine_world::{Entity, World, WorldError};
+use wasmtime::component::{
+    ComponentNamedList, Lift, Linker, LinkerInstance, Lower, WasmList, WasmStr,
+};
+use wasmtime::{StoreContext, StoreContextMut};
+
+use super::cost;
+use crate::Failure;
+use crate::contract::full_name;
+use crate::host::{Host, Mode};
+
+/// Carries a failure out through wasmtime.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ImportFailure(pub Failure);
+
+/// Why an import does not return.
+pub enum Stop {
+    Failure(Failure),
+    /// Out of fuel, or an argument that is not well formed.
+    Engine(wasmtime::Error),
+}
+
+pub type Reply<T = ()> = Result<T, Stop>;
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failure(failure)
+    }
+}
+
+impl From<WorldError> for Stop {
+    fn from(error: WorldError) -> Self {
+        Self::Failure(error.into())
+    }
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Engine(fault.into())
+    }
+}
+
+pub fn misuse(why: impl Into<String>) -> Stop {
+    Stop::Failure(Failure::Misuse(why.into()))
+}
+
+/// One call of an import.
+pub struct Call<'a> {
+    pub host: &'a mut Host,
+    store: &'a StoreContext<'a, Hosted<Host>>,
+}
+
+impl<'a> Call<'a> {
+    #[inline]
+    pub fn charge(&self, count: usize, each: u64) -> Reply {
+        Ok(self
+            .store
+            .data()
+            .charge((count as u64).saturating_mul(each))?)
+    }
+
+    pub fn text(&self, text: &WasmStr) -> Reply<Cow<'a, str>> {
+        let text = text.to_str(self.store).map_err(Stop::Engine)?;
+        self.charge(text.len(), cost::BYTE)?;
+        Ok(text)
+    }
+
+    pub fn json(&self, text: &WasmStr) -> Reply<Cow<'a, str>> {
+        let text = self.text(text)?;
+        self.charge(text.len(), cost::JSON_BYTE)?;
+        Ok(text)
+    }
+
+    pub fn words(&self, list: &WasmList<u32>) -> Reply<&'a [u32]> {
+        self.charge(list.len(), cost::ITEM)?;
+        Ok(list.as_le_slice(self.store))
+    }
+
+    /// Charges for a list that is to be returned, and then makes it.
+    pub fn list<T>(&self, items: impl ExactSizeIterator<Item = T>) -> Reply<Vec<T>> {
+        self.charge(items.len(), cost::ITEM)?;
+        Ok(items.collect())
+    }
+
+    pub fn world(&self) -> &World {
+        &self.host.world
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.host.content.project.manifest
+    }
+
+    pub fn entity(&self, id: u32) -> Reply<Entity<'_>> {
+        Ok(self.host.world.entity(id)?)
+    }
+
+    /// The only way to change the run.
+    #[inline]
+    pub fn change(&mut self) -> Reply<&mut Host> {
+        match self.host.mode {
+            Mode::Playing => Ok(self.host),
+            _ => Err(misuse(
+                "it changes the run, which draw, states and invariants may not do",
+            )),
+        }
+    }
+
+    #[inline]
+    pub fn world_mut(&mut self) -> Reply<&mut World> {
+        Ok(&mut self.change()?.world)
+    }
+}
+
+/// One interface of the linker.
+pub struct Interface<'l> {
+    pub linker: LinkerInstance<'l, Hosted<Host>>,
+    name: &'static str,
+}
+
+impl<'l> Interface<'l> {
+    pub fn open(
+        linker: &'l mut Linker<Hosted<Host>>,
+        name: &'static str,
+    ) -> wasmtime::Result<Self> {
+        Ok(Self {
+            linker: linker.instance(&full_name(name))?,
+            name,
+        })
+    }
+
+    /// Defines a function with a result.
+    pub fn ask<P, R>(
+        &mut self,
+        name: &'static str,
+        import: fn(&mut Call, P) -> Reply<R>,
+    ) -> wasmtime::Result<()>
+    where
+        P: ComponentNamedList + Lift + 'static,
+        R: 'static,
+        (R,): ComponentNamedList + Lower,
+    {
+        let path = (self.name, name);
+        self.linker.func_wrap(name, move |store, args| {
+            Ok((run(store, path, |call| import(call, args))?,))
+        })
+    }
+
+    /// Defines a function without one.
+    pub fn tell<P>(
+        &mut self,
+        name: &'static str,
+        import: fn(&mut Call, P) -> Reply,
+    ) -> wasmtime::Result<()>
+    where
+        P: ComponentNamedList + Lift + 'static,
+    {
+        let path = (self.name, name);
+        self.linker.func_wrap(name, move |store, args| {
+            run(store, path, |call| import(call, args))
+        })
+    }
+}
+
+#[inline]
+fn run<R>(
+    mut store: StoreContextMut<Hosted<Host>>,
+    path: (&str, &str),
+    import: impl FnOnce(&mut Call) -> Reply<R>,
+) -> wasmtime::Result<R> {
+    store.data().charge(cost::CALL)?;
+    let in_a_run = |host: &mut Host, store: StoreContext<Hosted<Host>>| {
+        (host.mode != Mode::Naming).then(|| {
+            import(&mut Call {
+                host,
+                store: &store,
+            })
+        })
+    };
+    let outside = || {
+        Err(misuse(
+            "start functions, `kinds` and `invariants` may only log",
+        ))
+    };
+    with_host(&mut store, in_a_run)
+        .flatten()
+        .unwrap_or_else(outside)
+        .map_err(|stop| raise(stop, path))
+}
+
+#[cold]
+fn raise(stop: Stop, (interface, name): (&str, &str)) -> wasmtime::Error {
+    match stop {
+        Stop::Engine(error) => error,
+        Stop::Failure(Failure::Misuse(why)) => {
+            ImportFailure(Failure::Misuse(format!("{interface}.{name}: {why}"))).into()
+        }
+        Stop::Failure(failure) => ImportFailure(failure).into(),
+    }
+}

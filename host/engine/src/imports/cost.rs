@@ -1,0 +1,18 @@
+//! The fuel that the host's work costs. `docs/limits.md` publishes these with the fuel table.
+
+/// Any call of an import.
+pub const CALL: u64 = 300;
+/// Each byte of a string given to an import.
+pub const BYTE: u64 = 1;
+/// Each byte of JSON given to an import, beyond that.
+pub const JSON_BYTE: u64 = 50;
+/// Each item of a list given to an import or returned by it, and each entity that it walks.
+pub const ITEM: u64 = 20;
+/// Each entity spawned, despawned, loaded or unloaded.
+pub const ENTITY: u64 = 2000;
+/// An overlap query, an event, or a change to a save or a tag.
+pub const SEARCH: u64 = 1000;
+/// Each entity placed at the end of a tick. It counts toward the run's fuel only.
+pub const PLACED: u64 = 100;
+/// Each contact found at the end of a tick. It counts toward the run's fuel only.
+pub const CONTACT: u64 = 100;

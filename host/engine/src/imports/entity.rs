@@ -1,0 +1,171 @@
+//! The part of `scene` that reads and writes one entity.
+
+use vitrine_world::Transform;
+use wasmtime::component::{WasmList, WasmStr};
+
+use super::abi::{Aabb, Color, Quat, Vec3};
+use super::call::{Call, Interface, Reply, misuse};
+use super::cost;
+use super::scene::optional;
+
+const TRANSFORM_WORDS: usize = 10;
+
+pub fn define_transforms(scene: &mut Interface) -> wasmtime::Result<()> {
+    scene.ask("position", |call, (id,)| {
+        Ok(Vec3::from(call.entity(id)?.transform().position))
+    })?;
+    scene.ask("rotation", |call, (id,)| {
+        Ok(Quat::from(call.entity(id)?.transform().rotation))
+    })?;
+    scene.ask("scale", |call, (id,)| {
+        Ok(Vec3::from(call.entity(id)?.transform().scale))
+    })?;
+    scene.tell("set-position", |call, (id, to): (u32, Vec3)| {
+        Ok(call.world_mut()?.set_position(id, to.into())?)
+    })?;
+    scene.tell("set-rotation", |call, (id, to): (u32, Quat)| {
+        Ok(call.world_mut()?.set_rotation(id, to.into())?)
+    })?;
+    scene.tell("set-scale", |call, (id, to): (u32, Vec3)| {
+        Ok(call.world_mut()?.set_scale(id, to.into())?)
+    })?;
+    scene.tell(
+        "set-rotation-degrees",
+        |call, (id, degrees): (u32, Vec3)| {
+            Ok(call
+                .world_mut()?
+                .set_rotation(id, vitrine_math::quat_from_degrees(degrees.into()))?)
+        },
+    )?;
+    scene.ask("read-transforms", read_transforms)?;
+    scene.tell("write-transforms", write_transforms)?;
+
+    scene.ask("world-position", |call, (id,)| {
+        Ok(Vec3::from(call.entity(id)?.world_position()))
+    })?;
+    scene.ask("world-matrix", |call, (id,)| {
+        let rows = call.entity(id)?.world_matrix();
+        let column = |index: usize| Vec3::from(rows.map(|row| row[index]));
+        Ok((column(0), column(1), column(2), column(3)))
+    })?;
+    scene.ask("bounds", |call, (id,)| {
+        Ok(call.entity(id)?.bounds().map(Aabb::from))
+    })?;
+    scene.ask("hitbox", |call, (id,)| {
+        Ok(call.entity(id)?.hitbox().map(Aabb::from))
+    })?;
+    scene.tell("set-hitbox", |call, (id, hitbox): (u32, Option<Aabb>)| {
+        Ok(call.world_mut()?.set_hitbox(id, hitbox.map(Into::into))?)
+    })
+}
+
+pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
+    scene.ask("name", |call, (id,)| Ok(call.entity(id)?.name().to_owned()))?;
+    scene.ask("kind", |call, (id,)| Ok(call.entity(id)?.kind().to_owned()))?;
+
+    scene.ask("tags", |call, (id,)| {
+        let tags = call.entity(id)?.tags();
+        call.charge(tags.len(), cost::CALL)?;
+        Ok(tags.map(str::to_owned).collect::<Vec<String>>())
+    })?;
+    scene.ask("has-tag", |call, (id, tag): (u32, WasmStr)| {
+        Ok(call.entity(id)?.has_tag(&call.text(&tag)?))
+    })?;
+    scene.tell("add-tag", |call, (id, tag): (u32, WasmStr)| {
+        let tag = call.text(&tag)?;
+        call.world_mut()?.add_tag(id, &tag)?;
+        call.charge(1, cost::SEARCH)
+    })?;
+    scene.tell("remove-tag", |call, (id, tag): (u32, WasmStr)| {
+        let tag = call.text(&tag)?;
+        call.world_mut()?.remove_tag(id, &tag)?;
+        call.charge(1, cost::SEARCH)
+    })?;
+
+    scene.ask("model", |call, (id,)| {
+        Ok(call.entity(id)?.model().unwrap_or("").to_owned())
+    })?;
+    scene.tell("set-model", |call, (id, model): (u32, WasmStr)| {
+        let model = call.text(&model)?;
+        Ok(call.world_mut()?.set_model(id, optional(&model))?)
+    })?;
+    scene.ask("material", |call, (id,)| {
+        Ok(call.entity(id)?.material().unwrap_or("").to_owned())
+    })?;
+    scene.tell("set-material", |call, (id, material): (u32, WasmStr)| {
+        let material = call.text(&material)?;
+        Ok(call.world_mut()?.set_material(id, optional(&material))?)
+    })?;
+
+    scene.ask("visible", |call, (id,)| Ok(call.entity(id)?.visible()))?;
+    scene.tell("set-visible", |call, (id, visible)| {
+        Ok(call.world_mut()?.set_visible(id, visible)?)
+    })?;
+    scene.ask("layer", |call, (id,)| Ok(call.entity(id)?.layer()))?;
+    scene.tell("set-layer", |call, (id, layer)| {
+        Ok(call.world_mut()?.set_layer(id, layer)?)
+    })?;
+    scene.ask("frame", |call, (id,)| Ok(call.entity(id)?.frame()))?;
+    scene.tell("set-frame", |call, (id, frame)| {
+        Ok(call.world_mut()?.set_frame(id, frame)?)
+    })?;
+    scene.ask("tint", |call, (id,)| {
+        Ok(Color::from(call.entity(id)?.tint()))
+    })?;
+    scene.tell("set-tint", |call, (id, tint): (u32, Color)| {
+        Ok(call.world_mut()?.set_tint(id, tint.into())?)
+    })
+}
+
+fn read_transforms(call: &mut Call, (ids,): (WasmList<u32>,)) -> Reply<Vec<u32>> {
+    let ids = call.words(&ids)?;
+    call.charge(ids.len() * TRANSFORM_WORDS, cost::ITEM)?;
+    let mut words = Vec::with_capacity(ids.len() * TRANSFORM_WORDS);
+    for &id in ids {
+        let Transform {
+            position,
+            rotation,
+            scale,
+        } = call.entity(id)?.transform();
+        words.extend(
+            position
+                .iter()
+                .chain(&rotation)
+                .chain(&scale)
+                .map(|value| value.to_bits()),
+        );
+    }
+    Ok(words)
+}
+
+fn write_transforms(call: &mut Call, (changes,): (WasmList<u32>,)) -> Reply {
+    let mut rest = call.words(&changes)?;
+    let world = call.world_mut()?;
+    while !rest.is_empty() {
+        let [id, mask] = take(&mut rest)?;
+        if mask > 7 {
+            return Err(misuse(format!(
+                "the mask {mask} has bits other than 1, 2 and 4"
+            )));
+        }
+        if mask & 1 != 0 {
+            world.set_position(id, take(&mut rest)?.map(f32::from_bits))?;
+        }
+        if mask & 2 != 0 {
+            world.set_rotation(id, take(&mut rest)?.map(f32::from_bits))?;
+        }
+        if mask & 4 != 0 {
+            world.set_scale(id, take(&mut rest)?.map(f32::from_bits))?;
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn take<const N: usize>(words: &mut &[u32]) -> Reply<[u32; N]> {
+    let (taken, rest) = words
+        .split_first_chunk()
+        .ok_or_else(|| misuse("the list ends within a change"))?;
+    *words = rest;
+    Ok(*taken)
+}

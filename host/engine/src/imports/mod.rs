@@ -1,0 +1,36 @@
+//! The host's side of every import. `wit/` documents what each one does.
+
+mod abi;
+mod call;
+pub mod cost;
+mod entity;
+mod run;
+mod scene;
+mod view;
+
+use vitrine_sandbox::Hosted;
+use wasmtime::Engine;
+use wasmtime::component::Linker;
+
+pub use abi::Newborn;
+pub use call::ImportFailure;
+pub use scene::newborns;
+
+use crate::host::Host;
+use call::Interface;
+
+pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<Hosted<Host>>> {
+    let mut linker = Linker::new(engine);
+    let mut scene = Interface::open(&mut linker, "scene")?;
+    scene::define(&mut scene)?;
+    entity::define_transforms(&mut scene)?;
+    entity::define_properties(&mut scene)?;
+    view::define(&mut Interface::open(&mut linker, "view")?)?;
+    run::define_run(&mut Interface::open(&mut linker, "run")?)?;
+    run::define_input(&mut Interface::open(&mut linker, "input")?)?;
+    run::define_random(&mut Interface::open(&mut linker, "random")?)?;
+    run::define_trace(&mut Interface::open(&mut linker, "trace")?)?;
+    run::define_saves(&mut Interface::open(&mut linker, "saves")?)?;
+    run::define_log(&mut Interface::open(&mut linker, "log")?)?;
+    Ok(linker)
+}

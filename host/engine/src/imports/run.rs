@@ -1,0 +1,147 @@
+//! The small interfaces: `run`, `input`, `random`, `trace`, `saves` and `log`.
+
+use vitrine_sandbox::{Hosted, with_host};
+use wasmtime::StoreContextMut;
+use wasmtime::component::WasmStr;
+
+use super::abi::{Aabb, Pad, Pointer};
+use super::call::{ImportFailure, Interface};
+use super::cost;
+use crate::host::Host;
+use crate::{Failure, LogLevel, LogLine};
+
+const LONGEST_TITLE: usize = 256;
+
+pub fn define_run(run: &mut Interface) -> wasmtime::Result<()> {
+    run.ask("tick", |call, ()| Ok(call.world().tick()))?;
+    run.ask("dt", |call, ()| Ok(call.manifest().dt()))?;
+    run.ask("tick-rate", |call, ()| {
+        Ok(f64::from(call.manifest().tick_rate))
+    })?;
+    run.ask("seed", |call, ()| Ok(call.host.session.seed))?;
+    run.ask("name", |call, ()| Ok(call.manifest().name.clone()))?;
+    run.ask("resolution", |call, ()| {
+        Ok(<(u32, u32)>::from(call.manifest().resolution))
+    })?;
+    run.ask("bounds", |call, ()| Ok(Aabb::from(call.manifest().bounds)))?;
+    run.ask("players", |call, ()| Ok(u32::from(call.manifest().players)))?;
+    run.tell("set-title", |call, (title,): (WasmStr,)| {
+        let title = call.text(&title)?;
+        let title = &title[..title.floor_char_boundary(LONGEST_TITLE)];
+        let session = &mut call.change()?.session;
+        if session.title.as_deref() != Some(title) {
+            session.title = Some(title.into());
+        }
+        Ok(())
+    })?;
+    run.tell("quit", |call, ()| {
+        call.change()?.session.wants_to_quit = true;
+        Ok(())
+    })
+}
+
+pub fn define_input(input: &mut Interface) -> wasmtime::Result<()> {
+    input.ask("pad", |call, (player,): (u32,)| {
+        let pad = call
+            .host
+            .session
+            .input
+            .players
+            .get(player as usize)
+            .copied()
+            .unwrap_or_default();
+        Ok(Pad {
+            pressed: pad.pressed.into(),
+            held: pad.held.into(),
+            released: pad.released.into(),
+        })
+    })?;
+    input.ask("pointer", |call, ()| {
+        let vitrine_format::Pointer {
+            x,
+            y,
+            wheel,
+            pressed,
+            held,
+            released,
+        } = call.host.session.input.pointer;
+        Ok(Pointer {
+            x,
+            y,
+            wheel,
+            pressed: pressed.into(),
+            held: held.into(),
+            released: released.into(),
+        })
+    })
+}
+
+pub fn define_random(random: &mut Interface) -> wasmtime::Result<()> {
+    random.ask("next-u64", |call, ()| Ok(call.world_mut()?.rng().u64()))?;
+    random.ask("next-f32", |call, ()| Ok(call.world_mut()?.rng().f32()))?;
+    random.ask("next-f64", |call, ()| Ok(call.world_mut()?.rng().f64()))?;
+    random.ask("below", |call, (bound,)| {
+        Ok(call.world_mut()?.rng().below(bound)?)
+    })
+}
+
+pub fn define_trace(trace: &mut Interface) -> wasmtime::Result<()> {
+    trace.tell("emit", |call, (event, fields): (WasmStr, WasmStr)| {
+        call.charge(1, cost::SEARCH)?;
+        let (event, fields) = (call.text(&event)?, call.json(&fields)?);
+        Ok(call.world_mut()?.emit(&event, &fields)?)
+    })
+}
+
+pub fn define_saves(saves: &mut Interface) -> wasmtime::Result<()> {
+    saves.ask("read", |call, (name,): (WasmStr,)| {
+        let json = call.world().saves().read(&call.text(&name)?)?;
+        call.charge(json.map_or(0, str::len), cost::BYTE)?;
+        Ok(json.map(str::to_owned))
+    })?;
+    saves.tell("write", |call, (name, json): (WasmStr, WasmStr)| {
+        call.charge(1, cost::SEARCH)?;
+        let (name, json) = (call.text(&name)?, call.json(&json)?);
+        Ok(call.world_mut()?.write_save(&name, &json)?)
+    })?;
+    saves.tell("remove", |call, (name,): (WasmStr,)| {
+        let name = call.text(&name)?;
+        call.world_mut()?.remove_save(&name)?;
+        call.charge(1, cost::SEARCH)
+    })?;
+    saves.ask("names", |call, ()| {
+        let names = call.world().saves().names();
+        call.charge(names.len(), cost::CALL)?;
+        Ok(names.map(str::to_owned).collect::<Vec<String>>())
+    })
+}
+
+/// These two work outside a run as well, so that a game can say why it does not start.
+pub fn define_log(log: &mut Interface) -> wasmtime::Result<()> {
+    type Store<'a> = StoreContextMut<'a, Hosted<Host>>;
+    log.linker.func_wrap(
+        "write",
+        |mut store: Store, (level, message): (LogLevel, WasmStr)| {
+            let message = message.to_str(&store)?;
+            store
+                .data()
+                .charge(cost::CALL + message.len() as u64 * cost::BYTE)?;
+            let message = message.into_owned();
+            let written = with_host(&mut store, |host, _| {
+                let line = LogLine {
+                    tick: host.world.tick(),
+                    level,
+                    message,
+                };
+                host.log.write(line, host.content.limits.log_bytes)
+            });
+            Ok(written.unwrap_or(Ok(())).map_err(ImportFailure)?)
+        },
+    )?;
+    log.linker.func_wrap(
+        "fail",
+        |store: Store, (message,): (WasmStr,)| -> wasmtime::Result<()> {
+            Err(ImportFailure(Failure::message(&message.to_str(&store)?)).into())
+        },
+    )
+}

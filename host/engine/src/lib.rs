@@ -1,0 +1,41 @@
+//! Embed Vitrine: load a [`Game`] once, then start any number of [`Run`]s on any threads.
+//!
+//! ```no_run
+//! use vitrine_host::{Game, Input, Options, Start};
+//!
+//! let game = Game::load(&std::fs::read("game.wasm")?, &Options::default())?;
+//! let mut run = game.start(&Start { seed: 7, ..game.default_start() })?;
+//! let beginning = run.snapshot()?;
+//! for _ in 0..100 {
+//!     run.step(&Input::default())?;
+//! }
+//! for entity in run.world().entities() {
+//!     println!("{} is at {:?}", entity.name(), entity.world_position());
+//! }
+//! run.restore(&beginning)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod build;
+mod contract;
+mod error;
+mod exports;
+mod game;
+mod host;
+mod imports;
+mod limits;
+mod replay;
+mod run;
+mod snapshot;
+
+pub use contract::CONTRACT_VERSION;
+pub use error::{Failure, LoadError, RestoreError, RunError, StartError};
+pub use game::{Game, Options, cache_dir};
+pub use host::{LogLevel, LogLine};
+pub use limits::Limits;
+pub use replay::{Replay, Verdict};
+pub use run::{Run, Start};
+pub use snapshot::Snapshot;
+pub use vitrine_format::{self as format, Hash, Input, Scenario};
+pub use vitrine_sandbox::{Backend, FUEL_TABLE_VERSION, Facts, Frame, Problem, Refusal};
+pub use vitrine_world::{self as world, TraceWriter};

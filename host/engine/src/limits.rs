@@ -1,0 +1,143 @@
+//! Every counted limit in one table, as `describe` lists it and `--limits` changes it.
+
+use serde::{Serialize, Serializer};
+use vitrine_sandbox::SandboxLimits;
+use vitrine_world::WorldLimits;
+
+macro_rules! limits {
+    ($($(#[doc = $doc:literal])+ $name:ident = $default:expr,)+) => {
+        /// What a game may use. Every limit is a count, so a breach repeats on every host.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct Limits {
+            $($(#[doc = $doc])+ pub $name: u64,)+
+        }
+
+        impl Default for Limits {
+            fn default() -> Self {
+                Self { $($name: $default,)+ }
+            }
+        }
+
+        impl Limits {
+            /// Each limit's name and value.
+            pub fn entries(&self) -> impl Iterator<Item = (&'static str, u64)> {
+                [$((stringify!($name), self.$name),)+].into_iter()
+            }
+
+            /// The limit with this name.
+            pub fn get_mut(&mut self, name: &str) -> Option<&mut u64> {
+                match name {
+                    $(stringify!($name) => Some(&mut self.$name),)+
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+fn sandbox() -> SandboxLimits {
+    SandboxLimits::default()
+}
+
+fn world(field: fn(WorldLimits) -> usize) -> u64 {
+    field(WorldLimits::default()) as u64
+}
+
+limits! {
+    /// Fuel for one tick, and for the start functions.
+    fuel = sandbox().fuel,
+    /// Fuel for one observation: a frame, a tick's states, or an invariant.
+    observation_fuel = sandbox().fuel,
+    /// The sum of the frame sizes of all active functions.
+    depth = sandbox().depth,
+    /// The size of the game's memory.
+    memory_bytes = sandbox().memory_bytes,
+    /// The elements of all its tables.
+    table_elements = sandbox().table_elements,
+    /// The size of its code, without the assets.
+    code_bytes = sandbox().code_bytes,
+    /// The compile cost of any one function.
+    function_cost = sandbox().function_cost,
+    /// The compile cost of all functions.
+    compile_cost = sandbox().compile_cost,
+    /// Entities at once.
+    entities = world(|limits| limits.entities),
+    /// Tags on one entity.
+    tags_per_entity = world(|limits| limits.tags_per_entity),
+    /// Ancestors of one entity.
+    hierarchy_depth = world(|limits| limits.hierarchy_depth),
+    /// Overlapping pairs in which a box has changed, in one tick.
+    contacts = world(|limits| limits.contacts),
+    /// Events in one tick, other than collisions and violations.
+    events_per_tick = world(|limits| limits.events_per_tick),
+    /// The bytes of those events.
+    event_bytes_per_tick = world(|limits| limits.event_bytes_per_tick),
+    /// The bytes of all traced states in one tick.
+    state_bytes = world(|limits| limits.state_bytes),
+    /// Nesting in a state, event or save.
+    json_depth = world(|limits| limits.json_depth),
+    /// Saves at once.
+    saves = world(|limits| limits.saves),
+    /// The bytes of one save.
+    save_bytes = world(|limits| limits.save_bytes),
+    /// The bytes of all saves.
+    total_save_bytes = world(|limits| limits.total_save_bytes),
+    /// The bytes logged in one tick or observation, counting 32 more for each line.
+    log_bytes = 256 << 10,
+    /// The vertices of all models.
+    vertices = 4_000_000,
+    /// The ticks of a whole run; 0 is no limit.
+    run_ticks = 0,
+    /// The fuel of all a run's ticks; 0 is no limit.
+    run_fuel = 0,
+}
+
+impl Limits {
+    pub(crate) fn sandbox(&self) -> SandboxLimits {
+        let Self {
+            fuel,
+            depth,
+            memory_bytes,
+            table_elements,
+            code_bytes,
+            ..
+        } = *self;
+        let Self {
+            function_cost,
+            compile_cost,
+            ..
+        } = *self;
+        SandboxLimits {
+            fuel,
+            depth,
+            memory_bytes,
+            table_elements,
+            code_bytes,
+            function_cost,
+            compile_cost,
+        }
+    }
+
+    pub(crate) fn world(&self) -> WorldLimits {
+        WorldLimits {
+            entities: self.entities as usize,
+            tags_per_entity: self.tags_per_entity as usize,
+            hierarchy_depth: self.hierarchy_depth as usize,
+            contacts: self.contacts as usize,
+            events_per_tick: self.events_per_tick as usize,
+            event_bytes_per_tick: self.event_bytes_per_tick as usize,
+            state_bytes: self.state_bytes as usize,
+            json_depth: self.json_depth as usize,
+            saves: self.saves as usize,
+            save_bytes: self.save_bytes as usize,
+            total_save_bytes: self.total_save_bytes as usize,
+        }
+    }
+}
+
+impl Serialize for Limits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.entries())
+    }
+}

@@ -1,0 +1,5 @@
+//! The library, on the sample games.
+
+mod contract;
+mod samples;
+mod support;

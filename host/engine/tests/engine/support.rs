@@ -1,0 +1,45 @@
+//! Builds and loads the samples.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Mutex;
+
+use vitrine_host::format::{Button, Files};
+use vitrine_host::{Game, Input, Options, Run, Start, TraceWriter, build};
+
+pub fn sample_file(name: &str) -> Vec<u8> {
+    static BUILT: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../sample-games")
+        .join(name);
+    let build = || build::project(&folder, &Files::read(&folder).unwrap()).unwrap();
+    BUILT
+        .lock()
+        .unwrap()
+        .entry(name.into())
+        .or_insert_with(build)
+        .clone()
+}
+
+pub fn sample(name: &str) -> Game {
+    Game::load(&sample_file(name), &Options::default()).unwrap()
+}
+
+pub fn start(game: &Game, scene: &str) -> Run {
+    game.start(&Start {
+        scene: scene.into(),
+        ..game.default_start()
+    })
+    .unwrap()
+}
+
+pub fn holding(button: Button) -> Input {
+    let mut input = Input::default();
+    input.players[0].held = button.bit();
+    input
+}
+
+/// The trace's line for the tick at which the run stands.
+pub fn line(run: &mut Run) -> String {
+    run.trace(&mut TraceWriter::default()).unwrap().to_owned()
+}
