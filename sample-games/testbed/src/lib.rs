@@ -1,0 +1,54 @@
+//! Not a game to play: each scene exercises one side of the host, for the tests and benchmarks.
+
+mod chaos;
+mod meddler;
+mod swarm;
+mod tour;
+
+use vitrine_sdk::prelude::*;
+
+#[derive(Default)]
+struct Testbed {
+    /// The first scene, which picks what the game does.
+    mode: String,
+    chaos: chaos::Chaos,
+    meddler: meddler::Meddler,
+}
+
+impl Game for Testbed {
+    fn register(game: &mut Registry<Self>) {
+        game.behaviour::<tour::Counter>("counter")
+            .behaviour::<swarm::Mover>("mover");
+        game.behaviour::<meddler::Witness>("witness")
+            .behaviour::<chaos::Spark>("spark");
+        game.function("loader", tour::load_from_behaviour);
+        game.invariant("odd_tick", |_| tick() % 2 == 1);
+        game.invariant("meddles", |game| game.meddler.meddle());
+    }
+
+    fn init(&mut self) -> Result {
+        self.mode = scene::name();
+        log::info(format_args!("starting {}", self.mode));
+        match self.mode.as_str() {
+            "bad-init" => Err("the map is missing".into()),
+            "swarm" => swarm::spawn(),
+            _ => Ok(()),
+        }
+    }
+
+    fn update(&mut self) {
+        match self.mode.as_str() {
+            "tour" => tour::update(),
+            "panic" => assert!(tick() < 3, "tick {} is too late", tick()),
+            "chaos" => self.chaos.update(),
+            "meddler" => self.meddler.update(),
+            _ => {}
+        }
+    }
+
+    fn draw(&self) {
+        self.meddler.meddle();
+    }
+}
+
+vitrine_sdk::export!(Testbed);
