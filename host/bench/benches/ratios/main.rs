@@ -1,0 +1,40 @@
+//! Measures each row beside its peer, prints the table, and writes `target/bench.json`.
+//!
+//! Arguments pick rows by the start of their names.
+
+mod measure;
+mod scaling;
+
+use std::path::{Path, PathBuf};
+
+use measure::Bench;
+use vitrine_host::format::{Files, write_atomic};
+use vitrine_host::{Game, Options, build};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn sample(name: &str) -> Result<Game> {
+    let folder = repository().join("sample-games").join(name);
+    Ok(Game::load(
+        &build::project(&folder, &Files::read(&folder)?)?,
+        &Options::default(),
+    )?)
+}
+
+fn main() -> Result {
+    let mut bench = Bench::new(
+        std::env::args()
+            .skip(1)
+            .filter(|name| !name.starts_with('-')),
+    );
+    scaling::rows(&mut bench)?;
+    let rows = serde_json::to_string_pretty(&bench.rows)?;
+    Ok(write_atomic(
+        repository().join("target/bench.json"),
+        rows.as_bytes(),
+    )?)
+}

@@ -1,0 +1,170 @@
+//! `vitrine describe`.
+
+use std::collections::BTreeMap;
+
+use clap::Args;
+use serde::Serialize;
+use serde_json::Value;
+use vitrine_format::{AssetKind, Hash, InvariantSpec};
+use vitrine_host::{CONTRACT_VERSION, FUEL_TABLE_VERSION, Game, Limits, Start, TraceWriter};
+
+use crate::error::Result;
+use crate::game_args::GameArgs;
+use crate::output::{self, Status};
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  vitrine describe game.wasm")]
+pub struct Describe {
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+type StateTypes = BTreeMap<String, &'static str>;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    builtin_kinds: [&'static str; 3],
+    camera_presets: [&'static str; 8],
+    contract: String,
+    default_scene: &'a str,
+    default_seed: u64,
+    default_world: &'static str,
+    engine: &'static str,
+    fuel_table: u32,
+    game_hash: Hash,
+    invariants: Invariants<'a>,
+    kinds: Vec<Kind<'a>>,
+    limits: &'a Limits,
+    ok: bool,
+    players: u8,
+    prefabs: Vec<&'a str>,
+    project: &'a str,
+    render_modes: [&'static str; 9],
+    scenes: Vec<&'a str>,
+    state_codec: bool,
+    tick_rate: Value,
+    title: &'a str,
+    worlds: [&'static str; 0],
+}
+
+#[derive(Serialize)]
+struct Invariants<'a> {
+    builtin: [&'static str; 4],
+    defaults: &'a [InvariantSpec],
+    game: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Kind<'a> {
+    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<StateTypes>,
+}
+
+impl Describe {
+    pub fn run(self) -> Result {
+        let game = self.game.load()?;
+        let (project, manifest) = (game.project(), &game.project().manifest);
+        let mut states = state_types(&game).unwrap_or_default();
+        let kinds = sorted(game.kinds()).into_iter().map(|name| Kind {
+            name,
+            state: states.remove(name),
+        });
+        output::report(&Report {
+            builtin_kinds: ["camera", "light", "static"],
+            camera_presets: [
+                "scene",
+                "top",
+                "front",
+                "back",
+                "left",
+                "right",
+                "iso",
+                "orbit:<deg>",
+            ],
+            contract: format!("vitrine:game@{CONTRACT_VERSION}"),
+            default_scene: &manifest.default_scene,
+            default_seed: manifest.default_seed,
+            default_world: "",
+            engine: concat!("v", env!("CARGO_PKG_VERSION")),
+            fuel_table: FUEL_TABLE_VERSION,
+            game_hash: game.hash(),
+            invariants: Invariants {
+                builtin: [
+                    "finite_positions",
+                    "within_bounds",
+                    "entity_count_max:N",
+                    "no_overlap:tagA,tagB",
+                ],
+                defaults: &manifest.invariants,
+                game: sorted(game.invariants()),
+            },
+            kinds: kinds.collect(),
+            limits: game.limits(),
+            ok: true,
+            players: manifest.players,
+            prefabs: project.names(AssetKind::Prefab).collect(),
+            project: &manifest.name,
+            render_modes: [
+                "color",
+                "wireframe",
+                "normals",
+                "depth",
+                "ids",
+                "silhouette",
+                "overdraw",
+                "uv_checker",
+                "collision",
+            ],
+            scenes: project.names(AssetKind::Scene).collect(),
+            state_codec: true,
+            // By way of its text, so that a whole rate is an integer.
+            tick_rate: serde_json::from_str(&manifest.tick_rate.to_string()).unwrap_or_default(),
+            title: &manifest.title,
+            worlds: [],
+        });
+        Ok(Status::Success)
+    }
+}
+
+fn sorted(names: &[String]) -> Vec<&str> {
+    let mut names: Vec<&str> = names.iter().map(String::as_str).collect();
+    names.sort_unstable();
+    names
+}
+
+/// The JSON type of each field of each kind's state, as tick 0 of the default scene shows it.
+fn state_types(game: &Game) -> Option<BTreeMap<String, StateTypes>> {
+    let mut run = game
+        .start(&Start {
+            invariants: Vec::new(),
+            ..game.default_start()
+        })
+        .ok()?;
+    let mut trace = TraceWriter::default();
+    run.trace(&mut trace).ok()?;
+    let mut kinds = BTreeMap::new();
+    for entity in run.world().entities() {
+        let state = trace
+            .state(run.world(), entity.id())
+            .filter(|_| !kinds.contains_key(entity.kind()));
+        if let Some(Ok(Value::Object(fields))) = state.map(serde_json::from_str) {
+            let types = fields
+                .into_iter()
+                .map(|(name, value)| (name, type_name(&value)));
+            kinds.insert(entity.kind().to_owned(), types.collect());
+        }
+    }
+    Some(kinds)
+}
+
+fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "bool",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}

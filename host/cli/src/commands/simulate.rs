@@ -1,0 +1,194 @@
+//! `vitrine simulate`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+use vitrine_format::{AtomicFile, Hash, InvariantSpec, Scenario, escape, write_atomic};
+use vitrine_host::world::{ExpectationResult, Violation};
+use vitrine_host::{Game, Replay};
+
+use crate::error::{Error, Result};
+use crate::game_args::GameArgs;
+use crate::output::{self, Status};
+use crate::run_args::{self, RunArgs};
+
+const DEFAULT_TICKS: u64 = 200;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  vitrine simulate game.wasm --seed 7 --ticks 100 --out out/try
+  vitrine simulate --scenario tests/scenarios/collect.scenario.json")]
+pub struct Simulate {
+    #[command(flatten)]
+    game: GameArgs,
+    /// A scenario file, or the name of one of the project's; it sets the scene, seed, ticks and input
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+    /// How many ticks to play after tick 0 [default: 200]
+    #[arg(long, value_name = "N", value_parser = run_args::ticks())]
+    ticks: Option<u64>,
+    /// The ticks to show on the sheet, such as 0,60 [default: the first and last]
+    #[arg(long, value_name = "TICKS", value_delimiter = ',')]
+    screenshots: Option<Vec<u64>>,
+    /// The invariants to check, such as finite_positions,no_overlap:hero,wall [default: the project's]
+    #[arg(long, value_name = "SPECS")]
+    invariants: Option<String>,
+    /// The folder for trace.jsonl and result.json [default: out/runs/<scenario or scene>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    ok: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    scenario: String,
+    scene: String,
+    seed: u64,
+    ticks: u64,
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_failure: Option<String>,
+    expectations: Vec<ExpectationResult>,
+    violations: Vec<Violation>,
+    invariants: Vec<InvariantSpec>,
+    events: BTreeMap<String, u64>,
+    trace_hash: Hash,
+    out: String,
+    trace: String,
+    sheet: String,
+    screenshots: Vec<u64>,
+    entities: usize,
+    game_hash: Hash,
+}
+
+impl Simulate {
+    pub fn run(self) -> Result {
+        let invariants = self
+            .invariants
+            .as_deref()
+            .map(InvariantSpec::parse_list)
+            .transpose();
+        let invariants =
+            invariants.map_err(|error| Error::usage(format!("--invariants: {error}")))?;
+        let game = self.game.load()?;
+        let mut scenario = self.scenario(&game)?;
+        scenario.invariants = invariants.unwrap_or(scenario.invariants);
+        let out = self.out.unwrap_or_else(|| default_folder(&scenario));
+
+        let outcome = play(&game, scenario, &out);
+        let result = out.join("result.json");
+        match outcome {
+            Ok(report) => {
+                write_atomic(result, output::indented(&report).as_bytes())?;
+                if let Some(failure) = &report.first_failure {
+                    output::note(format_args!("fail: {}", escape(failure)));
+                }
+                output::report(&report);
+                Ok(Status::of_verdict(report.first_failure.is_none()))
+            }
+            Err(error) => {
+                // An earlier run's result must not stand beside this one's trace.
+                if out.is_dir() {
+                    let _ = write_atomic(result, output::indented(&error).as_bytes());
+                }
+                Err(error)
+            }
+        }
+    }
+
+    fn scenario(&self, game: &Game) -> Result<Scenario> {
+        let mut scenario = match &self.scenario {
+            None => self
+                .run
+                .scenario(game, self.ticks.unwrap_or(DEFAULT_TICKS))?,
+            Some(path) => {
+                if self.run.any_given() || self.ticks.is_some() {
+                    output::warn(
+                        "--scene, --seed, --ticks and --input are ignored beside --scenario",
+                    );
+                }
+                run_args::read_scenario(path, &self.game, game)?
+            }
+        };
+        if let Some(ticks) = &self.screenshots {
+            let last = scenario.ticks;
+            if !ticks.is_sorted_by(|a, b| a < b) || ticks.last() > Some(&last) {
+                return Err(Error::usage(format!(
+                    "--screenshots must rise, from 0 to the last tick, {last}"
+                )));
+            }
+            scenario.screenshots.clone_from(ticks);
+        }
+        Ok(scenario)
+    }
+}
+
+fn default_folder(scenario: &Scenario) -> PathBuf {
+    let names = [&scenario.name, &scenario.scene];
+    let name = names.into_iter().find(|name| vitrine_format::is_name(name));
+    Path::new("out/runs").join(name.map_or("run", String::as_str))
+}
+
+fn play(game: &Game, scenario: Scenario, out: &Path) -> Result<Report> {
+    let trace_path = out.join("trace.jsonl");
+    let started = Replay::start(game, &scenario);
+    if let Err(vitrine_host::StartError::Failed { .. }) = started {
+        write_atomic(&trace_path, b"")?;
+    }
+    let mut replay = started?;
+    stream_trace(&mut replay, Some(&trace_path), |_| Ok(()))?;
+    let (verdict, run) = replay.finish()?;
+    let outcome = verdict.outcome;
+    Ok(Report {
+        ok: true,
+        scenario: scenario.name,
+        scene: scenario.scene,
+        seed: scenario.seed,
+        ticks: scenario.ticks,
+        verdict: if outcome.first_failure.is_none() {
+            "pass"
+        } else {
+            "fail"
+        },
+        first_failure: outcome.first_failure,
+        expectations: outcome.expectations,
+        violations: outcome.violations,
+        invariants: run.invariants().to_vec(),
+        events: outcome.events,
+        trace_hash: verdict.trace_hash,
+        out: output::path(out),
+        trace: output::path(&trace_path),
+        sheet: String::new(),
+        screenshots: scenario.screenshots,
+        entities: run.world().entities().len(),
+        game_hash: game.hash(),
+    })
+}
+
+/// Plays a replay to its end, looking at each tick. A run that dies keeps its whole ticks.
+pub fn stream_trace(
+    replay: &mut Replay,
+    path: Option<&Path>,
+    mut look: impl FnMut(&mut vitrine_host::Run) -> Result<()>,
+) -> Result<()> {
+    let mut file = path.map(AtomicFile::create).transpose()?;
+    let mut play = || -> Result<()> {
+        while let Some(line) = replay.next_line()? {
+            if let Some(file) = &mut file {
+                file.write(line.as_bytes())?;
+            }
+            look(replay.run())?;
+            output::log(replay.run());
+        }
+        Ok(())
+    };
+    let played = play();
+    output::log(replay.run());
+    file.map(AtomicFile::finish).transpose()?;
+    played
+}

@@ -1,0 +1,94 @@
+//! The arguments that name a game, and loading it.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use vitrine_format::{Files, Project, read_file};
+use vitrine_host::{Backend, Game, Options, build};
+
+use crate::error::{Error, Result};
+use crate::output;
+
+/// Above the most code and the most assets together.
+pub const LARGEST_GAME: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Engine {
+    /// Compile to machine code
+    #[default]
+    Cranelift,
+    /// Interpret portable bytecode
+    Pulley,
+}
+
+#[derive(Args)]
+pub struct GameArgs {
+    /// A .wasm, or a project folder, which is built first if stale [default: .]
+    game: Option<PathBuf>,
+    /// The project folder; beside a .wasm, that file's code runs on this folder's assets
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
+    /// The wasm engine; both give the same results
+    #[arg(long, value_enum, default_value_t)]
+    engine: Engine,
+}
+
+impl GameArgs {
+    fn path(&self) -> &Path {
+        self.game
+            .as_deref()
+            .or(self.project.as_deref())
+            .unwrap_or(Path::new("."))
+    }
+
+    /// The folder that the game's files come from, if they come from one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.project
+            .as_deref()
+            .or(Some(self.path()).filter(|path| path.is_dir()))
+    }
+
+    pub fn options(&self) -> Result<Options> {
+        let mut options = Options::default();
+        options.backend = match self.engine {
+            Engine::Cranelift => Backend::Cranelift,
+            Engine::Pulley => Backend::Pulley,
+        };
+        Ok(options)
+    }
+
+    pub fn load(&self) -> Result<Game> {
+        let game = self.load_with(&self.options()?)?;
+        game.project().warnings.iter().for_each(output::warn);
+        Ok(game)
+    }
+
+    pub fn load_with(&self, options: &Options) -> Result<Game> {
+        let path = self.path();
+        let about_game = |error| Error::from(error).about(path);
+        let file = match self.folder() {
+            None => read_file(path, LARGEST_GAME)?,
+            Some(folder) if !path.is_dir() && self.game.is_some() => {
+                let file = read_file(path, LARGEST_GAME)?;
+                let (code, _) =
+                    vitrine_format::unpack(&file).map_err(|error| about_game(error.into()))?;
+                vitrine_format::pack(&code, &Files::read(folder)?)
+            }
+            Some(folder) if build::has_code(path) => build_project(path, &Files::read(folder)?)?,
+            Some(folder) => {
+                let game = Game::preview(Files::read(folder)?, options).map_err(about_game)?;
+                output::warn(
+                    "the project has no code, so this is a preview: its kinds do nothing and its game invariants hold",
+                );
+                return Ok(game);
+            }
+        };
+        Game::load(&file, options).map_err(about_game)
+    }
+}
+
+/// Builds a project's code, once its files are known to be good: they are much quicker to check.
+pub fn build_project(folder: &Path, files: &Files) -> Result<Vec<u8>> {
+    Project::load(files.clone())?;
+    Ok(build::project(folder, files)?)
+}

@@ -1,0 +1,29 @@
+//! The `vitrine` command: parses arguments, calls the library, prints.
+
+mod commands;
+mod error;
+mod game_args;
+mod output;
+mod run_args;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs games that are sandboxed WebAssembly components, the same everywhere, bit for bit.
+///
+/// Headless commands print one JSON report on stdout. Exit codes: 0 success, 1 error,
+/// 2 bad command line, 3 a failing verdict.
+#[derive(Parser)]
+#[command(name = "vitrine", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(status) => status.into(),
+        Err(error) => error.print().into(),
+    }
+}

@@ -1,0 +1,77 @@
+//! Reports on stdout, notes on stderr, and exit codes.
+
+use std::fmt::{Display, Write as _};
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use serde::Serialize;
+use vitrine_host::Run;
+
+/// How a command ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Success = 0,
+    Error = 1,
+    BadCommandLine = 2,
+    FailingVerdict = 3,
+}
+
+impl Status {
+    pub fn of_verdict(passed: bool) -> Self {
+        if passed {
+            Self::Success
+        } else {
+            Self::FailingVerdict
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Prints a report as one line. A closed pipe is the reader's business.
+pub fn report(report: &impl Serialize) {
+    let json = serde_json::to_string(report).expect("reports have string keys");
+    let _ = writeln!(std::io::stdout(), "{}", terminal_safe(&json));
+}
+
+/// A report as a file holds it.
+pub fn indented(report: &impl Serialize) -> String {
+    terminal_safe(&serde_json::to_string_pretty(report).expect("reports have string keys")) + "\n"
+}
+
+/// JSON allows some characters raw that steer a terminal. They can only be inside strings.
+fn terminal_safe(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            let _ = write!(safe, "\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Writes a line for people. The text must be escaped already.
+pub fn note(text: impl Display) {
+    let _ = writeln!(std::io::stderr(), "vitrine: {text}");
+}
+
+pub fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
+/// Shows what the game has logged.
+pub fn log(run: &mut Run) {
+    run.take_log().into_iter().for_each(note);
+}
+
+/// A path as a report gives it.
+pub fn path(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}

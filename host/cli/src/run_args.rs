@@ -1,0 +1,82 @@
+//! The arguments that say which run of a game to play.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use vitrine_format::{InputScript, MAX_JSON_BYTES, MAX_TICKS, Scenario, read_file};
+use vitrine_host::Game;
+
+use crate::error::Result;
+use crate::game_args::GameArgs;
+use crate::output;
+
+/// Parses a tick or a number of ticks.
+pub fn ticks() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(..=MAX_TICKS)
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// The first scene [default: the project's]
+    #[arg(long)]
+    scene: Option<String>,
+    /// The seed of the run [default: the project's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A list of input events, or any object with an `inputs` list
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+}
+
+impl RunArgs {
+    pub fn any_given(&self) -> bool {
+        self.scene.is_some() || self.seed.is_some() || self.input.is_some()
+    }
+
+    pub fn inputs(&self) -> Result<Option<InputScript>> {
+        let read = |path: &PathBuf| {
+            Ok(InputScript::parse(
+                &output::path(path),
+                &read_file(path, MAX_JSON_BYTES)?,
+            )?)
+        };
+        self.input.as_ref().map(read).transpose()
+    }
+
+    /// The run as a scenario without a name or expectations.
+    pub fn scenario(&self, game: &Game, ticks: u64) -> Result<Scenario> {
+        let default = game.default_start();
+        let scene = self.scene.clone().unwrap_or(default.scene);
+        let plain = Scenario::new(scene, self.seed.unwrap_or(default.seed), ticks);
+        Ok(Scenario {
+            inputs: self.inputs()?.unwrap_or_default(),
+            ..plain
+        })
+    }
+}
+
+/// Reads a scenario file, or the project's scenario of that name.
+pub fn read_scenario(given: &Path, game_args: &GameArgs, game: &Game) -> Result<Scenario> {
+    let in_project = game_args
+        .folder()
+        .filter(|_| !given.exists())
+        .and_then(|folder| {
+            let named = |suffix| {
+                folder
+                    .join("tests/scenarios")
+                    .join(output::path(given) + suffix)
+            };
+            [".scenario.json", ".vscenario"]
+                .map(named)
+                .into_iter()
+                .find(|path| path.is_file())
+        });
+    let path = in_project.as_deref().unwrap_or(given);
+    let scenario = Scenario::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
+    if let Some(recorded) = scenario.game_hash.filter(|&hash| hash != game.hash()) {
+        output::warn(format_args!(
+            "this was recorded with another build of the game, {recorded}"
+        ));
+    }
+    Ok(scenario)
+}

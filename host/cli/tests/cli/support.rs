@@ -1,0 +1,170 @@
+//! Runs the binary, builds the samples, and finds the outside files.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+use serde_json::Value;
+
+pub struct Outcome {
+    pub code: i32,
+    /// Null if stdout was empty.
+    pub report: Value,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn passed(self) -> Value {
+        assert_eq!(self.code, 0, "{}\n{}", self.stdout, self.stderr);
+        self.report
+    }
+
+    /// Checks that this is an error report, on stdout and stderr, that says each of `words`.
+    #[track_caller]
+    pub fn refused(self, words: &[&str]) -> Value {
+        assert_eq!(
+            (self.code, &self.report["ok"]),
+            (1, &false.into()),
+            "{}",
+            self.stdout
+        );
+        let text = self.report["error"].as_str().unwrap();
+        assert!(
+            words.iter().all(|word| text.contains(word)),
+            "expected {words:?} in {text}"
+        );
+        assert!(self.stderr.contains(text), "{}", self.stderr);
+        self.report
+    }
+}
+
+/// An empty folder to work in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(
+            tempfile::Builder::new()
+                .prefix("vitrine é ")
+                .tempdir()
+                .unwrap(),
+        )
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        vitrine_format::write_atomic(self.path(name), content.as_ref()).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies a sample's game file here, as `<name>.wasm`.
+    pub fn with(self, name: &str) -> Self {
+        self.write(&format!("{name}.wasm"), sample(name));
+        self
+    }
+
+    /// Copies a folder's content into `name`.
+    pub fn copy(&self, from: &Path, name: &str) -> &Self {
+        for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let to = format!("{name}/{}", entry.file_name().to_str().unwrap());
+            match entry.path() {
+                folder if folder.is_dir() => self.copy(&folder, &to),
+                file => self.write(&to, std::fs::read(file).unwrap()),
+            };
+        }
+        self
+    }
+
+    /// Runs `vitrine` here; the arguments are split at spaces.
+    pub fn run(&self, arguments: &str) -> Outcome {
+        self.run_with(arguments, [""; 0])
+    }
+
+    /// As `run`, with more arguments that are passed whole.
+    pub fn run_with(
+        &self,
+        arguments: &str,
+        more: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>,
+    ) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+        command
+            .current_dir(self.0.path())
+            .env("RUST_BACKTRACE", "1");
+        let output = command
+            .args(arguments.split_whitespace())
+            .args(more)
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(
+            !stderr.contains("backtrace") && !stderr.contains("thread '"),
+            "{stderr}"
+        );
+        let report = serde_json::from_str(&stdout).unwrap_or_default();
+        Outcome {
+            code: output.status.code().expect("no signal"),
+            report,
+            stdout,
+            stderr,
+        }
+    }
+}
+
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub fn sample_folder(name: &str) -> PathBuf {
+    repository().join("sample-games").join(name)
+}
+
+/// A sample's game file, built once by `vitrine build`.
+pub fn sample(name: &str) -> Vec<u8> {
+    static BUILT: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
+    let build = || {
+        let folder = Folder::new();
+        let report = folder
+            .run_with("build --out game.wasm", [sample_folder(name)])
+            .passed();
+        assert_eq!(report["warnings"], serde_json::json!([]));
+        std::fs::read(folder.path("game.wasm")).unwrap()
+    };
+    BUILT
+        .lock()
+        .unwrap()
+        .entry(name.into())
+        .or_insert_with(build)
+        .clone()
+}
+
+/// The files made by others, or `None` after saying that `test` is skipped.
+pub fn outside(test: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("VITRINE_OUTSIDE").map(PathBuf::from);
+    if folder.is_none() {
+        writeln!(
+            std::io::stderr(),
+            "skipped: {test}: VITRINE_OUTSIDE is not set"
+        )
+        .unwrap();
+    }
+    folder
+}
+
+pub fn lines(trace: &str) -> Vec<Value> {
+    trace
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
