@@ -48,6 +48,15 @@ impl Meshes {
         Ok(Self(meshes))
     }
 
+    /// The vertices of all meshes.
+    pub fn vertex_count(&self) -> usize {
+        self.0
+            .values()
+            .flat_map(|mesh| &mesh.parts)
+            .map(|part| part.positions.len())
+            .sum()
+    }
+
     /// The mesh of the model called `name`.
     pub fn get(&self, name: &str) -> Option<&Mesh> {
         self.0.get(name)

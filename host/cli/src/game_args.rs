@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use vitrine_format::{Files, Project, read_file};
-use vitrine_host::{Backend, Game, Options, build};
+use vitrine_format::{Files, MAX_JSON_BYTES, Manifest, Project, read_file};
+use vitrine_host::{Backend, Game, Limits, Options, build};
 
 use crate::error::{Error, Result};
 use crate::output;
@@ -12,7 +12,7 @@ use crate::output;
 /// Above the most code and the most assets together.
 pub const LARGEST_GAME: u64 = 1 << 30;
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Engine {
     /// Compile to machine code
     #[default]
@@ -31,6 +31,9 @@ pub struct GameArgs {
     /// The wasm engine; both give the same results
     #[arg(long, value_enum, default_value_t)]
     engine: Engine,
+    /// A JSON object with the limits to change; `describe` lists them all
+    #[arg(long, value_name = "FILE")]
+    limits: Option<PathBuf>,
 }
 
 impl GameArgs {
@@ -39,6 +42,15 @@ impl GameArgs {
             .as_deref()
             .or(self.project.as_deref())
             .unwrap_or(Path::new("."))
+    }
+
+    /// Whether a game was named, or the current folder is one.
+    pub fn names_a_game(&self) -> bool {
+        self.game.is_some()
+            || self.project.is_some()
+            || Manifest::FILE_NAMES
+                .iter()
+                .any(|name| Path::new(name).exists())
     }
 
     /// The folder that the game's files come from, if they come from one.
@@ -54,6 +66,9 @@ impl GameArgs {
             Engine::Cranelift => Backend::Cranelift,
             Engine::Pulley => Backend::Pulley,
         };
+        if let Some(path) = &self.limits {
+            options.limits = Limits::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
+        }
         Ok(options)
     }
 

@@ -3,8 +3,10 @@
 mod commands;
 mod error;
 mod game_args;
+mod machine;
 mod output;
 mod run_args;
+mod streaming;
 
 use std::process::ExitCode;
 

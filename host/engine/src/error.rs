@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use vitrine_format::binary::Malformed;
 use vitrine_format::{FileErrors, GameFileError, Hash, escape, nearest, quote};
 use vitrine_sandbox::{Fault, Frame, Refusal};
 use vitrine_world::WorldError;
@@ -98,6 +99,18 @@ pub enum RestoreError {
         /// Its hash.
         this: Hash,
     },
+    /// The bytes are something else.
+    #[error("this is not a Vitrine snapshot; make one with `vitrine snapshot`")]
+    NotASnapshot,
+    /// A later host wrote the file.
+    #[error("the snapshot is in format {version}, which is newer than this host; update Vitrine")]
+    NewerFormat {
+        /// The file's format version.
+        version: u32,
+    },
+    /// The file is not whole, or holds a state that no run could be in.
+    #[error("the snapshot cannot be read: {0}")]
+    Damaged(#[from] Malformed),
     /// It does not fit this host's limits, or the machine is out of memory.
     #[error("the snapshot cannot be restored: {0}")]
     Failed(#[from] Failure),

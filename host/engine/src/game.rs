@@ -188,6 +188,11 @@ impl Game {
         Run::resume(self, snapshot)
     }
 
+    /// What its assets count against the limits.
+    pub(crate) fn asset_usage(&self) -> [(&'static str, u64); 1] {
+        [("vertices", self.0.content.meshes.vertex_count() as u64)]
+    }
+
     pub(crate) fn is_preview(&self) -> bool {
         self.0.invariants.is_none()
     }

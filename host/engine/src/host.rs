@@ -10,6 +10,9 @@ use wasmtime::component::{ComponentType, Lift};
 use crate::Failure;
 use crate::game::Content;
 
+/// The most bytes of a window title that are kept.
+pub const LONGEST_TITLE: usize = 256;
+
 /// How much a log line matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ComponentType, Lift)]
 #[component(enum)]

@@ -18,6 +18,7 @@
 
 pub mod build;
 mod contract;
+mod difference;
 mod error;
 mod exports;
 mod game;
@@ -25,17 +26,22 @@ mod host;
 mod imports;
 mod limits;
 mod replay;
+mod rewind;
 mod run;
 mod snapshot;
+mod usage;
 
 pub use contract::CONTRACT_VERSION;
+pub use difference::{Difference, EntityName, TraceLine};
 pub use error::{Failure, LoadError, RestoreError, RunError, StartError};
 pub use game::{Game, Options, cache_dir};
 pub use host::{LogLevel, LogLine};
 pub use limits::Limits;
 pub use replay::{Replay, Verdict};
+pub use rewind::RewindError;
 pub use run::{Run, Start};
 pub use snapshot::Snapshot;
+pub use usage::Usage;
 pub use vitrine_format::{self as format, Hash, Input, Scenario};
 pub use vitrine_sandbox::{Backend, FUEL_TABLE_VERSION, Facts, Frame, Problem, Refusal};
 pub use vitrine_world::{self as world, TraceWriter};

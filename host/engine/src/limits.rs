@@ -1,6 +1,7 @@
 //! Every counted limit in one table, as `describe` lists it and `--limits` changes it.
 
 use serde::{Serialize, Serializer};
+use vitrine_format::{FileErrors, parse_counts};
 use vitrine_sandbox::SandboxLimits;
 use vitrine_world::WorldLimits;
 
@@ -25,11 +26,10 @@ macro_rules! limits {
                 [$((stringify!($name), self.$name),)+].into_iter()
             }
 
-            /// The limit with this name.
-            pub fn get_mut(&mut self, name: &str) -> Option<&mut u64> {
+            fn set(&mut self, name: &str, value: u64) {
                 match name {
-                    $(stringify!($name) => Some(&mut self.$name),)+
-                    _ => None,
+                    $(stringify!($name) => self.$name = value,)+
+                    _ => {}
                 }
             }
         }
@@ -94,6 +94,19 @@ limits! {
 }
 
 impl Limits {
+    /// Reads a limits file: an object with the limits to change. `file` labels its errors.
+    ///
+    /// # Errors
+    /// For an unknown name, or a value that is no whole number.
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
+        let mut limits = Self::default();
+        let names: Vec<&str> = limits.entries().map(|(name, _)| name).collect();
+        for (name, value) in parse_counts(file, bytes, "limits/1", &names)? {
+            limits.set(name, value);
+        }
+        Ok(limits)
+    }
+
     pub(crate) fn sandbox(&self) -> SandboxLimits {
         let Self {
             fuel,

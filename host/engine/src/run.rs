@@ -11,6 +11,8 @@ use crate::error::unknown;
 use crate::exports::{Exports, GameStore};
 use crate::host::{Host, Mode};
 use crate::imports::{cost, newborns};
+use crate::snapshot::check_game;
+use crate::usage::Peaks;
 use crate::{Failure, Game, LogLine, RestoreError, RunError, Snapshot, StartError};
 
 const END_OF_TICK: &str = "end-of-tick";
@@ -33,7 +35,8 @@ pub struct Start {
 /// Nothing but [`step`](Self::step) and [`restore`](Self::restore) changes how it goes on.
 pub struct Run {
     game: Game,
-    guest: Guest<Host, Exports>,
+    pub(crate) guest: Guest<Host, Exports>,
+    pub(crate) peaks: Peaks,
     invariants: Arc<[InvariantSpec]>,
     /// The failure that ended it, until a restore.
     ended: Option<RunError>,
@@ -50,6 +53,7 @@ impl Run {
             guest: game.new_guest(game.new_world(seed, &invariants), seed)?,
             game: game.clone(),
             invariants,
+            peaks: Peaks::default(),
             ended: None,
             fuel_limit: ("fuel", game.limits().fuel),
             fuel_given: 0,
@@ -103,7 +107,7 @@ impl Run {
     }
 
     pub(crate) fn resume(game: &Game, snapshot: &Snapshot) -> Result<Self, RestoreError> {
-        check_game(game, snapshot)?;
+        check_game(game, snapshot.game_hash, &snapshot.game_name)?;
         let new = Self::new(game, snapshot.session.seed, snapshot.invariants.clone());
         let mut run = new.map_err(|error| error.failure)?;
         run.restore(snapshot)?;
@@ -237,7 +241,7 @@ impl Run {
             .map_err(|fault| self.fault(END_OF_TICK, fault))?;
         let host = self.guest.host_mut();
         Ok(Snapshot {
-            game_name: self.game.project().manifest.name.clone(),
+            game_name: self.game.project().manifest.name.as_str().into(),
             game_hash: self.game.hash(),
             invariants: self.invariants.clone(),
             session: host.session.clone(),
@@ -252,7 +256,7 @@ impl Run {
     /// # Errors
     /// [`RestoreError::OtherGame`] if another game file made the snapshot; nothing then changes.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), RestoreError> {
-        check_game(&self.game, snapshot)?;
+        check_game(&self.game, snapshot.game_hash, &snapshot.game_name)?;
         let _floats = StandardFloats::enter();
         if let Err(fault) = self.guest.restore(&snapshot.guest) {
             let error = self.fault(END_OF_TICK, fault);
@@ -350,9 +354,11 @@ impl Run {
     }
 
     fn count_fuel(&mut self, host_work: u64) {
-        let used = self.fuel_given - self.guest.fuel() + host_work;
-        let session = &mut self.guest.host_mut().session;
-        session.fuel = session.fuel.saturating_add(used);
+        let used = self.fuel_given - self.guest.fuel();
+        let host = self.guest.host_mut();
+        host.session.fuel = host.session.fuel.saturating_add(used + host_work);
+        self.peaks.fuel = self.peaks.fuel.max(used);
+        self.peaks.log_bytes = self.peaks.log_bytes.max(host.log.counted_bytes);
     }
 
     fn check_invariants(&mut self) -> Result<(), RunError> {
@@ -415,6 +421,8 @@ impl Run {
         (host.mode, host.log.counted_bytes) = (Mode::Observing, 0);
         let result = self.guest.observe(fuel, call);
         self.guest.host_mut().mode = Mode::Playing;
+        let used = fuel.saturating_sub(self.guest.fuel());
+        self.peaks.observation_fuel = self.peaks.observation_fuel.max(used);
         result.map_err(|fault| {
             let error = self.error(
                 export,
@@ -454,16 +462,4 @@ impl Run {
             failure,
         }
     }
-}
-
-fn check_game(game: &Game, snapshot: &Snapshot) -> Result<(), RestoreError> {
-    if snapshot.game_hash == game.hash() {
-        return Ok(());
-    }
-    Err(RestoreError::OtherGame {
-        name: snapshot.game_name.clone(),
-        made_by: snapshot.game_hash,
-        this_name: game.project().manifest.name.clone(),
-        this: game.hash(),
-    })
 }

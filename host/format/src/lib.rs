@@ -11,7 +11,9 @@
 //! ```
 
 mod asset;
+pub mod binary;
 mod color;
+mod counts;
 mod disk;
 mod document;
 mod error;
@@ -34,6 +36,7 @@ mod text;
 
 pub use asset::AssetKind;
 pub use color::{Color, ColorError};
+pub use counts::parse_counts;
 pub use disk::{AtomicFile, DiskError, read_file, write_atomic};
 pub use document::MAX_JSON_BYTES;
 pub use error::{FileError, FileErrors, Location};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use vitrine_format::quote;
 
 use crate::{
-    EntityId, Violation, WorldError, WorldLimits,
+    EntityId, Violation, WorldError,
     entities::Entities,
     json::{
         Canonicaliser, Root,
@@ -14,6 +14,7 @@ use crate::{
             Scalar::{self, Count, Text},
         },
     },
+    limits::Gauge,
     limits::within,
 };
 
@@ -58,7 +59,7 @@ impl EventLog {
     pub fn builtin(
         &mut self,
         fields: &[(&str, Scalar<'_>)],
-        limits: &WorldLimits,
+        limits: &Gauge,
     ) -> Result<(), WorldError> {
         let name = fields.iter().find_map(|field| match field {
             ("event", Text(name)) => Some(*name),
@@ -74,7 +75,7 @@ impl EventLog {
         name: &str,
         fields: &str,
         canonicaliser: &mut Canonicaliser,
-        limits: &WorldLimits,
+        limits: &Gauge,
     ) -> Result<(), WorldError> {
         within!(limits, event_bytes_per_tick, name.len().max(fields.len()))?;
         let fields = if fields.is_empty() { "{}" } else { fields };
@@ -85,7 +86,7 @@ impl EventLog {
     }
 
     /// Makes an event of the text printed since `start`, if the limits allow.
-    fn keep(&mut self, name: &str, start: usize, limits: &WorldLimits) -> Result<(), WorldError> {
+    fn keep(&mut self, name: &str, start: usize, limits: &Gauge) -> Result<(), WorldError> {
         within!(limits, events_per_tick, self.emitted.len() + 1)
             .and(within!(limits, event_bytes_per_tick, self.json.len()))
             .inspect_err(|_| self.json.truncate(start))?;

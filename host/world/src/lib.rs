@@ -49,4 +49,4 @@ pub use rng::Rng;
 pub use saves::Saves;
 pub use trace::TraceWriter;
 pub use transform::{Matrix, Transform};
-pub use world::{Light, Snapshot, Template, TickWork, World, WorldConfig};
+pub use world::{Light, Snapshot, Template, TickWork, World, WorldConfig, read_invariants};

@@ -1,11 +1,11 @@
 //! Counted limits on the work that a game asks of the world.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Deref;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// How much a game may ask for. Each limit counts something that the game can see, so any host
 /// fails at the same call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WorldLimits {
     /// Entities at once, counting those despawned in the current tick.
     pub entities: usize,
@@ -50,10 +50,72 @@ impl Default for WorldLimits {
     }
 }
 
+macro_rules! peaks {
+    ($($field:ident),+) => {
+        /// The most that has been counted against each limit.
+        #[derive(Default)]
+        pub(crate) struct Peaks {
+            $(pub $field: AtomicUsize,)+
+        }
+
+        impl Peaks {
+            pub fn entries(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+                [$((stringify!($field), self.$field.load(Relaxed) as u64),)+].into_iter()
+            }
+        }
+    };
+}
+
+peaks!(
+    entities,
+    tags_per_entity,
+    hierarchy_depth,
+    contacts,
+    events_per_tick,
+    event_bytes_per_tick,
+    state_bytes,
+    json_depth,
+    saves,
+    save_bytes,
+    total_save_bytes
+);
+
+/// A world's limits, and how near it has come to them.
+pub(crate) struct Gauge {
+    limits: WorldLimits,
+    pub peaks: Peaks,
+}
+
+impl Gauge {
+    pub fn new(limits: WorldLimits) -> Self {
+        Self {
+            limits,
+            peaks: Peaks::default(),
+        }
+    }
+
+    /// Notes `count` in `peak`, and returns it.
+    #[inline]
+    pub fn note(peak: &AtomicUsize, count: usize) -> usize {
+        if count > peak.load(Relaxed) {
+            peak.store(count, Relaxed);
+        }
+        count
+    }
+}
+
+impl Deref for Gauge {
+    type Target = WorldLimits;
+
+    fn deref(&self) -> &WorldLimits {
+        &self.limits
+    }
+}
+
 /// `Ok` if `$count` is within the limit `$limits.$field`, else the error that names it.
 macro_rules! within {
     ($limits:expr, $field:ident, $count:expr) => {
-        if (..=$limits.$field).contains(&$count) {
+        if $crate::limits::Gauge::note(&$limits.peaks.$field, $count) <= $limits.$field {
             Ok(())
         } else {
             Err($crate::WorldError::Limit {

@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use vitrine_format::quote;
 
 use crate::{
-    WorldError, WorldLimits,
+    WorldError,
     json::{Canonicaliser, Root},
+    limits::Gauge,
     limits::within,
     names::{Name, check_name},
 };
@@ -42,7 +43,7 @@ impl Saves {
         name: &str,
         json: &str,
         canonicaliser: &mut Canonicaliser,
-        limits: &WorldLimits,
+        limits: &Gauge,
     ) -> Result<Arc<str>, WorldError> {
         let old = self.read(name)?;
         within!(limits, save_bytes, json.len())?;

@@ -100,10 +100,9 @@ impl Behaviour<Coins> for Slime {
 
 /// Turns a coin's face, which is its child, so that the coin's own hitbox stays as it is.
 pub fn twinkle(me: Entity, _game: &mut Coins) {
-    let width = (tick() as f32 * 0.15 + me.position().x)
-        .cos()
+    let width = math::cos(tick() as f64 * 0.15 + f64::from(me.position().x))
         .abs()
-        .max(0.2);
+        .max(0.2) as f32;
     for face in me.children() {
         face.set_scale(vec3(0.7 * width, 0.7, 1.0));
     }

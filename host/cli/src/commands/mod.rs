@@ -1,8 +1,12 @@
 //! One module for each subcommand.
 
 mod build;
+mod conformance;
 mod describe;
+mod diff;
+mod doctor;
 mod simulate;
+mod snapshot;
 
 use clap::Subcommand;
 
@@ -16,6 +20,14 @@ pub enum Command {
     Simulate(simulate::Simulate),
     /// List a game's scenes, kinds, invariants and limits
     Describe(describe::Describe),
+    /// Save a moment of a run to a file, or play on from one
+    Snapshot(snapshot::Snapshot),
+    /// Find the first tick, entity and field at which two traces part
+    Diff(diff::Diff),
+    /// Check this machine and, if one is given, a game
+    Doctor(doctor::Doctor),
+    /// Check this or another host against the conformance cases
+    Conformance(conformance::Conformance),
 }
 
 impl Command {
@@ -24,6 +36,10 @@ impl Command {
             Self::Build(command) => command.run(),
             Self::Simulate(command) => command.run(),
             Self::Describe(command) => command.run(),
+            Self::Snapshot(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Doctor(command) => command.run(),
+            Self::Conformance(command) => command.run(),
         }
     }
 }

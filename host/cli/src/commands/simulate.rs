@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{AtomicFile, Hash, InvariantSpec, Scenario, escape, write_atomic};
+use vitrine_format::{Hash, InvariantSpec, Scenario, escape, write_atomic};
 use vitrine_host::world::{ExpectationResult, Violation};
 use vitrine_host::{Game, Replay};
 
@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::run_args::{self, RunArgs};
+use crate::streaming::stream_trace;
 
 const DEFAULT_TICKS: u64 = 200;
 
@@ -168,27 +169,4 @@ fn play(game: &Game, scenario: Scenario, out: &Path) -> Result<Report> {
         entities: run.world().entities().len(),
         game_hash: game.hash(),
     })
-}
-
-/// Plays a replay to its end, looking at each tick. A run that dies keeps its whole ticks.
-pub fn stream_trace(
-    replay: &mut Replay,
-    path: Option<&Path>,
-    mut look: impl FnMut(&mut vitrine_host::Run) -> Result<()>,
-) -> Result<()> {
-    let mut file = path.map(AtomicFile::create).transpose()?;
-    let mut play = || -> Result<()> {
-        while let Some(line) = replay.next_line()? {
-            if let Some(file) = &mut file {
-                file.write(line.as_bytes())?;
-            }
-            look(replay.run())?;
-            output::log(replay.run());
-        }
-        Ok(())
-    };
-    let played = play();
-    output::log(replay.run());
-    file.map(AtomicFile::finish).transpose()?;
-    played
 }

@@ -2,10 +2,11 @@
 
 use wasmparser::{Parser, Payload};
 use wit_component::{ComponentEncoder, StringEncoding};
-use wit_parser::{Resolve, SourceMap};
+use wit_parser::{Resolve, SourceMap, WorldId};
 
 use super::BuildError;
 
+const VALID: &str = "the WIT is valid";
 const WIT: [(&str, &str); 3] = [
     ("world.wit", include_str!("../../wit/world.wit")),
     ("run.wit", include_str!("../../wit/run.wit")),
@@ -42,8 +43,8 @@ fn names_its_world(module: &[u8]) -> bool {
     })
 }
 
-fn add_world(module: &mut Vec<u8>) {
-    const VALID: &str = "the WIT is valid";
+/// The contract, parsed, and its world.
+pub fn world() -> (Resolve, WorldId) {
     let mut sources = SourceMap::new();
     for (name, text) in WIT {
         sources.push_str(name, text);
@@ -53,6 +54,11 @@ fn add_world(module: &mut Vec<u8>) {
         .push_group(sources.parse().ok().expect(VALID))
         .expect(VALID);
     let world = resolve.select_world(&[package], None).expect(VALID);
+    (resolve, world)
+}
+
+fn add_world(module: &mut Vec<u8>) {
+    let (resolve, world) = world();
     wit_component::embed_component_metadata(module, &resolve, world, StringEncoding::UTF8)
         .expect(VALID);
 }

@@ -13,6 +13,8 @@ use vitrine_format::{DiskError, Files};
 pub use cargo::wasm_rustc;
 pub use component::componentize;
 pub(crate) use component::idle_component;
+#[doc(hidden)]
+pub use component::world;
 
 /// Why a project does not build.
 #[derive(Debug, thiserror::Error)]

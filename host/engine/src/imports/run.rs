@@ -7,10 +7,8 @@ use wasmtime::component::WasmStr;
 use super::abi::{Aabb, Pad, Pointer};
 use super::call::{ImportFailure, Interface};
 use super::cost;
-use crate::host::Host;
+use crate::host::{Host, LONGEST_TITLE};
 use crate::{Failure, LogLevel, LogLine};
-
-const LONGEST_TITLE: usize = 256;
 
 pub fn define_run(run: &mut Interface) -> wasmtime::Result<()> {
     run.ask("tick", |call, ()| Ok(call.world().tick()))?;

@@ -95,7 +95,20 @@ impl<T: Clone + Default> Column<T> {
     }
 }
 
-impl<T: Clone> Frozen<T> {
+impl<T: Clone + Default> Frozen<T> {
+    pub fn of(mut values: impl ExactSizeIterator<Item = T>) -> Self {
+        let chunks = 0..values.len().div_ceil(CHUNK_LEN);
+        Self(
+            chunks
+                .map(|_| Arc::new(std::array::from_fn(|_| values.next().unwrap_or_default())))
+                .collect(),
+        )
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().flat_map(|chunk| chunk.iter())
+    }
+
     pub fn len(&self) -> usize {
         self.0.len() * CHUNK_LEN
     }

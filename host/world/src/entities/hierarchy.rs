@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::{Entities, Entity, Slot};
-use crate::{WorldError, WorldLimits, limits::within};
+use crate::{WorldError, limits::Gauge, limits::within};
 
 impl Entities {
     /// `slot`, its parent, and so on up.
@@ -40,7 +40,7 @@ impl Entities {
         &mut self,
         slot: Slot,
         parent: Option<Slot>,
-        limits: &WorldLimits,
+        limits: &Gauge,
     ) -> Result<usize, WorldError> {
         let parent_id = parent.map(|parent| self.at(parent).id());
         if let Some(dead) = parent

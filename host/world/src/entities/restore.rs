@@ -10,6 +10,30 @@ pub(crate) struct FrozenEntities {
     transforms: Frozen<Transform>,
 }
 
+impl FrozenEntities {
+    pub fn of(entities: Vec<(Record, Transform)>) -> Self {
+        let transforms = Frozen::of(entities.iter().map(|&(_, local)| local));
+        let records = Frozen::of(
+            entities
+                .into_iter()
+                .map(|(record, _)| Some(Arc::new(record))),
+        );
+        Self {
+            records,
+            transforms,
+        }
+    }
+
+    pub fn in_id_order(&self) -> Vec<(&Record, &Transform)> {
+        let slots = self.records.values().zip(self.transforms.values());
+        let mut held: Vec<_> = slots
+            .filter_map(|(record, local)| Some((record.as_deref()?, local)))
+            .collect();
+        held.sort_unstable_by_key(|(record, _)| record.id);
+        held
+    }
+}
+
 impl Entities {
     /// The living entities.
     pub fn freeze(&mut self) -> FrozenEntities {

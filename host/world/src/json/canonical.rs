@@ -8,7 +8,7 @@ use vitrine_format::{
 };
 
 use super::print;
-use crate::{JsonError, WorldError, WorldLimits};
+use crate::{JsonError, WorldError, limits::Gauge};
 
 /// Bounds our own recursion, whatever the limits say.
 const MAX_DEPTH: usize = 100;
@@ -45,6 +45,8 @@ pub(crate) struct Canonicaliser {
     members: Vec<Member>,
     keys: String,
     scratch: String,
+    /// The least depth that was left in the current text.
+    least_depth_left: usize,
 }
 
 impl Canonicaliser {
@@ -55,17 +57,19 @@ impl Canonicaliser {
         out: &mut String,
         text: &str,
         root: Root<'_>,
-        limits: &WorldLimits,
+        limits: &Gauge,
         what: impl FnOnce() -> String,
     ) -> Result<(), WorldError> {
         let start = out.len();
         let depth = limits.json_depth.min(MAX_DEPTH);
+        self.least_depth_left = depth;
         self.members.clear();
         self.keys.clear();
         let mut reader = Reader::new(text);
         let result = self
             .value(out, &mut reader, root, depth)
             .and_then(|()| Ok(reader.finish()?));
+        Gauge::note(&limits.peaks.json_depth, depth - self.least_depth_left);
         result.map_err(|fault| {
             out.truncate(start);
             match fault {
@@ -89,8 +93,12 @@ impl Canonicaliser {
         depth_left: usize,
     ) -> Result<(), Fault> {
         let wrong_type = |wanted| Err(Fault::Json(JsonError::WrongType(wanted)));
-        match (reader.value()?, root) {
-            (Token::Array | Token::Object, _) if depth_left == 0 => return Err(Fault::TooDeep),
+        let token = reader.value()?;
+        if matches!(token, Token::Array | Token::Object) {
+            let left_inside = depth_left.checked_sub(1).ok_or(Fault::TooDeep)?;
+            self.least_depth_left = self.least_depth_left.min(left_inside);
+        }
+        match (token, root) {
             (Token::Object, Root::Event(name)) => {
                 self.object(out, reader, Some(name), depth_left)?
             }

@@ -4,6 +4,7 @@ mod edit;
 mod scene;
 mod snapshot;
 mod spawn;
+mod stored;
 
 use std::{
     collections::BTreeSet,
@@ -16,6 +17,7 @@ use std::{
 pub use scene::Light;
 pub use snapshot::Snapshot;
 pub use spawn::Template;
+pub use stored::read_invariants;
 use vitrine_format::{Aabb, Camera, InvariantSpec, Scene};
 
 use crate::{
@@ -27,7 +29,7 @@ use crate::{
         Canonicaliser,
         print::Scalar::{Count, Text},
     },
-    limits::within,
+    limits::{Gauge, within},
     names::{Name, NameCache},
 };
 
@@ -94,7 +96,7 @@ struct Globals {
 pub struct World {
     /// Tells this world from every other in the process, for caches of what it holds.
     pub(crate) serial: u64,
-    pub(crate) limits: WorldLimits,
+    pub(crate) limits: Gauge,
     pub(crate) entities: Entities,
     kinds: Vec<String>,
     globals: Globals,
@@ -115,7 +117,7 @@ impl World {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
         Self {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
-            limits: config.limits,
+            limits: Gauge::new(config.limits),
             entities: Entities::new(&config.kinds, config.models),
             kinds: config.kinds,
             globals: Globals {
@@ -141,6 +143,11 @@ impl World {
     /// The current tick: 0 until the first [`begin_tick`](Self::begin_tick).
     pub fn tick(&self) -> u64 {
         self.globals.tick
+    }
+
+    /// The most that has been counted against each of the [`WorldLimits`], by the field's name.
+    pub fn peaks(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        self.limits.peaks.entries()
     }
 
     /// Ends tick 0, after `init`: drops the despawned and works out matrices and boxes. The

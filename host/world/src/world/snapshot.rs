@@ -9,12 +9,12 @@ use crate::entities::FrozenEntities;
 
 /// A world between two ticks. It shares with the world all that has not changed since.
 #[derive(Clone)]
-pub struct Snapshot(Arc<Contents>);
+pub struct Snapshot(pub(super) Arc<Contents>);
 
-struct Contents {
-    globals: Globals,
-    entities: FrozenEntities,
-    failing: Vec<InvariantSpec>,
+pub(super) struct Contents {
+    pub globals: Globals,
+    pub entities: FrozenEntities,
+    pub failing: Vec<InvariantSpec>,
 }
 
 impl Snapshot {

@@ -1,0 +1,11 @@
+//! Cases that any Vitrine host can be run against, and their runner.
+//!
+//! A [`Case`] is one file: a guest, its project and input, and the trace or error that a host must
+//! give. A [`Host`] is driven through its command line alone. `docs/conformance.md` has the format.
+
+mod case;
+mod guest;
+mod host;
+
+pub use case::{Case, CaseError};
+pub use host::{CaseResult, Host};

@@ -1,0 +1,59 @@
+//! How near a run has come to each limit.
+
+use serde::Serialize;
+
+use crate::Run;
+
+/// The most that a run has used of the limits that the engine itself counts.
+#[derive(Default)]
+pub struct Peaks {
+    pub fuel: u64,
+    pub observation_fuel: u64,
+    pub log_bytes: u64,
+}
+
+/// One limit, and the most that has been counted against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Usage {
+    /// A field of [`Limits`](crate::Limits).
+    pub name: &'static str,
+    /// The most at any one time.
+    pub used: u64,
+    /// The limit; 0 is none.
+    pub limit: u64,
+}
+
+impl Run {
+    /// How near the game and this run have come to each limit. Rollbacks do not lower a peak.
+    pub fn usage(&self) -> Vec<Usage> {
+        let (game, facts) = (self.game(), self.game().facts());
+        let own = [
+            ("fuel", self.peaks.fuel),
+            ("observation_fuel", self.peaks.observation_fuel),
+            ("log_bytes", self.peaks.log_bytes),
+            ("depth", self.guest.deepest()),
+            ("memory_bytes", self.memory_bytes() as u64),
+            ("table_elements", facts.table_elements),
+            ("code_bytes", facts.code_bytes),
+            ("function_cost", facts.function_cost),
+            ("compile_cost", facts.compile_cost),
+            ("run_ticks", self.tick()),
+            ("run_fuel", self.fuel_used()),
+        ];
+        let assets = game.asset_usage();
+        let used: Vec<(&str, u64)> = own
+            .into_iter()
+            .chain(assets)
+            .chain(self.world().peaks())
+            .collect();
+        let usage = |(name, limit)| {
+            let counts = used.iter().filter(|(counted, _)| *counted == name);
+            Some(Usage {
+                name,
+                used: counts.map(|&(_, count)| count).max()?,
+                limit,
+            })
+        };
+        game.limits().entries().filter_map(usage).collect()
+    }
+}
