@@ -204,6 +204,7 @@ impl Run {
         self.ids = ids;
         let states = states?;
         let value = self.game.limits().state_bytes;
+        self.peaks.state_bytes = self.peaks.state_bytes.max(states.len() as u64);
         if states.len() as u64 > value {
             return Err(self.error(
                 EXPORT,

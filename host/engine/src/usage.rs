@@ -10,6 +10,7 @@ pub struct Peaks {
     pub fuel: u64,
     pub observation_fuel: u64,
     pub log_bytes: u64,
+    pub state_bytes: u64,
 }
 
 /// One limit, and the most that has been counted against it.
@@ -31,6 +32,7 @@ impl Run {
             ("fuel", self.peaks.fuel),
             ("observation_fuel", self.peaks.observation_fuel),
             ("log_bytes", self.peaks.log_bytes),
+            ("state_bytes", self.peaks.state_bytes),
             ("depth", self.guest.deepest()),
             ("memory_bytes", self.memory_bytes() as u64),
             ("table_elements", facts.table_elements),

@@ -1,6 +1,9 @@
 //! The `vitrine` command, run as a user runs it.
 
 mod bad_input;
+mod conformance;
+mod goldens;
 mod reports;
 mod samples;
+mod snapshots;
 mod support;

@@ -97,7 +97,30 @@ impl Folder {
         arguments: &str,
         more: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>,
     ) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+        self.run_program(Command::new(env!("CARGO_BIN_EXE_vitrine")), arguments, more)
+    }
+
+    /// As `run_with`, on the host whose command is in `VITRINE_HOST`, if that is set.
+    pub fn run_on_host(
+        &self,
+        arguments: &str,
+        more: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>,
+    ) -> Outcome {
+        let Ok(host) = std::env::var("VITRINE_HOST") else {
+            return self.run_with(arguments, more);
+        };
+        let words = shlex::split(&host).unwrap();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        self.run_program(command, arguments, more)
+    }
+
+    fn run_program(
+        &self,
+        mut command: Command,
+        arguments: &str,
+        more: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>,
+    ) -> Outcome {
         command
             .current_dir(self.0.path())
             .env("RUST_BACKTRACE", "1");

@@ -1,5 +1,7 @@
 //! The library, on the sample games.
 
 mod contract;
+mod observation;
 mod samples;
+mod snapshots;
 mod support;

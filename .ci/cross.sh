@@ -1,0 +1,38 @@
+# Sourced by `./dev cross`: builds the headless host for another system, and holds it to the
+# conformance cases and the goldens.
+
+cross_build() {
+    RUSTC_BOOTSTRAP=1 RUSTC="$toolchain/bin/rustc" "$toolchain/bin/cargo" build --locked -Zbuild-std \
+        --profile cross --target "$1" --target-dir target/cross -p vitrine-cli --no-default-features
+}
+
+# Rust's standard library needs `ProcessPrng`, which Wine 8 lacks.
+build_bcryptprimitives() {
+    x86_64-w64-mingw32-gcc -shared -x c - -o "$1/bcryptprimitives.dll" -ladvapi32 <<'C'
+unsigned char SystemFunction036(void *bytes, unsigned long length);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long length) { return SystemFunction036(bytes, length); }
+C
+}
+
+cross() {
+    case $1 in
+    aarch64)
+        debian gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+        export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+        cross_build aarch64-unknown-linux-gnu
+        VITRINE_HOST="qemu-aarch64 -L /usr/aarch64-linux-gnu '$PWD/target/cross/aarch64-unknown-linux-gnu/cross/vitrine'"
+        ;;
+    windows)
+        debian gcc-mingw-w64-x86-64 wine wine64
+        cross_build x86_64-pc-windows-gnu
+        built=$PWD/target/cross/x86_64-pc-windows-gnu/cross
+        build_bcryptprimitives "$built"
+        export WINEPREFIX="$PWD/target/cross/wine" WINEDEBUG=-all
+        wine wineboot >/dev/null 2>&1
+        VITRINE_HOST="wine '$built/vitrine.exe'"
+        ;;
+    *) fail "no host '$1'; there are aarch64 and windows" ;;
+    esac
+    VITRINE_HOST=$VITRINE_HOST cargo test --workspace --locked --test cli on_any_host
+    echo "dev: the $1 host agrees" >&2
+}

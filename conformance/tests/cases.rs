@@ -1,0 +1,91 @@
+//! The cases themselves, and the library under them.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use vitrine_conformance::Case;
+use vitrine_host::{Game, Limits, Options, Replay, Scenario};
+
+#[test]
+fn every_case_names_a_heading_of_the_docs() {
+    let anchor = |heading: &str| {
+        let words = heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    for case in Case::built_in().unwrap() {
+        let (page, wanted) = case.rule.split_once('#').unwrap();
+        let text =
+            std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(page))
+                .unwrap();
+        let mut headings = text.lines().filter(|line| line.starts_with('#'));
+        assert!(
+            headings.any(|heading| anchor(heading) == wanted),
+            "{}: {}",
+            case.name,
+            case.rule
+        );
+    }
+}
+
+fn play(case: &Case) -> Result<vitrine_host::Hash, Box<dyn std::error::Error + Send + Sync>> {
+    let mut options = Options::default();
+    match &case.limits {
+        Some(limits) => options.limits = Limits::parse("limits", limits.to_string().as_bytes())?,
+        // Endless loops end sooner; the command-line tests give them the default.
+        None => (options.limits.fuel, options.limits.observation_fuel) = (100_000_000, 100_000_000),
+    }
+    let scenario = Scenario::parse("scenario", case.scenario.to_string().as_bytes())?;
+    let mut replay = Replay::start(&Game::load(&case.game, &options)?, &scenario)?;
+    while replay.next_line()?.is_some() {
+        replay.run().draw()?;
+    }
+    Ok(replay.finish()?.0.trace_hash)
+}
+
+#[test]
+fn other_runs_in_the_process_go_on_while_guests_misbehave() {
+    let (bad, good): (Vec<Case>, Vec<Case>) = Case::built_in()
+        .unwrap()
+        .into_iter()
+        .partition(Case::misbehaves);
+    assert!(bad.len() >= 40, "only {} guests misbehave", bad.len());
+    let bystander = good
+        .iter()
+        .find(|case| case.name == "snapshots/unexported-global")
+        .unwrap();
+    let (alone, done) = (play(bystander).unwrap(), AtomicBool::new(false));
+    let small = rayon::ThreadPoolBuilder::new()
+        .stack_size(1 << 20)
+        .build()
+        .unwrap();
+    let unharmed: Vec<&str> = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while !done.load(Relaxed) {
+                assert_eq!(play(bystander).unwrap(), alone);
+                std::thread::sleep(std::time::Duration::from_millis(20));
+            }
+        });
+        let _stop = SetOnDrop(&done);
+        small.install(|| {
+            bad.par_iter()
+                .filter(|case| play(case).is_ok())
+                .map(|case| &*case.name)
+                .collect()
+        })
+    });
+    assert_eq!(unharmed, [""; 0]);
+}
+
+/// Ends the bystander even if the test panics.
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}

@@ -1,0 +1,48 @@
+//! The pinned hashes in `goldens/`, on both engines. `./dev goldens` rewrites them.
+
+use std::collections::BTreeMap;
+
+use crate::support::*;
+
+/// Holds what `actual` gives for each key of a golden file against its value, or rewrites it.
+fn check(file: &str, actual: impl Fn(&str) -> String) {
+    let path = repository().join("goldens").join(file);
+    let pinned: BTreeMap<String, String> =
+        serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    assert!(!pinned.is_empty());
+    let found: BTreeMap<String, String> = pinned
+        .keys()
+        .map(|key| (key.clone(), actual(key)))
+        .collect();
+    if std::env::var_os("VITRINE_REWRITE_GOLDENS").is_some() {
+        let text = serde_json::to_string_pretty(&found).unwrap() + "\n";
+        return vitrine_format::write_atomic(path, text.as_bytes()).unwrap();
+    }
+    let changed: Vec<_> = found
+        .iter()
+        .filter(|(key, hash)| pinned[*key] != **hash)
+        .collect();
+    assert!(
+        changed.is_empty(),
+        "{changed:#?} differ from goldens/{file}; if that is meant, run ./dev goldens"
+    );
+}
+
+#[test]
+fn runs_give_their_hashes_on_any_host() {
+    check("runs.json", |key| {
+        let (name, scenario) = key.split_once('/').unwrap();
+        let scenario =
+            sample_folder(name).join(format!("tests/scenarios/{scenario}.scenario.json"));
+        let folder = Folder::new().with(name);
+        let [compiled, interpreted] = ["cranelift", "pulley"].map(|engine| {
+            let command = format!("simulate {name}.wasm --engine {engine} --scenario");
+            folder.run_on_host(&command, [&scenario]).passed()["trace_hash"]
+                .as_str()
+                .unwrap()
+                .to_owned()
+        });
+        assert_eq!(compiled, interpreted, "{key}");
+        compiled
+    });
+}
