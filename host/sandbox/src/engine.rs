@@ -24,13 +24,11 @@ const GUARD: u64 = 32 << 20;
 const BACKTRACE_FRAMES: usize = 16;
 
 pub fn create(backend: Backend, limits: &SandboxLimits) -> wasmtime::Result<Engine> {
-    // The control memory is the second memory of every rewritten module.
-    let features = admission::ALLOWED_FEATURES | WasmFeatures::MULTI_MEMORY;
     let stack = stack::wasm_bytes(limits.depth());
     let mut config = Config::new();
     config
         .wasm_features(WasmFeatures::all(), false)
-        .wasm_features(features, true)
+        .wasm_features(admission::REWRITTEN_FEATURES, true)
         .wasm_branch_hinting(true)
         .concurrency_support(false)
         .gc_support(false)

@@ -15,7 +15,7 @@ pub struct SandboxLimits {
     pub code_bytes: u64,
     /// The compile cost of any one function.
     pub function_cost: u64,
-    /// The compile cost of all functions together.
+    /// The compile cost of all functions and declarations together.
     pub compile_cost: u64,
 }
 
@@ -36,7 +36,7 @@ impl Default for SandboxLimits {
             memory_bytes: 256 << 20,
             table_elements: 1_000_000,
             code_bytes: 64 << 20,
-            function_cost: 300_000,
+            function_cost: 600_000,
             compile_cost: 20_000_000,
         }
     }

@@ -1,7 +1,9 @@
 //! A component that has been admitted and compiled.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
+use wasmtime::Engine;
 use wasmtime::component::Component;
 
 use crate::cache::CacheEntry;
@@ -64,7 +66,7 @@ impl Program {
             });
         }
         let (rewritten, facts) = admission::admit(code, &limits, &check)?;
-        let component = Component::from_binary(&engine, &rewritten).map_err(LoadError::Engine)?;
+        let component = compile(&engine, &rewritten)?;
         if let Some(entry) = entry {
             entry.write(&component, &facts);
         }
@@ -88,4 +90,16 @@ impl Program {
     pub(crate) fn limits(&self) -> &SandboxLimits {
         &self.limits
     }
+}
+
+fn compile(engine: &Engine, rewritten: &[u8]) -> Result<Component, LoadError> {
+    // A fault in the compiler must not end a host that runs other games.
+    let compiled = catch_unwind(AssertUnwindSafe(|| {
+        Component::from_binary(engine, rewritten)
+    }))
+    .unwrap_or_else(|_| Err(wasmtime::Error::msg("its compiler panicked")));
+    compiled.or_else(|error| {
+        admission::check_rewritten(rewritten)?;
+        Err(LoadError::Engine(error))
+    })
 }

@@ -1,8 +1,9 @@
 //! The wasm proposals that a guest may use.
 
-use wasmparser::{BinaryReaderError, Validator, WasmFeatures as F};
+use wasmparser::{BinaryReaderError, WasmFeatures as F};
 
 use super::Problem;
+use crate::{SandboxLimits, rewrite};
 
 /// WebAssembly 2.0 without `externref`, plus tail calls, extended constants and components.
 pub const ALLOWED_FEATURES: F = F::WASM2
@@ -10,6 +11,9 @@ pub const ALLOWED_FEATURES: F = F::WASM2
     .union(F::TAIL_CALL)
     .union(F::EXTENDED_CONST)
     .union(F::COMPONENT_MODEL);
+
+/// The control memory is the second memory of every rewritten module.
+pub const REWRITTEN_FEATURES: F = ALLOWED_FEATURES.union(F::MULTI_MEMORY);
 
 const ASYNC: F = F::CM_ASYNC
     .union(F::CM_ASYNC_STACKFUL)
@@ -60,12 +64,9 @@ const REFUSED: [(F, &str, &str); 9] = [
 ];
 
 /// Turns the first error under [`ALLOWED_FEATURES`] into one problem for each refused feature.
-pub fn explain(code: &[u8], error: &BinaryReaderError) -> Vec<Problem> {
-    let validate = |features: F| {
-        Validator::new_with_features(features)
-            .validate_all(code)
-            .err()
-    };
+pub fn explain(code: &[u8], error: &BinaryReaderError, limits: &SandboxLimits) -> Vec<Problem> {
+    // The limits bound these passes as they bound the first.
+    let validate = |features: F| rewrite::analyse(code, features, limits).err();
     let known = REFUSED
         .iter()
         .fold(ALLOWED_FEATURES, |known, refused| known | refused.0);

@@ -1,5 +1,6 @@
 //! Decides whether a component may run, and names everything that is wrong with one that may not.
 
+mod component_types;
 mod features;
 mod module_survey;
 mod wiring;
@@ -7,13 +8,17 @@ mod wiring;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use wasmparser::Validator;
 
-pub use features::ALLOWED_FEATURES;
+pub use features::{ALLOWED_FEATURES, REWRITTEN_FEATURES};
 pub use module_survey::ModuleSurvey;
 pub use wiring::Wiring;
 
 use crate::layout::{MAX_SLOTS, WASM_PAGE};
 use crate::{SandboxLimits, rewrite};
+
+/// The most targets that Cranelift takes in one `br_table`.
+const LONGEST_BRANCH_TABLE: u32 = 65_520;
 
 /// What admission found out about a component.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +45,7 @@ pub struct Facts {
     pub slots: usize,
     /// The compile cost of its costliest function.
     pub function_cost: u64,
-    /// The compile cost of all its functions.
+    /// The compile cost of all its functions and declarations.
     pub compile_cost: u64,
 }
 
@@ -88,14 +93,18 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub(crate) fn if_any(mut problems: Vec<Problem>) -> Result<(), Self> {
+    fn of(mut problems: Vec<Problem>) -> Self {
         const MOST: usize = 50;
         let mut seen = std::collections::HashSet::new();
         problems.retain(|problem| seen.len() < MOST && seen.insert(problem.what.clone()));
+        Self { problems }
+    }
+
+    pub(crate) fn if_any(problems: Vec<Problem>) -> Result<(), Self> {
         if problems.is_empty() {
             Ok(())
         } else {
-            Err(Self { problems })
+            Err(Self::of(problems))
         }
     }
 }
@@ -134,43 +143,69 @@ pub fn admit(
     problems.extend(state_problems(&wiring, &facts, limits));
     problems.extend(check(&facts));
 
-    // The validator's work grows with the widest signature, so that is bounded first.
-    if let Some(problem) = wiring
-        .modules
-        .iter()
-        .find_map(ModuleSurvey::signature_problem)
-    {
-        problems.push(problem);
-        return Err(Refusal { problems });
+    // The validator's work grows with the declarations, so those are bounded first.
+    let mut too_large = cost_problems(&facts, limits);
+    too_large.extend(wiring.modules.iter().find_map(ModuleSurvey::size_problem));
+    if !too_large.is_empty() {
+        problems.append(&mut too_large);
+        return Err(Refusal::of(problems));
     }
     let mut analyses = Vec::new();
-    match rewrite::analyse(code, limits) {
+    match rewrite::analyse(code, ALLOWED_FEATURES, limits) {
         Ok(analysed) => {
-            facts.function_cost = analysed.function_cost;
-            facts.compile_cost = analysed.compile_cost;
+            facts.function_cost = facts.function_cost.max(analysed.function_cost);
+            facts.compile_cost = facts.compile_cost.saturating_add(analysed.compile_cost);
             facts.features = analysed.features;
             analyses = analysed.functions;
         }
-        Err(error) => problems.extend(features::explain(code, &error)),
+        Err(error) => problems.extend(features::explain(code, &error, limits)),
     }
-    let (function, all) = (facts.function_cost, facts.compile_cost);
-    let what = "the compile cost of one function";
-    problems.extend(Problem::over_limit(
-        what,
-        function,
-        "function_cost",
-        limits.function_cost,
-    ));
-    problems.extend(Problem::over_limit(
-        "its compile cost",
-        all,
-        "compile_cost",
-        limits.compile_cost,
-    ));
+    problems.extend(cost_problems(&facts, limits));
+    if analyses
+        .iter()
+        .any(|function| function.longest_branch_table > LONGEST_BRANCH_TABLE)
+    {
+        problems.push(Problem::new(
+            format!("a `br_table` has more than {LONGEST_BRANCH_TABLE} targets"),
+            "split the switch that it comes from",
+        ));
+    }
     Refusal::if_any(problems)?;
 
     let rewritten = rewrite::component(code, &wiring, &facts, &analyses);
     Ok((rewritten.map_err(Problem::malformed)?, facts))
+}
+
+/// Tells why the engine would not take a rewritten component, if the rewrite had no room in it:
+/// the original may stand at one of WebAssembly's own limits, or use a name that the rewrite adds.
+pub fn check_rewritten(rewritten: &[u8]) -> Result<(), Refusal> {
+    let mut validator = Validator::new_with_features(REWRITTEN_FEATURES);
+    validator
+        .validate_all(rewritten)
+        .map(drop)
+        .map_err(|error| {
+            let what = format!(
+                "once it is metered it is no longer valid: {}",
+                error.message()
+            );
+            Problem::new(what, "make that part smaller, or give it another name").into()
+        })
+}
+
+fn cost_problems(facts: &Facts, limits: &SandboxLimits) -> Vec<Problem> {
+    let function = Problem::over_limit(
+        "the compile cost of one function",
+        facts.function_cost,
+        "function_cost",
+        limits.function_cost,
+    );
+    let all = Problem::over_limit(
+        "its compile cost",
+        facts.compile_cost,
+        "compile_cost",
+        limits.compile_cost,
+    );
+    function.into_iter().chain(all).collect()
 }
 
 fn gather_facts(wiring: &Wiring, code_bytes: u64) -> Facts {
@@ -190,6 +225,12 @@ fn gather_facts(wiring: &Wiring, code_bytes: u64) -> Facts {
         memory_maximum_pages: memory.and_then(|memory| memory.maximum),
         table_elements: tables.fold(0, u64::saturating_add),
         slots: modules.iter().map(ModuleSurvey::slots).sum(),
+        function_cost: modules
+            .iter()
+            .map(|module| module.setup_cost)
+            .max()
+            .unwrap_or(0),
+        compile_cost: wiring.compile_cost(),
         ..Facts::default()
     }
 }

@@ -7,15 +7,18 @@ use std::collections::HashMap;
 
 use wasmparser::{
     CanonicalFunction, CanonicalOption, ComponentAlias, ComponentExternalKind as Kind,
-    ComponentOuterAliasKind, ComponentType, ComponentTypeRef, Encoding, ExternalKind, Instance,
-    InstantiationArg, Parser, Payload,
+    ComponentInstance, ComponentOuterAliasKind, ComponentType, ComponentTypeRef, Encoding,
+    ExternalKind, Instance, InstantiationArg, Parser, Payload,
 };
 
+use super::component_types::ComponentTypes;
 use super::{ModuleSurvey, Problem};
 
 /// The most core modules, and the most instances of any sort, in one component.
 const MOST_MODULES: usize = 256;
 const MOST_INSTANCES: usize = 2048;
+/// The most bytes outside core modules and custom sections.
+const MOST_WIRING_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 enum CoreFunction<'a> {
@@ -46,6 +49,8 @@ pub struct Wiring<'a> {
     /// For each component function and instance, whether the host provides it.
     functions: Vec<bool>,
     instances: Vec<bool>,
+    types: ComponentTypes<'a>,
+    bytes: usize,
     problems: Vec<Problem>,
 }
 
@@ -55,6 +60,9 @@ impl<'a> Wiring<'a> {
         let mut nesting: Vec<Encoding> = Vec::new();
         for payload in Parser::new(0).parse_all(code) {
             let payload = payload.map_err(|error| error.to_string())?;
+            if nesting.last() != Some(&Encoding::Module) {
+                wiring.measure(&payload)?;
+            }
             match (payload, nesting.as_slice()) {
                 (
                     Payload::Version {
@@ -85,8 +93,42 @@ impl<'a> Wiring<'a> {
                 ));
             }
         }
+        if wiring.types.names_a_signature {
+            wiring.refuse(
+                "it imports or exports the type of a function, instance or component",
+                "generate its bindings from WIT",
+            );
+        }
         problems.append(&mut wiring.problems);
         Ok(wiring)
+    }
+
+    /// The compile cost of everything but function bodies.
+    pub fn compile_cost(&self) -> u64 {
+        let modules = self
+            .modules
+            .iter()
+            .map(|module| module.setup_cost + module.declaration_cost);
+        modules.fold(self.types.compile_cost(), u64::saturating_add)
+    }
+
+    fn measure(&mut self, payload: &Payload<'a>) -> Result<(), String> {
+        match payload {
+            Payload::Version {
+                encoding: Encoding::Component,
+                ..
+            } => self.types.enter(),
+            Payload::End(_) => self.types.leave(),
+            Payload::ModuleSection { .. } | Payload::CustomSection(_) => {}
+            Payload::ComponentSection { .. } => self.bytes += 8,
+            _ => self.bytes += payload.as_section().map_or(0, |(_, range)| range.len()),
+        }
+        if self.bytes > MOST_WIRING_BYTES {
+            return Err(format!(
+                "it has more than {MOST_WIRING_BYTES} bytes of types and wiring"
+            ));
+        }
+        self.types.read(payload).map_err(|error| error.to_string())
     }
 
     /// The instance made from a module, if there is one.
@@ -109,8 +151,20 @@ impl<'a> Wiring<'a> {
                 }
             }
             Payload::ComponentInstanceSection(instances) => {
-                let count = (instances.count() as usize).min(MOST_INSTANCES + 1);
-                self.instances.extend(std::iter::repeat_n(false, count));
+                for instance in instances.into_iter().take(MOST_INSTANCES + 1) {
+                    match instance? {
+                        ComponentInstance::Instantiate { args, .. } => {
+                            args.iter()
+                                .for_each(|arg| self.pass_on(arg.kind, arg.index));
+                        }
+                        ComponentInstance::FromExports(exports) => {
+                            exports
+                                .iter()
+                                .for_each(|export| self.pass_on(export.kind, export.index));
+                        }
+                    }
+                    self.instances.push(false);
+                }
             }
             Payload::ComponentAliasSection(aliases) => {
                 for alias in aliases {
@@ -136,6 +190,7 @@ impl<'a> Wiring<'a> {
                 for export in exports {
                     let export = export?;
                     self.exports.push(export.name.name);
+                    self.pass_on(export.kind, export.index);
                     self.add_item(export.kind, false);
                 }
             }
@@ -155,6 +210,13 @@ impl<'a> Wiring<'a> {
             | Payload::ComponentInstanceSection(_)
             | Payload::ComponentCanonicalSection(_) => self.refuse_composition(),
             Payload::ComponentTypeSection(types) => self.read_types(types)?,
+            Payload::ComponentExportSection(exports) => {
+                for export in exports {
+                    if matches!(export?.kind, Kind::Module | Kind::Component) {
+                        self.refuse_composition();
+                    }
+                }
+            }
             _ => {}
         }
         Ok(())
@@ -176,8 +238,24 @@ impl<'a> Wiring<'a> {
         match kind {
             Kind::Func => self.functions.push(from_host),
             Kind::Instance => self.instances.push(from_host),
-            Kind::Module => self.refuse_composition(),
-            Kind::Value | Kind::Type | Kind::Component => {}
+            Kind::Module | Kind::Component => self.refuse_composition(),
+            Kind::Value | Kind::Type => {}
+        }
+    }
+
+    /// Checks an item on its way to an export. The engine can export only the component's own.
+    fn pass_on(&mut self, kind: Kind, index: u32) {
+        let from_host = match kind {
+            Kind::Func => &self.functions,
+            Kind::Instance => &self.instances,
+            Kind::Module | Kind::Component => return self.refuse_composition(),
+            Kind::Value | Kind::Type => return,
+        };
+        if from_host.get(index as usize) == Some(&true) {
+            self.refuse(
+                "it exports one of its imports",
+                "export a function that calls the import",
+            );
         }
     }
 
@@ -311,7 +389,7 @@ impl<'a> Wiring<'a> {
                 && self.note_realloc(function).is_none()
             {
                 self.refuse(
-                    "its `realloc` is not defined by the module that exports it",
+                    "its `realloc` is not exported by one of its modules",
                     "export `cabi_realloc` from the module that defines it",
                 );
             }
@@ -323,8 +401,8 @@ impl<'a> Wiring<'a> {
             return None;
         };
         let module = self.modules.get_mut(module)?;
-        let index = *module.function_exports.get(name)? as usize;
-        (index >= module.function_imports.len()).then(|| module.reallocs.push(name))
+        let exported = module.function_exports.contains_key(name);
+        exported.then(|| module.reallocs.push(name))
     }
 
     fn refuse_composition(&mut self) {

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use wasmparser::{
     FuncValidator, FuncValidatorAllocations, FunctionBody, Operator as Op, OperatorsReader, Parser,
-    ValidPayload, Validator, ValidatorResources,
+    ValidPayload, Validator, ValidatorResources, WasmFeatures,
 };
 
+use super::compile_cost::CompileCost;
 use super::fuel_table;
 use super::value_flow::{Addition, ValueFlow};
 use crate::SandboxLimits;
-use crate::admission::ALLOWED_FEATURES;
 
 /// What the rewrite needs to know before it writes a function's first instruction.
 pub struct FunctionAnalysis {
@@ -20,6 +20,8 @@ pub struct FunctionAnalysis {
     /// It calls nothing, so nothing reads the depth that it adds.
     pub is_leaf: bool,
     pub additions: Vec<(u32, Addition)>,
+    /// The most targets of one `br_table`, without its default.
+    pub longest_branch_table: u32,
 }
 
 /// All functions of a component. Past a limit on cost, the rest are left out.
@@ -31,10 +33,14 @@ pub struct Analysed {
     pub compile_cost: u64,
 }
 
-pub fn analyse(code: &[u8], limits: &SandboxLimits) -> wasmparser::Result<Analysed> {
+pub fn analyse(
+    code: &[u8],
+    allowed: WasmFeatures,
+    limits: &SandboxLimits,
+) -> wasmparser::Result<Analysed> {
     let mut analysed = Analysed::default();
     let mut features = BTreeSet::new();
-    let mut validator = Validator::new_with_features(ALLOWED_FEATURES);
+    let mut validator = Validator::new_with_features(allowed);
     let mut allocations = FuncValidatorAllocations::default();
     for payload in Parser::new(0).parse_all(code) {
         let ValidPayload::Func(function, body) = validator.payload(&payload?)? else {
@@ -64,37 +70,38 @@ fn analyse_function(
     features: &mut BTreeSet<&'static str>,
 ) -> wasmparser::Result<(FunctionAnalysis, u64)> {
     let mut reader = body.get_binary_reader();
-    reader.set_features(ALLOWED_FEATURES);
+    reader.set_features(*validator.features());
     validator.read_locals(&mut reader)?;
     let mut ops = OperatorsReader::new(reader);
     let locals = validator.len_locals();
     let mut flow = ValueFlow::new(locals);
-    let (mut instructions, mut branches, mut tallest, mut computed) = (0, 0, 0, 0);
-    let (mut index, mut is_leaf, mut cost) = (0, true, 0);
-    while !ops.eof() && cost <= limits.function_cost {
+    let mut cost = CompileCost::new(locals);
+    let (mut index, mut tallest, mut computed) = (0, 0, 0);
+    let (mut is_leaf, mut longest_branch_table) = (true, 0);
+    while !ops.eof() && cost.total() <= limits.function_cost {
         let (op, offset) = ops.read_with_offset()?;
         let arity = op.operator_arity(&*validator).unwrap_or_default();
         validator.op(offset, &op)?;
         flow.step(index, &op, arity);
         index += 1;
         features.extend(proposal(&op));
-        let targets = match &op {
-            Op::BrTable { targets } => u64::from(targets.len()) + 1,
-            Op::Br { .. } | Op::BrIf { .. } | Op::If { .. } | Op::Loop { .. } => 1,
-            _ => 0,
-        };
-        instructions += targets.max(1) * u64::from(arity.0.max(arity.1).div_ceil(4).max(1));
-        branches += targets;
+        cost.step(&op, arity, validator.operand_stack_height());
+        if let Op::BrTable { targets } = &op {
+            longest_branch_table = longest_branch_table.max(targets.len());
+        }
         tallest = tallest.max(validator.operand_stack_height());
         if !matches!(op, Op::LocalGet { .. } | Op::LocalTee { .. }) {
             computed += u64::from(arity.1);
         }
         is_leaf &= !matches!(op, Op::Call { .. } | Op::CallIndirect { .. });
-        cost = fuel_table::compile_cost(instructions, locals.into(), branches);
     }
-    if cost <= limits.function_cost {
+    if cost.total() <= limits.function_cost {
         ops.finish()?;
     }
+    let additions = flow.finish();
+    additions
+        .iter()
+        .for_each(|&(_, addition)| cost.add(addition));
     let frame_size = fuel_table::frame_size(locals.into(), tallest.into(), computed);
     let frame_size = frame_size.min(2 * SandboxLimits::MAX_DEPTH) as u32;
     Ok((
@@ -102,9 +109,10 @@ fn analyse_function(
             locals,
             frame_size,
             is_leaf,
-            additions: flow.finish(),
+            additions,
+            longest_branch_table,
         },
-        cost,
+        cost.total(),
     ))
 }
 

@@ -34,8 +34,3 @@ pub fn cost(op: &Op) -> u32 {
 pub fn frame_size(locals: u64, tallest_stack: u64, computed_values: u64) -> u64 {
     8 + locals + tallest_stack + computed_values / 4
 }
-
-/// What compiling a function costs. Tracking every local through every branch is quadratic.
-pub fn compile_cost(instructions: u64, locals: u64, branches: u64) -> u64 {
-    50 + instructions + locals + locals * branches / 32
-}

@@ -3,6 +3,7 @@
 //! Everything added goes at the end of its index space, so no index of the original moves.
 
 mod analysis;
+mod compile_cost;
 mod emitter;
 mod float_ops;
 mod fuel_table;

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{
-    BlockType, BranchHints, CodeSection, ConstExpr, DataCountSection, ElementSection, ExportKind,
-    ExportSection, FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection,
-    MemoryType, Module, RawSection, SectionId, StartSection, TableSection, TypeSection, ValType,
+    BlockType, BranchHints, CodeSection, ConstExpr, DataCountSection, ElementSection, Elements,
+    ExportKind, ExportSection, FunctionSection, GlobalSection, GlobalType, ImportSection,
+    MemorySection, MemoryType, Module, RawSection, SectionId, StartSection, TableSection,
+    TypeSection, ValType,
 };
 use wasmparser::{ExternalKind, FunctionBody, Global, Parser, Payload};
 
@@ -111,6 +112,14 @@ impl<'a> ModuleRewriter<'a> {
         let mut sections = Sections::default();
         for payload in Parser::new(0).parse_all(module) {
             self.read(payload?, module, &mut sections)?;
+        }
+        // Code may name a function only if something outside code does, as these exports did.
+        for &helper in &self.helpers {
+            if let Helper::Realloc(function) = helper {
+                sections
+                    .elements
+                    .declared(Elements::Functions([function][..].into()));
+            }
         }
         let mut start = self.survey.start;
         if self.global_slots.iter().any(Option::is_some) {

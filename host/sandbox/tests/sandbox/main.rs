@@ -2,6 +2,9 @@
 
 mod admission;
 mod cache;
+mod compile_cost;
+mod fuzz;
 mod metering;
 mod scrap;
+mod seeded;
 mod state;

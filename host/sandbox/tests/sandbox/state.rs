@@ -232,3 +232,26 @@ fn restored_equals_straight_for_any_mix_of_writes_views_and_rollbacks() {
     };
     runner.run(&steps, property).unwrap();
 }
+
+#[test]
+fn the_hosts_writes_are_kept_when_realloc_is_passed_on_by_another_module() {
+    let component = format!(
+        r#"(component (import "bytes" (func $bytes (param "count" u32) (result (list u8))))
+        (core module $libc (memory (export "memory") 1)
+            (func (export "realloc") (param i32 i32 i32 i32) (result i32) (i32.const 8192)))
+        (core instance $libc (instantiate $libc))
+        (core module $relay (func (export "realloc") (import "libc" "realloc") (param i32 i32 i32 i32) (result i32)))
+        (core instance $relay (instantiate $relay (with "libc" (instance $libc))))
+        (core func $bytes (canon lower (func $bytes)
+            (memory (core memory $libc "memory")) (realloc (core func $relay "realloc"))))
+        (core module $m (import "host" "bytes" (func $bytes (param i32 i32)))
+            (func (export "run") (param i32 i32) (result i32) (call $bytes (local.get 0) (i32.const 0)) (i32.const 0)))
+        (core instance $i (instantiate $m (with "host" (instance (export "bytes" (func $bytes))))))
+        {LIFT_RUN})"#
+    );
+    let guest = &mut try_start(&component, &on(Backend::Cranelift)).unwrap();
+    run(guest, 9000, 0).unwrap();
+    let memory = guest.snapshot().unwrap().memory;
+    let written: Vec<usize> = memory.used_pages().map(|(index, _)| index).collect();
+    assert_eq!(written, [0, 2, 3, 4]);
+}
