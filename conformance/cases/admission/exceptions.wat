@@ -1,0 +1,9 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/sandbox.md#admission",
+  "about": "Exceptions are refused.",
+  "expect": { "refused": ["exceptions"] }
+};)
+(tag $oops)
+(func $game.update
+  (throw $oops))

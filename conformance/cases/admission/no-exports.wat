@@ -1,0 +1,7 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/sandbox.md#admission",
+  "about": "A component without the game's exports is refused.",
+  "expect": { "refused": ["vitrine:game/game"] }
+};)
+(component)

@@ -1,0 +1,8 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/sandbox.md#admission",
+  "about": "Relaxed SIMD, whose results depend on the CPU, is refused.",
+  "expect": { "refused": ["relaxed SIMD"] }
+};)
+(func $game.update
+  (drop (f32x4.relaxed_min (v128.const f32x4 0 0 0 0) (v128.const f32x4 0 0 0 0))))

@@ -1,0 +1,13 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/limits.md#the-table",
+  "about": "Entities despawned in this tick count toward the entity limit.",
+  "limits": { "vitrine": "limits/1", "entities": 10 },
+  "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "entities", "tick": 1 } }
+};)
+(func $game.update
+  (i64.store (i32.const 1000) (i64.load (ref-str "static"))) ;; the template's kind
+  (loop $forever
+    (call $scene.spawn (i32.const 1000) (i32.const 16))
+    (call $scene.despawn (i32.load (i32.const 16)) (i32.const 32))
+    (br $forever)))

@@ -1,0 +1,11 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/limits.md#fuel",
+  "about": "An endless loop of overlapping memory.copy pays for its bytes.",
+  "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1 } }
+};)
+(memory $memory 2048)
+(func $game.update
+  (loop $forever
+    (memory.copy (i32.const 0x10001) (i32.const 0x10000) (i32.const 0x7000000))
+    (br $forever)))

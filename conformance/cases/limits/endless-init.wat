@@ -1,0 +1,9 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/limits.md#fuel",
+  "about": "An endless loop in init runs out of fuel.",
+  "expect": { "failure": { "export": "game.init", "kind": "limit", "limit": "fuel", "tick": 0 } }
+};)
+(func $game.init (result i32)
+  (loop $forever (br $forever))
+  (i32.const 0))

@@ -1,0 +1,8 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/limits.md#depth",
+  "about": "Endless recursion passes the depth limit.",
+  "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "depth", "tick": 1 } }
+};)
+(func $game.update
+  (call $game.update))

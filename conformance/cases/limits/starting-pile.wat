@@ -1,0 +1,16 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/limits.md#the-table",
+  "about": "100,000 boxes that overlap from tick 0 and never change are no contacts.",
+  "kinds": ["bot"],
+  "expect": { "report": { "entities": 100000, "events": { "scene_load": 1, "spawn": 100000 } } }
+};)
+(func $game.init (result i32) (local $n i32)
+  (i64.store (i32.const 1000) (i64.load (ref-str "bot"))) ;; the template's kind
+  (i32.store8 (i32.const 1092) (i32.const 1)) ;; a hitbox from (0, 0, 0) to (1, 1, 1)
+  (v128.store (i32.const 1108) (v128.const f32x4 1 1 1 0))
+  (loop $again
+    (call $scene.spawn (i32.const 1000) (i32.const 16))
+    (local.set $n (i32.add (local.get $n) (i32.const 1)))
+    (br_if $again (i32.lt_u (local.get $n) (i32.const 100000))))
+  (i32.const 0))

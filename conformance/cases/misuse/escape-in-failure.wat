@@ -1,0 +1,8 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/sandbox.md#text-from-a-game",
+  "about": "Escape codes in a failure's message do not reach the terminal.",
+  "expect": { "failure": { "export": "game.update", "kind": "message", "tick": 1 } }
+};)
+(func $game.update
+  (call $log.fail (str "\1b[2J\07\c2\9b\7f")))

@@ -1,0 +1,8 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/trace.md#canonical-json",
+  "about": "An unpaired surrogate in JSON is a misuse.",
+  "expect": { "failure": { "export": "game.update", "kind": "misuse", "tick": 1 } }
+};)
+(func $game.update
+  (call $trace.emit (str "e") (str "{\"a\":\"\\ud800\"}")))
