@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use vitrine_format::{Aabb, FileErrors, Model};
 
-use crate::mesh::{self, Mesh};
+use crate::old_mesh::{self as mesh, Mesh};
 
 /// The meshes of a set of models, by name.
 #[derive(Clone, Debug, Default)]

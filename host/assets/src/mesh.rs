@@ -1,162 +1,172 @@
-//! One model's geometry.
+//! Checked triangles.
 
-use std::f64::consts::PI;
+use vitrine_format::Aabb;
 
-use vitrine_format::{Aabb, Axis, FileError, Model, Part, Pivot, Solid};
-use vitrine_math::{cos, sin};
+use crate::{
+    Paint,
+    vector::{self, UP},
+};
 
-use crate::shape::{self, Point};
-
-/// A model's parts, placed and moved to its pivot.
+/// Triangles with counter-clockwise fronts. From [`Mesh::new`], every number is finite and every
+/// index names a vertex.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
-    /// One for each part of the model, in order.
-    pub parts: Vec<MeshPart>,
-    /// The bounds of all their vertices.
+    /// One for each vertex.
+    pub positions: Vec<[f32; 3]>,
+    /// One for each vertex.
+    pub normals: Vec<[f32; 3]>,
+    /// One for each vertex, with v downwards.
+    pub uvs: Vec<[f32; 2]>,
+    /// One for each vertex, or none for white.
+    pub colors: Vec<Paint>,
+    /// Three for each triangle.
+    pub indices: Vec<u32>,
+    /// The bounds of the positions; a point at the origin if there are none.
     pub bounds: Aabb,
 }
 
-/// The geometry of one part.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MeshPart {
-    /// Its vertices, in the model's space. All are finite.
-    pub positions: Vec<[f32; 3]>,
-    /// The material that it names, or that a mirror inherits.
-    pub material: Option<String>,
+/// Lists of numbers do not make a mesh.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MeshError {
+    /// A list is neither empty nor as long as the positions.
+    #[error("there are {found} {list} for {vertices} positions; give one for each, or none")]
+    Length {
+        /// `normals`, `uvs` or `colors`.
+        list: &'static str,
+        /// Its length.
+        found: usize,
+        /// How many positions there are.
+        vertices: usize,
+    },
+    /// The indices, or without them the positions, do not come in threes.
+    #[error("{0} corners do not make whole triangles; give a multiple of 3")]
+    PartialTriangle(usize),
+    /// An index names no vertex.
+    #[error("indices[{at}] is {index}, but there are only {vertices} vertices")]
+    IndexOutOfRange {
+        /// Its place in the list.
+        at: usize,
+        /// Its value.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A number is infinite or NaN.
+    #[error("{list}[{at}] is not finite")]
+    NotFinite {
+        /// `positions`, `normals`, `uvs` or `colors`.
+        list: &'static str,
+        /// The vertex.
+        at: usize,
+    },
 }
 
-/// How many vertices each part will have, worked out without building any.
-pub(crate) fn vertex_counts(model: &Model) -> Vec<usize> {
-    let mut counts = Vec::with_capacity(model.parts.len());
-    for part in &model.parts {
-        counts.push(match part {
-            Part::Solid(solid) => shape::point_count(&solid.shape),
-            Part::Mirror { of, .. } => counts[*of],
-        });
-    }
-    counts
-}
-
-pub(crate) fn part_error(model: &Model, index: usize, msg: &str) -> FileError {
-    FileError::new(
-        &model.file,
-        model.parts_at[index],
-        format!("parts[{index}]: {msg}"),
-    )
-}
-
-pub(crate) fn build(model: &Model) -> Result<Mesh, FileError> {
-    let mut placed: Vec<Placed<'_>> = Vec::with_capacity(model.parts.len());
-    for part in &model.parts {
-        placed.push(match part {
-            Part::Solid(solid) => Placed::solid(solid),
-            Part::Mirror { axis, of, material } => placed[*of].mirrored(*axis, material.as_deref()),
-        });
-    }
-    let (min, max) = extremes(placed.iter().flat_map(|part| &part.points));
-    let middle = |axis: usize| (min[axis] + max[axis]) / 2.0;
-    let pivot = match model.pivot {
-        Pivot::Origin => [0.0; 3],
-        Pivot::Center => [middle(0), middle(1), middle(2)],
-        Pivot::BottomCenter => [middle(0), min[1], middle(2)],
-    };
-    // Rounding keeps order, so the stored extremes are the extremes of the stored vertices.
-    // Adding 0 clears the sign of a zero, which would depend on the order of the vertices.
-    let store = |point: &Point| [0, 1, 2].map(|axis| (point[axis] - pivot[axis]) as f32 + 0.0);
-    let finish = |(index, part): (usize, Placed<'_>)| {
-        let positions: Vec<_> = part.points.iter().map(store).collect();
-        if !positions
-            .as_flattened()
-            .iter()
-            .all(|value| value.is_finite())
-        {
-            let msg = "a vertex does not fit a 32-bit float; make the part smaller";
-            return Err(part_error(model, index, msg));
+impl Mesh {
+    /// Checks the lists and fills in those that are empty: indices count up from 0, UVs are zero
+    /// and normals are flat. Flat normals need **a vertex for each index**, so without normals the
+    /// mesh may have more vertices than were given.
+    ///
+    /// # Errors
+    /// The first wrong length, index or number.
+    pub fn new(
+        positions: Vec<[f32; 3]>,
+        normals: Vec<[f32; 3]>,
+        uvs: Vec<[f32; 2]>,
+        colors: Vec<Paint>,
+        mut indices: Vec<u32>,
+    ) -> Result<Self, MeshError> {
+        let vertices = positions.len();
+        check("positions", &positions, vertices, all_finite)?;
+        check("normals", &normals, vertices, all_finite)?;
+        check("uvs", &uvs, vertices, all_finite)?;
+        check("colors", &colors, vertices, |paint| {
+            all_finite(&paint.direct) && all_finite(&paint.linear)
+        })?;
+        if indices.is_empty() {
+            indices.extend(0..vertices as u32);
         }
-        Ok(MeshPart {
+        if !indices.len().is_multiple_of(3) {
+            return Err(MeshError::PartialTriangle(indices.len()));
+        }
+        if let Some(at) = indices.iter().position(|&index| index as usize >= vertices) {
+            return Err(MeshError::IndexOutOfRange {
+                at,
+                index: indices[at],
+                vertices,
+            });
+        }
+        let bounds = bounds_of(positions.iter().copied());
+        let mut mesh = Self {
             positions,
-            material: part.material.map(str::to_owned),
-        })
-    };
-    Ok(Mesh {
-        parts: placed
-            .into_iter()
-            .enumerate()
-            .map(finish)
-            .collect::<Result<_, _>>()?,
-        bounds: Aabb {
-            min: store(&min),
-            max: store(&max),
-        },
-    })
-}
-
-/// A part in the model's space, before the pivot and before rounding.
-struct Placed<'a> {
-    points: Vec<Point>,
-    material: Option<&'a str>,
-}
-
-impl<'a> Placed<'a> {
-    fn solid(solid: &'a Solid) -> Self {
-        let turns = solid.rotation_deg.map(sine_and_cosine);
-        let mut points = shape::points(&solid.shape);
-        for point in &mut points {
-            let scaled = [0, 1, 2].map(|axis| point[axis] * f64::from(solid.scale[axis]));
-            let turned = [Axis::Z, Axis::X, Axis::Y]
-                .into_iter()
-                .fold(scaled, |point, axis| {
-                    rotate(point, axis, turns[axis as usize])
-                });
-            *point = [0, 1, 2].map(|axis| turned[axis] + f64::from(solid.position[axis]));
+            normals,
+            uvs,
+            colors,
+            indices,
+            bounds,
+        };
+        if mesh.normals.is_empty() {
+            mesh.shade_flat();
         }
-        Self {
-            points,
-            material: solid.material.as_deref(),
-        }
+        mesh.uvs.resize(mesh.positions.len(), [0.0; 2]);
+        Ok(mesh)
     }
 
-    fn mirrored(&self, axis: Axis, material: Option<&'a str>) -> Self {
-        let mut points = self.points.clone();
-        for point in &mut points {
-            point[axis as usize] = -point[axis as usize];
-        }
-        Self {
-            points,
-            material: material.or(self.material),
+    fn shade_flat(&mut self) {
+        self.positions = one_per_index(&self.positions, &self.indices);
+        self.uvs = one_per_index(&self.uvs, &self.indices);
+        self.colors = one_per_index(&self.colors, &self.indices);
+        self.indices = (0..self.indices.len() as u32).collect();
+        self.bounds = bounds_of(self.positions.iter().copied());
+        self.normals.reserve_exact(self.positions.len());
+        for triangle in self.positions.as_chunks::<3>().0 {
+            let normal = vector::face_normal(triangle.map(|corner| corner.map(f64::from)));
+            self.normals
+                .extend([vector::narrow(normal.unwrap_or(UP)); 3]);
         }
     }
 }
 
-/// Exact for quarter turns, so that a plane stood upright is still flat.
-fn sine_and_cosine(degrees: f32) -> (f64, f64) {
-    let degrees = f64::from(degrees);
-    match libm::fmod(degrees, 360.0) {
-        0.0 => (0.0, 1.0),
-        90.0 | -270.0 => (1.0, 0.0),
-        180.0 | -180.0 => (0.0, -1.0),
-        270.0 | -90.0 => (-1.0, 0.0),
-        _ => (sin(degrees * (PI / 180.0)), cos(degrees * (PI / 180.0))),
+fn one_per_index<T: Copy>(list: &[T], indices: &[u32]) -> Vec<T> {
+    if list.is_empty() {
+        return Vec::new();
+    }
+    indices.iter().map(|&index| list[index as usize]).collect()
+}
+
+fn all_finite<const N: usize>(numbers: &[f32; N]) -> bool {
+    numbers.iter().all(|number| number.is_finite())
+}
+
+fn check<T>(
+    list: &'static str,
+    items: &[T],
+    vertices: usize,
+    is_finite: impl Fn(&T) -> bool,
+) -> Result<(), MeshError> {
+    if !items.is_empty() && items.len() != vertices {
+        return Err(MeshError::Length {
+            list,
+            found: items.len(),
+            vertices,
+        });
+    }
+    match items.iter().position(|item| !is_finite(item)) {
+        Some(at) => Err(MeshError::NotFinite { list, at }),
+        None => Ok(()),
     }
 }
 
-fn rotate(mut point: Point, axis: Axis, (sine, cosine): (f64, f64)) -> Point {
-    let (u, v) = ((axis as usize + 1) % 3, (axis as usize + 2) % 3);
-    (point[u], point[v]) = (
-        point[u] * cosine - point[v] * sine,
-        point[u] * sine + point[v] * cosine,
-    );
-    point
-}
-
-fn extremes<'a>(points: impl Iterator<Item = &'a Point>) -> (Point, Point) {
-    points.fold(
-        ([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]),
-        |(min, max), point| {
-            (
-                [0, 1, 2].map(|i| min[i].min(point[i])),
-                [0, 1, 2].map(|i| max[i].max(point[i])),
-            )
-        },
-    )
+/// The bounds of finite points; a point at the origin if there are none.
+pub(crate) fn bounds_of(points: impl Iterator<Item = [f32; 3]>) -> Aabb {
+    let (min, max) = vector::extremes(points.map(|point| point.map(f64::from)));
+    if min[0] > max[0] {
+        return Aabb {
+            min: [0.0; 3],
+            max: [0.0; 3],
+        };
+    }
+    Aabb {
+        min: vector::narrow(min),
+        max: vector::narrow(max),
+    }
 }

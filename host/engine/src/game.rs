@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use vitrine_assets::Meshes;
+use vitrine_assets::{AssetLimits, Assets};
 use vitrine_format::{
     BUILTIN_KINDS, Files, Hash, InvariantSpec, NAME_RULE, Project, is_name, quote,
 };
@@ -66,7 +66,7 @@ pub fn cache_dir() -> Option<PathBuf> {
 /// A project's files, made ready to use.
 pub(crate) struct Content {
     pub project: Project,
-    pub meshes: Meshes,
+    pub assets: Assets,
     pub limits: Limits,
 }
 
@@ -190,7 +190,7 @@ impl Game {
 
     /// What its assets count against the limits.
     pub(crate) fn asset_usage(&self) -> [(&'static str, u64); 1] {
-        [("vertices", self.0.content.meshes.vertex_count() as u64)]
+        [("vertices", self.0.content.assets.vertex_count())]
     }
 
     pub(crate) fn is_preview(&self) -> bool {
@@ -205,7 +205,7 @@ impl Game {
             invariants: invariants.to_vec(),
             bounds: content.project.manifest.bounds,
             limits: content.limits.world(),
-            models: Arc::new(move |name| content.meshes.bounds(name)),
+            models: Arc::new(move |name| Some(content.assets.model(name)?.bounds)),
         })
     }
 
@@ -224,10 +224,14 @@ impl Content {
     fn new(files: Files, options: &Options) -> Result<Arc<Self>, LoadError> {
         let _floats = StandardFloats::enter();
         let (project, limits) = (Project::load(files)?, options.limits);
-        let meshes = Meshes::build(project.models.values(), limits.vertices as usize)?;
+        let asset_limits = AssetLimits {
+            vertices: limits.vertices,
+            ..AssetLimits::default()
+        };
+        let assets = Assets::build(&project, &asset_limits)?;
         Ok(Arc::new(Self {
             project,
-            meshes,
+            assets,
             limits,
         }))
     }

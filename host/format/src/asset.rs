@@ -7,23 +7,26 @@ use std::fmt;
 pub enum AssetKind {
     /// `scenes/<name>.scene.json` or `.vscene`.
     Scene,
-    /// `models/<name>.model.json` or `.vmodel`.
+    /// `models/<name>.model.json` or `.vmodel`, or an imported `.gltf` or `.glb`.
     Model,
     /// `materials/<name>.mat.json` or `.vmat`.
     Material,
-    /// `textures/<name>.tex.json` or `.vtex`.
+    /// `textures/<name>.tex.json` or `.vtex`, or an imported `.png`.
     Texture,
     /// `prefabs/<name>.prefab.json` or `.vprefab`.
     Prefab,
+    /// An imported `fonts/<name>.ttf` or `.otf`.
+    Font,
 }
 
 impl AssetKind {
-    pub(crate) const ALL: [Self; 5] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::Scene,
         Self::Model,
         Self::Material,
         Self::Texture,
         Self::Prefab,
+        Self::Font,
     ];
 
     /// The folder, inside the assets folder, that holds this kind.
@@ -34,6 +37,7 @@ impl AssetKind {
             Self::Material => "materials",
             Self::Texture => "textures",
             Self::Prefab => "prefabs",
+            Self::Font => "fonts",
         }
     }
 
@@ -45,8 +49,19 @@ impl AssetKind {
             Self::Material => [".mat.json", ".vmat"],
             Self::Texture => [".tex.json", ".vtex"],
             Self::Prefab => [".prefab.json", ".vprefab"],
+            Self::Font => return None,
         };
         stem(path, &suffixes)
+    }
+
+    /// The stem of a file at `path`, if it is of a format that is imported as this kind.
+    pub(crate) fn imported_stem(self, path: &str) -> Option<&str> {
+        match self {
+            Self::Model => stem(path, &[".gltf", ".glb"]),
+            Self::Texture => stem(path, &[".png"]),
+            Self::Font => stem(path, &[".ttf", ".otf"]),
+            Self::Scene | Self::Material | Self::Prefab => None,
+        }
     }
 }
 
@@ -54,6 +69,17 @@ impl fmt::Display for AssetKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.folder().trim_end_matches('s'))
     }
+}
+
+/// What an imported file is called: its stem in lower case, with `_` for what a name cannot hold.
+/// The result may still be too long or start badly.
+pub(crate) fn imported_name(stem: &str) -> String {
+    let plain = |c: char| match c {
+        '-' => c,
+        _ if c.is_ascii_alphanumeric() => c.to_ascii_lowercase(),
+        _ => '_',
+    };
+    stem.chars().map(plain).collect()
 }
 
 /// The file name in `path` less one of `suffixes`, in any letter case.

@@ -60,7 +60,7 @@ pub struct FileErrors {
 
 impl FileErrors {
     /// Adds an error. Past the cap it is only counted, and `make` is not called.
-    pub(crate) fn add(&mut self, make: impl FnOnce() -> FileError) {
+    pub fn add(&mut self, make: impl FnOnce() -> FileError) {
         if self.errors.len() < MAX_ERRORS {
             self.errors.push(make());
         } else {

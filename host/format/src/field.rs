@@ -107,6 +107,15 @@ impl<'a> Field<'a> {
         self.number_where("greater than 0", |number| number > 0.0)
     }
 
+    pub fn positive_up_to(self, most: f32) -> Option<f32> {
+        let wanted = format!("greater than 0 and at most {most}");
+        self.number_where(&wanted, |number| number > 0.0 && number <= most)
+    }
+
+    pub fn fraction(self) -> Option<f32> {
+        self.number_where("from 0 to 1", |number| (0.0..=1.0).contains(&number))
+    }
+
     pub fn integer<T>(self, range: RangeInclusive<T>) -> Option<T>
     where
         T: TryFrom<i128> + PartialOrd + Display,
@@ -179,6 +188,18 @@ impl<'a> Field<'a> {
             return self.must_be("a list");
         };
         Some(elements.iter().map(move |node| Field { node, ..self }))
+    }
+
+    /// The length of a list, if it is `allowed`.
+    pub fn count(self, allowed: RangeInclusive<usize>, of: &str) -> Option<usize> {
+        let (count, (least, most)) = (self.elements()?.len(), allowed.into_inner());
+        if (least..=most).contains(&count) {
+            Some(count)
+        } else if least == most {
+            self.must_be(format_args!("a list of {most} {of}"))
+        } else {
+            self.must_be(format_args!("a list of {least} to {most} {of}"))
+        }
     }
 
     /// The elements that `read` accepts.

@@ -41,10 +41,7 @@ pub(crate) fn polygon(field: Field<'_>) -> Option<Vec<Point>> {
 }
 
 fn points(field: Field<'_>, least: usize) -> Option<Vec<Point>> {
-    let count = field.elements()?.len();
-    if !(least..=1024).contains(&count) {
-        return field.must_be(format_args!("a list of {least} to 1024 points"));
-    }
+    let count = field.count(least..=1024, "points")?;
     let points: Vec<Point> = field.list(|point| point.array("numbers", Field::number));
     if points.len() < count {
         return None;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::{
-    AssetKind, FileError, FileErrors, Files, Location, Manifest, Model, Scene,
-    asset::stem,
+    AssetKind, FileError, FileErrors, Files, Location, Manifest, Material, Model, Scene, Texture,
+    asset::{imported_name, stem},
     document::{self, Reference},
     field::Field,
     text::{NAME_RULE, is_name, quote, suggestion},
@@ -22,15 +22,19 @@ pub struct Project {
     pub manifest: Manifest,
     /// Every scene, by name.
     pub scenes: BTreeMap<String, Scene>,
-    /// Every model, by name.
+    /// Every model file, by name. Other models are [imported](Self::imported).
     pub models: BTreeMap<String, Model>,
+    /// Every material, by name.
+    pub materials: BTreeMap<String, Material>,
+    /// Every texture file, by name. Other textures are [imported](Self::imported).
+    pub textures: BTreeMap<String, Texture>,
     /// References to assets that do not exist, and files that are ignored; 100 at most.
     pub warnings: Vec<FileError>,
     index: Index,
 }
 
 impl Project {
-    /// Parses the manifest and every scene and model.
+    /// Parses the manifest and every scene, model, material and texture file.
     ///
     /// # Errors
     /// The manifest's if it has any; otherwise those of all the assets together.
@@ -61,6 +65,8 @@ impl Project {
         }
         let scenes = loader.parse_all(AssetKind::Scene, Scene::read);
         let models = loader.parse_all(AssetKind::Model, Model::read);
+        let materials = loader.parse_all(AssetKind::Material, Material::read);
+        let textures = loader.parse_all(AssetKind::Texture, Texture::read);
         let Loader {
             index,
             errors,
@@ -73,6 +79,8 @@ impl Project {
             manifest,
             scenes,
             models,
+            materials,
+            textures,
             warnings: warnings.errors,
             index,
         })
@@ -81,6 +89,13 @@ impl Project {
     /// The names of the assets of one kind, sorted.
     pub fn names(&self, kind: AssetKind) -> impl Iterator<Item = &str> {
         self.index[kind as usize].keys().map(String::as_str)
+    }
+
+    /// The name and path of each asset of one kind that is a glTF, PNG or font file, sorted by name.
+    pub fn imported(&self, kind: AssetKind) -> impl Iterator<Item = (&str, &str)> {
+        (self.index[kind as usize].iter())
+            .filter(move |(_, path)| kind.name_of(path).is_none())
+            .map(|(name, path)| (name.as_str(), path.as_str()))
     }
 
     /// The path in [`files`](Self::files) of an asset.
@@ -104,6 +119,7 @@ impl<'a> Loader<'a> {
             errors: FileErrors::default(),
             warnings: FileErrors::default(),
         };
+        let mut imports = Vec::new();
         for (path, _) in files.iter() {
             let inside = path
                 .strip_prefix(assets)
@@ -111,9 +127,35 @@ impl<'a> Loader<'a> {
             if let Some(inside) = inside.filter(|p| !p.split('/').any(|part| part.starts_with('.')))
             {
                 loader.add_to_index(path, inside, assets);
+                imports.extend(AssetKind::ALL.into_iter().find_map(|kind| {
+                    let stem = kind.imported_stem(path)?;
+                    (inside.split('/').next() == Some(kind.folder())).then_some((kind, stem, path))
+                }));
             }
         }
+        // A name goes first to our own files, then to a file that spells it exactly.
+        imports.sort_by_key(|&(_, stem, path)| (!is_name(stem), path.matches('/').count()));
+        for (kind, stem, path) in imports {
+            loader.add_import(kind, imported_name(stem), path);
+        }
         loader
+    }
+
+    fn add_import(&mut self, kind: AssetKind, name: String, path: &str) {
+        let names = &mut self.index[kind as usize];
+        let why = match names.get(&name) {
+            Some(first) => format!("the {kind} {name:?} is {}; rename one", quote(first)),
+            None if is_name(&name) => return drop(names.insert(name, path.to_owned())),
+            None => format!(
+                "{} is not a name, so rename the file; {NAME_RULE}",
+                quote(&name)
+            ),
+        };
+        // A PNG needs no name, since layers and glTF files use it by its path.
+        if kind != AssetKind::Texture {
+            self.warnings
+                .add(|| FileError::new(path, Location::START, format!("ignored: {why}")));
+        }
     }
 
     fn add_to_index(&mut self, path: &str, inside: &str, assets: &str) {
@@ -152,7 +194,8 @@ impl<'a> Loader<'a> {
 
     fn parse_all<T>(&mut self, kind: AssetKind, read: Read<T>) -> BTreeMap<String, T> {
         let mut parsed = BTreeMap::new();
-        for (name, path) in &self.index[kind as usize] {
+        let all = self.index[kind as usize].iter();
+        for (name, path) in all.filter(|(_, path)| kind.name_of(path).is_some()) {
             let bytes = self.files.get(path).unwrap_or_default();
             match parse(path, bytes, read, &self.index, &mut self.warnings) {
                 Ok(asset) => drop(parsed.insert(name.clone(), asset)),

@@ -42,8 +42,33 @@ pub struct Scene {
     pub light: Light,
     /// The colour of empty pixels.
     pub background: Color,
+    /// The space in which colours are lit and mixed.
+    pub color_space: ColorSpace,
+    /// What distant surfaces fade into.
+    pub fog: Option<Fog>,
     /// The entities, which get the ids 1 to n in this order.
     pub entities: Vec<SceneEntity>,
+}
+
+/// The space in which colours are lit and mixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ColorSpace {
+    /// Colours are used as written, with no gamma step.
+    #[default]
+    Direct,
+    /// Colours are made linear, and the picture is encoded as sRGB.
+    Linear,
+}
+
+/// Fog that thickens evenly with the distance from the eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    /// Its colour.
+    pub color: Color,
+    /// Where it begins; 0 or more.
+    pub start: f32,
+    /// Where it hides everything; more than `start`.
+    pub end: f32,
 }
 
 /// A point of view.
@@ -185,16 +210,33 @@ impl Scene {
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
         let file = root.document.file;
-        let known = ["camera", "light", "background", "entities", "map"];
+        let known = [
+            "camera",
+            "light",
+            "background",
+            "color_space",
+            "fog",
+            "entities",
+            "map",
+        ];
         let root = root.tagged_root("scene/1", &known)?;
         root.refuse("map", "tile maps are not supported yet");
         let background = root.text("background").and_then(Field::parse);
+        let spaces = [
+            ("direct", ColorSpace::Direct),
+            ("linear", ColorSpace::Linear),
+        ];
+        let color_space = root
+            .text("color_space")
+            .and_then(|field| field.choice(&spaces));
         Some(Self {
             name: AssetKind::Scene.name_of(file).unwrap_or(file).to_owned(),
             file: file.to_owned(),
             camera: root.require("camera").and_then(camera).unwrap_or_default(),
             light: root.get("light").and_then(light).unwrap_or_default(),
             background: background.unwrap_or(Self::DEFAULT_BACKGROUND),
+            color_space: color_space.unwrap_or_default(),
+            fog: root.get("fog").and_then(fog),
             entities: root.get("entities").map(entities).unwrap_or_default(),
         })
     }
@@ -270,6 +312,22 @@ fn light(field: Field<'_>) -> Option<Light> {
         direction: direction.unwrap_or(default.direction),
         color: opaque("color").unwrap_or(default.color),
         ambient: opaque("ambient").unwrap_or(default.ambient),
+    })
+}
+
+fn fog(field: Field<'_>) -> Option<Fog> {
+    let fog = field.object(&["color", "start", "end"])?;
+    let color = fog.require("color").and_then(Field::parse);
+    let start = fog
+        .require("start")
+        .and_then(|field| field.number_where("0 or more", |start| start >= 0.0));
+    let end = fog
+        .require("end")?
+        .number_where("greater than start", |end| end > start.unwrap_or(0.0));
+    Some(Fog {
+        color: color?,
+        start: start?,
+        end: end?,
     })
 }
 

@@ -21,7 +21,7 @@ fn assets_are_indexed_and_missing_ones_warned_about() {
         ("assets/scenes/main.vscene", SCENE),
         ("assets/models/props/crate.Model.Json", MODEL),
         ("assets/models/.old/crate.vmodel", "junk"),
-        ("assets/materials/wood.mat.json", "not read yet"),
+        ("assets/materials/wood.mat.json", r#"{"vitrine":"material/1"}"#),
         ("assets/stray.vmodel", MODEL),
     ])
     .unwrap();

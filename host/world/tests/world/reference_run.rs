@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, convert::Infallible, io::Write, path::PathBuf, sync::Arc};
 
 use serde_json::{Value, json};
-use vitrine_assets::Meshes;
-use vitrine_format::{Button, Buttons, Files, Model, Project, Scenario};
+use vitrine_assets::{AssetLimits, Assets};
+use vitrine_format::{Button, Buttons, Files, Project, Scenario};
 use vitrine_math::quat_from_degrees;
 use vitrine_world::{EntityId, Referee, Template, TraceWriter, Transform, World, WorldConfig};
 
@@ -122,14 +122,13 @@ fn the_reference_run_gives_vedutas_hash() {
     let project = Project::load(Files::read(veduta.join("script/testdata/game")).unwrap()).unwrap();
     let scenario = read("script/testdata/game/tests/scenarios/collect.vscenario");
     let mut scenario = Scenario::parse("collect.vscenario", &scenario).unwrap();
-    let quad = Model::parse(
-        "quad.vmodel",
-        &read("template/common/assets/models/quad.vmodel"),
-    );
-    let meshes = Meshes::build([&quad.unwrap()], 8).unwrap();
+    let quad = read("template/common/assets/models/quad.vmodel");
+    let quad = ("assets/models/quad.vmodel", quad.as_slice());
+    let with_quad = Project::load(Files::new(project.files.iter().chain([quad])).unwrap());
+    let assets = Assets::build(&with_quad.unwrap(), &AssetLimits::default()).unwrap();
     let world = World::new(WorldConfig {
         kinds: vec!["hero".into(), "coin".into()],
-        models: Arc::new(move |name| meshes.bounds(name)),
+        models: Arc::new(move |name| Some(assets.model(name)?.bounds)),
         seed: scenario.seed,
         invariants: project.manifest.invariants.clone(),
         ..WorldConfig::default()

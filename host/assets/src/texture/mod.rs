@@ -1,0 +1,57 @@
+//! Images that are ready to be sampled.
+
+use std::collections::BTreeMap;
+
+use vitrine_format::Clip;
+
+use crate::Image;
+
+/// What a coordinate outside 0 to 1 samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wrap {
+    /// The nearest edge.
+    #[default]
+    Clamp,
+    /// The image again.
+    Repeat,
+    /// The image again, with every other copy flipped.
+    Mirror,
+}
+
+/// An image with its mip levels, sprite grid and animations.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Texture {
+    /// The image, then any smaller levels, each half the size of the last, down to 1 by 1.
+    pub levels: Vec<Image>,
+    /// Along u, then v.
+    pub wrap: [Wrap; 2],
+    /// Columns and rows of sprites; 1 by 1 if it has none.
+    pub grid: [u32; 2],
+    /// Its animations, by name.
+    pub clips: BTreeMap<String, Clip>,
+    /// The clip shown when nothing else picks a frame.
+    pub play: Option<String>,
+}
+
+impl Texture {
+    /// A texture without a grid or clips.
+    ///
+    /// # Panics
+    /// With `mipmaps`, if the image has fewer pixels than its size says.
+    pub fn new(image: Image, wrap: [Wrap; 2], mipmaps: bool) -> Self {
+        let mut levels = vec![image];
+        while let Some(last) = levels
+            .last()
+            .filter(|last| mipmaps && last.pixels.len() > 1)
+        {
+            levels.push(last.halved());
+        }
+        Self {
+            levels,
+            wrap,
+            grid: [1, 1],
+            clips: BTreeMap::new(),
+            play: None,
+        }
+    }
+}
