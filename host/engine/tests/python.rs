@@ -97,11 +97,15 @@ fn looking_changes_nothing(game: &Game) {
     let (mut unseen, mut watched) = (start(game), start(game));
     let at_start = unseen.fuel_used();
     for _ in 0..30 {
-        watched.draw().unwrap();
+        vitrine_host::Studio::new(1).compose(&mut watched, &vitrine_host::Shot::new(8, 8)).unwrap();
         play(&mut watched, &Input::default(), 1);
     }
     let (line, fuel) = play(&mut unseen, &Input::default(), 30);
     println!("fuel a tick: {}", (fuel - at_start) / 30);
+    let usage = watched.usage();
+    let depth = usage.iter().find(|usage| usage.name == "depth").unwrap();
+    println!("{depth:?}");
+    assert!(depth.used > 0 && depth.used * 10 < depth.limit);
     assert!(line.contains(r#""looks":0,"steps":30"#), "{line}");
     assert_eq!(moment(&mut watched), (line, fuel));
 }

@@ -96,9 +96,8 @@ fn scenes() {
         |scene| {
             let entities = &scene.entities;
             for index in 0..entities.len() {
-                let mut ancestors = std::iter::successors(Some(index), |&child| {
-                    entities[child].parent.map(|parent| parent as usize)
-                });
+                let mut ancestors =
+                    std::iter::successors(Some(index), |&child| entities[child].parent);
                 assert_eq!(ancestors.nth(entities.len()), None, "a cycle of parents");
             }
             assert_finite(scene);
