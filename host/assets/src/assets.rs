@@ -2,81 +2,160 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use vitrine_format::{FileError, FileErrors, Project};
+use vitrine_format::{AssetKind, FileError, FileErrors, Location, Project};
 
-use crate::{Material, Model, Texture};
+use crate::{
+    AssetLimits, Font, Material, Model, Texture,
+    budget::Budget,
+    gltf, model,
+    texture::{self, Sampling, SourceImages, TextureCache},
+};
 
-/// How much a project's assets may hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AssetLimits {
-    /// The vertices of all models.
-    pub vertices: u64,
-    /// The texels of all textures.
-    pub texels: u64,
-}
+pub(crate) type Named<T> = BTreeMap<String, Arc<T>>;
 
-impl Default for AssetLimits {
-    fn default() -> Self {
-        Self {
-            vertices: 4_000_000,
-            texels: 64 << 20,
-        }
-    }
-}
-
-/// A project's assets, by name.
+/// A project's models, materials, textures and fonts, by name.
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
-    /// What was skipped.
+    /// What imported files hold that was left out; 100 at most. References to missing assets are
+    /// among the [project's](Project::warnings) warnings.
     pub warnings: Vec<FileError>,
-    models: BTreeMap<String, Arc<Model>>,
-    materials: BTreeMap<String, Arc<Material>>,
-    textures: BTreeMap<String, Arc<Texture>>,
+    models: Named<Model>,
+    materials: Named<Material>,
+    textures: Named<Texture>,
+    fonts: Named<Font>,
     vertices: u64,
+    texels: u64,
 }
 
 impl Assets {
-    /// Builds every asset.
+    /// Builds every asset, used or not, to the same bits on every machine.
+    ///
+    /// # Errors
+    /// One for each file that is damaged, lacks a file that it needs, or would pass a limit.
     pub fn build(project: &Project, limits: &AssetLimits) -> Result<Self, FileErrors> {
-        let meshes = crate::Meshes::build(project.models.values(), limits.vertices as usize)?;
-        let model = |name: &String| {
-            Some((
-                name.clone(),
-                Arc::new(Model {
-                    bounds: meshes.bounds(name)?,
-                    ..Model::new(Vec::new())
-                }),
-            ))
+        let mut builder = Builder {
+            project,
+            budget: Budget::new(*limits),
+            cache: TextureCache::default(),
+            errors: FileErrors::default(),
+            warnings: FileErrors::default(),
         };
+        let textures = builder.textures();
+        let materials = materials(project, &textures);
+        let models = builder.models(&materials);
+        let fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
+            Font::load(bytes, &mut builder.budget).map(Arc::new)
+        });
+        builder.errors.into_result()?;
         Ok(Self {
-            models: project.models.keys().filter_map(model).collect(),
-            materials: project
-                .materials
-                .iter()
-                .map(|(name, file)| (name.clone(), Arc::new(Material::from_file(file, None))))
-                .collect(),
-            vertices: meshes.vertex_count() as u64,
-            ..Self::default()
+            warnings: builder.warnings.errors,
+            models,
+            materials,
+            textures,
+            fonts,
+            vertices: builder.budget.vertices,
+            texels: builder.budget.texels,
         })
     }
+
     /// The model called `name`.
     pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
         self.models.get(name)
     }
+
     /// The material called `name`.
     pub fn material(&self, name: &str) -> Option<&Arc<Material>> {
         self.materials.get(name)
     }
+
     /// The texture called `name`.
     pub fn texture(&self, name: &str) -> Option<&Arc<Texture>> {
         self.textures.get(name)
     }
-    /// What counts against the limit on vertices.
+
+    /// The font called `name`.
+    pub fn font(&self, name: &str) -> Option<&Arc<Font>> {
+        self.fonts.get(name)
+    }
+
+    /// What counts against [`AssetLimits::vertices`].
     pub fn vertex_count(&self) -> u64 {
         self.vertices
     }
-    /// What counts against the limit on texels.
+
+    /// What counts against [`AssetLimits::texels`].
     pub fn texel_count(&self) -> u64 {
-        0
+        self.texels
+    }
+}
+
+fn materials(project: &Project, textures: &Named<Texture>) -> Named<Material> {
+    let mut materials = Named::new();
+    for (name, file) in &project.materials {
+        let texture = file.texture.as_ref().and_then(|name| textures.get(name));
+        materials.insert(name.clone(), Arc::new(Material::from_file(file, texture)));
+    }
+    materials
+}
+
+/// What the loaders of all kinds share.
+pub(crate) struct Builder<'a> {
+    pub project: &'a Project,
+    pub budget: Budget,
+    pub cache: TextureCache,
+    pub warnings: FileErrors,
+    errors: FileErrors,
+}
+
+impl<'a> Builder<'a> {
+    fn textures(&mut self) -> Named<Texture> {
+        let mut textures = self.import(AssetKind::Texture, |builder, path, bytes| {
+            builder
+                .cache
+                .get(path, bytes, Sampling::CLAMPED, &mut builder.budget)
+        });
+        let mut sources = SourceImages::new(self.project);
+        for (name, file) in &self.project.textures {
+            match texture::build(file, &mut sources, &mut self.budget) {
+                Ok(texture) => drop(textures.insert(name.clone(), Arc::new(texture))),
+                Err(error) => self.errors.add(|| error),
+            }
+        }
+        textures
+    }
+
+    fn models(&mut self, materials: &Named<Material>) -> Named<Model> {
+        let mut models = self.import(AssetKind::Model, |builder, path, bytes| {
+            gltf::load(path, bytes, builder).map(Arc::new)
+        });
+        for (name, file) in &self.project.models {
+            match model::build(file, materials, &mut self.budget) {
+                Ok(model) => drop(models.insert(name.clone(), Arc::new(model))),
+                Err(error) => self.errors.add(|| error),
+            }
+        }
+        for (name, file) in &self.project.models {
+            if let Err(error) = model::borrow_levels(name, file, &mut models, &mut self.budget) {
+                self.errors.add(|| error);
+            }
+        }
+        models
+    }
+
+    fn import<T>(
+        &mut self,
+        kind: AssetKind,
+        load: impl Fn(&mut Self, &'a str, &'a [u8]) -> Result<Arc<T>, String>,
+    ) -> Named<T> {
+        let (project, mut loaded) = (self.project, Named::new());
+        for (name, path) in project.imported(kind) {
+            match load(self, path, project.files.get(path).unwrap_or_default()) {
+                Ok(asset) => drop(loaded.insert(name.to_owned(), asset)),
+                Err(msg) => self
+                    .errors
+                    .add(|| FileError::new(path, Location::START, msg)),
+            }
+        }
+        loaded
     }
 }

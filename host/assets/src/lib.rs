@@ -1,20 +1,37 @@
-//! Turns a Vitrine project's assets into plain meshes and images.
+//! Turns a Vitrine project's assets into plain meshes, images and glyphs, with the same bits on
+//! every machine.
+//!
+//! ```
+//! use vitrine_assets::{AssetLimits, Assets};
+//! use vitrine_format::{Files, Project};
+//!
+//! let project = Project::load(Files::new([
+//!     ("vitrine.json", r#"{"vitrine": "project/1", "name": "demo"}"#),
+//!     ("assets/models/ball.model.json",
+//!      r#"{"vitrine": "model/1", "parts": [{"shape": "sphere", "radius": 2}]}"#),
+//! ])?)?;
+//! let assets = Assets::build(&project, &AssetLimits::default())?;
+//! assert_eq!(assets.model("ball").unwrap().bounds.max, [2.0; 3]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod assets;
+mod budget;
+mod font;
+mod gltf;
 mod image;
-mod library;
+mod jpeg;
 mod material;
 mod mesh;
 mod model;
-mod old_mesh;
 mod paint;
-mod shape;
 mod texture;
 mod vector;
 
-pub use assets::{AssetLimits, Assets};
+pub use assets::Assets;
+pub use budget::AssetLimits;
+pub use font::{Font, GlyphAtlas, PlacedGlyph};
 pub use image::{Image, ImageError};
-pub use library::Meshes;
 pub use material::Material;
 pub use mesh::{Mesh, MeshError};
 pub use model::{Level, Model, Part};

@@ -1,6 +1,6 @@
 //! One file being read: its tree, and the errors and references found so far.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::{
     AssetKind, FileError, FileErrors, Location,
@@ -29,6 +29,8 @@ pub(crate) struct Document<'a> {
     lines: Lines,
     errors: RefCell<FileErrors>,
     pub references: RefCell<Vec<Reference>>,
+    /// Pairs of polygon edges compared so far, in this file and those before it in the project.
+    pub edge_pairs: Cell<u64>,
 }
 
 /// Parses `bytes` and lets `read` turn the root into a value, which is returned only if nothing
@@ -57,6 +59,7 @@ pub(crate) fn read<T>(
         lines: Lines::of(&text),
         errors: RefCell::default(),
         references: RefCell::default(),
+        edge_pairs: Cell::default(),
     };
     for &offset in &tree.repeated_keys {
         document.report(offset, None, || "is given twice; remove one".to_owned());

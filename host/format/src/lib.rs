@@ -57,5 +57,5 @@ pub use model::{LevelOfDetail, Model, Part, Pivot, Shape, Solid, UvMapping};
 pub use project::Project;
 pub use scenario::{MAX_TICKS, Scenario};
 pub use scene::{BUILTIN_KINDS, Camera, ColorSpace, Fog, Light, Projection, Scene, SceneEntity};
-pub use text::{NAME_RULE, escape, is_name, nearest, quote};
+pub use text::{NAME_RULE, escape, is_made_name, is_name, nearest, quote};
 pub use texture::{Clip, Texture};

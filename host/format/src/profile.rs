@@ -6,6 +6,9 @@ use crate::field::Field;
 
 type Point = [f32; 2];
 
+/// Checking a polygon takes quadratic time, so a project may have only so much of it.
+const MAX_EDGE_PAIRS: u64 = 250_000_000;
+
 pub(crate) fn lathe(field: Field<'_>) -> Option<Vec<Point>> {
     let points = points(field, 2)?;
     if let Some(index) = points.iter().position(|point| point[0] < 0.0) {
@@ -19,6 +22,12 @@ pub(crate) fn lathe(field: Field<'_>) -> Option<Vec<Point>> {
 pub(crate) fn polygon(field: Field<'_>) -> Option<Vec<Point>> {
     let points = points(field, 3)?;
     let count = points.len();
+    let pairs = &field.document.edge_pairs;
+    pairs.set(pairs.get() + (count * (count - 1) / 2) as u64);
+    field.ensure(
+        pairs.get() <= MAX_EDGE_PAIRS,
+        format_args!("takes the project's extrusions past the {MAX_EDGE_PAIRS} pairs of edges allowed; use fewer points"),
+    )?;
     field.ensure(
         points[0] != points[count - 1],
         "closes by itself; remove the last point",

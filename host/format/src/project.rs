@@ -109,6 +109,7 @@ struct Loader<'a> {
     index: Index,
     errors: FileErrors,
     warnings: FileErrors,
+    edge_pairs: u64,
 }
 
 impl<'a> Loader<'a> {
@@ -118,6 +119,7 @@ impl<'a> Loader<'a> {
             index: Index::default(),
             errors: FileErrors::default(),
             warnings: FileErrors::default(),
+            edge_pairs: 0,
         };
         let mut imports = Vec::new();
         for (path, _) in files.iter() {
@@ -197,7 +199,13 @@ impl<'a> Loader<'a> {
         let all = self.index[kind as usize].iter();
         for (name, path) in all.filter(|(_, path)| kind.name_of(path).is_some()) {
             let bytes = self.files.get(path).unwrap_or_default();
-            match parse(path, bytes, read, &self.index, &mut self.warnings) {
+            let counted = |root: Field<'_>| {
+                root.document.edge_pairs.set(self.edge_pairs);
+                let asset = read(root);
+                self.edge_pairs = root.document.edge_pairs.get();
+                asset
+            };
+            match parse(path, bytes, counted, &self.index, &mut self.warnings) {
                 Ok(asset) => drop(parsed.insert(name.clone(), asset)),
                 Err(errors) => self.errors.append(errors),
             }
@@ -212,7 +220,7 @@ type Read<T> = fn(Field<'_>) -> Option<T>;
 fn parse<T>(
     file: &str,
     bytes: &[u8],
-    read: Read<T>,
+    read: impl FnOnce(Field<'_>) -> Option<T>,
     index: &Index,
     warnings: &mut FileErrors,
 ) -> Result<T, FileErrors> {

@@ -18,6 +18,11 @@ pub fn is_name(text: &str) -> bool {
         && bytes.iter().all(|b| plain(b) || matches!(b, b'_' | b'-'))
 }
 
+/// Whether `text` can name an asset that a game makes: two names with a `:` between them.
+pub fn is_made_name(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(group, name)| is_name(group) && is_name(name))
+}
+
 pub(crate) fn is_relative_path(path: &str) -> bool {
     path.len() <= MAX_PATH_BYTES
         && !path.contains(|c: char| c == '\\' || c == ':' || c.is_control())

@@ -1,10 +1,20 @@
 //! Meshes with their materials and levels of detail.
 
+mod build;
+mod ears;
+mod placement;
+mod shape;
+mod smoothing;
+mod solid;
+mod uv;
+
 use std::sync::Arc;
 
 use vitrine_format::Aabb;
 
 use crate::{Material, Mesh, mesh::bounds_of};
+
+pub(crate) use build::{borrow_levels, build};
 
 /// Triangles of one material.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,10 +1,19 @@
 //! Images that are ready to be sampled.
 
+mod brush;
+mod cache;
+mod canvas;
+mod noise;
+mod picture;
+
 use std::collections::BTreeMap;
 
 use vitrine_format::Clip;
 
 use crate::Image;
+
+pub(crate) use cache::{Sampling, SourceImages, TextureCache};
+pub(crate) use canvas::build;
 
 /// What a coordinate outside 0 to 1 samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,0 +1,246 @@
+//! A file's JSON and buffers.
+
+use std::borrow::Cow;
+
+use gltf_json::{self as json, Index};
+use serde::Deserialize;
+use vitrine_format::{Project, escape, quote};
+
+use super::uri::{self, Resource};
+use crate::budget::Budget;
+
+const SUPPORTED_EXTENSIONS: [&str; 4] = [
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+
+/// Parsed JSON is far larger than its text, so these bound its memory.
+const MAX_OBJECTS: usize = 500_000;
+const MAX_VALUES: usize = 4_000_000;
+
+/// The parts of a file that make a model. Animations, cameras and the like are never read, so
+/// their extensions cannot spoil it.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Root {
+    pub scene: Option<Index<Scene>>,
+    pub scenes: Vec<Scene>,
+    pub nodes: Vec<json::Node>,
+    pub meshes: Vec<json::Mesh>,
+    pub accessors: Vec<json::Accessor>,
+    buffer_views: Vec<json::buffer::View>,
+    buffers: Vec<json::Buffer>,
+    pub materials: Vec<json::Material>,
+    pub textures: Vec<json::Texture>,
+    pub samplers: Vec<json::texture::Sampler>,
+    pub images: Vec<json::Image>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Asset {
+    version: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Scene {
+    pub nodes: Vec<Index<json::Node>>,
+}
+
+/// Enough to tell whether the rest can be understood.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Header {
+    asset: Asset,
+    extensions_required: Vec<String>,
+}
+
+pub(super) struct Document<'a> {
+    pub root: Root,
+    path: &'a str,
+    project: &'a Project,
+    buffers: Vec<Cow<'a, [u8]>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(
+        path: &'a str,
+        bytes: &'a [u8],
+        project: &'a Project,
+        budget: &mut Budget,
+    ) -> Result<Self, String> {
+        let (text, binary) = split(bytes)?;
+        let root = parse_json(text, budget)?;
+        let mut document = Self {
+            root,
+            path,
+            project,
+            buffers: Vec::new(),
+        };
+        for (index, buffer) in document.root.buffers.iter().enumerate() {
+            let bytes = document.buffer(buffer, binary.filter(|_| index == 0));
+            document
+                .buffers
+                .push(bytes.map_err(|msg| format!("buffers[{index}]: {msg}"))?);
+        }
+        Ok(document)
+    }
+
+    fn buffer(
+        &self,
+        buffer: &json::Buffer,
+        binary: Option<&'a [u8]>,
+    ) -> Result<Cow<'a, [u8]>, String> {
+        let (holder, bytes) = match &buffer.uri {
+            Some(uri) => {
+                let Resource { path, bytes } = self.resource(uri)?;
+                (
+                    path.map_or("its data URI".into(), |path| quote(&path)),
+                    bytes,
+                )
+            }
+            None => (
+                "the binary chunk".into(),
+                binary
+                    .ok_or("has no uri, and there is no binary chunk for it")?
+                    .into(),
+            ),
+        };
+        let needed = buffer.byte_length.0;
+        match bytes.len() as u64 {
+            found if found >= needed => Ok(bytes),
+            0 => Err(format!(
+                "{holder} is empty, but should have {needed} bytes; export it again"
+            )),
+            found => Err(format!(
+                "{holder} has {found} bytes, but should have {needed}; export it again"
+            )),
+        }
+    }
+
+    pub fn resource(&self, uri: &str) -> Result<Resource<'a>, String> {
+        uri::open(uri, self.path, self.project)
+    }
+
+    /// The bytes of a buffer view, and its stride if it has one.
+    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>), String> {
+        let view = element(&self.root.buffer_views, index, "bufferViews")?;
+        let buffer = element(
+            &self.buffers,
+            Index::new(view.buffer.value() as u32),
+            "buffers",
+        )?;
+        let bytes = slice(
+            buffer,
+            view.byte_offset.unwrap_or_default().0,
+            view.byte_length.0,
+        );
+        let bytes =
+            bytes.ok_or_else(|| format!("bufferViews[{index}] runs past the end of its buffer"))?;
+        Ok((
+            bytes,
+            view.byte_stride
+                .map(|stride| stride.0)
+                .filter(|&stride| stride != 0),
+        ))
+    }
+}
+
+pub(super) fn element<'a, T>(list: &'a [T], index: Index<T>, name: &str) -> Result<&'a T, String> {
+    list.get(index.value())
+        .ok_or_else(|| format!("there is no {name}[{index}]; the file has {}", list.len()))
+}
+
+pub(super) fn slice(bytes: &[u8], offset: u64, length: u64) -> Option<&[u8]> {
+    bytes
+        .get(usize::try_from(offset).ok()?..)?
+        .get(..usize::try_from(length).ok()?)
+}
+
+/// The JSON and the binary chunk. The content tells GLB from glTF, not the suffix.
+fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
+    if bytes.is_empty() {
+        return Err("the file is empty".into());
+    }
+    if !bytes.starts_with(b"glTF") {
+        return Ok((bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes), None));
+    }
+    let cut_short = || "the GLB file is cut short; export it again".to_owned();
+    let word = |bytes: &[u8], at: usize| {
+        let word = bytes
+            .get(at..)
+            .and_then(<[u8]>::first_chunk)
+            .ok_or_else(cut_short)?;
+        Ok::<_, String>(u64::from(u32::from_le_bytes(*word)))
+    };
+    let version = word(bytes, 4)?;
+    if version != 2 {
+        return Err(format!(
+            "GLB version {version} is not supported; export it as glTF 2.0"
+        ));
+    }
+    let mut rest = slice(bytes, 12, word(bytes, 8)?.saturating_sub(12)).ok_or_else(cut_short)?;
+    let (mut text, mut binary) = (None, None);
+    while rest.len() >= 8 {
+        let content = slice(rest, 8, word(rest, 0)?).ok_or_else(cut_short)?;
+        match &rest[4..8] {
+            b"JSON" => text = text.or(Some(content)),
+            b"BIN\0" => binary = binary.or(Some(content)),
+            _ => {}
+        }
+        rest = &rest[8 + content.len()..];
+    }
+    let mut text = text.ok_or("the GLB file has no JSON chunk; export it again")?;
+    // Some exporters pad with zeros, not spaces.
+    while let [kept @ .., 0] = text {
+        text = kept;
+    }
+    Ok((text, binary))
+}
+
+fn parse_json(text: &[u8], budget: &mut Budget) -> Result<Root, String> {
+    let count = |marks: [u8; 2]| {
+        text.iter()
+            .filter(|&&byte| byte == marks[0] || byte == marks[1])
+            .count()
+    };
+    let (objects, values) = (count(*b"{{"), count(*b",["));
+    if objects > MAX_OBJECTS || values > MAX_VALUES {
+        return Err(format!(
+            "the JSON has more than {MAX_OBJECTS} objects or {MAX_VALUES} values; split the model"
+        ));
+    }
+    budget.work((text.len() + 128 * objects + 16 * values) as u64)?;
+    let invalid = |error: serde_json::Error| {
+        let cause = error.to_string();
+        // The cause may quote a huge string, and ends with the line and column.
+        let shown = match cause.char_indices().nth(200) {
+            Some((end, _)) => format!("{}... at line {}", &cause[..end], error.line()),
+            None => cause,
+        };
+        format!("not a valid glTF file: {}", escape(&shown))
+    };
+    let Header {
+        asset,
+        extensions_required,
+    } = serde_json::from_slice(text).map_err(invalid)?;
+    if !asset.version.starts_with("2.") {
+        return Err(format!(
+            "asset.version: must be \"2.0\", not {}; export it as glTF 2.0",
+            quote(&asset.version)
+        ));
+    }
+    if let Some(name) = extensions_required
+        .iter()
+        .find(|name| !SUPPORTED_EXTENSIONS.contains(&name.as_str()))
+    {
+        return Err(format!(
+            "extensionsRequired: {} is not supported; export the model without it",
+            quote(name)
+        ));
+    }
+    serde_json::from_slice(text).map_err(invalid)
+}

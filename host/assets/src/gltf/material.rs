@@ -1,0 +1,195 @@
+//! A file's materials and their base colour textures.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use gltf_json::{
+    self as json, Index,
+    material::AlphaMode,
+    texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode},
+    validation::Checked::{self, Valid},
+};
+use vitrine_format::{Alpha, Filter, Hash, Shading, quote};
+use vitrine_math::{cos, sin};
+
+use super::{Loader, document::element, uri::Resource};
+use crate::{Material, Paint, Texture, Wrap, texture::Sampling, vector::narrow};
+
+/// What `gltf_json` gives a texture without a `source`.
+const NO_SOURCE: usize = u32::MAX as usize;
+
+/// What has been built for one file, by index.
+#[derive(Default)]
+pub(super) struct Materials {
+    materials: BTreeMap<usize, (Arc<Material>, UvMap)>,
+    images: BTreeMap<(usize, Sampling), Arc<Texture>>,
+}
+
+/// Which texture coordinates a material uses, and their `KHR_texture_transform`.
+#[derive(Clone, Copy)]
+pub(super) struct UvMap {
+    pub set: u32,
+    rows: [[f64; 3]; 2],
+}
+
+impl Default for UvMap {
+    fn default() -> Self {
+        Self {
+            set: 0,
+            rows: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]],
+        }
+    }
+}
+
+impl UvMap {
+    fn of(info: &Info) -> Self {
+        let Some(transform) = info
+            .extensions
+            .as_ref()
+            .and_then(|all| all.texture_transform.as_ref())
+        else {
+            return Self {
+                set: info.tex_coord,
+                ..Self::default()
+            };
+        };
+        let angle = f64::from(transform.rotation.0);
+        let (sine, cosine) = (sin(angle), cos(angle));
+        let ([x, y], [wide, tall]) = (
+            transform.offset.0.map(f64::from),
+            transform.scale.0.map(f64::from),
+        );
+        Self {
+            set: transform.tex_coord.unwrap_or(info.tex_coord),
+            rows: [
+                [cosine * wide, sine * tall, x],
+                [-sine * wide, cosine * tall, y],
+            ],
+        }
+    }
+
+    pub fn apply(&self, [u, v]: [f64; 2]) -> [f64; 2] {
+        self.rows.map(|row| row[0] * u + row[1] * v + row[2])
+    }
+}
+
+impl Loader<'_, '_> {
+    pub(super) fn material(
+        &mut self,
+        index: Index<json::Material>,
+    ) -> Result<(Arc<Material>, UvMap), String> {
+        if let Some(known) = self.materials.materials.get(&index.value()) {
+            return Ok(known.clone());
+        }
+        let source = element(&self.document.root.materials, index, "materials")?;
+        let extensions = source.extensions.as_ref();
+        let base = &source.pbr_metallic_roughness;
+        let (factor, info) = match extensions.and_then(|all| all.pbr_specular_glossiness.as_ref()) {
+            Some(older) => (older.diffuse_factor.0, &older.diffuse_texture),
+            None => (base.base_color_factor.0, &base.base_color_texture),
+        };
+        let is_unlit = extensions.is_some_and(|all| all.unlit.is_some());
+        let mut material = Material {
+            albedo: Paint::from_linear(narrow(
+                factor.map(|channel| f64::from(channel).clamp(0.0, 1.0)),
+            )),
+            shading: if is_unlit {
+                Shading::Unlit
+            } else {
+                Shading::Vertex
+            },
+            alpha: match source.alpha_mode {
+                Valid(AlphaMode::Opaque) => Alpha::Opaque,
+                Valid(AlphaMode::Blend) => Alpha::Blend,
+                Valid(AlphaMode::Mask) => match source.alpha_cutoff.unwrap_or_default().0 {
+                    ..=0.0 => Alpha::Opaque,
+                    // Any cutoff above 1 hides everything.
+                    cutoff => Alpha::Cutout(cutoff.min(2.0)),
+                },
+                _ => return Err(format!("materials[{index}]: its alphaMode is unknown")),
+            },
+            two_sided: source.double_sided,
+            ..Material::default()
+        };
+        if let Some(info) = info {
+            self.add_texture(&mut material, info.index)?;
+        }
+        let built = (
+            Arc::new(material),
+            info.as_ref().map(UvMap::of).unwrap_or_default(),
+        );
+        self.materials
+            .materials
+            .insert(index.value(), built.clone());
+        Ok(built)
+    }
+
+    fn add_texture(
+        &mut self,
+        material: &mut Material,
+        index: Index<json::Texture>,
+    ) -> Result<(), String> {
+        let root = &self.document.root;
+        let json::Texture {
+            sampler, source, ..
+        } = element(&root.textures, index, "textures")?;
+        if source.value() == NO_SOURCE {
+            self.warnings
+                .insert("a texture has no PNG or JPEG image, so it is left out");
+            return Ok(());
+        }
+        let default = Sampler::default();
+        let sampler = sampler.map_or(Ok(&default), |index| {
+            element(&root.samplers, index, "samplers")
+        })?;
+        if sampler.mag_filter == Some(Valid(MagFilter::Nearest)) {
+            material.filter = Filter::Nearest;
+        }
+        let sampling = Sampling {
+            wrap: [sampler.wrap_s, sampler.wrap_t].map(wrap),
+            mipmaps: !matches!(
+                sampler.min_filter,
+                Some(Valid(MinFilter::Nearest | MinFilter::Linear))
+            ),
+        };
+        let key = (source.value(), sampling);
+        if !self.materials.images.contains_key(&key) {
+            let image = element(&root.images, *source, "images")?;
+            let texture = self
+                .image(image, sampling)
+                .map_err(|msg| format!("images[{source}]: {msg}"))?;
+            self.materials.images.insert(key, texture);
+        }
+        material.texture = self.materials.images.get(&key).cloned();
+        Ok(())
+    }
+
+    fn image(&mut self, image: &json::Image, sampling: Sampling) -> Result<Arc<Texture>, String> {
+        let Resource { path, bytes } = match (&image.uri, image.buffer_view) {
+            (Some(uri), _) => self.document.resource(uri)?,
+            (None, Some(view)) => Resource {
+                path: None,
+                bytes: self.document.view(view)?.0.into(),
+            },
+            (None, None) => return Err("has neither a uri nor a bufferView".into()),
+        };
+        let (cache, budget) = (&mut self.builder.cache, &mut self.builder.budget);
+        match path {
+            Some(path) => cache
+                .get(&path, &bytes, sampling, budget)
+                .map_err(|msg| format!("{}: {msg}", quote(&path))),
+            // The models of a kit often embed the same image. No path has a colon.
+            None => {
+                budget.work(bytes.len() as u64)?;
+                cache.get(&format!(":{}", Hash::of(&bytes)), &bytes, sampling, budget)
+            }
+        }
+    }
+}
+
+fn wrap(mode: Checked<WrappingMode>) -> Wrap {
+    match mode {
+        Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
+        Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
+        _ => Wrap::Repeat,
+    }
+}

@@ -1,0 +1,223 @@
+//! One primitive as a placed mesh.
+
+use std::sync::Arc;
+
+use gltf_json::{
+    accessor::Type,
+    mesh::{Mode, Primitive, Semantic},
+    validation::Checked::Valid,
+};
+
+use super::{
+    Loader, accessor::Accessor, document::Document, material::UvMap, transform::Transform,
+};
+use crate::{
+    Mesh, Paint, Part,
+    budget::{Budget, STEPS_PER_MESH},
+    vector::narrow,
+};
+
+const STEPS_PER_CORNER: u64 = 12;
+const STEPS_PER_VERTEX: u64 = 16;
+const STEPS_TO_ENCODE_A_COLOR: u64 = 48;
+
+impl Loader<'_, '_> {
+    /// `None` for a primitive without triangles.
+    pub(super) fn part(
+        &mut self,
+        primitive: &Primitive,
+        transform: &Transform,
+    ) -> Result<Option<Part>, String> {
+        self.builder.budget.work(STEPS_PER_MESH)?;
+        let mode = match primitive.mode {
+            Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => mode,
+            Valid(_) => {
+                self.warnings
+                    .insert("points and lines are not supported, so they are left out");
+                return Ok(None);
+            }
+            _ => return Err("its mode is unknown".into()),
+        };
+        let (material, uv_map) = primitive
+            .material
+            .map(|index| self.material(index))
+            .transpose()?
+            .unzip();
+        let uv_map = uv_map.unwrap_or_default();
+        let Some(vertices) = Vertices::new(self.document, primitive, uv_map.set)? else {
+            self.warnings
+                .insert("a primitive has no positions, so it is left out");
+            return Ok(None);
+        };
+        let budget = &mut self.builder.budget;
+        let mut corners = corners(
+            self.document,
+            primitive,
+            mode,
+            vertices.positions.count,
+            budget,
+        )?;
+        if corners.is_empty() {
+            return Ok(None);
+        }
+        if transform.mirrors() {
+            corners
+                .chunks_exact_mut(3)
+                .for_each(|triangle| triangle.swap(1, 2));
+        }
+        let mesh = vertices.mesh(corners, transform, &uv_map, budget)?;
+        Ok(Some(Part {
+            mesh: Arc::new(mesh),
+            material,
+        }))
+    }
+}
+
+/// Three vertices for each triangle, all below `vertices`.
+fn corners(
+    document: &Document<'_>,
+    primitive: &Primitive,
+    mode: Mode,
+    vertices: usize,
+    budget: &mut Budget,
+) -> Result<Vec<u32>, String> {
+    let indices = primitive
+        .indices
+        .map(|index| Accessor::new(document, index, &[Type::Scalar]))
+        .transpose()?;
+    if indices
+        .as_ref()
+        .is_some_and(|indices| !indices.holds_indices())
+    {
+        return Err("its indices must be unsigned integers".into());
+    }
+    let count = indices.as_ref().map_or(vertices, |indices| indices.count);
+    let triangles = if mode == Mode::Triangles {
+        count / 3
+    } else {
+        count.saturating_sub(2)
+    };
+    budget.expect_vertices(triangles as u64)?;
+    budget.work(
+        3 * triangles as u64 * (STEPS_PER_CORNER + indices.as_ref().map_or(0, Accessor::steps)),
+    )?;
+    let mut corners = Vec::with_capacity(3 * triangles);
+    for i in 0..triangles {
+        let places = match mode {
+            Mode::TriangleStrip => [i, i + 1 + i % 2, i + 2 - i % 2],
+            Mode::TriangleFan => [i + 1, i + 2, 0],
+            _ => [3 * i, 3 * i + 1, 3 * i + 2],
+        };
+        for at in places {
+            let vertex = indices
+                .as_ref()
+                .map_or(at, |indices| indices.get::<1>(at)[0] as usize);
+            if vertex >= vertices {
+                return Err(format!(
+                    "indices[{at}] is {vertex}, but there are only {vertices} vertices"
+                ));
+            }
+            corners.push(vertex as u32);
+        }
+    }
+    Ok(corners)
+}
+
+/// A primitive's attributes, none shorter than the positions.
+struct Vertices<'a> {
+    positions: Accessor<'a>,
+    normals: Option<Accessor<'a>>,
+    uvs: Option<Accessor<'a>>,
+    colors: Option<Accessor<'a>>,
+}
+
+impl<'a> Vertices<'a> {
+    fn new(
+        document: &'a Document<'_>,
+        primitive: &Primitive,
+        uv_set: u32,
+    ) -> Result<Option<Self>, String> {
+        let attribute = |semantic: Semantic, types: &[Type], least: usize| {
+            let name = semantic.to_string();
+            let Some(&index) = primitive.attributes.get(&Valid(semantic)) else {
+                return Ok(None);
+            };
+            match Accessor::new(document, index, types) {
+                Ok(Accessor { count, .. }) if count < least => Err(format!(
+                    "{name} has {count} elements, but POSITION has {least}"
+                )),
+                result => result.map(Some).map_err(|msg| format!("{name}: {msg}")),
+            }
+        };
+        let Some(positions) = attribute(Semantic::Positions, &[Type::Vec3], 0)? else {
+            return Ok(None);
+        };
+        let count = positions.count;
+        Ok(Some(Self {
+            positions,
+            normals: attribute(Semantic::Normals, &[Type::Vec3], count)?,
+            uvs: attribute(Semantic::TexCoords(uv_set), &[Type::Vec2], count)?,
+            colors: attribute(Semantic::Colors(0), &[Type::Vec4, Type::Vec3], count)?
+                .map(Accessor::normalized),
+        }))
+    }
+
+    /// Keeps only the vertices in use, since many primitives may share one long list.
+    fn mesh(
+        &self,
+        mut corners: Vec<u32>,
+        transform: &Transform,
+        uv_map: &UvMap,
+        budget: &mut Budget,
+    ) -> Result<Mesh, String> {
+        let mut used = corners.clone();
+        used.sort_unstable();
+        used.dedup();
+        // Flat normals need a vertex for each corner.
+        let vertices = if self.normals.is_some() {
+            used.len()
+        } else {
+            corners.len()
+        };
+        budget.take_mesh(vertices, corners.len() / 3)?;
+        let optional = [&self.normals, &self.uvs, &self.colors]
+            .into_iter()
+            .flatten();
+        let to_read = self.positions.steps() + optional.map(Accessor::steps).sum::<u64>();
+        let to_encode = self.colors.as_ref().map_or(0, |_| STEPS_TO_ENCODE_A_COLOR);
+        budget
+            .work(used.len() as u64 * (to_read + to_encode) + vertices as u64 * STEPS_PER_VERTEX)?;
+        if used.last().is_some_and(|&last| last as usize >= used.len()) {
+            for corner in &mut corners {
+                *corner = used.partition_point(|vertex| vertex < corner) as u32;
+            }
+        }
+        let normal_map = transform.normal_map();
+        let mesh = Mesh::new(
+            gather(Some(&self.positions), &used, |point| {
+                narrow(transform.point(point))
+            }),
+            gather(self.normals.as_ref(), &used, |normal| {
+                narrow(normal_map(normal))
+            }),
+            gather(self.uvs.as_ref(), &used, |uv| narrow(uv_map.apply(uv))),
+            gather(self.colors.as_ref(), &used, |color| {
+                Paint::from_linear(narrow(color.map(|channel| channel.clamp(0.0, 1.0))))
+            }),
+            corners,
+        );
+        mesh.map_err(|error| error.to_string())
+    }
+}
+
+fn gather<T, const N: usize>(
+    accessor: Option<&Accessor<'_>>,
+    used: &[u32],
+    convert: impl Fn([f64; N]) -> T,
+) -> Vec<T> {
+    accessor.map_or_else(Vec::new, |accessor| {
+        used.iter()
+            .map(|&vertex| convert(accessor.get(vertex as usize)))
+            .collect()
+    })
+}

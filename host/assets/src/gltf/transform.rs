@@ -1,0 +1,88 @@
+//! Where a node is.
+
+use gltf_json::Node;
+
+use crate::vector::{self, UP, Vector};
+
+/// An affine map.
+#[derive(Clone, Copy)]
+pub(super) struct Transform {
+    /// Where each axis goes.
+    axes: [Vector; 3],
+    origin: Vector,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self {
+        axes: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        origin: [0.0; 3],
+    };
+
+    /// From the node's space to its parent's.
+    pub fn of(node: &Node) -> Self {
+        if let Some(matrix) = node.matrix {
+            let column = |column: usize| [0, 1, 2].map(|row| f64::from(matrix[4 * column + row]));
+            return Self {
+                axes: [0, 1, 2].map(column),
+                origin: column(3),
+            };
+        }
+        let [x, y, z, w] = node.rotation.unwrap_or_default().0.map(f64::from);
+        // Dividing by the squared length makes up for a quaternion written with few digits.
+        let length = x * x + y * y + z * z + w * w;
+        let s = if length > 0.0 { 2.0 / length } else { 0.0 };
+        let turned = [
+            [
+                1.0 - s * (y * y + z * z),
+                s * (x * y + w * z),
+                s * (x * z - w * y),
+            ],
+            [
+                s * (x * y - w * z),
+                1.0 - s * (x * x + z * z),
+                s * (y * z + w * x),
+            ],
+            [
+                s * (x * z + w * y),
+                s * (y * z - w * x),
+                1.0 - s * (x * x + y * y),
+            ],
+        ];
+        let scale = node.scale.unwrap_or([1.0; 3]);
+        Self {
+            axes: [0, 1, 2].map(|axis| vector::scale(turned[axis], scale[axis].into())),
+            origin: node.translation.unwrap_or_default().map(f64::from),
+        }
+    }
+
+    /// The map of a `child` of a node that has this one.
+    pub fn then(&self, child: &Self) -> Self {
+        Self {
+            axes: child.axes.map(|axis| combine(&self.axes, axis)),
+            origin: self.point(child.origin),
+        }
+    }
+
+    pub fn point(&self, point: Vector) -> Vector {
+        vector::add(combine(&self.axes, point), self.origin)
+    }
+
+    pub fn mirrors(&self) -> bool {
+        let [x, y, z] = self.axes;
+        vector::dot(vector::cross(x, y), z) < 0.0
+    }
+
+    /// Maps normals to unit normals. Cofactors serve even where there is no inverse.
+    pub fn normal_map(&self) -> impl Fn(Vector) -> Vector {
+        let [x, y, z] = self.axes;
+        let sign = if self.mirrors() { -1.0 } else { 1.0 };
+        let cofactors =
+            [(y, z), (z, x), (x, y)].map(|(a, b)| vector::scale(vector::cross(a, b), sign));
+        move |normal| vector::unit(combine(&cofactors, normal)).unwrap_or(UP)
+    }
+}
+
+fn combine([x, y, z]: &[Vector; 3], weights: Vector) -> Vector {
+    let in_plane = vector::add(vector::scale(*x, weights[0]), vector::scale(*y, weights[1]));
+    vector::add(in_plane, vector::scale(*z, weights[2]))
+}
