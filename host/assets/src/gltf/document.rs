@@ -20,6 +20,8 @@ const SUPPORTED_EXTENSIONS: [&str; 4] = [
 const MAX_OBJECTS: usize = 500_000;
 const MAX_VALUES: usize = 4_000_000;
 
+const STEPS_TO_RESOLVE_A_URI: u64 = 4096;
+
 /// The parts of a file that make a model. Animations, cameras and the like are never read, so
 /// their extensions cannot spoil it.
 #[derive(Default, Deserialize)]
@@ -74,6 +76,7 @@ impl<'a> Document<'a> {
     ) -> Result<Self, String> {
         let (text, binary) = split(bytes)?;
         let root = parse_json(text, budget)?;
+        budget.work(root.buffers.len() as u64 * STEPS_TO_RESOLVE_A_URI)?;
         let mut document = Self {
             root,
             path,

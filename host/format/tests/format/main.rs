@@ -1,11 +1,13 @@
 //! Project files and the game file, good and bad.
 
 mod game_file;
+mod materials;
 mod models;
 mod projects;
 mod reading;
 mod scenarios;
 mod scenes;
+mod textures;
 
 use proptest::test_runner::{Config, RngSeed};
 use vitrine_format::FileErrors;

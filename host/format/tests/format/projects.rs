@@ -21,7 +21,10 @@ fn assets_are_indexed_and_missing_ones_warned_about() {
         ("assets/scenes/main.vscene", SCENE),
         ("assets/models/props/crate.Model.Json", MODEL),
         ("assets/models/.old/crate.vmodel", "junk"),
-        ("assets/materials/wood.mat.json", r#"{"vitrine":"material/1"}"#),
+        (
+            "assets/materials/wood.mat.json",
+            r#"{"vitrine":"material/1"}"#,
+        ),
         ("assets/stray.vmodel", MODEL),
     ])
     .unwrap();
@@ -89,4 +92,39 @@ fn a_link_may_not_leave_the_project_or_loop() {
         assert!(error.contains(expected), "{error}");
         std::fs::remove_file(project.join("assets/link")).unwrap();
     }
+}
+
+#[test]
+fn imported_files_take_the_names_that_are_free() {
+    let project = load(&[
+        ("assets/models/Tree.glb", ""),
+        ("assets/models/tree.gltf", ""),
+        ("assets/models/kit/Big Rock.GLB", ""),
+        ("assets/models/kit/colormap.png", ""),
+        (
+            "assets/materials/a.vmat",
+            r#"{"vitrine":"material/1","texture":"colormap"}"#,
+        ),
+    ])
+    .unwrap();
+    assert_eq!(
+        project.imported(AssetKind::Model).collect::<Vec<_>>(),
+        [
+            ("big_rock", "assets/models/kit/Big Rock.GLB"),
+            ("tree", "assets/models/tree.gltf")
+        ]
+    );
+    let warnings: Vec<_> = project
+        .warnings
+        .iter()
+        .map(|warning| warning.msg.as_str())
+        .collect();
+    assert_eq!(
+        warnings[0],
+        r#"ignored: the model "tree" is "assets/models/tree.gltf"; rename one"#
+    );
+    assert_eq!(
+        warnings.last(),
+        Some(&r#"texture: there is no texture "colormap""#)
+    );
 }

@@ -82,3 +82,30 @@ fn bad_settings_are_refused() {
         ]
     );
 }
+
+#[test]
+fn fog_and_the_colour_space_are_read() {
+    let parse = |start: u32| {
+        let text = format!(
+            r##"{{"vitrine":"scene/1","camera":{{"position":[0,0,1],"look_at":[0,0,0]}},
+            "color_space":"linear","fog":{{"color":"#ffffff","start":{start},"end":5}}}}"##
+        );
+        Scene::parse("s.vscene", text.as_bytes())
+    };
+    let (scene, fog) = (
+        parse(0).unwrap(),
+        Fog {
+            color: Color::WHITE,
+            start: 0.0,
+            end: 5.0,
+        },
+    );
+    assert_eq!(
+        (scene.color_space, scene.fog),
+        (ColorSpace::Linear, Some(fog))
+    );
+    assert_eq!(
+        messages(parse(5)),
+        ["fog.end: must be greater than start, not 5"]
+    );
+}

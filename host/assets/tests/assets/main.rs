@@ -1,0 +1,13 @@
+//! Every kind of asset, good and bad.
+
+mod bounds;
+mod font_files;
+mod fonts;
+mod gltf;
+mod gltf_files;
+mod meshes;
+mod models;
+mod mutation;
+mod outside;
+mod support;
+mod textures;

@@ -1,0 +1,104 @@
+//! Texture files, good and bad.
+
+use vitrine_format::*;
+
+use crate::messages;
+
+const LAYERS: &str = r##""layers":[{"type":"solid","color":"#000000"}]"##;
+
+fn parse(fields: &str) -> Result<Texture, FileErrors> {
+    let fields = fields.replace("LAYERS", LAYERS);
+    Texture::parse(
+        "t.vtex",
+        format!(r#"{{"vitrine":"texture/1",{fields}}}"#).as_bytes(),
+    )
+}
+
+#[test]
+fn a_grid_has_clips_and_no_mipmaps() {
+    assert!(parse(r#""size":[4,4],LAYERS"#).unwrap().mipmaps);
+    let sheet = parse(r#""size":[4,4],"grid":[2,2],LAYERS,
+        "clips":{"hit":{"frames":[3,0],"fps":2.5,"loop":false,"next":"idle"},"idle":{"frames":[1],"fps":1}}"#).unwrap();
+    let hit = Clip {
+        frames: vec![3, 0],
+        fps: 2.5,
+        looping: false,
+        next: Some("idle".into()),
+    };
+    assert_eq!(
+        (sheet.mipmaps, sheet.grid, &sheet.clips["hit"]),
+        (false, [2, 2], &hit)
+    );
+}
+
+#[test]
+fn each_rule_has_its_message() {
+    let check = |fields: &str, message: &str| assert_eq!(messages(parse(fields)), [message]);
+    check(
+        r#""size":[0,4],LAYERS"#,
+        "size[0]: must be a whole number from 1 to 4096, not 0",
+    );
+    check(r#""size":[4,4]"#, "layers: is required");
+    check(
+        r#""size":[4,4],"layers":[]"#,
+        "layers: must be a list of 1 to 64 layers, not a list of 0",
+    );
+    check(
+        r#""size":[4000,4],"frames":[{LAYERS},{LAYERS}]"#,
+        "frames: would make a row 8000 pixels wide, and the most is 4096",
+    );
+    for (fields, message) in [
+        (
+            r#""edge":{"priority":1}"#,
+            "edge: is only for tile maps, which are not supported yet",
+        ),
+        (
+            r#""autotile":true"#,
+            "autotile: is only for tile maps, which are not supported yet",
+        ),
+        (r#""grid":[3,1]"#, "grid: must divide the size, 4 by 4"),
+        (
+            r#""grid":[2,1],"tiling":true"#,
+            "grid: cannot go with tiling; remove one",
+        ),
+        (
+            r#""grid":[2,1],"frames":[{LAYERS}]"#,
+            "grid: cannot go with frames; remove one",
+        ),
+        (
+            r#""clips":{"a":{"frames":[0],"fps":1}}"#,
+            "clips: needs a grid or frames",
+        ),
+        (
+            r#""grid":[2,1],"clips":{"a":{"frames":[2],"fps":1}}"#,
+            "clips.a.frames[0]: must be a whole number from 0 to 1, not 2",
+        ),
+        (
+            r#""grid":[2,1],"clips":{"a":{"frames":[0],"fps":1,"next":"a"}}"#,
+            r#"clips.a.next: needs "loop": false"#,
+        ),
+        (r#""play":"run""#, r#"play: there is no clip "run""#),
+    ] {
+        check(&format!(r#""size":[4,4],LAYERS,{fields}"#), message);
+    }
+    for (layer, message) in [
+        (
+            r##""solid","color":"#000000","radius":null"##,
+            "radius: unknown field; the fields here are color, type, opacity, blend",
+        ),
+        (
+            r##""stripes","width":0,"colors":["#000000","#ffffff"]"##,
+            "width: must be greater than 0, not 0",
+        ),
+        (
+            r##""checker","cells":2,"colors":["#000000"]"##,
+            "colors: must be a list of 2 colours, not a list of 1",
+        ),
+        (r#""image","path":"a.jpg""#, "path: must end in .png"),
+    ] {
+        check(
+            &format!(r#""size":[4,4],"layers":[{{"type":{layer}}}]"#),
+            &format!("layers[0].{message}"),
+        );
+    }
+}
