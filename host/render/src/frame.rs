@@ -1,0 +1,146 @@
+//! What to draw, for any renderer.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use vitrine_assets::{Material, Mesh};
+use vitrine_format::{Camera, ColorSpace};
+
+use crate::vector::{Affine, IDENTITY};
+use crate::{Overlay, View};
+
+/// One frame. Colours that are plain floats are in its [`color_space`](Self::color_space).
+#[derive(Clone)]
+pub struct Frame {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// The camera.
+    pub view: View,
+    /// How colours are mixed and encoded.
+    pub color_space: ColorSpace,
+    /// The colour of empty pixels.
+    pub background: [f32; 4],
+    /// The light.
+    pub lighting: Lighting,
+    /// The fog.
+    pub fog: Option<Fog>,
+    /// The instanced draws, in order.
+    pub draws: Vec<Draw>,
+    /// What the draws' ranges point into.
+    pub instances: Vec<Instance>,
+    /// The 2D drawing, which goes over the finished scene.
+    pub overlay: Overlay,
+}
+
+/// One directional light, and the light that reaches everything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lighting {
+    /// Where the light travels; any length.
+    pub direction: [f32; 3],
+    /// Its colour.
+    pub color: [f32; 3],
+    /// The ambient colour.
+    pub ambient: [f32; 3],
+}
+
+/// A colour that surfaces fade to with their distance from the eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    /// The colour.
+    pub color: [f32; 3],
+    /// Where the fade begins.
+    pub start: f32,
+    /// Where it is complete.
+    pub end: f32,
+}
+
+/// Instances of one mesh in one material.
+#[derive(Clone)]
+pub struct Draw {
+    /// The mesh.
+    pub mesh: Arc<Mesh>,
+    /// The material.
+    pub material: Arc<Material>,
+    /// Which of the frame's instances.
+    pub instances: Range<usize>,
+}
+
+/// One placing of a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instance {
+    /// The top three rows of its world matrix.
+    pub matrix: Affine,
+    /// Multiplies the material's albedo.
+    pub tint: [f32; 4],
+    /// UVs are multiplied by the first two and then shifted by the last two.
+    pub uv: [f32; 4],
+    /// Its entity, or 0.
+    pub id: u32,
+}
+
+impl Instance {
+    /// The mesh as it is, of no entity.
+    pub const PLAIN: Self = Self {
+        matrix: IDENTITY,
+        tint: [1.0; 4],
+        uv: [1.0, 1.0, 0.0, 0.0],
+        id: 0,
+    };
+}
+
+impl Frame {
+    /// An empty frame, black and lit by nothing but full ambient light.
+    pub fn new(width: u32, height: u32, camera: Camera) -> Self {
+        Self {
+            width,
+            height,
+            view: View::new(camera, width as f32 / height as f32),
+            color_space: ColorSpace::Direct,
+            background: [0.0, 0.0, 0.0, 1.0],
+            lighting: Lighting {
+                direction: [0.0, -1.0, 0.0],
+                color: [0.0; 3],
+                ambient: [1.0; 3],
+            },
+            fog: None,
+            draws: Vec::new(),
+            instances: Vec::new(),
+            overlay: Overlay::default(),
+        }
+    }
+
+    /// Empties the frame, keeping its buffers, and gives it a new size and camera.
+    pub fn reset(&mut self, width: u32, height: u32, camera: Camera) {
+        (self.width, self.height) = (width, height);
+        self.view = View::new(camera, width as f32 / height as f32);
+        self.draws.clear();
+        self.instances.clear();
+        self.overlay.clear();
+    }
+
+    /// Adds a draw after the others.
+    pub fn add(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        material: &Arc<Material>,
+        instances: impl IntoIterator<Item = Instance>,
+    ) {
+        let start = self.instances.len();
+        self.instances.extend(instances);
+        let instances = start..self.instances.len();
+        self.draws.push(Draw {
+            mesh: mesh.clone(),
+            material: material.clone(),
+            instances,
+        });
+    }
+
+    /// The triangles of all instances and of the overlay.
+    pub fn triangles(&self) -> u64 {
+        let of_draw =
+            |draw: &Draw| (draw.mesh.indices.len() / 3) as u64 * draw.instances.len() as u64;
+        self.draws.iter().map(of_draw).sum::<u64>() + self.overlay.mesh().indices.len() as u64 / 3
+    }
+}

@@ -1,0 +1,132 @@
+//! Eight lanes of arithmetic, the same to the bit on every path.
+//!
+//! Only operations that IEEE 754 defines exactly are offered: no fused multiply-add and no
+//! estimates. Every path has eight lanes, so nothing can depend on their number.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod plain;
+
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
+
+pub const LANES: usize = 8;
+
+/// The instructions that the renderer uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VectorPath {
+    /// AVX2 or NEON, if this CPU has it.
+    Best,
+    /// Whatever the compiler makes of plain loops.
+    Plain,
+}
+
+/// Work that is written once for all paths. `run` and all that it calls must be inlined, so that
+/// they are compiled with the path's instructions.
+pub trait Kernel {
+    type Output;
+    fn run<F: Floats>(self) -> Self::Output;
+}
+
+impl VectorPath {
+    /// The name of the instructions that this path comes to on this CPU.
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Best if avx2::is_available() => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Best => "neon",
+            _ => "plain",
+        }
+    }
+
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Best => avx2::run(kernel).unwrap_or_else(Kernel::run::<plain::Float8>),
+            #[cfg(target_arch = "aarch64")]
+            Self::Best => kernel.run::<neon::Float8>(),
+            _ => kernel.run::<plain::Float8>(),
+        }
+    }
+}
+
+/// Eight `i32` that wrap. A mask has all or none of a lane's bits set.
+pub trait Ints:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+{
+    fn splat(value: i32) -> Self;
+    fn load(values: &[i32; LANES]) -> Self;
+    fn to_array(self) -> [i32; LANES];
+    fn shl(self, bits: i32) -> Self;
+    /// Shifts zeros in.
+    fn shr(self, bits: i32) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn greater(self, other: Self) -> Self;
+    /// The lanes' top bits, the first lane lowest.
+    fn signs(self) -> u32;
+    /// For a mask: `yes` where it is set.
+    fn select(self, yes: Self, no: Self) -> Self;
+    /// Looks each lane up in a table that is not empty. An index past the end gives the last entry.
+    fn gather(self, table: &[u32]) -> Self;
+}
+
+/// Eight `f32`.
+pub trait Floats:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    type Ints: Ints;
+
+    fn splat(value: f32) -> Self;
+    fn load(values: &[f32; LANES]) -> Self;
+    fn to_array(self) -> [f32; LANES];
+    fn from_ints(ints: Self::Ints) -> Self;
+    /// Rounds toward zero. Every lane must be a number that fits.
+    fn to_ints(self) -> Self::Ints;
+    fn floor(self) -> Self;
+    fn sqrt(self) -> Self;
+    fn less(self, other: Self) -> Self::Ints;
+    fn select(mask: Self::Ints, yes: Self, no: Self) -> Self;
+    /// `other` unless `self` is less, so a NaN gives `other`.
+    fn min(self, other: Self) -> Self;
+    /// `other` unless `self` is greater, so a NaN gives `other`.
+    fn max(self, other: Self) -> Self;
+
+    /// A NaN gives `low`.
+    #[inline(always)]
+    fn clamp(self, low: f32, high: f32) -> Self {
+        self.max(Self::splat(low)).min(Self::splat(high))
+    }
+
+    #[inline(always)]
+    fn scaled(self, factor: f32) -> Self {
+        self * Self::splat(factor)
+    }
+
+    #[inline(always)]
+    fn plus(self, term: f32) -> Self {
+        self + Self::splat(term)
+    }
+}
+
+/// Implements operators from a function of two operands.
+macro_rules! operators {
+    ($ty:ident: $($trait:ident $method:ident $apply:expr;)+) => {$(
+        impl std::ops::$trait for $ty {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                lanes!($apply, self, other)
+            }
+        }
+    )+};
+}
+use operators;

@@ -1,0 +1,112 @@
+//! Clips a triangle to the six planes of the view.
+
+use std::array::from_fn;
+
+use super::geometry::Attributes;
+
+/// A triangle gains at most one corner from each plane.
+const MOST_CORNERS: usize = 9;
+const PLANES: usize = 6;
+/// Set in an outcode beside the planes' bits.
+pub const NOT_FINITE: u8 = 0x80;
+
+/// A bit for each plane that a point in clip space lies outside of.
+#[inline]
+pub fn outcode([x, y, z, w]: [f32; 4]) -> u8 {
+    let outside = [z < -w, z > w, x < -w, x > w, y < -w, y > w];
+    let planes = (0..PLANES).fold(0, |code, plane| code | u8::from(outside[plane]) << plane);
+    if [x, y, z, w].iter().all(|value| value.is_finite()) {
+        planes
+    } else {
+        NOT_FINITE
+    }
+}
+
+/// A corner of a polygon. It is in `f64`, so that a huge triangle's visible part keeps its shape.
+#[derive(Clone, Copy, Default)]
+pub struct Corner {
+    pub clip: [f64; 4],
+    pub attributes: Attributes,
+    /// Whether the edge to the next corner is the triangle's own.
+    pub real_edge: bool,
+}
+
+impl Corner {
+    fn distance(&self, plane: usize) -> f64 {
+        let value = self.clip[[2, 0, 1][plane / 2]];
+        self.clip[3]
+            + if plane.is_multiple_of(2) {
+                value
+            } else {
+                -value
+            }
+    }
+
+    /// Always from the inside outwards, so that triangles which share an edge share this point.
+    fn toward(&self, outside: &Self, plane: usize, real_edge: bool) -> Self {
+        let share = self.distance(plane) / (self.distance(plane) - outside.distance(plane));
+        let mix = |from: f64, to: f64| from + (to - from) * share;
+        Self {
+            clip: from_fn(|index| mix(self.clip[index], outside.clip[index])),
+            attributes: from_fn(|index| {
+                mix(
+                    self.attributes[index].into(),
+                    outside.attributes[index].into(),
+                ) as f32
+            }),
+            real_edge,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Polygon {
+    corners: [Corner; MOST_CORNERS],
+    count: usize,
+}
+
+impl Polygon {
+    pub fn clipped(triangle: [Corner; 3]) -> Self {
+        let mut polygon = Self::default();
+        triangle.into_iter().for_each(|corner| polygon.push(corner));
+        for plane in 0..PLANES {
+            if polygon
+                .corners()
+                .iter()
+                .any(|corner| corner.distance(plane) < 0.0)
+            {
+                polygon = polygon.inside(plane);
+            }
+        }
+        polygon
+    }
+
+    pub fn corners(&self) -> &[Corner] {
+        &self.corners[..self.count]
+    }
+
+    /// Rounding can make a sliver cross a plane more than twice; what does not fit is dropped.
+    fn push(&mut self, corner: Corner) {
+        if self.count < MOST_CORNERS {
+            self.corners[self.count] = corner;
+            self.count += 1;
+        }
+    }
+
+    fn inside(&self, plane: usize) -> Self {
+        let mut kept = Self::default();
+        for (index, corner) in self.corners().iter().enumerate() {
+            let next = &self.corners[(index + 1) % self.count];
+            match (corner.distance(plane) >= 0.0, next.distance(plane) >= 0.0) {
+                (true, true) => kept.push(*corner),
+                (true, false) => {
+                    kept.push(*corner);
+                    kept.push(corner.toward(next, plane, false));
+                }
+                (false, true) => kept.push(next.toward(corner, plane, corner.real_edge)),
+                (false, false) => {}
+            }
+        }
+        kept
+    }
+}

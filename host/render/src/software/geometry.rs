@@ -1,0 +1,455 @@
+//! Transforms, lights, clips and bins a chunk of a frame's triangles.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use vitrine_assets::{Alpha, Material, Mesh, Shading};
+use vitrine_format::ColorSpace;
+
+use super::clip::{Corner, NOT_FINITE, Polygon, outcode};
+use super::pass::{Job, Pass};
+use super::tile::{TILE_HEIGHT, TILE_WIDTH};
+use crate::vector::{Mat4, Vec3, compose, dot, mirrors, normal_matrix, normalize, sub, transform};
+use crate::{Frame, Instance, Mode, Stats};
+
+/// Small enough to share out, large enough that tiles visit few chunks.
+const CHUNK_TRIANGLES: usize = 2048;
+const CACHED_VERTICES: usize = 1024;
+/// Positions are snapped to sixteenths of a pixel.
+pub const SUBPIXELS: i32 = 16;
+
+/// What is interpolated across a triangle, at the offsets below.
+pub type Attributes = [f32; 12];
+pub const COLOR: usize = 0;
+pub const UV: usize = 4;
+pub const NORMAL: usize = 6;
+/// From the surface to the eye.
+pub const TO_EYE: usize = 9;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Vertex {
+    /// In subpixels.
+    pub at: [i32; 2],
+    pub depth: f32,
+    pub inverse_w: f32,
+    pub attributes: Attributes,
+}
+
+/// A triangle whose corners go clockwise on the screen.
+#[derive(Clone, Copy)]
+pub struct Triangle {
+    pub corners: [u32; 3],
+    pub command: u32,
+    pub id: u32,
+    /// The first and last column and row whose centres it may cover.
+    pub pixels: [u16; 4],
+    pub is_back: bool,
+    /// For each corner, whether the edge opposite is the mesh's own and not made by clipping.
+    pub real_edges: [bool; 3],
+}
+
+/// A place among a pass's triangles.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    command: usize,
+    /// Counts through all the command's instances.
+    triangle: usize,
+}
+
+#[derive(Default)]
+pub struct Chunk {
+    pub pass: Pass,
+    start: Cursor,
+    count: usize,
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<Triangle>,
+    /// For each tile, where its list ends in `binned`.
+    bin_ends: Vec<u32>,
+    binned: Vec<u32>,
+    pub stats: Stats,
+}
+
+/// Shares a frame's triangles out, and returns how many chunks that takes.
+pub fn divide(frame: &Frame, chunks: &mut Vec<Chunk>) -> usize {
+    let mut used = 0;
+    for pass in [Pass::Scene, Pass::Overlay] {
+        let mut room = 0;
+        for index in 0..pass.commands(frame) {
+            let command = pass.command(frame, index);
+            let (mut triangle, total) = (0, command.triangles.len() * command.instances.len());
+            while triangle < total {
+                if room == 0 {
+                    chunks.resize_with(chunks.len().max(used + 1), Chunk::default);
+                    let chunk = &mut chunks[used];
+                    (chunk.pass, chunk.start, chunk.count) = (
+                        pass,
+                        Cursor {
+                            command: index,
+                            triangle,
+                        },
+                        0,
+                    );
+                    (used, room) = (used + 1, CHUNK_TRIANGLES);
+                }
+                let taken = room.min(total - triangle);
+                chunks[used - 1].count += taken;
+                (triangle, room) = (triangle + taken, room - taken);
+            }
+        }
+    }
+    used
+}
+
+impl Chunk {
+    pub fn fill(&mut self, job: &Job) {
+        self.vertices.clear();
+        self.triangles.clear();
+        self.stats = Stats::default();
+        let mut cache = [Cached::default(); CACHED_VERTICES];
+        let (mut cursor, mut left, mut stamp) = (self.start, self.count, 0);
+        while left > 0 {
+            let command = self.pass.command(job.frame, cursor.command);
+            let each = command.triangles.len();
+            if cursor.triangle == each * command.instances.len() {
+                cursor = Cursor {
+                    command: cursor.command + 1,
+                    triangle: 0,
+                };
+                continue;
+            }
+            let (instance, first) = (
+                &command.instances[cursor.triangle / each],
+                cursor.triangle % each,
+            );
+            let (start, count) = (command.triangles.start + first, left.min(each - first));
+            stamp += 1;
+            let placement =
+                Placement::new(job, self.pass, (command.mesh, command.material), instance);
+            let mut assembler = Assembler {
+                placement,
+                chunk: self,
+                cache: &mut cache,
+                stamp,
+                command: cursor.command as u32,
+            };
+            assembler.run(start..start + count);
+            (cursor.triangle, left) = (cursor.triangle + count, left - count);
+        }
+    }
+
+    /// Lists each tile's triangles, by a counting sort that keeps their order.
+    pub fn bin(&mut self, job: &Job) {
+        fn each_tile(triangle: &Triangle, columns: usize, mut visit: impl FnMut(usize)) {
+            let [left, top, right, bottom] = triangle.pixels.map(usize::from);
+            for row in top / TILE_HEIGHT..bottom / TILE_HEIGHT + 1 {
+                (left / TILE_WIDTH..right / TILE_WIDTH + 1)
+                    .for_each(|column| visit(row * columns + column));
+            }
+        }
+        let Self {
+            triangles,
+            bin_ends,
+            binned,
+            ..
+        } = self;
+        bin_ends.clear();
+        bin_ends.resize(job.columns * job.rows, 0);
+        triangles
+            .iter()
+            .for_each(|triangle| each_tile(triangle, job.columns, |tile| bin_ends[tile] += 1));
+        let mut total = 0;
+        for end in bin_ends.iter_mut() {
+            (*end, total) = (total, total + *end);
+        }
+        binned.resize(total as usize, 0);
+        for (index, triangle) in (0..).zip(triangles.iter()) {
+            each_tile(triangle, job.columns, |tile| {
+                binned[bin_ends[tile] as usize] = index;
+                bin_ends[tile] += 1;
+            });
+        }
+    }
+
+    #[inline(always)]
+    pub fn in_tile(&self, tile: usize) -> &[u32] {
+        let start = tile
+            .checked_sub(1)
+            .map_or(0, |before| self.bin_ends[before]);
+        &self.binned[start as usize..self.bin_ends[tile] as usize]
+    }
+}
+
+/// One instance's way from its mesh to the screen.
+struct Placement<'a> {
+    job: &'a Job<'a>,
+    mesh: &'a Mesh,
+    instance: &'a Instance,
+    to_clip: Mat4,
+    normals: [Vec3; 3],
+    albedo: [f32; 4],
+    space: ColorSpace,
+    lit_here: bool,
+    mirrored: bool,
+    keeps_backs: bool,
+}
+
+impl<'a> Placement<'a> {
+    fn new(
+        job: &'a Job,
+        pass: Pass,
+        (mesh, material): (&'a Mesh, &Material),
+        instance: &'a Instance,
+    ) -> Self {
+        let (width, height) = (job.frame.width as f32, job.frame.height as f32);
+        let (to_clip, space) = match pass {
+            Pass::Scene => (
+                compose(&job.frame.view.to_clip, &instance.matrix),
+                job.space,
+            ),
+            Pass::Overlay => {
+                let (across, down) = (
+                    [2.0 / width, 0.0, 0.0, -1.0],
+                    [0.0, -2.0 / height, 0.0, 1.0],
+                );
+                (
+                    [across, down, [0.0; 4], [0.0, 0.0, 0.0, 1.0]],
+                    ColorSpace::Direct,
+                )
+            }
+        };
+        let albedo = material.albedo.get(space);
+        Self {
+            job,
+            mesh,
+            instance,
+            to_clip,
+            normals: normal_matrix(&instance.matrix),
+            albedo: from_fn(|channel| albedo[channel] * instance.tint[channel]),
+            space,
+            lit_here: material.shading == Shading::Vertex,
+            mirrored: mirrors(&instance.matrix),
+            // A blended part writes no depth, so its backs would be painted over its fronts.
+            keeps_backs: material.two_sided
+                || (job.mode == Mode::Normals && material.alpha != Alpha::Blend),
+        }
+    }
+
+    #[inline]
+    fn attributes(&self, index: usize) -> Attributes {
+        let (mesh, frame) = (self.mesh, self.job.frame);
+        let mut color = self.albedo;
+        if let Some(paint) = mesh.colors.get(index) {
+            color = from_fn(|channel| color[channel] * paint.get(self.space)[channel]);
+        }
+        let normal = normalize(self.normals.map(|row| dot(row, mesh.normals[index])));
+        if self.lit_here {
+            let facing = dot(normal, self.job.to_light);
+            let facing = if facing > 0.0 { facing } else { 0.0 };
+            for (channel, value) in color.iter_mut().enumerate().take(3) {
+                *value *= frame.lighting.ambient[channel] + frame.lighting.color[channel] * facing;
+            }
+        }
+        let ([u, v], cell) = (mesh.uvs[index], self.instance.uv);
+        let to_eye = sub(
+            frame.view.camera.position,
+            transform(&self.instance.matrix, mesh.positions[index]),
+        );
+        let ([r, g, b, a], [x, y, z]) = (color, normal);
+        [
+            r,
+            g,
+            b,
+            a,
+            u * cell[0] + cell[2],
+            v * cell[1] + cell[3],
+            x,
+            y,
+            z,
+            to_eye[0],
+            to_eye[1],
+            to_eye[2],
+        ]
+    }
+
+    /// The place on the screen of a point inside the view.
+    #[inline]
+    fn snap(&self, [x, y, _, w]: [f32; 4]) -> [i32; 2] {
+        let snap = |value: f32, side: u32| {
+            let last = side as i32 * SUBPIXELS;
+            (((value + 1.0) * (last / 2) as f32 + 0.5) as i32).clamp(0, last)
+        };
+        [
+            snap(x / w, self.job.frame.width),
+            snap(-y / w, self.job.frame.height),
+        ]
+    }
+}
+
+/// A vertex of the current instance that has been through the matrix.
+#[derive(Clone, Copy, Default)]
+struct Cached {
+    /// The instance's stamp and the vertex's index.
+    key: (u32, u32),
+    clip: [f32; 4],
+    outcode: u8,
+    at: [i32; 2],
+    /// Its index in the chunk, once a visible triangle has needed it.
+    emitted: Option<u32>,
+}
+
+struct Assembler<'a> {
+    placement: Placement<'a>,
+    chunk: &'a mut Chunk,
+    cache: &'a mut [Cached; CACHED_VERTICES],
+    stamp: u32,
+    command: u32,
+}
+
+impl Assembler<'_> {
+    fn run(&mut self, triangles: Range<usize>) {
+        let (all, _) = self.placement.mesh.indices.as_chunks::<3>();
+        for &[a, b, c] in &all[triangles] {
+            let corners = [self.project(a), self.project(b), self.project(c)];
+            let [a, b, c] = [corners[0].outcode, corners[1].outcode, corners[2].outcode];
+            if a & b & c != 0 || (a | b | c) & NOT_FINITE != 0 {
+                self.chunk.stats.culled += 1;
+            } else if a | b | c != 0 {
+                self.clip(&corners);
+            } else if let Some(triangle) = self.face([corners[0].at, corners[1].at, corners[2].at])
+            {
+                let emitted = [
+                    self.emit(&corners[0]),
+                    self.emit(&corners[1]),
+                    self.emit(&corners[2]),
+                ];
+                self.push(triangle, emitted, [true; 3]);
+            }
+        }
+    }
+
+    #[inline]
+    fn project(&mut self, index: u32) -> Cached {
+        let cached = &mut self.cache[index as usize % CACHED_VERTICES];
+        if cached.key != (self.stamp, index) {
+            let clip = transform(
+                &self.placement.to_clip,
+                self.placement.mesh.positions[index as usize],
+            );
+            let at = self.placement.snap(clip);
+            *cached = Cached {
+                key: (self.stamp, index),
+                clip,
+                outcode: outcode(clip),
+                at,
+                emitted: None,
+            };
+        }
+        *cached
+    }
+
+    #[inline]
+    fn emit(&mut self, corner: &Cached) -> u32 {
+        if let Some(emitted) = corner.emitted {
+            return emitted;
+        }
+        let index = corner.key.1 as usize;
+        let emitted = self.add_vertex(corner.clip, corner.at, self.placement.attributes(index));
+        let cached = &mut self.cache[index % CACHED_VERTICES];
+        if cached.key == corner.key {
+            cached.emitted = Some(emitted);
+        }
+        emitted
+    }
+
+    #[inline]
+    fn add_vertex(&mut self, [_, _, z, w]: [f32; 4], at: [i32; 2], attributes: Attributes) -> u32 {
+        self.chunk.vertices.push(Vertex {
+            at,
+            depth: z / w * 0.5 + 0.5,
+            inverse_w: 1.0 / w,
+            attributes,
+        });
+        self.chunk.vertices.len() as u32 - 1
+    }
+
+    #[cold]
+    fn clip(&mut self, corners: &[Cached; 3]) {
+        self.chunk.stats.clipped += 1;
+        let polygon = Polygon::clipped(corners.map(|corner| Corner {
+            clip: corner.clip.map(f64::from),
+            attributes: self.placement.attributes(corner.key.1 as usize),
+            real_edge: true,
+        }));
+        let (corners, first) = (polygon.corners(), self.chunk.vertices.len() as u32);
+        let drawn = self.chunk.triangles.len();
+        for corner in corners {
+            let clip = corner.clip.map(|value| value as f32);
+            self.add_vertex(clip, self.placement.snap(clip), corner.attributes);
+        }
+        for third in 2..corners.len() {
+            let fan = [0, third - 1, third].map(|corner| first + corner as u32);
+            let closes = third + 1 == corners.len() && corners[third].real_edge;
+            let real_edges = [
+                corners[third - 1].real_edge,
+                closes,
+                third == 2 && corners[0].real_edge,
+            ];
+            if let Some(triangle) =
+                self.face(fan.map(|corner| self.chunk.vertices[corner as usize].at))
+            {
+                self.push(triangle, fan, real_edges);
+            }
+        }
+        if self.chunk.triangles.len() == drawn {
+            self.chunk.vertices.truncate(first as usize);
+        }
+    }
+
+    /// The pixels of a triangle that is to be drawn, and whether it goes anticlockwise.
+    #[inline]
+    fn face(&mut self, [a, b, c]: [[i32; 2]; 3]) -> Option<([u16; 4], bool)> {
+        let area = i64::from(b[0] - a[0]) * i64::from(c[1] - a[1])
+            - i64::from(b[1] - a[1]) * i64::from(c[0] - a[0]);
+        let anticlockwise = area < 0;
+        if area == 0 || (anticlockwise == self.placement.mirrored && !self.placement.keeps_backs) {
+            self.chunk.stats.culled += 1;
+            return None;
+        }
+        self.chunk.stats.drawn += 1;
+        let first =
+            |axis: usize| (a[axis].min(b[axis]).min(c[axis]) + SUBPIXELS / 2 - 1) / SUBPIXELS;
+        let end = |axis: usize| (a[axis].max(b[axis]).max(c[axis]) + SUBPIXELS / 2) / SUBPIXELS;
+        let area = (end(0) - first(0)) as u64 * (end(1) - first(1)) as u64;
+        self.chunk.stats.covered += area;
+        (area > 0).then(|| {
+            (
+                [first(0), first(1), end(0) - 1, end(1) - 1].map(|pixel| pixel as u16),
+                anticlockwise,
+            )
+        })
+    }
+
+    #[inline]
+    fn push(
+        &mut self,
+        (pixels, anticlockwise): ([u16; 4], bool),
+        mut corners: [u32; 3],
+        mut real_edges: [bool; 3],
+    ) {
+        if anticlockwise {
+            corners.swap(1, 2);
+            real_edges.swap(1, 2);
+        }
+        let (command, id) = (self.command, self.placement.instance.id);
+        let is_back = anticlockwise == self.placement.mirrored;
+        self.chunk.triangles.push(Triangle {
+            corners,
+            command,
+            id,
+            pixels,
+            is_back,
+            real_edges,
+        });
+    }
+}

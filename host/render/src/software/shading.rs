@@ -1,0 +1,279 @@
+//! Tests, shades and blends the pixels of a triangle.
+
+use vitrine_assets::{Alpha, Material, Shading};
+
+use super::debug_shading;
+use super::geometry::{COLOR, NORMAL, TO_EYE, UV};
+use super::pass::{Job, Pass};
+use super::raster::{Block, Surface, Visitor};
+use super::sampler::Sampler;
+use super::tile::{Srgb, Tile, pack, put, put_floats, to_byte, unpack};
+use crate::Mode;
+use crate::simd::{Floats, Ints, LANES};
+
+/// Paints one triangle. With `PLAIN`, the compiler may leave out all but the commonest case:
+/// opaque, lit at the vertices or not at all, in direct colour, without fog or details.
+pub struct Painter<'a, const PLAIN: bool> {
+    pub job: &'a Job<'a>,
+    pub pass: Pass,
+    pub material: &'a Material,
+    pub sampler: Option<Sampler<'a>>,
+    /// The tables, if the pass is in linear light.
+    pub linear: Option<&'a Srgb>,
+    pub tile: &'a mut Tile,
+    pub fragments: u64,
+}
+
+#[inline(always)]
+pub fn is_plain(job: &Job, material: &Material) -> bool {
+    let simple_frame = job.mode == Mode::Color && !job.detailed && job.fog.is_none();
+    let simple_material =
+        material.alpha == Alpha::Opaque && material.shading != Shading::BlinnPhong;
+    simple_frame && simple_material && job.space == vitrine_format::ColorSpace::Direct
+}
+
+impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
+    #[inline(always)]
+    fn visit(&mut self, surface: &Surface, block: Block<F>) {
+        let mode = if PLAIN || self.pass == Pass::Overlay {
+            Mode::Color
+        } else {
+            self.job.mode
+        };
+        let alpha_rule = if PLAIN {
+            Alpha::Opaque
+        } else {
+            self.material.alpha
+        };
+        let (index, depth, mut mask) = (block.index, surface.depth(block.weights), block.covered);
+        if PLAIN || (self.pass == Pass::Scene && mode != Mode::Overdraw) {
+            mask = mask & depth.less(F::load(&self.tile.depth[index]));
+            if mask.signs() == 0 {
+                return;
+            }
+        }
+        let weights = surface.in_perspective(block.weights);
+        let texel = texel(self.sampler, surface, weights);
+        let mut alpha = F::splat(255.0);
+        if alpha_rule != Alpha::Opaque {
+            alpha = opacity(texel, surface, weights);
+            if let Alpha::Cutout(cutoff) = alpha_rule {
+                mask = alpha
+                    .less(F::splat(cutoff * 255.0))
+                    .select(F::Ints::splat(0), mask);
+            }
+        }
+        self.fragments += u64::from(mask.signs().count_ones());
+
+        if mode.is_shaded() {
+            let texel = if mode == Mode::UvChecker {
+                debug_shading::checker(surface, weights)
+            } else {
+                texel
+            };
+            let mut color = self.shade(surface, weights, texel);
+            if mode == Mode::Collision {
+                let half = if self.linear.is_some() {
+                    debug_shading::HALF_BRIGHT_LINEAR
+                } else {
+                    0.5
+                };
+                color = [
+                    color[0].scaled(half),
+                    color[1].scaled(half),
+                    color[2].scaled(half),
+                ];
+            }
+            self.write(
+                index,
+                mask,
+                color,
+                if alpha_rule == Alpha::Blend {
+                    Some(alpha)
+                } else {
+                    None
+                },
+            );
+        } else {
+            debug_shading::paint(
+                self.job,
+                surface,
+                Block {
+                    covered: mask,
+                    ..block
+                },
+                &mut self.tile.bytes[index],
+            );
+        }
+        if alpha_rule != Alpha::Blend {
+            put_floats(&mut self.tile.depth[index], mask, depth);
+            if !PLAIN && self.job.detailed {
+                put(
+                    &mut self.tile.ids[index],
+                    mask,
+                    F::Ints::splat(surface.triangle.id as i32),
+                );
+                put(
+                    &mut self.tile.normals[index],
+                    mask,
+                    debug_shading::normal_color(unit(surface.vector(weights, NORMAL))),
+                );
+            }
+        }
+    }
+}
+
+impl<const PLAIN: bool> Painter<'_, PLAIN> {
+    /// The colour, from 0 to 255 in direct colour and from 0 to 1 in linear light.
+    #[inline(always)]
+    fn shade<F: Floats>(&self, surface: &Surface, weights: [F; 2], texel: F::Ints) -> [F; 3] {
+        let [r, g, b, _] = unpack(texel);
+        let (base, full) = match self.linear {
+            Some(_) if !PLAIN && self.sampler.is_none() && self.job.mode != Mode::UvChecker => {
+                ([F::splat(1.0); 3], 1.0)
+            }
+            Some(srgb) if !PLAIN => ([srgb.decode(r), srgb.decode(g), srgb.decode(b)], 1.0),
+            _ => ([F::from_ints(r), F::from_ints(g), F::from_ints(b)], 255.0),
+        };
+        let tint = surface.vector(weights, COLOR);
+        let mut color = [base[0] * tint[0], base[1] * tint[1], base[2] * tint[2]];
+        let is_glossy = self.material.shading == Shading::BlinnPhong;
+        if PLAIN || self.pass == Pass::Overlay || !(is_glossy || self.job.fog.is_some()) {
+            return color;
+        }
+        let to_eye = surface.vector(weights, TO_EYE);
+        let distance = dot(to_eye, to_eye).sqrt();
+        if is_glossy {
+            let normal = unit(surface.vector(weights, NORMAL));
+            let normal = scaled(
+                normal,
+                F::splat(if surface.triangle.is_back { -1.0 } else { 1.0 }),
+            );
+            color = self.blinn_phong(
+                color,
+                normal,
+                scaled(to_eye, F::splat(1.0) / distance),
+                full,
+            );
+        }
+        if let Some(fog) = &self.job.fog {
+            let thickness = distance
+                .plus(-fog.start)
+                .scaled(1.0 / (fog.end - fog.start))
+                .clamp(0.0, 1.0);
+            for (value, fog) in color.iter_mut().zip(fog.color) {
+                *value = *value + (F::splat(fog * full) - *value) * thickness;
+            }
+        }
+        color
+    }
+
+    #[inline(always)]
+    fn blinn_phong<F: Floats>(
+        &self,
+        mut color: [F; 3],
+        normal: [F; 3],
+        to_eye: [F; 3],
+        full: f32,
+    ) -> [F; 3] {
+        let ([x, y, z], zero) = (self.job.to_light, F::splat(0.0));
+        let diffuse = dot(normal, [F::splat(x), F::splat(y), F::splat(z)]).max(zero);
+        let halfway = unit([to_eye[0].plus(x), to_eye[1].plus(y), to_eye[2].plus(z)]);
+        let gloss = power(dot(normal, halfway).max(zero), self.material.shininess)
+            .scaled(self.material.specular * full);
+        let lighting = &self.job.frame.lighting;
+        for (channel, value) in color.iter_mut().enumerate() {
+            let light = diffuse
+                .scaled(lighting.color[channel])
+                .plus(lighting.ambient[channel]);
+            *value = (*value * light + gloss).min(F::splat(full));
+        }
+        color
+    }
+
+    #[inline(always)]
+    fn write<F: Floats>(&mut self, index: usize, mask: F::Ints, color: [F; 3], blend: Option<F>) {
+        if !PLAIN && self.linear.is_some() {
+            return write_linear(&mut self.tile.linear[index], mask, color, blend);
+        }
+        let pixels = &mut self.tile.bytes[index];
+        let mut bytes = [
+            to_byte(color[0]),
+            to_byte(color[1]),
+            to_byte(color[2]),
+            F::Ints::splat(255),
+        ];
+        if let Some(alpha) = blend {
+            let alpha = to_byte(alpha);
+            for (new, old) in bytes.iter_mut().zip(unpack(F::Ints::load(pixels))) {
+                let sum = *new * alpha + old * (F::Ints::splat(255) - alpha) + F::Ints::splat(128);
+                // (sum − 1) / 255, exactly.
+                *new = (sum + sum.shr(8)).shr(8);
+            }
+        }
+        put(pixels, mask, pack(bytes));
+    }
+}
+
+#[inline(always)]
+fn write_linear<F: Floats>(
+    pixels: &mut [[f32; LANES]; 4],
+    mask: F::Ints,
+    [r, g, b]: [F; 3],
+    blend: Option<F>,
+) {
+    for (lanes, mut new) in pixels.iter_mut().zip([r, g, b, F::splat(1.0)]) {
+        if let Some(alpha) = blend {
+            let old = F::load(lanes);
+            new = old + (new - old) * alpha.scaled(1.0 / 255.0).clamp(0.0, 1.0);
+        }
+        put_floats(lanes, mask, new);
+    }
+}
+
+/// White where there is no texture.
+#[inline(always)]
+pub fn texel<F: Floats>(sampler: Option<Sampler>, surface: &Surface, weights: [F; 2]) -> F::Ints {
+    match sampler {
+        Some(sampler) => sampler.sample(
+            surface.attribute(weights, UV),
+            surface.attribute(weights, UV + 1),
+        ),
+        None => F::Ints::splat(-1),
+    }
+}
+
+/// From 0 to 255.
+#[inline(always)]
+pub fn opacity<F: Floats>(texel: F::Ints, surface: &Surface, weights: [F; 2]) -> F {
+    F::from_ints(texel.shr(24)) * surface.attribute(weights, COLOR + 3)
+}
+
+#[inline(always)]
+pub fn dot<F: Floats>(a: [F; 3], b: [F; 3]) -> F {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+#[inline(always)]
+fn scaled<F: Floats>([x, y, z]: [F; 3], factor: F) -> [F; 3] {
+    [x * factor, y * factor, z * factor]
+}
+
+#[inline(always)]
+pub fn unit<F: Floats>(vector: [F; 3]) -> [F; 3] {
+    scaled(vector, F::splat(1.0) / dot(vector, vector).sqrt())
+}
+
+/// By squaring. Tiny values are held up, since subnormal ones would be slow.
+#[inline(always)]
+fn power<F: Floats>(mut base: F, mut exponent: u32) -> F {
+    let (mut result, tiny) = (F::splat(1.0), F::splat(1e-12));
+    while exponent > 0 {
+        base = base.max(tiny);
+        if exponent & 1 == 1 {
+            result = (result * base).max(tiny);
+        }
+        (base, exponent) = (base * base, exponent >> 1);
+    }
+    result
+}

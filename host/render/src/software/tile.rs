@@ -1,0 +1,148 @@
+//! The buffers of one tile, in blocks of four by two pixels.
+
+use std::sync::LazyLock;
+
+use vitrine_assets::{linear_to_srgb, srgb_to_linear};
+
+use crate::simd::{Floats, Ints, LANES};
+
+pub const TILE_WIDTH: usize = 64;
+pub const TILE_HEIGHT: usize = 32;
+pub const BLOCK_WIDTH: usize = 4;
+pub const BLOCK_HEIGHT: usize = 2;
+pub const BLOCKS_ACROSS: usize = TILE_WIDTH / BLOCK_WIDTH;
+const BLOCKS: usize = BLOCKS_ACROSS * TILE_HEIGHT / BLOCK_HEIGHT;
+/// The place of each lane in its block.
+pub const LANE_X: [i32; LANES] = [0, 1, 2, 3, 0, 1, 2, 3];
+pub const LANE_Y: [i32; LANES] = [0, 0, 0, 0, 1, 1, 1, 1];
+
+const ENCODE_STEPS: usize = 1 << 14;
+
+/// Tables between linear light and sRGB bytes.
+pub struct Srgb {
+    encode: Vec<u32>,
+    /// In units of 2⁻²⁴.
+    decode: [u32; 256],
+}
+
+pub static SRGB: LazyLock<Srgb> = LazyLock::new(|| {
+    let encode =
+        |step: usize| (linear_to_srgb(step as f32 / ENCODE_STEPS as f32) * 255.0 + 0.5) as u32;
+    Srgb {
+        encode: (0..=ENCODE_STEPS).map(encode).collect(),
+        decode: std::array::from_fn(|byte| {
+            (srgb_to_linear(byte as f32 / 255.0) * (1 << 24) as f32) as u32
+        }),
+    }
+});
+
+impl Srgb {
+    #[inline(always)]
+    pub fn encode<F: Floats>(&self, linear: F) -> F::Ints {
+        linear
+            .clamp(0.0, 1.0)
+            .scaled(ENCODE_STEPS as f32)
+            .plus(0.5)
+            .to_ints()
+            .gather(&self.encode)
+    }
+
+    #[inline(always)]
+    pub fn decode<F: Floats>(&self, bytes: F::Ints) -> F {
+        F::from_ints(bytes.gather(&self.decode)).scaled(1.0 / (1 << 24) as f32)
+    }
+}
+
+/// Clamps to a byte and rounds half up.
+#[inline(always)]
+pub fn to_byte<F: Floats>(value: F) -> F::Ints {
+    value.clamp(0.0, 255.0).plus(0.5).to_ints()
+}
+
+#[inline(always)]
+pub fn pack<I: Ints>([r, g, b, a]: [I; 4]) -> I {
+    a.shl(24) | r.shl(16) | g.shl(8) | b
+}
+
+#[inline(always)]
+pub fn unpack<I: Ints>(pixels: I) -> [I; 4] {
+    let byte = I::splat(0xff);
+    [
+        pixels.shr(16) & byte,
+        pixels.shr(8) & byte,
+        pixels & byte,
+        pixels.shr(24),
+    ]
+}
+
+#[repr(align(64))]
+pub struct Tile {
+    /// Pixels as the picture holds them.
+    pub bytes: [[i32; LANES]; BLOCKS],
+    pub depth: [[f32; LANES]; BLOCKS],
+    /// Red, green, blue and alpha of a scene in linear light, until they become `bytes`.
+    pub linear: [[[f32; LANES]; 4]; BLOCKS],
+    pub ids: [[i32; LANES]; BLOCKS],
+    pub normals: [[i32; LANES]; BLOCKS],
+}
+
+impl Tile {
+    pub const EMPTY: Self = Self {
+        bytes: [[0; LANES]; BLOCKS],
+        depth: [[0.0; LANES]; BLOCKS],
+        linear: [[[0.0; LANES]; 4]; BLOCKS],
+        ids: [[0; LANES]; BLOCKS],
+        normals: [[0; LANES]; BLOCKS],
+    };
+
+    #[inline(always)]
+    pub fn encode_linear<F: Floats>(&mut self) {
+        let srgb = &*SRGB;
+        for (bytes, linear) in self.bytes.iter_mut().zip(&self.linear) {
+            *bytes = encode::<F>(srgb, linear).to_array();
+        }
+    }
+}
+
+#[inline(always)]
+pub fn encode<F: Floats>(srgb: &Srgb, [r, g, b, a]: &[[f32; LANES]; 4]) -> F::Ints {
+    let alpha = to_byte(F::load(a).scaled(255.0));
+    pack([
+        srgb.encode(F::load(r)),
+        srgb.encode(F::load(g)),
+        srgb.encode(F::load(b)),
+        alpha,
+    ])
+}
+
+/// Writes the lanes of `mask`.
+#[inline(always)]
+pub fn put<I: Ints>(lanes: &mut [i32; LANES], mask: I, values: I) {
+    *lanes = mask.select(values, I::load(lanes)).to_array();
+}
+
+#[inline(always)]
+pub fn put_floats<F: Floats>(lanes: &mut [f32; LANES], mask: F::Ints, values: F) {
+    *lanes = F::select(mask, values, F::load(lanes)).to_array();
+}
+
+/// Copies one of a tile's buffers to its place, from `left`, in rows that are `width` long.
+#[inline(always)]
+pub fn copy_out<T: Copy, U>(
+    blocks: &[[T; LANES]; BLOCKS],
+    rows: &mut [U],
+    (left, width): (usize, usize),
+    convert: impl Fn(T) -> U,
+) {
+    for (y, row) in rows.chunks_exact_mut(width).enumerate() {
+        let blocks = &blocks[y / BLOCK_HEIGHT * BLOCKS_ACROSS..][..BLOCKS_ACROSS];
+        let first_lane = y % BLOCK_HEIGHT * BLOCK_WIDTH;
+        let (whole, rest) = row[left..width.min(left + TILE_WIDTH)].as_chunks_mut::<BLOCK_WIDTH>();
+        for (pixels, block) in whole.iter_mut().zip(blocks) {
+            *pixels = std::array::from_fn(|x| convert(block[first_lane + x]));
+        }
+        for (x, pixel) in rest.iter_mut().enumerate() {
+            *pixel = convert(blocks[whole.len()][first_lane + x]);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! A camera as matrices, and the cameras that frame a scene from a side.
+
+use std::array::from_fn;
+
+use vitrine_format::{Aabb, Camera, Projection};
+
+use crate::vector::{
+    Affine, Mat4, Vec3, along, axes, compose, cross, dot, length, normalize, sub, transform,
+};
+
+/// A camera for a frame of one shape.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// The camera.
+    pub camera: Camera,
+    /// From the world to the eye, by rows: right, up and back.
+    pub to_eye: Affine,
+    /// From the eye to clip space as OpenGL has it, by rows.
+    pub projection: Mat4,
+    /// Both.
+    pub to_clip: Mat4,
+}
+
+fn tan_degrees(degrees: f32) -> f32 {
+    libm::tan(f64::from(degrees).to_radians()) as f32
+}
+
+/// Right, up and back for a camera that looks along `forward`.
+fn basis(forward: Vec3) -> [Vec3; 3] {
+    let up = if forward[1].abs() > 0.9999 {
+        [0.0, 0.0, -1.0]
+    } else {
+        [0.0, 1.0, 0.0]
+    };
+    let right = normalize(cross(forward, up));
+    [right, cross(right, forward), forward.map(|value| -value)]
+}
+
+impl View {
+    /// The view of `camera` in a frame whose width over height is `aspect`.
+    pub fn new(camera: Camera, aspect: f32) -> Self {
+        let Camera {
+            projection,
+            near,
+            far,
+            position,
+            look_at,
+        } = camera;
+        let to_eye = basis(normalize(sub(look_at, position)))
+            .map(|axis| [axis[0], axis[1], axis[2], -dot(axis, position)]);
+        let range = near - far;
+        let (scale, depth, divisor) = match projection {
+            Projection::Perspective { fov_deg } => (
+                1.0 / tan_degrees(fov_deg / 2.0),
+                [0.0, 0.0, (far + near) / range, 2.0 * far * near / range],
+                [0.0, 0.0, -1.0, 0.0],
+            ),
+            Projection::Orthographic { size } => (
+                2.0 / size,
+                [0.0, 0.0, 2.0 / range, (far + near) / range],
+                [0.0, 0.0, 0.0, 1.0],
+            ),
+        };
+        let projection = [
+            [scale / aspect, 0.0, 0.0, 0.0],
+            [0.0, scale, 0.0, 0.0],
+            depth,
+            divisor,
+        ];
+        Self {
+            camera,
+            to_eye,
+            projection,
+            to_clip: compose(&projection, &to_eye),
+        }
+    }
+
+    /// Whether things keep their size at any distance.
+    pub fn is_orthographic(&self) -> bool {
+        matches!(self.camera.projection, Projection::Orthographic { .. })
+    }
+
+    /// How far a point lies along the view axis.
+    pub fn depth_of(&self, point: Vec3) -> f32 {
+        -transform(&[self.to_eye[2]], point)[0]
+    }
+
+    /// The distance along the view axis that a value of the depth buffer stands for.
+    pub fn linear_depth(&self, depth: f32) -> f32 {
+        let [near, far, depth] = [self.camera.near, self.camera.far, depth].map(f64::from);
+        let linear = match self.is_orthographic() {
+            true => near + depth * (far - near),
+            false => near * far / (far - depth * (far - near)),
+        };
+        linear as f32
+    }
+
+    /// The point of the world at `depth` behind a place given as shares of the frame's width and
+    /// height from its top left.
+    pub fn unproject(&self, [x, y]: [f32; 2], depth: f32) -> Vec3 {
+        let distance = self.linear_depth(depth);
+        let spread = if self.is_orthographic() {
+            1.0
+        } else {
+            distance
+        };
+        let sideways = (2.0 * x - 1.0) * spread / self.projection[0][0];
+        let upwards = (1.0 - 2.0 * y) * spread / self.projection[1][1];
+        let [right, up, back] = self.to_eye.each_ref().map(axes);
+        along(
+            along(along(self.camera.position, right, sideways), up, upwards),
+            back,
+            -distance,
+        )
+    }
+
+    /// Whether a box, given by its centre and half extents, lies wholly outside one of the six
+    /// planes, or is not finite.
+    pub fn excludes(&self, (center, half): (Vec3, Vec3)) -> bool {
+        let [x, y, z, w] = &self.to_clip;
+        let reaches = |row: &[f32; 4], sign: f32| {
+            let plane: [f32; 4] = from_fn(|index| w[index] + row[index] * sign);
+            transform(&[plane], center)[0] + dot(axes(&plane).map(f32::abs), half) >= 0.0
+        };
+        ![x, y, z]
+            .iter()
+            .all(|row| reaches(row, 1.0) && reaches(row, -1.0))
+    }
+
+    /// The distance that picks a level of detail for such a box.
+    pub fn detail_distance(&self, (center, half): (Vec3, Vec3)) -> f32 {
+        match self.camera.projection {
+            Projection::Orthographic { size } => 0.866 * size,
+            Projection::Perspective { .. } => {
+                const TAN_30: f32 = 0.577_350_26;
+                let offset = sub(center, self.camera.position);
+                length(from_fn(|axis| (offset[axis].abs() - half[axis]).max(0.0)))
+                    / (self.projection[1][1] * TAN_30)
+            }
+        }
+    }
+}
+
+/// The camera that frames `bounds` as a preset says: `top`, `front`, `back`, `left`, `right`, `iso`
+/// or `orbit:<degrees>`.
+pub fn preset(name: &str, bounds: &Aabb, aspect: f32) -> Option<Camera> {
+    let center: Vec3 = from_fn(|axis| bounds.min[axis] * 0.5 + bounds.max[axis] * 0.5);
+    let size = sub(bounds.max, bounds.min);
+    let or_one = |value: f32| if value > 0.0 { value } else { 1.0 };
+    let radius = or_one(length(size) / 2.0);
+    let from_side = |forward: Vec3| {
+        let [width, height, _] = basis(forward).map(|axis| dot(axis.map(f32::abs), size));
+        let projection = Projection::Orthographic {
+            size: or_one(1.1 * height.max(width / aspect)),
+        };
+        let position = along(center, forward, -2.0 * radius);
+        Camera {
+            projection,
+            near: 0.01,
+            far: 4.0 * radius,
+            position,
+            look_at: center,
+        }
+    };
+    let from_afar = |forward: Vec3| {
+        let half_angle = libm::atan(f64::from(aspect.min(1.0) * tan_degrees(20.0)));
+        let distance = 1.05 * radius / libm::sin(half_angle) as f32;
+        Camera {
+            projection: Projection::Perspective { fov_deg: 40.0 },
+            near: (distance - 1.5 * radius).max(distance / 100.0),
+            far: distance + 1.5 * radius,
+            position: along(center, normalize(forward), -distance),
+            look_at: center,
+        }
+    };
+    Some(match name {
+        "top" => from_side([0.0, -1.0, 0.0]),
+        "front" => from_side([0.0, 0.0, -1.0]),
+        "back" => from_side([0.0, 0.0, 1.0]),
+        "left" => from_side([1.0, 0.0, 0.0]),
+        "right" => from_side([-1.0, 0.0, 0.0]),
+        "iso" => from_afar([-1.0; 3]),
+        _ => {
+            let degrees = name
+                .strip_prefix("orbit:")?
+                .parse()
+                .ok()
+                .filter(|value: &f64| value.is_finite())?;
+            let [(sin_yaw, cos_yaw), (sin, cos)] =
+                [degrees, 25.0].map(|angle| libm::sincos(angle.to_radians()));
+            from_afar([-sin_yaw * cos, -sin, -cos_yaw * cos].map(|value| value as f32))
+        }
+    })
+}
