@@ -36,4 +36,30 @@ impl Color {
     pub const fn with_alpha(self, a: f32) -> Self {
         Self { a, ..self }
     }
+
+    /// This colour, given as a screen shows it, for a scene whose `color_space` is `linear`.
+    pub fn to_linear(self) -> Self {
+        let decode = |value: f32| match f64::from(value) {
+            dark if dark <= 0.04045 => (dark / 12.92) as f32,
+            value => crate::math::pow((value + 0.055) / 1.055, 2.4) as f32,
+        };
+        Self {
+            r: decode(self.r),
+            g: decode(self.g),
+            b: decode(self.b),
+            a: self.a,
+        }
+    }
+
+    /// Red, green, blue and alpha.
+    pub const fn to_array(self) -> [f32; 4] {
+        [self.r, self.g, self.b, self.a]
+    }
+
+    /// As `0xAARRGGBB`.
+    pub fn to_argb(self) -> u32 {
+        u32::from_be_bytes(
+            [self.a, self.r, self.g, self.b].map(|value| (value * 255.0 + 0.5) as u8),
+        )
+    }
 }

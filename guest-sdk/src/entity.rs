@@ -284,6 +284,28 @@ impl Entity {
         host::set_frame(self.checked(), frame);
     }
 
+    /// The clip that it plays, or an empty string.
+    pub fn anim(self) -> String {
+        host::anim(self.checked())
+    }
+
+    /// Plays a clip, unless it is playing already; an empty name stops it.
+    pub fn set_anim(self, clip: &str) {
+        if self.anim() != clip {
+            self.play(clip);
+        }
+    }
+
+    /// Starts a clip from its beginning.
+    pub fn play(self, clip: &str) {
+        host::play(self.checked(), clip);
+    }
+
+    /// The clips that it can play.
+    pub fn clips(self) -> Vec<String> {
+        host::clips(self.checked())
+    }
+
     /// The colour that multiplies its materials.
     pub fn tint(self) -> Color {
         host::tint(self.checked()).into()

@@ -78,6 +78,8 @@ impl<G: Game> game::Guest for Exports<G> {
 
     fn draw() {
         enter::<G, _>(|runtime| runtime.game.draw());
+        crate::draw::flush();
+        crate::hud::flush();
     }
 
     fn invariants() -> Vec<String> {

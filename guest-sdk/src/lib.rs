@@ -51,6 +51,9 @@ mod json;
 mod mirror;
 mod spawn;
 
+pub mod assets;
+pub mod draw;
+pub mod hud;
 pub mod input;
 pub mod log;
 pub mod math;
@@ -76,7 +79,7 @@ pub mod prelude {
     pub use crate::run::{dt, tick};
     pub use crate::view::Camera;
     pub use crate::{Aabb, Behaviour, Color, Entity, Game, Registry, Result, Spawn, event};
-    pub use crate::{input, log, math, random, run, saves, scene, view};
+    pub use crate::{assets, draw, hud, input, log, math, random, run, saves, scene, view};
 }
 
 #[doc(hidden)]

@@ -149,3 +149,8 @@ pub fn background() -> Color {
 pub fn set_background(color: Color) {
     host::set_background(color.into());
 }
+
+/// Fades surfaces to a colour over a range of distances from the eye. An empty range turns it off.
+pub fn set_fog(color: Color, distances: std::ops::Range<f32>) {
+    host::set_fog(color.into(), distances.start, distances.end);
+}

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use vitrine_assets::{AssetLimits, Assets};
+use vitrine_assets::Assets;
 use vitrine_format::{
-    BUILTIN_KINDS, Files, Hash, InvariantSpec, NAME_RULE, Project, is_name, quote,
+    BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, NAME_RULE, Project, is_name, quote,
 };
 use vitrine_sandbox::{
     Backend, Facts, Fault, Guest, Linked, Program, Refusal, Settings, StandardFloats,
@@ -15,6 +15,7 @@ use vitrine_world::{World, WorldConfig};
 
 use crate::exports::{Exports, GameStore};
 use crate::host::{Host, Mode};
+use crate::made::Library;
 use crate::{Failure, Limits, LoadError, RestoreError, Run, RunError, Snapshot, Start, StartError};
 use crate::{build, contract, imports};
 
@@ -136,9 +137,18 @@ impl Game {
         self.0.hash
     }
 
-    /// Its manifest, scenes and other files, and the warnings about them.
+    /// Its manifest, scenes and other files.
     pub fn project(&self) -> &Project {
         &self.0.content.project
+    }
+
+    /// What is odd about its files, such as a reference to a missing asset.
+    pub fn warnings(&self) -> Vec<FileError> {
+        [
+            &self.project().warnings[..],
+            &self.0.content.assets.warnings,
+        ]
+        .concat()
     }
 
     /// The limits that it was loaded under.
@@ -188,9 +198,9 @@ impl Game {
         Run::resume(self, snapshot)
     }
 
-    /// What its assets count against the limits.
-    pub(crate) fn asset_usage(&self) -> [(&'static str, u64); 1] {
-        [("vertices", self.0.content.assets.vertex_count())]
+    /// The project's assets, before the game has made any.
+    pub(crate) fn library(&self) -> Library {
+        Library::new(&self.0.content)
     }
 
     pub(crate) fn is_preview(&self) -> bool {
@@ -198,14 +208,14 @@ impl Game {
     }
 
     pub(crate) fn new_world(&self, seed: u64, invariants: &[InvariantSpec]) -> World {
-        let content = self.0.content.clone();
+        let content = &self.0.content;
         World::new(WorldConfig {
             kinds: self.0.kinds.clone(),
             seed,
             invariants: invariants.to_vec(),
             bounds: content.project.manifest.bounds,
             limits: content.limits.world(),
-            models: Arc::new(move |name| Some(content.assets.model(name)?.bounds)),
+            models: self.library().bounds(),
         })
     }
 
@@ -224,11 +234,7 @@ impl Content {
     fn new(files: Files, options: &Options) -> Result<Arc<Self>, LoadError> {
         let _floats = StandardFloats::enter();
         let (project, limits) = (Project::load(files)?, options.limits);
-        let asset_limits = AssetLimits {
-            vertices: limits.vertices,
-            ..AssetLimits::default()
-        };
-        let assets = Assets::build(&project, &asset_limits)?;
+        let assets = Assets::build(&project, &limits.assets())?;
         Ok(Arc::new(Self {
             project,
             assets,

@@ -3,12 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use vitrine_format::{Input, escape};
-use vitrine_world::World;
+use vitrine_assets::Paint;
+use vitrine_format::{Color, Input, Scene, escape};
+use vitrine_render::Fog;
+use vitrine_world::{Light, World, WorldError};
 use wasmtime::component::{ComponentType, Lift};
 
 use crate::Failure;
+use crate::animation::Animations;
 use crate::game::Content;
+use crate::made::Library;
+use crate::studio::Stage;
 
 /// The most bytes of a window title that are kept.
 pub const LONGEST_TITLE: usize = 256;
@@ -95,8 +100,11 @@ pub enum Mode {
 }
 
 /// The state of a run that is neither the guest's nor the world's. Snapshots hold all of it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone)]
 pub struct Session {
+    pub library: Library,
+    pub animations: Animations,
+    pub fog: Option<Fog>,
     pub seed: u64,
     pub input: Input,
     pub title: Option<Arc<str>>,
@@ -113,13 +121,21 @@ pub struct Host {
     /// Whether the game has loaded a scene in this tick.
     pub scene_loaded: bool,
     pub log: Log,
+    /// The frame, while the game draws.
+    pub stage: Option<Box<Stage>>,
 }
 
 impl Host {
     pub fn new(content: &Arc<Content>, world: World, seed: u64, mode: Mode) -> Self {
         let session = Session {
+            library: Library::new(content),
+            animations: Animations::default(),
+            fog: None,
             seed,
-            ..Session::default()
+            input: Input::default(),
+            title: None,
+            wants_to_quit: false,
+            fuel: 0,
         };
         Self {
             content: content.clone(),
@@ -128,6 +144,56 @@ impl Host {
             mode,
             scene_loaded: false,
             log: Log::default(),
+            stage: None,
         }
+    }
+
+    /// Replaces the entities with a scene's, and takes its colours into its colour space.
+    pub fn begin_scene_load(&mut self, scene: &Scene) -> Result<(), WorldError> {
+        let (world, paint) = (&mut self.world, |color| {
+            Paint::from_srgb(color).get(scene.color_space)
+        });
+        let ids = world.begin_scene_load(scene)?;
+        for (id, entity) in ids
+            .zip(&scene.entities)
+            .filter(|(_, entity)| entity.tint != Color::rgb(255, 255, 255))
+        {
+            world.set_tint(id, paint(entity.tint))?;
+        }
+        let (color, ambient) = (paint(scene.light.color), paint(scene.light.ambient));
+        world.set_light(Light {
+            color,
+            ambient,
+            ..world.light()
+        });
+        world.set_background(paint(scene.background));
+        self.session.fog = scene.fog.map(|fog| {
+            let [r, g, b, _] = paint(fog.color);
+            Fog {
+                color: [r, g, b],
+                start: fog.start,
+                end: fog.end,
+            }
+        });
+        self.session.animations = Animations::of_scene(world);
+        self.scene_loaded = true;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn advance_clips(&mut self) -> Result<(), WorldError> {
+        let Session {
+            animations,
+            library,
+            ..
+        } = &mut self.session;
+        if animations.0.is_empty() {
+            return Ok(());
+        }
+        animations.advance(
+            &mut self.world,
+            library,
+            self.content.project.manifest.tick_rate,
+        )
     }
 }

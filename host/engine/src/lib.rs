@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animation;
 pub mod build;
 mod contract;
 mod difference;
@@ -25,11 +26,14 @@ mod game;
 mod host;
 mod imports;
 mod limits;
+mod made;
 mod replay;
 mod rewind;
 mod run;
 mod snapshot;
+mod studio;
 mod usage;
+mod words;
 
 pub use contract::CONTRACT_VERSION;
 pub use difference::{Difference, EntityName, TraceLine};
@@ -41,7 +45,10 @@ pub use replay::{Replay, Verdict};
 pub use rewind::RewindError;
 pub use run::{Run, Start};
 pub use snapshot::Snapshot;
+pub use studio::{CAMERA_PRESETS, Sheet, Shot, ShotError, Studio};
 pub use usage::Usage;
+pub use vitrine_assets as assets;
 pub use vitrine_format::{self as format, Hash, Input, Scenario};
+pub use vitrine_render as render;
 pub use vitrine_sandbox::{Backend, FUEL_TABLE_VERSION, Facts, Frame, Problem, Refusal};
 pub use vitrine_world::{self as world, TraceWriter};

@@ -1,7 +1,9 @@
 //! Every counted limit in one table, as `describe` lists it and `--limits` changes it.
 
 use serde::{Serialize, Serializer};
+use vitrine_assets::AssetLimits;
 use vitrine_format::{FileErrors, parse_counts};
+use vitrine_render::RenderLimits;
 use vitrine_sandbox::SandboxLimits;
 use vitrine_world::WorldLimits;
 
@@ -85,8 +87,18 @@ limits! {
     total_save_bytes = world(|limits| limits.total_save_bytes),
     /// The bytes logged in one tick or observation, counting 32 more for each line.
     log_bytes = 256 << 10,
-    /// The vertices of all models.
-    vertices = 4_000_000,
+    /// The vertices of all models, those that the game makes included.
+    vertices = AssetLimits::default().vertices,
+    /// The texels of all textures, likewise.
+    texels = AssetLimits::default().texels,
+    /// The textures, materials and parts of models that the game has made.
+    made_assets = 16_384,
+    /// The triangles of one frame, before and after clipping.
+    triangles = RenderLimits::default().triangles,
+    /// The pixels in the bounding rectangles of a frame's triangles, for each 2²⁰ of its own.
+    covered_pixels = RenderLimits::default().covered_pixels,
+    /// The texels of the glyphs drawn in one frame.
+    glyph_texels = 16 << 20,
     /// The ticks of a whole run; 0 is no limit.
     run_ticks = 0,
     /// The fuel of all a run's ticks; 0 is no limit.
@@ -129,6 +141,20 @@ impl Limits {
             code_bytes,
             function_cost,
             compile_cost,
+        }
+    }
+
+    pub(crate) fn assets(&self) -> AssetLimits {
+        AssetLimits {
+            vertices: self.vertices,
+            texels: self.texels,
+        }
+    }
+
+    pub(crate) fn render(&self) -> RenderLimits {
+        RenderLimits {
+            triangles: self.triangles,
+            covered_pixels: self.covered_pixels,
         }
     }
 

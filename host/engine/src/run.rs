@@ -9,9 +9,10 @@ use vitrine_world::{TraceWriter, World, WorldError};
 
 use crate::error::unknown;
 use crate::exports::{Exports, GameStore};
-use crate::host::{Host, Mode};
+use crate::host::{Host, Mode, Session};
 use crate::imports::{cost, newborns};
 use crate::snapshot::check_game;
+use crate::studio::Stage;
 use crate::usage::Peaks;
 use crate::{Failure, Game, LogLine, RestoreError, RunError, Snapshot, StartError};
 
@@ -129,6 +130,11 @@ impl Run {
         self.world().tick()
     }
 
+    /// The seed that the run began with.
+    pub fn seed(&self) -> u64 {
+        self.session().seed
+    }
+
     /// The invariants that are checked after every tick.
     pub fn invariants(&self) -> &[InvariantSpec] {
         &self.invariants
@@ -136,7 +142,7 @@ impl Run {
 
     /// The input of the last tick.
     pub fn input(&self) -> Input {
-        self.guest.host().session.input
+        self.session().input
     }
 
     /// The window title that the game last set, or else the manifest's. Escape it for a terminal.
@@ -151,12 +157,12 @@ impl Run {
 
     /// Whether the game has asked to be left.
     pub fn wants_to_quit(&self) -> bool {
-        self.guest.host().session.wants_to_quit
+        self.session().wants_to_quit
     }
 
     /// The fuel of all ticks so far. Observations do not count.
     pub fn fuel_used(&self) -> u64 {
-        self.guest.host().session.fuel
+        self.session().fuel
     }
 
     /// The size of the game's memory.
@@ -221,13 +227,21 @@ impl Run {
             .map_err(|error| self.error(EXPORT, error.into()))
     }
 
-    /// Lets the game draw, as it would for a frame.
-    ///
-    /// # Errors
-    /// If it fails, which leaves the run intact.
-    pub fn draw(&mut self) -> Result<(), RunError> {
+    /// Lets the game add to the frame on a stage.
+    pub(crate) fn draw(&mut self, stage: &mut Option<Box<Stage>>) -> Result<(), RunError> {
         self.check_alive()?;
-        self.observe("game.draw", |store, game| game.draw.call(store, ()))
+        self.guest.host_mut().stage = stage.take();
+        let drawn = self.observe("game.draw", |store, game| game.draw.call(store, ()));
+        *stage = self.guest.host_mut().stage.take();
+        self.peaks.glyph_texels = self
+            .peaks
+            .glyph_texels
+            .max(stage.as_ref().map_or(0, |stage| stage.glyph_texels));
+        drawn
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.guest.host().session
     }
 
     /// Keeps this moment, for the cost of what has changed since the last snapshot.
@@ -268,6 +282,10 @@ impl Run {
         if self.invariants != snapshot.invariants {
             self.invariants = snapshot.invariants.clone();
             host.world = self.game.new_world(snapshot.session.seed, &self.invariants);
+            host.session.library = self.game.library();
+        }
+        if !host.session.library.is_same(&snapshot.session.library) {
+            host.world.set_models(snapshot.session.library.bounds());
         }
         host.world.restore(&snapshot.world);
         host.session = snapshot.session.clone();
@@ -284,13 +302,14 @@ impl Run {
     fn play_first_tick(&mut self, scene: &vitrine_format::Scene) -> Result<(), RunError> {
         const CONSTRUCT: &str = "behaviour.construct";
         self.give_fuel();
-        self.in_world(CONSTRUCT, |world| world.begin_scene_load(scene))?;
+        self.in_host(CONSTRUCT, |host| host.begin_scene_load(scene))?;
         let entities = newborns(self.world());
         self.call(CONSTRUCT, |store, game| {
             game.construct.call(store, (entities,))
         })?;
         let (outcome,) = self.call("game.init", |store, game| game.init.call(store, ()))?;
         outcome.map_err(|message| self.error("game.init", Failure::message(&message)))?;
+        self.in_host(END_OF_TICK, Host::advance_clips)?;
         self.guest.host_mut().world.settle();
         self.count_fuel(0);
         Ok(())
@@ -318,7 +337,8 @@ impl Run {
         if existing > 0 && !self.guest.host().scene_loaded {
             self.update_entities(existing)?;
         }
-        let work = self.in_world(END_OF_TICK, World::end_tick)?;
+        self.in_host(END_OF_TICK, Host::advance_clips)?;
+        let work = self.in_host(END_OF_TICK, |host| host.world.end_tick())?;
         self.count_fuel(work.placed as u64 * cost::PLACED + work.contacts as u64 * cost::CONTACT);
         Ok(())
     }
@@ -407,7 +427,7 @@ impl Run {
             .guest
             .call(call)
             .map_err(|fault| self.fault(export, fault))?;
-        self.in_world(export, World::finish_scene_load)?;
+        self.in_host(export, |host| host.world.finish_scene_load())?;
         Ok(result)
     }
 
@@ -442,12 +462,12 @@ impl Run {
     }
 
     #[inline]
-    fn in_world<R>(
+    fn in_host<R>(
         &mut self,
         export: &'static str,
-        change: impl FnOnce(&mut World) -> Result<R, WorldError>,
+        change: impl FnOnce(&mut Host) -> Result<R, WorldError>,
     ) -> Result<R, RunError> {
-        change(&mut self.guest.host_mut().world).map_err(|error| self.error(export, error.into()))
+        change(self.guest.host_mut()).map_err(|error| self.error(export, error.into()))
     }
 
     #[cold]

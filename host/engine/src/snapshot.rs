@@ -6,8 +6,10 @@ use std::sync::Arc;
 use miniz_oxide::{deflate, inflate};
 use vitrine_format::binary::{Malformed, Reader, Writer};
 use vitrine_format::{Buttons, Hash, Input, InvariantSpec, Pointer};
+use vitrine_render::Fog;
 use vitrine_sandbox::{GuestState, Image, PAGE_BYTES};
 
+use crate::animation::Animations;
 use crate::host::{LONGEST_TITLE, Session};
 use crate::{Game, Limits, RestoreError};
 
@@ -94,7 +96,7 @@ impl Snapshot {
             game_name: game_name.into(),
             game_hash,
             invariants: vitrine_world::read_invariants(&mut from)?.into(),
-            session: read_session(&mut from)?,
+            session: read_session(&mut from, game)?,
             world: vitrine_world::Snapshot::read(&mut from, &limits.world())?,
             guest: read_guest(&mut from, limits)?,
         };
@@ -162,6 +164,9 @@ fn largest_body(limits: &Limits) -> u64 {
         memory / 1024,
         limits.entities.saturating_mul(entity),
         limits.total_save_bytes,
+        limits.vertices.saturating_mul(72),
+        limits.texels.saturating_mul(4),
+        limits.made_assets.saturating_mul(1500),
         4 << 20,
     ]
     .into_iter()
@@ -170,12 +175,29 @@ fn largest_body(limits: &Limits) -> u64 {
 
 fn write_session(session: &Session, out: &mut Writer) {
     let Session {
+        library,
+        animations,
+        fog,
         seed,
         input,
         title,
         wants_to_quit,
         fuel,
     } = session;
+    library.write(out);
+    out.list(animations.0.iter(), |out, (&id, &start)| {
+        out.u32(id);
+        out.u64(start);
+    });
+    out.option(
+        *fog,
+        |out,
+         Fog {
+             color: [r, g, b],
+             start,
+             end,
+         }| out.floats(&[r, g, b, start, end]),
+    );
     out.u64(*seed);
     out.u64(*fuel);
     out.option(title.as_deref(), Writer::text);
@@ -200,7 +222,19 @@ fn write_session(session: &Session, out: &mut Writer) {
     out.0.extend([pressed, held, released]);
 }
 
-fn read_session(from: &mut Reader) -> Result<Session, Malformed> {
+fn read_session(from: &mut Reader, game: &Game) -> Result<Session, Malformed> {
+    let mut library = game.library();
+    library.read(from)?;
+    let playing = |from: &mut Reader| Ok::<_, Malformed>((from.u32()?, from.u64()?));
+    let animations = from.list(("clips playing", game.limits().entities as usize), playing)?;
+    let animations = Animations(Arc::new(animations.into_iter().collect()));
+    let fog = from
+        .option(Reader::floats)?
+        .map(|[r, g, b, start, end]| Fog {
+            color: [r, g, b],
+            start,
+            end,
+        });
     let (seed, fuel, title) = (from.u64()?, from.u64()?, from.option(Reader::text)?);
     Malformed::unless(
         title.is_none_or(|title| title.len() <= LONGEST_TITLE),
@@ -226,6 +260,9 @@ fn read_session(from: &mut Reader) -> Result<Session, Malformed> {
         released,
     };
     Ok(Session {
+        library,
+        animations,
+        fog,
         seed,
         input,
         title: title.map(Arc::from),

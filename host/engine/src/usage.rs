@@ -11,6 +11,9 @@ pub struct Peaks {
     pub observation_fuel: u64,
     pub log_bytes: u64,
     pub state_bytes: u64,
+    pub triangles: u64,
+    pub covered_pixels: u64,
+    pub glyph_texels: u64,
 }
 
 /// One limit, and the most that has been counted against it.
@@ -33,6 +36,9 @@ impl Run {
             ("observation_fuel", self.peaks.observation_fuel),
             ("log_bytes", self.peaks.log_bytes),
             ("state_bytes", self.peaks.state_bytes),
+            ("triangles", self.peaks.triangles),
+            ("covered_pixels", self.peaks.covered_pixels),
+            ("glyph_texels", self.peaks.glyph_texels),
             ("depth", self.guest.deepest()),
             ("memory_bytes", self.memory_bytes() as u64),
             ("table_elements", facts.table_elements),
@@ -42,7 +48,7 @@ impl Run {
             ("run_ticks", self.tick()),
             ("run_fuel", self.fuel_used()),
         ];
-        let assets = game.asset_usage();
+        let assets = self.session().library.usage();
         let used: Vec<(&str, u64)> = own
             .into_iter()
             .chain(assets)

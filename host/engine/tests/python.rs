@@ -97,7 +97,9 @@ fn looking_changes_nothing(game: &Game) {
     let (mut unseen, mut watched) = (start(game), start(game));
     let at_start = unseen.fuel_used();
     for _ in 0..30 {
-        vitrine_host::Studio::new(1).compose(&mut watched, &vitrine_host::Shot::new(8, 8)).unwrap();
+        vitrine_host::Studio::new(1)
+            .compose(&mut watched, &vitrine_host::Shot::new(8, 8))
+            .unwrap();
         play(&mut watched, &Input::default(), 1);
     }
     let (line, fuel) = play(&mut unseen, &Input::default(), 30);

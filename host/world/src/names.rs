@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vitrine_format::{is_name, quote};
+use vitrine_format::{is_made_name, is_name, quote};
 
 use crate::WorldError;
 
@@ -46,14 +46,21 @@ impl NameCache {
         check_name(what, text).map(|()| self.share(text))
     }
 
-    /// As [`checked`](Self::checked), where the empty string also means none.
+    /// As [`checked`](Self::checked) for an asset, which the game may have made. The empty string
+    /// also means none.
     pub fn optional(
         &mut self,
         what: &'static str,
         text: Option<&str>,
     ) -> Result<Option<Name>, WorldError> {
         text.filter(|text| !text.is_empty())
-            .map(|text| self.checked(what, text))
+            .map(|text| {
+                if is_made_name(text) {
+                    Ok(self.share(text))
+                } else {
+                    self.checked(what, text)
+                }
+            })
             .transpose()
     }
 }

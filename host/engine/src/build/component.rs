@@ -7,7 +7,8 @@ use wit_parser::{Resolve, SourceMap, WorldId};
 use super::BuildError;
 
 const VALID: &str = "the WIT is valid";
-const WIT: [(&str, &str); 3] = [
+const WIT: [(&str, &str); 4] = [
+    ("draw.wit", include_str!("../../wit/draw.wit")),
     ("world.wit", include_str!("../../wit/world.wit")),
     ("run.wit", include_str!("../../wit/run.wit")),
     ("scene.wit", include_str!("../../wit/scene.wit")),
@@ -51,7 +52,7 @@ pub fn world() -> (Resolve, WorldId) {
     }
     let mut resolve = Resolve::new();
     let package = resolve
-        .push_group(sources.parse().ok().expect(VALID))
+        .push_group(sources.parse().map_err(|(_, error)| error).expect(VALID))
         .expect(VALID);
     let world = resolve.select_world(&[package], None).expect(VALID);
     (resolve, world)

@@ -1,6 +1,6 @@
 //! The WIT's types as wasmtime lifts and lowers them.
 
-use wasmtime::component::{ComponentType, Lift, Lower, WasmStr, flags};
+use wasmtime::component::{ComponentType, Lift, Lower, WasmList, WasmStr, flags};
 
 /// Defines a record of `f32`s that converts to and from an array.
 macro_rules! floats {
@@ -75,6 +75,17 @@ pub struct Template {
     pub tags: Vec<WasmStr>,
     pub visible: bool,
     pub hitbox: Option<Aabb>,
+}
+
+#[derive(ComponentType, Lift)]
+#[component(record)]
+pub struct MeshPart {
+    pub positions: WasmList<u32>,
+    pub normals: WasmList<u32>,
+    pub uvs: WasmList<u32>,
+    pub colors: WasmList<u32>,
+    pub indices: WasmList<u32>,
+    pub material: WasmStr,
 }
 
 #[derive(Clone, Copy, ComponentType, Lift, Lower)]

@@ -16,3 +16,9 @@ pub const SEARCH: u64 = 1000;
 pub const PLACED: u64 = 100;
 /// Each contact found at the end of a tick. It counts toward the run's fuel only.
 pub const CONTACT: u64 = 100;
+/// Each byte of text that is measured or drawn.
+pub const GLYPH: u64 = 500;
+/// Each made asset that exists, when one is set or removed.
+pub const MADE: u64 = 40;
+/// What any glyph counts toward the limit on glyph texels, however small it is.
+pub const LEAST_GLYPH_TEXELS: u64 = 64;

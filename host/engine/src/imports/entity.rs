@@ -7,6 +7,8 @@ use super::abi::{Aabb, Color, Quat, Vec3};
 use super::call::{Call, Interface, Reply, misuse};
 use super::cost;
 use super::scene::optional;
+use crate::animation::clip_sets;
+use crate::words::Words;
 
 const TRANSFORM_WORDS: usize = 10;
 
@@ -109,6 +111,27 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
     scene.tell("set-frame", |call, (id, frame)| {
         Ok(call.world_mut()?.set_frame(id, frame)?)
     })?;
+    scene.ask("anim", |call, (id,)| {
+        Ok(call.entity(id)?.anim().unwrap_or("").to_owned())
+    })?;
+    scene.tell("play", |call, (id, clip): (u32, WasmStr)| {
+        call.charge(1, cost::SEARCH)?;
+        let clip = call.text(&clip)?;
+        let host = call.change()?;
+        Ok(host
+            .session
+            .animations
+            .play(&mut host.world, id, optional(&clip))?)
+    })?;
+    scene.ask("clips", |call, (id,)| {
+        let mut names: Vec<String> = Vec::new();
+        let mut seen = std::collections::HashSet::new();
+        for clips in clip_sets(&call.host.session.library, call.entity(id)?) {
+            call.charge(clips.len(), cost::CALL)?;
+            names.extend(clips.keys().filter(|name| seen.insert(*name)).cloned());
+        }
+        Ok(names)
+    })?;
     scene.ask("tint", |call, (id,)| {
         Ok(Color::from(call.entity(id)?.tint()))
     })?;
@@ -139,33 +162,24 @@ fn read_transforms(call: &mut Call, (ids,): (WasmList<u32>,)) -> Reply<Vec<u32>>
 }
 
 fn write_transforms(call: &mut Call, (changes,): (WasmList<u32>,)) -> Reply {
-    let mut rest = call.words(&changes)?;
+    let mut words = Words(call.words(&changes)?);
     let world = call.world_mut()?;
-    while !rest.is_empty() {
-        let [id, mask] = take(&mut rest)?;
+    while let Some(id) = words.next() {
+        let mask = words.word()?;
         if mask > 7 {
             return Err(misuse(format!(
                 "the mask {mask} has bits other than 1, 2 and 4"
             )));
         }
         if mask & 1 != 0 {
-            world.set_position(id, take(&mut rest)?.map(f32::from_bits))?;
+            world.set_position(id, words.floats()?)?;
         }
         if mask & 2 != 0 {
-            world.set_rotation(id, take(&mut rest)?.map(f32::from_bits))?;
+            world.set_rotation(id, words.floats()?)?;
         }
         if mask & 4 != 0 {
-            world.set_scale(id, take(&mut rest)?.map(f32::from_bits))?;
+            world.set_scale(id, words.floats()?)?;
         }
     }
     Ok(())
-}
-
-#[inline]
-fn take<const N: usize>(words: &mut &[u32]) -> Reply<[u32; N]> {
-    let (taken, rest) = words
-        .split_first_chunk()
-        .ok_or_else(|| misuse("the list ends within a change"))?;
-    *words = rest;
-    Ok(*taken)
 }

@@ -1,8 +1,10 @@
 //! The host's side of every import. `wit/` documents what each one does.
 
 mod abi;
+mod assets;
 mod call;
 pub mod cost;
+mod draw;
 mod entity;
 mod run;
 mod scene;
@@ -26,6 +28,8 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<Hosted<Host>>> {
     entity::define_transforms(&mut scene)?;
     entity::define_properties(&mut scene)?;
     view::define(&mut Interface::open(&mut linker, "view")?)?;
+    assets::define(&mut Interface::open(&mut linker, "assets")?)?;
+    draw::define(&mut Interface::open(&mut linker, "draw")?)?;
     run::define_run(&mut Interface::open(&mut linker, "run")?)?;
     run::define_input(&mut Interface::open(&mut linker, "input")?)?;
     run::define_random(&mut Interface::open(&mut linker, "random")?)?;

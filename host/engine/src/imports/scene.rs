@@ -117,7 +117,6 @@ fn load(call: &mut Call, (name,): (WasmStr,)) -> Reply<Result<Vec<Newborn>, Stri
     )?;
     let host = call.change()?;
     host.world.finish_scene_load()?;
-    host.world.begin_scene_load(scene)?;
-    host.scene_loaded = true;
+    host.begin_scene_load(scene)?;
     Ok(Ok(newborns(&host.world)))
 }

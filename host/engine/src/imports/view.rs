@@ -71,6 +71,15 @@ pub fn define(view: &mut Interface) -> wasmtime::Result<()> {
             Ok(())
         },
     )?;
+    view.tell("set-fog", |call, (color, start, end): (Color, f32, f32)| {
+        let [r, g, b, _] = color.into();
+        call.change()?.session.fog = (end > start).then_some(vitrine_render::Fog {
+            color: [r, g, b],
+            start,
+            end,
+        });
+        Ok(())
+    })?;
     view.ask("background", |call, ()| {
         Ok(Color::from(call.world().background()))
     })?;

@@ -31,7 +31,7 @@ fn a_game_that_meddles_has_one_trace_however_often_it_is_drawn() {
     let hash = |draws: u64, checked: bool| {
         let mut trace = TraceWriter::default();
         meddled(&game, checked, |run| {
-            (0..draws * (run.tick() % 3)).for_each(|_| run.draw().unwrap());
+            (0..draws * (run.tick() % 3)).for_each(|_| draw(run).unwrap());
             run.trace(&mut trace).unwrap();
         });
         trace.hash()
@@ -47,7 +47,7 @@ fn its_whole_final_state_is_the_same_traced_or_not() {
     let game = sample("testbed");
     let mut unseen = meddled(&game, false, |_| {});
     let mut watched = meddled(&game, false, |run| {
-        run.draw().unwrap();
+        draw(run).unwrap();
         // The serialiser did change its own count, in the view.
         assert!(line(run).contains(r#""state":{"serialised":1}"#));
         run.snapshot().unwrap();
@@ -62,7 +62,7 @@ fn an_observation_that_fails_leaves_the_run_intact() {
     options.limits.observation_fuel = 100_000;
     let game = Game::load(&sample_file("testbed"), &options).unwrap();
     let mut failed = Vec::new();
-    let mut run = meddled(&game, false, |run| failed.extend(run.draw().err()));
+    let mut run = meddled(&game, false, |run| failed.extend(draw(run).err()));
 
     // Only the draws that fill 3 MiB cost that much.
     assert_eq!(

@@ -68,3 +68,48 @@ fn the_mirror_and_the_plain_setters_give_one_trace() {
     assert!(collisions > 0);
     assert_ne!(plain.fuel_used(), mirrored.fuel_used());
 }
+
+#[test]
+fn the_lane_runner_is_always_one_draw_of_at_most_88_instances() {
+    let (mut run, mut studio) = (
+        start(&sample("lane-runner"), "no-crashes"),
+        vitrine_host::Studio::new(1),
+    );
+    let mut most = 0;
+    for _ in 0..5000 {
+        run.step(&Input::default()).unwrap();
+        let frame = studio
+            .compose(&mut run, &vitrine_host::Shot::new(640, 480))
+            .unwrap();
+        assert_eq!(frame.draws.len(), 1);
+        most = most.max(frame.instances.len());
+    }
+    // With all twenty score marks showing, only what is behind the camera is missing.
+    assert!((80..=88).contains(&most), "{most}");
+}
+
+#[test]
+fn a_steady_tick_and_frame_allocate_nothing_on_the_host() {
+    let game = sample("testbed");
+    let saves = [("swarm".into(), r#"{"count": 200}"#.into())].into();
+    let mut run = game
+        .start(&Start {
+            scene: "swarm".into(),
+            saves,
+            ..game.default_start()
+        })
+        .unwrap();
+    let mut studio = vitrine_host::Studio::new(1);
+    let mut shoot = |run: &mut vitrine_host::Run| {
+        studio.shoot(run, &vitrine_host::Shot::new(64, 48)).unwrap();
+    };
+    for _ in 0..200 {
+        run.step(&Input::default()).unwrap();
+        shoot(&mut run);
+    }
+    let steady = allocation_counter::measure(|| {
+        run.step(&Input::default()).unwrap();
+        shoot(&mut run);
+    });
+    assert_eq!(steady.count_total, 0);
+}

@@ -24,7 +24,7 @@ fn input(held: u8) -> Input {
 fn play(run: &mut Run, buttons: &[u8]) -> Vec<String> {
     let tick = |&held: &u8| {
         run.step(&input(held)).unwrap();
-        line(run) + run.title()
+        line(run) + run.title() + &picture(run).to_string()
     };
     buttons.iter().map(tick).collect()
 }

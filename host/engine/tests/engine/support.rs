@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use vitrine_host::format::{Button, Files};
-use vitrine_host::{Game, Input, Options, Run, Start, TraceWriter, build};
+use vitrine_host::{
+    Game, Hash, Input, Options, Run, RunError, Shot, ShotError, Start, Studio, TraceWriter, build,
+};
 
 pub fn sample_file(name: &str) -> Vec<u8> {
     static BUILT: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
@@ -37,6 +39,22 @@ pub fn holding(button: Button) -> Input {
     let mut input = Input::default();
     input.players[0].held = button.bit();
     input
+}
+
+/// Lets the game draw a frame.
+pub fn draw(run: &mut Run) -> Result<(), RunError> {
+    match Studio::new(1).compose(run, &Shot::new(32, 24)) {
+        Err(ShotError::Failed(error)) => Err(error),
+        other => other.map(drop).map_err(|error| panic!("{error}")),
+    }
+}
+
+/// The hash of a small picture of the run.
+pub fn picture(run: &mut Run) -> Hash {
+    Studio::new(1)
+        .shoot(run, &Shot::new(48, 36))
+        .unwrap()
+        .hash()
 }
 
 /// The trace's line for the tick at which the run stands.

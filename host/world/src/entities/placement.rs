@@ -18,7 +18,10 @@ impl Entities {
 
     pub fn set_models(&mut self, models: ModelBounds) {
         self.models = models;
-        (0..self.nodes.len() as Slot).for_each(|slot| self.update_local_box(slot));
+        let living: Vec<Slot> = self.iter().map(|entity| entity.slot).collect();
+        living
+            .into_iter()
+            .for_each(|slot| self.update_local_box(slot));
     }
 
     pub(super) fn update_local_box(&mut self, slot: Slot) {

@@ -1,0 +1,307 @@
+//! The models, materials and textures that a game makes, and the lookup of any asset by name.
+
+mod recipe;
+mod stored;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use vitrine_assets::{Material, Mesh, Model, Part, Texture};
+use vitrine_format::{Aabb, NAME_RULE, is_made_name, quote};
+
+pub use recipe::{MaterialRecipe, MeshWords, make_texture};
+
+use crate::Failure;
+use crate::game::Content;
+
+const QUAD: &str = "vitrine:quad";
+
+static QUAD_MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
+    let uvs = vec![[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
+    let positions = uvs.iter().map(|[u, v]| [u - 0.5, 0.5 - v, 0.0]).collect();
+    let mesh = Mesh::new(
+        positions,
+        vec![[0.0, 0.0, 1.0]; 4],
+        uvs,
+        Vec::new(),
+        vec![0, 1, 2, 0, 2, 3],
+    );
+    model_of(vec![Part {
+        mesh: Arc::new(mesh.expect("the quad is a valid mesh")),
+        material: None,
+    }])
+});
+
+/// A made asset: what it was made from, and that with the names it uses looked up.
+#[derive(Clone)]
+struct Linked<R, T> {
+    recipe: Arc<R>,
+    asset: Arc<T>,
+}
+
+/// Each part's mesh and the name of its material.
+pub type ModelRecipe = Vec<(Arc<Mesh>, String)>;
+
+#[derive(Clone, Default)]
+struct Tables {
+    models: BTreeMap<Arc<str>, Linked<ModelRecipe, Model>>,
+    materials: BTreeMap<Arc<str>, Linked<MaterialRecipe, Material>>,
+    textures: BTreeMap<Arc<str>, Arc<Texture>>,
+    vertices: u64,
+    texels: u64,
+    parts: usize,
+}
+
+/// All the assets of a run. Clones share everything until one is changed.
+#[derive(Clone)]
+pub struct Library {
+    content: Arc<Content>,
+    made: Arc<Tables>,
+}
+
+impl Library {
+    pub fn new(content: &Arc<Content>) -> Self {
+        Self {
+            content: content.clone(),
+            made: Arc::default(),
+        }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.made, &other.made)
+    }
+
+    pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
+        let made = || self.made.models.get(name).map(|made| &made.asset);
+        self.content
+            .assets
+            .model(name)
+            .or_else(made)
+            .or_else(|| (name == QUAD).then(|| &*QUAD_MODEL))
+    }
+
+    pub fn material(&self, name: &str) -> Option<&Arc<Material>> {
+        self.content
+            .assets
+            .material(name)
+            .or_else(|| self.made.materials.get(name).map(|made| &made.asset))
+    }
+
+    pub fn texture(&self, name: &str) -> Option<&Arc<Texture>> {
+        self.content
+            .assets
+            .texture(name)
+            .or_else(|| self.made.textures.get(name))
+    }
+
+    /// Model bounds as the world asks for them.
+    pub fn bounds(&self) -> vitrine_world::ModelBounds {
+        let library = self.clone();
+        Arc::new(move |name| library.model(name).map(|model| model.bounds))
+    }
+
+    /// The made textures, materials and parts of models.
+    pub fn made_count(&self) -> usize {
+        self.made.textures.len() + self.made.materials.len() + self.made.parts
+    }
+
+    /// What the project's and the made assets count against the limits.
+    pub fn usage(&self) -> [(&'static str, u64); 3] {
+        let assets = &self.content.assets;
+        [
+            ("vertices", assets.vertex_count() + self.made.vertices),
+            ("texels", assets.texel_count() + self.made.texels),
+            ("made_assets", self.made_count() as u64),
+        ]
+    }
+
+    /// Checks that there is room for this much more of each thing in [`usage`](Self::usage).
+    pub fn check_room(&self, more: [u64; 3]) -> Result<(), Failure> {
+        let limits = &self.content.limits;
+        let limits = [limits.vertices, limits.texels, limits.made_assets];
+        for (((name, used), more), value) in self.usage().into_iter().zip(more).zip(limits) {
+            if used.saturating_add(more) > value {
+                return Err(Failure::Limit { name, value });
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces or, with `None`, removes a model.
+    pub fn set_model(&mut self, name: &str, recipe: Option<ModelRecipe>) -> Result<(), Failure> {
+        let new = recipe.map(|recipe| Linked {
+            asset: self.link_model(&recipe),
+            recipe: Arc::new(recipe),
+        });
+        let size = |model: &Linked<ModelRecipe, Model>| {
+            (
+                model
+                    .recipe
+                    .iter()
+                    .map(|(mesh, _)| recipe::vertex_count(mesh))
+                    .sum::<u64>(),
+                model.recipe.len(),
+            )
+        };
+        let (made, added) = (
+            Arc::make_mut(&mut self.made),
+            new.as_ref().map_or((0, 0), size),
+        );
+        let removed = replace(&mut made.models, name, new)?
+            .as_ref()
+            .map_or((0, 0), size);
+        (made.vertices, made.parts) = (
+            made.vertices + added.0 - removed.0,
+            made.parts + added.1 - removed.1,
+        );
+        self.check_room([0; 3])
+    }
+
+    /// Likewise a material. [`relink`](Self::relink) must follow.
+    pub fn set_material(
+        &mut self,
+        name: &str,
+        recipe: Option<MaterialRecipe>,
+    ) -> Result<(), Failure> {
+        let new = recipe.map(|recipe| Linked {
+            asset: self.link_material(&recipe),
+            recipe: Arc::new(recipe),
+        });
+        replace(&mut Arc::make_mut(&mut self.made).materials, name, new)?;
+        self.check_room([0; 3])
+    }
+
+    /// Likewise a texture. [`relink`](Self::relink) must follow.
+    pub fn set_texture(&mut self, name: &str, texture: Option<Texture>) -> Result<(), Failure> {
+        let size = |texture: &Texture| {
+            texture
+                .levels
+                .first()
+                .map_or(0, |image| image.pixels.len() as u64)
+        };
+        let (made, added) = (
+            Arc::make_mut(&mut self.made),
+            texture.as_ref().map_or(0, size),
+        );
+        let removed = replace(&mut made.textures, name, texture.map(Arc::new))?;
+        made.texels = made.texels + added - removed.as_deref().map_or(0, size);
+        self.check_room([0; 3])
+    }
+
+    /// Has the users of the texture or material `name` take up its new content.
+    pub fn relink(&mut self, name: &str) {
+        let before = self.clone();
+        let mut changed = std::collections::BTreeSet::from([name]);
+        for (user, made) in before
+            .made
+            .materials
+            .iter()
+            .filter(|(_, made)| made.recipe.texture == name)
+        {
+            let linked = Linked {
+                asset: self.link_material(&made.recipe),
+                recipe: made.recipe.clone(),
+            };
+            Arc::make_mut(&mut self.made)
+                .materials
+                .insert(user.clone(), linked);
+            changed.insert(user);
+        }
+        let is_stale = |recipe: &ModelRecipe| {
+            recipe
+                .iter()
+                .any(|(_, material)| changed.contains(material.as_str()))
+        };
+        for (user, made) in before
+            .made
+            .models
+            .iter()
+            .filter(|(_, made)| is_stale(&made.recipe))
+        {
+            let linked = Linked {
+                asset: self.link_model(&made.recipe),
+                recipe: made.recipe.clone(),
+            };
+            Arc::make_mut(&mut self.made)
+                .models
+                .insert(user.clone(), linked);
+        }
+    }
+
+    fn link_material(&self, recipe: &MaterialRecipe) -> Arc<Material> {
+        let texture = self.texture(&recipe.texture).cloned();
+        let grid = recipe
+            .grid
+            .or(texture.as_ref().map(|texture| texture.grid))
+            .unwrap_or([1, 1]);
+        Arc::new(Material {
+            texture,
+            grid,
+            ..recipe.plain.clone()
+        })
+    }
+
+    fn link_model(&self, recipe: &ModelRecipe) -> Arc<Model> {
+        let part = |(mesh, name): &(Arc<Mesh>, String)| {
+            let material =
+                (!name.is_empty()).then(|| self.material(name).cloned().unwrap_or_default());
+            Part {
+                mesh: mesh.clone(),
+                material,
+            }
+        };
+        model_of(recipe.iter().map(part).collect())
+    }
+}
+
+fn model_of(parts: Vec<Part>) -> Arc<Model> {
+    // Comparisons, since `f32::min` may give either zero.
+    let union = |a: Aabb, b: Aabb| Aabb {
+        min: std::array::from_fn(|axis| {
+            if b.min[axis] < a.min[axis] {
+                b.min[axis]
+            } else {
+                a.min[axis]
+            }
+        }),
+        max: std::array::from_fn(|axis| {
+            if b.max[axis] > a.max[axis] {
+                b.max[axis]
+            } else {
+                a.max[axis]
+            }
+        }),
+    };
+    let bounds = parts.iter().map(|part| part.mesh.bounds).reduce(union);
+    let bounds = bounds.unwrap_or(Aabb {
+        min: [0.0; 3],
+        max: [0.0; 3],
+    });
+    Arc::new(Model {
+        parts,
+        levels: Vec::new(),
+        draw_distance: None,
+        bounds,
+    })
+}
+
+fn replace<T>(
+    table: &mut BTreeMap<Arc<str>, T>,
+    name: &str,
+    new: Option<T>,
+) -> Result<Option<T>, Failure> {
+    if !is_made_name(name)
+        || ["vitrine:", "world:"]
+            .iter()
+            .any(|reserved| name.starts_with(reserved))
+    {
+        return Err(Failure::Misuse(format!(
+            "bad name {}; give a made asset two names with a `:` between, such as \"my:rock\"; for each, {NAME_RULE}",
+            quote(name)
+        )));
+    }
+    Ok(match new {
+        Some(new) => table.insert(name.into(), new),
+        None => table.remove(name),
+    })
+}

@@ -1,0 +1,79 @@
+//! Finds the camera that a shot names.
+
+use vitrine_format::{Aabb, Camera};
+use vitrine_world::World;
+
+use super::{Shot, ShotError};
+use crate::error::unknown;
+
+/// The cameras that every scene has.
+pub const CAMERA_PRESETS: [&str; 8] = [
+    "scene",
+    "top",
+    "front",
+    "back",
+    "left",
+    "right",
+    "iso",
+    "orbit:<deg>",
+];
+
+pub fn find(world: &World, shot: &Shot) -> Result<Camera, ShotError> {
+    if shot.camera == "scene" {
+        return Ok(world.camera());
+    }
+    let cameras = || world.entities().filter(|entity| entity.kind() == "camera");
+    let of_entity = || {
+        let matrix = cameras()
+            .find(|entity| entity.name() == shot.camera)?
+            .world_matrix();
+        let (position, look_at) = (matrix.map(|row| row[3]), matrix.map(|row| row[3] - row[2]));
+        Some(Camera {
+            position,
+            look_at,
+            ..world.camera()
+        })
+    };
+    let preset = vitrine_render::preset(
+        shot.camera,
+        &scene_box(world, []),
+        shot.width as f32 / shot.height as f32,
+    );
+    preset.or_else(of_entity).ok_or_else(|| {
+        let known = CAMERA_PRESETS
+            .into_iter()
+            .chain(cameras().map(|entity| entity.name()));
+        ShotError::BadShot(unknown("camera", shot.camera, known))
+    })
+}
+
+/// The box around all entities but cameras and lights, and around `more`. What is not finite is
+/// left out, so that the rest can still be seen.
+pub fn scene_box(world: &World, more: impl IntoIterator<Item = [f32; 3]>) -> Aabb {
+    let things = world
+        .entities()
+        .filter(|entity| !matches!(entity.kind(), "camera" | "light"));
+    let corners = things.flat_map(|entity| {
+        entity
+            .bounds()
+            .map_or([entity.world_position(); 2], |it| [it.min, it.max])
+    });
+    let points = corners
+        .chain(more)
+        .filter(|point| point.iter().all(|value| value.is_finite()));
+    // Adding zero turns −0 into 0, of which `min` could give either.
+    let boxes = points
+        .map(|point| point.map(|value| value + 0.0))
+        .map(|point| Aabb {
+            min: point,
+            max: point,
+        });
+    let union = |a: Aabb, b: Aabb| Aabb {
+        min: std::array::from_fn(|axis| a.min[axis].min(b.min[axis])),
+        max: std::array::from_fn(|axis| a.max[axis].max(b.max[axis])),
+    };
+    boxes.reduce(union).unwrap_or(Aabb {
+        min: [-1.0; 3],
+        max: [1.0; 3],
+    })
+}

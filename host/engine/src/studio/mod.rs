@@ -1,0 +1,233 @@
+//! Takes pictures of a run.
+
+mod cameras;
+mod sheet;
+mod stage;
+
+use vitrine_render::{
+    Bundle, BundleEntity, BundleHeader, CameraInfo, Frame, Mode, Picture, RenderError, Renderer,
+    SceneCounts, VectorPath,
+};
+use vitrine_sandbox::StandardFloats;
+
+pub use cameras::CAMERA_PRESETS;
+pub use sheet::Sheet;
+pub(crate) use stage::Stage;
+
+use crate::{Failure, Run, RunError};
+
+/// Which picture to take.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Shot<'a> {
+    /// In pixels, from 1 to 8192.
+    pub width: u32,
+    /// Likewise.
+    pub height: u32,
+    /// One of the [`CAMERA_PRESETS`], or the name of a `camera` entity.
+    pub camera: &'a str,
+    /// What to show. Only [`Mode::Color`] lets the game draw.
+    pub mode: Mode,
+    /// Whether to keep each pixel's depth, entity and normal too.
+    pub detailed: bool,
+    /// What the game is told when it asks whether there is a display.
+    pub has_display: bool,
+    /// Whether equal meshes and materials share a draw.
+    pub batched: bool,
+}
+
+impl Shot<'_> {
+    /// A colour picture through the scene's camera.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self {
+            width,
+            height,
+            camera: "scene",
+            mode: Mode::Color,
+            detailed: false,
+            has_display: false,
+            batched: true,
+        }
+    }
+}
+
+/// Why there is no picture. The run is intact after any of these.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShotError {
+    /// The size is out of range, or there is no such camera.
+    #[error("{0}")]
+    BadShot(String),
+    /// The game's `draw` failed, or the run has.
+    #[error(transparent)]
+    Failed(#[from] RunError),
+    /// The frame passes the limit on triangles or on covered pixels.
+    #[error(transparent)]
+    TooHeavy(RunError),
+}
+
+/// A renderer with its buffers. One serves any number of runs, and a steady frame allocates nothing.
+pub struct Studio {
+    /// Lent to the host while the game draws.
+    stage: Option<Box<Stage>>,
+    renderer: Renderer,
+    picture: Picture,
+}
+
+impl Studio {
+    /// A studio that renders on this many threads; 0 is one for each core.
+    pub fn new(threads: usize) -> Self {
+        // Threads inherit the floating-point mode.
+        let _floats = StandardFloats::enter();
+        Self {
+            stage: None,
+            renderer: Renderer::new(threads),
+            picture: Picture::new(false),
+        }
+    }
+
+    /// Picks the vector instructions. All give the same picture.
+    pub fn set_vector_path(&mut self, path: VectorPath) {
+        self.renderer.path = path;
+    }
+
+    /// Describes a frame of the run as it stands, for any renderer.
+    ///
+    /// # Errors
+    /// See [`ShotError`].
+    pub fn compose(&mut self, run: &mut Run, shot: &Shot) -> Result<&Frame, ShotError> {
+        let _floats = StandardFloats::enter();
+        if [shot.width, shot.height]
+            .iter()
+            .any(|side| !(1..=Renderer::MAX_SIDE).contains(side))
+        {
+            return Err(render_error(
+                run,
+                RenderError::Size(shot.width, shot.height),
+            ));
+        }
+        let camera = cameras::find(run.world(), shot)?;
+        self.stage()
+            .set(run, shot, camera)
+            .map_err(|failure| too_heavy(run, failure))?;
+        if shot.mode == Mode::Color {
+            run.draw(&mut self.stage)?;
+        }
+        Ok(self.stage().finish())
+    }
+
+    /// Renders the run as it stands, in software.
+    ///
+    /// # Errors
+    /// See [`ShotError`].
+    pub fn shoot(&mut self, run: &mut Run, shot: &Shot) -> Result<&Picture, ShotError> {
+        self.compose(run, shot)?;
+        self.develop(run, shot)
+    }
+
+    /// As [`shoot`](Self::shoot), with all that `query` needs.
+    ///
+    /// # Errors
+    /// See [`ShotError`].
+    pub fn bundle(&mut self, run: &mut Run, shot: &Shot) -> Result<Bundle, ShotError> {
+        let picture = self
+            .shoot(
+                run,
+                &Shot {
+                    detailed: true,
+                    ..*shot
+                },
+            )?
+            .clone();
+        let _floats = StandardFloats::enter();
+        let frame = &self.stage.get_or_insert_default().frame;
+        let footprints = self
+            .renderer
+            .footprints(frame, &run.game().limits().render());
+        let footprints = footprints.map_err(|error| render_error(run, error))?;
+        let entities = run
+            .world()
+            .entities()
+            .filter(|entity| entity.model().is_some())
+            .map(|entity| {
+                let alone = footprints.get(&entity.id()).copied().unwrap_or_default();
+                let (name, kind) = (entity.name().into(), entity.kind().into());
+                BundleEntity {
+                    id: entity.id(),
+                    name,
+                    kind,
+                    projected: alone.pixels,
+                    bbox: alone.bbox,
+                }
+            });
+        let [view, proj] = BundleHeader::matrices(&frame.view);
+        let header = BundleHeader {
+            width: shot.width,
+            height: shot.height,
+            scene: run.world().scene().into(),
+            tick: run.tick(),
+            seed: run.seed(),
+            mode: shot.mode,
+            camera: CameraInfo::new(shot.camera, &frame.view.camera),
+            view,
+            proj,
+            entities: entities.collect(),
+        };
+        Ok(Bundle { header, picture })
+    }
+
+    /// The last frame, to add to before it is [developed](Self::develop).
+    pub fn frame(&mut self) -> &mut Frame {
+        &mut self.stage().frame
+    }
+
+    /// What became of the entities in the last frame.
+    pub fn counts(&self) -> SceneCounts {
+        self.stage
+            .as_ref()
+            .map(|stage| stage.entity_counts)
+            .unwrap_or_default()
+    }
+
+    /// Renders the frame that was last [composed](Self::compose) of `run`.
+    ///
+    /// # Errors
+    /// [`ShotError::TooHeavy`].
+    pub fn develop(&mut self, run: &mut Run, shot: &Shot) -> Result<&Picture, ShotError> {
+        let _floats = StandardFloats::enter();
+        self.picture.detailed = shot.detailed;
+        self.frame().overlay.finish();
+        let (frame, limits) = (
+            &self.stage.get_or_insert_default().frame,
+            run.game().limits().render(),
+        );
+        let rendered = self
+            .renderer
+            .render(frame, shot.mode, &limits, &mut self.picture);
+        rendered.map_err(|error| render_error(run, error))?;
+        let (peaks, stats) = (&mut run.peaks, &self.picture.stats);
+        peaks.triangles = peaks.triangles.max(stats.triangles).max(stats.drawn);
+        let megapixels = (u64::from(frame.width) * u64::from(frame.height)).div_ceil(1 << 20);
+        peaks.covered_pixels = peaks.covered_pixels.max(stats.covered.div_ceil(megapixels));
+        Ok(&self.picture)
+    }
+
+    fn stage(&mut self) -> &mut Stage {
+        self.stage.get_or_insert_default()
+    }
+}
+
+fn too_heavy(run: &Run, failure: Failure) -> ShotError {
+    ShotError::TooHeavy(RunError {
+        export: "game.draw",
+        tick: run.tick(),
+        failure,
+    })
+}
+
+fn render_error(run: &Run, error: RenderError) -> ShotError {
+    match error {
+        RenderError::Limit { name, value } => too_heavy(run, Failure::Limit { name, value }),
+        RenderError::Size(..) => ShotError::BadShot(error.to_string()),
+    }
+}

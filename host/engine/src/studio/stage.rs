@@ -1,0 +1,150 @@
+//! A frame while it is being put together, by the host and then by the game.
+
+use vitrine_format::{Aabb, Camera, Color};
+use vitrine_render::{Frame, Lighting, Mode, Placed, Queue, SceneCounts};
+
+use super::Shot;
+use crate::{Failure, Limits, Run};
+
+const STATIC_BOX: Color = Color::rgb(0x80, 0x90, 0xa0);
+const OTHER_BOX: Color = Color::rgb(0x40, 0xff, 0x40);
+
+pub struct Stage {
+    pub frame: Frame,
+    pub queue: Queue,
+    pub has_display: bool,
+    pub glyph_texels: u64,
+    /// The queue's counts before the game drew.
+    pub entity_counts: SceneCounts,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            frame: Frame::new(1, 1, Camera::default()),
+            queue: Queue::default(),
+            has_display: false,
+            glyph_texels: 0,
+            entity_counts: SceneCounts::default(),
+        }
+    }
+}
+
+impl Stage {
+    /// Starts a frame with the run's scene in it.
+    pub fn set(&mut self, run: &Run, shot: &Shot, camera: Camera) -> Result<(), Failure> {
+        let (world, session, project) = (run.world(), run.session(), run.game().project());
+        let (frame, light) = (&mut self.frame, world.light());
+        frame.reset(shot.width, shot.height, camera);
+        frame.color_space = project
+            .scenes
+            .get(world.scene())
+            .map(|scene| scene.color_space)
+            .unwrap_or_default();
+        frame.background = world.background();
+        let rgb = |[r, g, b, _]: [f32; 4]| [r, g, b];
+        frame.lighting = Lighting {
+            direction: light.direction,
+            color: rgb(light.color),
+            ambient: rgb(light.ambient),
+        };
+        frame.fog = session.fog;
+        self.queue.begin(world.tick(), project.manifest.tick_rate);
+        (self.queue.unbatched, self.has_display, self.glyph_texels) =
+            (!shot.batched, shot.has_display, 0);
+
+        let (mut models, mut materials) = (LastFound::default(), LastFound::default());
+        for entity in world.entities() {
+            let model = entity.model().filter(|_| entity.visible());
+            if let Some(model) = models.get(model, |name| session.library.model(name)) {
+                let placed = Placed {
+                    model,
+                    material: materials
+                        .get(entity.material(), |name| session.library.material(name)),
+                    matrix: entity.world_matrix(),
+                    tint: entity.tint(),
+                    cell: Some(entity.frame())
+                        .filter(|&frame| frame != 0 || entity.anim().is_some()),
+                    layer: entity.layer(),
+                    id: entity.id(),
+                };
+                self.queue.add(&self.frame.view, &placed);
+            }
+            if let Some(bounds) = entity.bounds().filter(|_| shot.mode == Mode::Collision) {
+                self.outline(
+                    &bounds,
+                    if entity.kind() == "static" {
+                        STATIC_BOX
+                    } else {
+                        OTHER_BOX
+                    },
+                );
+            }
+            self.check_triangles(run.game().limits())?;
+        }
+        self.entity_counts = self.queue.counts;
+        Ok(())
+    }
+
+    pub fn check_triangles(&self, limits: &Limits) -> Result<(), Failure> {
+        let triangles = self.queue.triangles() + self.frame.overlay.mesh().indices.len() as u64 / 3;
+        match triangles > limits.triangles {
+            true => Err(Failure::Limit {
+                name: "triangles",
+                value: limits.triangles,
+            }),
+            false => Ok(()),
+        }
+    }
+
+    pub fn finish(&mut self) -> &Frame {
+        self.queue.finish(&mut self.frame);
+        self.frame.overlay.finish();
+        &self.frame
+    }
+
+    fn outline(&mut self, bounds: &Aabb, color: Color) {
+        let Frame {
+            overlay,
+            view,
+            width,
+            height,
+            ..
+        } = &mut self.frame;
+        let corner =
+            |bits: usize| [0, 1, 2].map(|axis| [bounds.min, bounds.max][bits >> axis & 1][axis]);
+        for (from, step) in (0..8).flat_map(|from| [1, 2, 4].map(|step| (from, step))) {
+            if from & step == 0 {
+                overlay.world_line(
+                    view,
+                    [*width, *height],
+                    [corner(from), corner(from | step)],
+                    color.to_f32(),
+                );
+            }
+        }
+    }
+}
+
+/// Neighbouring entities mostly name the same asset.
+struct LastFound<'a, T>(&'a str, Option<&'a T>);
+
+impl<T> Default for LastFound<'_, T> {
+    fn default() -> Self {
+        Self("", None)
+    }
+}
+
+impl<'a, T> LastFound<'a, T> {
+    fn get(
+        &mut self,
+        name: Option<&'a str>,
+        find: impl FnOnce(&str) -> Option<&'a T>,
+    ) -> Option<&'a T> {
+        let name = name?;
+        if name != self.0 {
+            *self = Self(name, find(name));
+        }
+        self.1
+    }
+}
