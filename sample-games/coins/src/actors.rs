@@ -53,6 +53,7 @@ impl Behaviour<Coins> for Hero {
         }
         let dpad = input::dpad();
         walk(me, dpad.normalize_or_zero() * HERO_SPEED * dt());
+        me.set_anim(if dpad == Vec2::ZERO { "stand" } else { "walk" });
         if dpad.x != 0.0 {
             self.facing = if dpad.x < 0.0 {
                 Facing::Left

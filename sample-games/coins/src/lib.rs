@@ -1,6 +1,7 @@
 //! Collect every coin in the meadow and then in the cave, and keep away from the slimes.
 
 mod actors;
+mod status;
 
 use actors::{Hero, Slime};
 use vitrine_sdk::prelude::*;
@@ -88,6 +89,10 @@ impl Game for Coins {
         };
         loaded.expect("every level has a scene");
         self.ticks += u32::from(self.phase == Phase::Playing);
+    }
+
+    fn draw(&self) {
+        status::draw(self);
     }
 }
 

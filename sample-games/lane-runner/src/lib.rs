@@ -54,6 +54,7 @@ impl Game for LaneRunner {
         if scene::tagged("gem").is_empty() {
             self.course = course::spawn();
         }
+        look::light_the_scene();
         self.new_game();
         Ok(())
     }
@@ -66,6 +67,10 @@ impl Game for LaneRunner {
             event!("restart");
             self.new_game();
         }
+    }
+
+    fn draw(&self) {
+        look::draw_lane(&self.craft());
     }
 }
 

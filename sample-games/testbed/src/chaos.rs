@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use vitrine_sdk::prelude::*;
 
-use crate::Testbed;
+use crate::{Testbed, gallery};
 
 #[derive(Default)]
 pub struct Chaos {
@@ -19,7 +19,7 @@ impl Chaos {
         self.sparks.retain(|spark| spark.is_alive());
         let pick = |sparks: &[Entity]| sparks.get(random::below(sparks.len() + 1)).copied();
         let (some, other) = (pick(&self.sparks), pick(&self.sparks));
-        match (random::below(14), some) {
+        match (random::below(19), some) {
             (0, _) => self
                 .ballast
                 .push(vec![tick() as u8; random::below(400_000)]),
@@ -35,6 +35,23 @@ impl Chaos {
                 spark.set_layer(random::int_range(-5, 5));
                 spark.set_frame(random::below(4) as u16);
                 spark.set_tint(Color::hex(random::u32()));
+            }
+            (9, Some(spark)) => {
+                assets::set_model("made:pyramid", &gallery::pyramid(random::range(0.5, 3.0)));
+                spark.set_model("made:pyramid");
+            }
+            (10, _) => {
+                assets::Material::new()
+                    .texture("made:check")
+                    .two_sided()
+                    .set("made:check");
+                gallery::check(Color::hex(random::u32()));
+            }
+            (11, _) if random::bool() => assets::remove_model("made:pyramid"),
+            (12, Some(spark)) => {
+                spark.set_material("sign");
+                spark.play("blink");
+                view::set_fog(Color::WHITE, 0.0..random::range(-5.0, 30.0));
             }
             (8, _) => {
                 view::set_camera(Camera::looking_at(

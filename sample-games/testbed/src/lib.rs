@@ -1,6 +1,7 @@
 //! Not a game to play: each scene exercises one side of the host, for the tests and benchmarks.
 
 mod chaos;
+mod gallery;
 mod meddler;
 mod swarm;
 mod tour;
@@ -32,6 +33,7 @@ impl Game for Testbed {
         match self.mode.as_str() {
             "bad-init" => Err("the map is missing".into()),
             "swarm" => swarm::spawn(),
+            "gallery" => gallery::make(),
             _ => Ok(()),
         }
     }
@@ -48,6 +50,9 @@ impl Game for Testbed {
 
     fn draw(&self) {
         self.meddler.meddle();
+        if self.mode == "gallery" {
+            gallery::draw();
+        }
     }
 }
 
