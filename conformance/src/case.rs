@@ -40,8 +40,24 @@ struct Header {
     scenario: Map<String, Value>,
     limits: Option<Value>,
     restore_at: Option<u64>,
+    render: Option<Render>,
     #[serde(default)]
     expect: Expected,
+}
+
+/// A picture of the last tick, taken instead of the simulation.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Render {
+    /// Flags for `render`.
+    #[serde(default)]
+    pub flags: Vec<String>,
+    /// Rows of one character for each pixel.
+    #[serde(default)]
+    pub picture: Vec<String>,
+    /// The colour that each character stands for.
+    #[serde(default)]
+    pub colors: BTreeMap<char, String>,
 }
 
 /// What a host must answer.
@@ -70,6 +86,7 @@ pub struct Case {
     /// The limits file, if the case changes any.
     pub limits: Option<Value>,
     pub(crate) restore_at: Option<u64>,
+    pub(crate) render: Option<Render>,
     pub(crate) expect: Expected,
     pub(crate) trace: Option<String>,
 }
@@ -175,7 +192,15 @@ impl Case {
             refused,
             report,
         } = &header.expect;
-        if trace.is_none() && failure.is_none() && refused.is_none() && report.is_empty() {
+        if trace.is_none()
+            && failure.is_none()
+            && refused.is_none()
+            && report.is_empty()
+            && header
+                .render
+                .as_ref()
+                .is_none_or(|render| render.picture.is_empty())
+        {
             return Err("it expects nothing".into());
         }
         let code = guest::assemble(source, &header.kinds, &header.invariants)?;
@@ -191,6 +216,7 @@ impl Case {
             scenario,
             limits: header.limits,
             restore_at: header.restore_at,
+            render: header.render,
             expect: header.expect,
             trace,
         })

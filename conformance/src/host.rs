@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
-use vitrine_format::{Hash, read_file};
+use vitrine_format::{Color, Hash, read_file};
+use vitrine_host::assets::Image;
 
 use crate::Case;
+use crate::case::Render;
 
 /// Why a case fails.
 type Judged<T = ()> = Result<T, String>;
@@ -77,6 +79,9 @@ impl Host {
         let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
         let folder = folder.path();
         write(folder, "game.wasm", &case.game)?;
+        if let Some(render) = &case.render {
+            return self.check_picture(case, folder, render);
+        }
         write(
             folder,
             "scenario.json",
@@ -107,6 +112,43 @@ impl Host {
         case.restore_at.map_or(Ok(()), |tick| {
             self.check_restore(case, folder, tick, &trace)
         })
+    }
+
+    fn check_picture(&self, case: &Case, folder: &Path, render: &Render) -> Judged {
+        let mut flags = render.flags.clone();
+        flags.push(format!("--tick={}", case.scenario["ticks"]));
+        if let Some(row) = render.picture.first() {
+            flags.extend([
+                format!("--width={}", row.chars().count()),
+                format!("--height={}", render.picture.len()),
+            ]);
+        }
+        let (code, report) =
+            self.call(case, folder, "render", &[("--out", "picture.png")], &flags)?;
+        check_report(case, code, &report)?;
+        if render.picture.is_empty() {
+            return Ok(());
+        }
+        let png = read_file(folder.join("picture.png"), LARGEST_OUTPUT)
+            .map_err(|error| error.to_string())?;
+        let image = Image::decode_png(&png, 1 << 24).map_err(|error| error.to_string())?;
+        let expected: Vec<char> = render.picture.concat().chars().collect();
+        same(
+            "the number of pixels",
+            &json!(image.pixels.len()),
+            &json!(expected.len()),
+        )?;
+        (0..)
+            .zip(image.pixels.iter().zip(expected))
+            .try_for_each(|(at, (pixel, symbol))| {
+                let [a, r, g, b] = pixel.to_be_bytes();
+                let what = format!("the pixel {},{}", at % image.width, at / image.width);
+                same(
+                    &what,
+                    &json!(Color { r, g, b, a }.to_string()),
+                    &json!(render.colors.get(&symbol)),
+                )
+            })
     }
 
     /// A snapshot restored in a new process must give the rest of the straight trace.

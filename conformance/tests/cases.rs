@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use vitrine_conformance::Case;
-use vitrine_host::{Game, Limits, Options, Replay, Scenario};
+use vitrine_host::{Game, Limits, Options, Replay, Scenario, Shot, Studio};
 
 #[test]
 fn every_case_names_a_heading_of_the_docs() {
@@ -41,8 +41,9 @@ fn play(case: &Case) -> Result<vitrine_host::Hash, Box<dyn std::error::Error + S
     }
     let scenario = Scenario::parse("scenario", case.scenario.to_string().as_bytes())?;
     let mut replay = Replay::start(&Game::load(&case.game, &options)?, &scenario)?;
+    let mut studio = Studio::new(1);
     while replay.next_line()?.is_some() {
-        replay.run().draw()?;
+        studio.shoot(replay.run(), &Shot::new(320, 240))?;
     }
     Ok(replay.finish()?.0.trace_hash)
 }

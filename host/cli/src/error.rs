@@ -3,7 +3,7 @@
 use serde::Serialize;
 use vitrine_format::{DiskError, FileError, FileErrors, FilesError};
 use vitrine_host::build::BuildError;
-use vitrine_host::{Failure, LoadError, Problem, RestoreError, RunError, StartError};
+use vitrine_host::{Failure, LoadError, Problem, RestoreError, RunError, ShotError, StartError};
 
 use crate::output::{self, Status};
 
@@ -124,6 +124,15 @@ impl From<StartError> for Error {
                 log.into_iter().for_each(output::note);
                 error.into()
             }
+            other => Self::new(other),
+        }
+    }
+}
+
+impl From<ShotError> for Error {
+    fn from(error: ShotError) -> Self {
+        match error {
+            ShotError::Failed(error) | ShotError::TooHeavy(error) => error.into(),
             other => Self::new(other),
         }
     }

@@ -74,7 +74,7 @@ impl GameArgs {
 
     pub fn load(&self) -> Result<Game> {
         let game = self.load_with(&self.options()?)?;
-        game.project().warnings.iter().for_each(output::warn);
+        game.warnings().iter().for_each(output::warn);
         Ok(game)
     }
 

@@ -15,6 +15,11 @@ pub fn ticks() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_TICKS)
 }
 
+/// Parses a width or a height.
+pub fn pixels() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(vitrine_host::render::Renderer::MAX_SIDE))
+}
+
 #[derive(Args)]
 pub struct RunArgs {
     /// The first scene [default: the project's]

@@ -12,7 +12,7 @@ use crate::output;
 pub fn stream_trace(
     replay: &mut Replay,
     path: Option<&Path>,
-    mut look: impl FnMut(&mut Run) -> Result<()>,
+    mut look: impl FnMut(&mut Run),
 ) -> Result<()> {
     let mut file = path.map(AtomicFile::create).transpose()?;
     let mut play = || -> Result<()> {
@@ -20,7 +20,7 @@ pub fn stream_trace(
             if let Some(file) = &mut file {
                 file.write(line.as_bytes())?;
             }
-            look(replay.run())?;
+            look(replay.run());
             output::log(replay.run());
         }
         Ok(())

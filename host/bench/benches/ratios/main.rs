@@ -3,6 +3,8 @@
 //! Arguments pick rows by the start of their names.
 
 mod measure;
+mod osmesa;
+mod raster;
 mod scaling;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +33,7 @@ fn main() -> Result {
             .skip(1)
             .filter(|name| !name.starts_with('-')),
     );
+    raster::rows(&mut bench)?;
     scaling::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;
     Ok(write_atomic(

@@ -56,7 +56,7 @@ impl Build {
             unknown_kinds.append(errors);
         }
         unknown_kinds.into_result()?;
-        project.warnings.iter().for_each(output::warn);
+        game.warnings().iter().for_each(output::warn);
 
         let name = &project.manifest.name;
         let out = self
@@ -69,7 +69,7 @@ impl Build {
             ok: true,
             out: output::path(&out),
             project: name,
-            warnings: &project.warnings,
+            warnings: &game.warnings(),
         });
         Ok(Status::Success)
     }

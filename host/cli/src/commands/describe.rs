@@ -6,7 +6,10 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::Value;
 use vitrine_format::{AssetKind, Hash, InvariantSpec};
-use vitrine_host::{CONTRACT_VERSION, FUEL_TABLE_VERSION, Game, Limits, Start, TraceWriter};
+use vitrine_host::render::Mode;
+use vitrine_host::{
+    CAMERA_PRESETS, CONTRACT_VERSION, FUEL_TABLE_VERSION, Game, Limits, Start, TraceWriter,
+};
 
 use crate::error::Result;
 use crate::game_args::GameArgs;
@@ -72,16 +75,7 @@ impl Describe {
         });
         output::report(&Report {
             builtin_kinds: ["camera", "light", "static"],
-            camera_presets: [
-                "scene",
-                "top",
-                "front",
-                "back",
-                "left",
-                "right",
-                "iso",
-                "orbit:<deg>",
-            ],
+            camera_presets: CAMERA_PRESETS,
             contract: format!("vitrine:game@{CONTRACT_VERSION}"),
             default_scene: &manifest.default_scene,
             default_seed: manifest.default_seed,
@@ -105,17 +99,7 @@ impl Describe {
             players: manifest.players,
             prefabs: project.names(AssetKind::Prefab).collect(),
             project: &manifest.name,
-            render_modes: [
-                "color",
-                "wireframe",
-                "normals",
-                "depth",
-                "ids",
-                "silhouette",
-                "overdraw",
-                "uv_checker",
-                "collision",
-            ],
+            render_modes: Mode::ALL.map(|(name, _)| name),
             scenes: project.names(AssetKind::Scene).collect(),
             state_codec: true,
             // By way of its text, so that a whole rate is an integer.

@@ -6,8 +6,9 @@ use std::io::Write as _;
 use clap::Args;
 use serde::Serialize;
 use vitrine_format::{FileError, Hash, escape};
+use vitrine_host::render::Picture;
 use vitrine_host::world::Rng;
-use vitrine_host::{Backend, Facts, Game, Input, Run, TraceWriter, Usage};
+use vitrine_host::{Backend, Facts, Game, Input, Run, Shot, ShotError, Studio, TraceWriter, Usage};
 
 use crate::error::Result;
 use crate::game_args::GameArgs;
@@ -97,7 +98,7 @@ impl Doctor {
 
         let ticks = self.ticks;
         let show = |played: &Played| match played {
-            Ok((hash, fuel)) => format!("trace {hash} with {fuel} fuel"),
+            Ok((hash, fuel, _)) => format!("trace {hash} with {fuel} fuel"),
             Err(error) => error.to_string(),
         };
         let agreed = match compiled == interpreted {
@@ -130,18 +131,28 @@ fn check(name: &'static str, outcome: std::result::Result<String, String>) -> Fi
     }
 }
 
-type Played = std::result::Result<(Hash, u64), vitrine_host::RunError>;
+type Played = std::result::Result<(Hash, u64, Option<Hash>), vitrine_host::RunError>;
 
-/// Plays, traces and draws every tick. Returns the trace hash and the fuel.
+/// Plays, traces and draws every tick. Returns the trace hash, the fuel and the last picture's hash.
 fn play(run: &mut Run, inputs: &[Input]) -> Played {
     let mut trace = TraceWriter::default();
     run.trace(&mut trace)?;
-    for input in inputs {
+    let (mut studio, mut picture) = (Studio::new(0), None);
+    let [width, height] = run.game().project().manifest.inspect_resolution;
+    for (index, input) in inputs.iter().enumerate() {
         run.step(input)?;
         run.trace(&mut trace)?;
-        run.draw()?;
+        match studio.shoot(run, &Shot::new(width, height)) {
+            Err(ShotError::Failed(error) | ShotError::TooHeavy(error)) => return Err(error),
+            shot => {
+                picture = shot
+                    .ok()
+                    .filter(|_| index + 1 == inputs.len())
+                    .map(Picture::hash)
+            }
+        }
     }
-    Ok((trace.hash(), run.fuel_used()))
+    Ok((trace.hash(), run.fuel_used(), picture))
 }
 
 /// Each button changes about once in sixteen ticks.
@@ -170,7 +181,7 @@ impl GameReport {
             game_hash: game.hash(),
             facts: game.facts().clone(),
             asset_bytes: project.files.iter().map(|(_, bytes)| bytes.len()).sum(),
-            warnings: project.warnings.clone(),
+            warnings: game.warnings(),
             limits,
             checks,
         }

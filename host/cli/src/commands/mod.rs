@@ -5,6 +5,8 @@ mod conformance;
 mod describe;
 mod diff;
 mod doctor;
+mod query;
+mod render;
 mod simulate;
 mod snapshot;
 
@@ -18,6 +20,10 @@ pub enum Command {
     Build(build::Build),
     /// Play a scenario or some ticks without a display, and write the trace
     Simulate(simulate::Simulate),
+    /// Take a picture of any tick, from any side
+    Render(render::Render),
+    /// Ask what is at a pixel of a picture, or how much each entity covers
+    Query(query::Query),
     /// List a game's scenes, kinds, invariants and limits
     Describe(describe::Describe),
     /// Save a moment of a run to a file, or play on from one
@@ -35,6 +41,8 @@ impl Command {
         match self {
             Self::Build(command) => command.run(),
             Self::Simulate(command) => command.run(),
+            Self::Render(command) => command.run(),
+            Self::Query(command) => command.run(),
             Self::Describe(command) => command.run(),
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),

@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use vitrine_format::{Hash, InvariantSpec, Scenario, escape, write_atomic};
 use vitrine_host::world::{ExpectationResult, Violation};
-use vitrine_host::{Game, Replay};
+use vitrine_host::{Game, Replay, Sheet, ShotError, Studio};
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
@@ -38,7 +38,13 @@ pub struct Simulate {
     /// The invariants to check, such as finite_positions,no_overlap:hero,wall [default: the project's]
     #[arg(long, value_name = "SPECS")]
     invariants: Option<String>,
-    /// The folder for trace.jsonl and result.json [default: out/runs/<scenario or scene>]
+    /// Whether to draw sheet.png
+    #[arg(long, value_name = "BOOL", default_value_t = true, num_args = 0..=1, default_missing_value = "true", action = clap::ArgAction::Set)]
+    sheet: bool,
+    /// The width of each tile of the sheet [default: what makes the sheet 640 wide]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=2048))]
+    width: Option<u32>,
+    /// The folder for trace.jsonl, result.json and sheet.png [default: out/runs/<scenario or scene>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -81,7 +87,16 @@ impl Simulate {
         scenario.invariants = invariants.unwrap_or(scenario.invariants);
         let out = self.out.unwrap_or_else(|| default_folder(&scenario));
 
-        let outcome = play(&game, scenario, &out);
+        if scenario.screenshots.len() > Sheet::MOST_SCREENSHOTS {
+            output::warn(format_args!(
+                "the sheet shows only the first {} screenshots",
+                Sheet::MOST_SCREENSHOTS
+            ));
+        }
+        let sheet = self
+            .sheet
+            .then(|| Sheet::new(&game, &scenario.screenshots, self.width));
+        let outcome = play(&game, scenario, sheet, &out);
         let result = out.join("result.json");
         match outcome {
             Ok(report) => {
@@ -135,15 +150,37 @@ fn default_folder(scenario: &Scenario) -> PathBuf {
     Path::new("out/runs").join(name.map_or("run", String::as_str))
 }
 
-fn play(game: &Game, scenario: Scenario, out: &Path) -> Result<Report> {
-    let trace_path = out.join("trace.jsonl");
+/// A scene that is too heavy to draw does not stop a simulation.
+fn unless_heavy(drawn: std::result::Result<(), ShotError>) -> Result<()> {
+    match drawn {
+        Err(ShotError::TooHeavy(error)) => {
+            output::warn(format_args!("a tile of the sheet is empty: {error}"));
+            Ok(())
+        }
+        other => Ok(other?),
+    }
+}
+
+fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -> Result<Report> {
+    let (trace_path, sheet_path) = (out.join("trace.jsonl"), out.join("sheet.png"));
     let started = Replay::start(game, &scenario);
     if let Err(vitrine_host::StartError::Failed { .. }) = started {
         write_atomic(&trace_path, b"")?;
     }
     let mut replay = started?;
-    stream_trace(&mut replay, Some(&trace_path), |_| Ok(()))?;
-    let (verdict, run) = replay.finish()?;
+    // A failed `draw` leaves the run intact, so the trace is finished before it is reported.
+    let (mut studio, mut drawn) = (Studio::new(if sheet.is_some() { 0 } else { 1 }), Ok(()));
+    stream_trace(&mut replay, Some(&trace_path), |run| {
+        if let (Some(sheet), Ok(())) = (&mut sheet, &drawn) {
+            drawn = unless_heavy(sheet.observe(&mut studio, run));
+        }
+    })?;
+    let (verdict, mut run) = replay.finish()?;
+    if let Some(sheet) = &mut sheet {
+        unless_heavy(sheet.add_paths(&mut studio, &mut run))?;
+        write_atomic(&sheet_path, &sheet.image().encode_png())?;
+    }
+    drawn?;
     let outcome = verdict.outcome;
     Ok(Report {
         ok: true,
@@ -164,7 +201,7 @@ fn play(game: &Game, scenario: Scenario, out: &Path) -> Result<Report> {
         trace_hash: verdict.trace_hash,
         out: output::path(out),
         trace: output::path(&trace_path),
-        sheet: String::new(),
+        sheet: sheet.map_or(String::new(), |_| output::path(&sheet_path)),
         screenshots: scenario.screenshots,
         entities: run.world().entities().len(),
         game_hash: game.hash(),

@@ -72,7 +72,7 @@ impl Snapshot {
         let game = self.game.load()?;
         let scenario = self.run.scenario(&game, self.tick)?;
         let mut replay = Replay::start(&game, &scenario)?;
-        stream_trace(&mut replay, None, |_| Ok(()))?;
+        stream_trace(&mut replay, None, |_| {})?;
         let (verdict, mut run) = replay.finish()?;
         let file = run.snapshot()?.to_bytes();
         write_atomic(out, &file)?;
@@ -95,7 +95,7 @@ impl Snapshot {
         let run = run.map_err(|error| Error::from(error).about(file))?;
         let from_tick = run.tick();
         let mut replay = Replay::onward(run, self.run.inputs()?, self.ticks);
-        stream_trace(&mut replay, self.out.as_deref(), |_| Ok(()))?;
+        stream_trace(&mut replay, self.out.as_deref(), |_| {})?;
         let (verdict, run) = replay.finish()?;
         output::report(&Restored {
             events: verdict.outcome.events,

@@ -46,3 +46,36 @@ fn runs_give_their_hashes_on_any_host() {
         compiled
     });
 }
+
+/// A key is a sample and the flags of `render`.
+#[test]
+fn pictures_give_their_hashes_on_any_host() {
+    let ways = ["--cpus 1 --no-simd", "--cpus 3 --engine pulley"];
+    check("pictures.json", |key| {
+        let (name, flags) = key.split_once(' ').unwrap();
+        let folder = Folder::new().with(name);
+        let [plain, vectorised] = ways.map(|way| {
+            let report = folder
+                .run_on_host(
+                    &format!("render {name}.wasm {flags} {way} --out shot.png"),
+                    [""; 0],
+                )
+                .passed();
+            report["picture_hash"].as_str().unwrap().to_owned()
+        });
+        assert_eq!(plain, vectorised, "{key}");
+        if std::env::var_os("VITRINE_REWRITE_GOLDENS").is_some() {
+            let words: Vec<&str> = key
+                .split(' ')
+                .filter(|word| !word.starts_with("--"))
+                .collect();
+            let kept = repository().join(format!(
+                "goldens/pictures/{}.png",
+                words.join("-").replace(':', "")
+            ));
+            vitrine_format::write_atomic(kept, &std::fs::read(folder.path("shot.png")).unwrap())
+                .unwrap();
+        }
+        plain
+    });
+}

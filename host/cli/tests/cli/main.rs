@@ -3,6 +3,7 @@
 mod bad_input;
 mod conformance;
 mod goldens;
+mod pictures;
 mod reports;
 mod samples;
 mod snapshots;

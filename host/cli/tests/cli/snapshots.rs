@@ -95,7 +95,7 @@ fn a_snapshot_of_another_build_or_a_damaged_one_is_refused() {
             .run("snapshot testbed.wasm --restore bad")
             .refused(&["bad: ", words]);
     }
-    folder.write("small.json", r#"{"memory_bytes": 2000000}"#);
+    folder.write("small.json", r#"{"memory_bytes": 1300000}"#);
     folder
         .run("snapshot testbed.wasm --restore kept --limits small.json")
         .refused(&["memory_bytes"]);
@@ -187,7 +187,7 @@ fn doctor_checks_a_game_and_fails_one_that_fails() {
             used("hierarchy_depth"),
             used("json_depth")
         ],
-        [15, 1, 2]
+        [16, 1, 2]
     );
 
     // What it reports as used is exactly enough.

@@ -1,0 +1,163 @@
+//! `vitrine render`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+use vitrine_format::{Hash, write_atomic};
+use vitrine_host::render::{CameraInfo, Mode, Picture, SceneCounts, Stats, VectorPath};
+use vitrine_host::{Replay, Run, Shot, Studio};
+
+use crate::error::Result;
+use crate::game_args::GameArgs;
+use crate::output::{self, Status};
+use crate::run_args::{self, RunArgs};
+use crate::streaming::stream_trace;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  vitrine render game.wasm --tick 60 --out shot.png
+  vitrine render game.wasm --camera iso --mode wireframe --bundle")]
+pub struct Render {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    /// The tick at whose end the picture is taken
+    #[arg(long, value_name = "T", default_value_t = 0, value_parser = run_args::ticks())]
+    tick: u64,
+    /// scene, top, front, back, left, right, iso, orbit:<degrees>, or a camera entity's name
+    #[arg(long, default_value = "scene")]
+    camera: String,
+    /// color, wireframe, normals, depth, ids, silhouette, overdraw, uv_checker or collision
+    #[arg(long, default_value = "color")]
+    mode: Mode,
+    /// In pixels [default: the project's inspect_resolution]
+    #[arg(long, value_parser = run_args::pixels())]
+    width: Option<u32>,
+    /// In pixels [default: the project's inspect_resolution]
+    #[arg(long, value_parser = run_args::pixels())]
+    height: Option<u32>,
+    /// The PNG to write [default: out/render_<scene>_t<tick>_<mode>.png]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Also write a .vframe beside it, for `query`
+    #[arg(long)]
+    bundle: bool,
+    /// The renderer
+    #[arg(long, default_value = "software", value_parser = ["software"])]
+    renderer: String,
+    /// How many threads render; the picture is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    cpus: Option<u16>,
+    /// Use no vector instructions; the picture is the same
+    #[arg(long)]
+    no_simd: bool,
+    /// Make one draw of every part
+    #[arg(long)]
+    no_batch: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bundle: Option<String>,
+    camera: CameraInfo,
+    draw: SceneCounts,
+    entities: Vec<Seen<'a>>,
+    height: u32,
+    mode: Mode,
+    ok: bool,
+    out: String,
+    picture_hash: Hash,
+    scene: &'a str,
+    seed: u64,
+    stats: Stats,
+    tick: u64,
+    trace_hash: Hash,
+    width: u32,
+}
+
+#[derive(Serialize)]
+struct Seen<'a> {
+    id: u32,
+    name: &'a str,
+    pixels: u64,
+}
+
+impl Render {
+    pub fn run(self) -> Result {
+        let game = self.game.load()?;
+        let scenario = self.run.scenario(&game, self.tick)?;
+        let mut replay = Replay::start(&game, &scenario)?;
+        stream_trace(&mut replay, None, |_| {})?;
+        let (verdict, mut run) = replay.finish()?;
+
+        let [width, height] = game.project().manifest.inspect_resolution;
+        let mut shot = Shot::new(self.width.unwrap_or(width), self.height.unwrap_or(height));
+        (shot.camera, shot.mode, shot.detailed, shot.batched) =
+            (&self.camera, self.mode, true, !self.no_batch);
+        let default = || {
+            format!(
+                "out/render_{}_t{}_{}.png",
+                scenario.scene,
+                self.tick,
+                self.mode.name()
+            )
+            .into()
+        };
+        let out = self.out.clone().unwrap_or_else(default);
+        let bundle = self.bundle.then(|| out.with_extension("vframe"));
+
+        let mut studio = Studio::new(self.cpus.map_or(0, usize::from));
+        studio.set_vector_path(if self.no_simd {
+            VectorPath::Plain
+        } else {
+            VectorPath::Best
+        });
+        let picture = shoot(&mut studio, &mut run, &shot, bundle.as_deref());
+        output::log(&mut run);
+        let picture = picture?;
+        write_atomic(&out, &picture.image.encode_png())?;
+
+        let seen = picture.seen().into_iter().filter_map(|(id, shown)| {
+            Some(Seen {
+                id,
+                name: run.world().entity(id).ok()?.name(),
+                pixels: shown.pixels,
+            })
+        });
+        output::report(&Report {
+            bundle: bundle.as_deref().map(output::path),
+            camera: CameraInfo::new(&self.camera, &studio.frame().view.camera),
+            draw: studio.counts(),
+            entities: seen.collect(),
+            height: shot.height,
+            mode: self.mode,
+            ok: true,
+            out: output::path(&out),
+            picture_hash: picture.hash(),
+            scene: &scenario.scene,
+            seed: scenario.seed,
+            stats: picture.stats,
+            tick: self.tick,
+            trace_hash: verdict.trace_hash,
+            width: shot.width,
+        });
+        Ok(Status::Success)
+    }
+}
+
+fn shoot(
+    studio: &mut Studio,
+    run: &mut Run,
+    shot: &Shot,
+    bundle_path: Option<&Path>,
+) -> Result<Picture> {
+    let Some(path) = bundle_path else {
+        return Ok(studio.shoot(run, shot)?.clone());
+    };
+    let bundle = studio.bundle(run, shot)?;
+    write_atomic(path, &bundle.to_bytes())?;
+    Ok(bundle.picture)
+}
