@@ -72,16 +72,30 @@ impl Image {
         decoder.set_ignore_iccp_chunk(true);
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().map_err(invalid_png)?;
-        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut samples).map_err(invalid_png)?;
-        if [frame.width, frame.height] != [width, height] {
+        let channels = reader.output_color_type().0.samples();
+        let count = (width * height) as usize;
+        let mut pixels = Vec::with_capacity(count);
+        if reader.info().interlaced {
+            let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+            let frame = reader.next_frame(&mut samples).map_err(invalid_png)?;
+            pixels.extend(
+                samples[..frame.buffer_size()]
+                    .chunks_exact(channels)
+                    .map(pack),
+            );
+        } else {
+            // By rows, so that a large image is not held twice.
+            while let Some(row) = reader.next_row().map_err(invalid_png)? {
+                pixels.extend(row.data().chunks_exact(channels).map(pack));
+            }
+        }
+        if pixels.len() != count {
             return Err(invalid_png("its first frame does not fill it"));
         }
-        let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
         Ok(Self {
             width,
             height,
-            pixels: pixels.map(pack).collect(),
+            pixels,
         })
     }
 

@@ -7,7 +7,7 @@ use vitrine_format::Fit;
 use super::brush::{Brush, Rgba, add, covered, floor, mix, premultiplied, straight};
 use crate::Image;
 
-const STEPS_PER_SAMPLE: u64 = 6;
+const STEPS_PER_SAMPLE: u64 = 10;
 
 /// How one axis of the image lies on the texture.
 struct Span {
