@@ -15,11 +15,8 @@ fn outside(test: &str, folder: &str) -> Option<PathBuf> {
     let root = std::env::var_os("VITRINE_OUTSIDE");
     if root.is_none() {
         // Not `eprintln!`, which the test harness would hide.
-        writeln!(
-            std::io::stderr(),
-            "skipped: {test}: VITRINE_OUTSIDE is not set"
-        )
-        .unwrap();
+        let note = format!("skipped: {test}: VITRINE_OUTSIDE is not set\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     Some(PathBuf::from(root?).join(folder))
 }
