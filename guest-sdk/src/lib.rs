@@ -100,6 +100,10 @@ pub mod bindings {
 }
 use bindings::vitrine::game as host;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct TheReadmesGameCompiles;
+
 #[doc(hidden)]
 pub mod macro_support {
     pub use crate::exports::Exports;

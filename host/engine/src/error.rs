@@ -76,7 +76,7 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
         Some(near) => format!("did you mean {}?", quote(near)),
         None if known.is_empty() => format!("the game has no {what}s"),
         None => format!(
-            "the game has {}",
+            "there are {}",
             known[..known.len().min(MOST_LISTED)].join(", ")
         ),
     };

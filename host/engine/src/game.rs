@@ -22,6 +22,9 @@ use crate::{build, contract, imports};
 /// The most kinds, and the most invariants, that a game may name.
 const MOST_NAMES: usize = 4096;
 
+/// The built-in invariants whose names a game's own could be taken for.
+pub(crate) const PLAIN_INVARIANTS: [&str; 2] = ["finite_positions", "within_bounds"];
+
 /// How a game is loaded.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -291,10 +294,9 @@ fn ask_names(
     let kinds = ask("behaviour.kinds", &BUILTIN_KINDS, |store, game| {
         game.kinds.call(store, ())
     })?;
-    let built_in = ["finite_positions", "within_bounds"];
     Ok((
         kinds,
-        ask("game.invariants", &built_in, |store, game| {
+        ask("game.invariants", &PLAIN_INVARIANTS, |store, game| {
             game.invariants.call(store, ())
         })?,
     ))

@@ -52,3 +52,11 @@ pub use vitrine_format::{self as format, Hash, Input, Scenario};
 pub use vitrine_render as render;
 pub use vitrine_sandbox::{Backend, FUEL_TABLE_VERSION, Facts, Frame, Problem, Refusal};
 pub use vitrine_world::{self as world, TraceWriter};
+
+/// A server shares games and snapshots between threads, and moves runs among them.
+const _: fn() = || {
+    fn shared<T: Send + Sync>() {}
+    fn moved<T: Send>() {}
+    shared::<(Game, Snapshot)>();
+    moved::<(Run, Studio)>();
+};

@@ -1,6 +1,7 @@
 //! Plays scripted input through a run, tracing each tick and judging the whole.
 
 use vitrine_format::{Hash, InputScript, Scenario};
+use vitrine_sandbox::StandardFloats;
 use vitrine_world::{Outcome, Referee, TraceWriter};
 
 use crate::{Game, Run, RunError, Start, StartError};
@@ -82,6 +83,7 @@ impl Replay {
     /// # Errors
     /// If the game fails.
     pub fn next_line(&mut self) -> Result<Option<&str>, RunError> {
+        let _floats = StandardFloats::enter();
         if !std::mem::take(&mut self.untraced) {
             if self.run.tick() >= self.last_tick {
                 return Ok(None);

@@ -164,7 +164,7 @@ fn largest_body(limits: &Limits) -> u64 {
         memory / 1024,
         limits.entities.saturating_mul(entity),
         limits.total_save_bytes,
-        limits.vertices.saturating_mul(72),
+        limits.vertices.saturating_mul(60),
         limits.texels.saturating_mul(4),
         limits.made_assets.saturating_mul(1500),
         4 << 20,

@@ -20,7 +20,8 @@ pub fn is_name(text: &str) -> bool {
 
 /// Whether `text` can name an asset that a game makes: two names with a `:` between them.
 pub fn is_made_name(text: &str) -> bool {
-    text.split_once(':').is_some_and(|(group, name)| is_name(group) && is_name(name))
+    text.split_once(':')
+        .is_some_and(|(group, name)| is_name(group) && is_name(name))
 }
 
 pub(crate) fn is_relative_path(path: &str) -> bool {

@@ -88,6 +88,7 @@ compile_error!("Vitrine can guard the floating-point mode on x86-64 and aarch64 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Guest, Linked, Program, Settings};
     use std::hint::black_box;
 
     #[cfg(target_arch = "x86_64")]
@@ -110,5 +111,29 @@ mod tests {
         let after = subnormal_bits();
         register::write(register::STANDARD);
         assert_eq!((before, inside, after), (0, 0x0040_0000, 0));
+    }
+
+    #[test]
+    fn a_guest_compiled_and_run_on_such_a_thread_keeps_its_subnormals() {
+        // One quotient is folded by the compiler, and one is computed at run time.
+        let code = wat::parse_str(
+            r#"(component
+            (core module $m (func (export "f") (param f32) (result i32)
+                (i32.add
+                    (i32.reinterpret_f32 (f32.div (f32.const 0x1p-126) (f32.const 2)))
+                    (i32.reinterpret_f32 (f32.div (f32.const 0x1p-126) (local.get 0))))))
+            (core instance $i (instantiate $m))
+            (func (export "f") (param "by" f32) (result u32) (canon lift (core func $i "f"))))"#,
+        );
+        register::write(FLUSH_TO_ZERO);
+        let program = Program::load(&code.unwrap(), &Settings::default(), |_| Vec::new()).unwrap();
+        let linker = wasmtime::component::Linker::new(program.component().engine());
+        let linked = Linked::new(program, &linker, |store, instance| {
+            instance.get_typed_func(store, "f")
+        });
+        let mut guest = Guest::start(linked.unwrap(), ()).unwrap();
+        let sum: (u32,) = guest.call(|store, f| f.call(store, (4f32,))).unwrap();
+        register::write(register::STANDARD);
+        assert_eq!(sum, (0x0060_0000,));
     }
 }

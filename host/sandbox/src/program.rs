@@ -7,7 +7,7 @@ use wasmtime::Engine;
 use wasmtime::component::Component;
 
 use crate::cache::CacheEntry;
-use crate::{Backend, Facts, Problem, Refusal, SandboxLimits, admission, engine};
+use crate::{Backend, Facts, Problem, Refusal, SandboxLimits, StandardFloats, admission, engine};
 
 /// How components are compiled and what they may use.
 #[derive(Clone, Debug, Default)]
@@ -93,9 +93,13 @@ impl Program {
 }
 
 fn compile(engine: &Engine, rewritten: &[u8]) -> Result<Component, LoadError> {
+    // The compiler folds constants with the CPU's floats, and threads inherit their maker's mode.
+    let _floats = StandardFloats::enter();
+    let threads = rayon::ThreadPoolBuilder::new().build();
+    let threads = threads.map_err(|error| LoadError::Engine(error.into()))?;
     // A fault in the compiler must not end a host that runs other games.
     let compiled = catch_unwind(AssertUnwindSafe(|| {
-        Component::from_binary(engine, rewritten)
+        threads.install(|| Component::from_binary(engine, rewritten))
     }))
     .unwrap_or_else(|_| Err(wasmtime::Error::msg("its compiler panicked")));
     compiled.or_else(|error| {

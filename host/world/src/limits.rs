@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// How much a game may ask for. Each limit counts something that the game can see, so any host
 /// fails at the same call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct WorldLimits {
     /// Entities at once, counting those despawned in the current tick.
     pub entities: usize,

@@ -16,6 +16,9 @@ use crate::machine::{self, Finding};
 use crate::output::{self, Status};
 use crate::run_args;
 
+/// Every tick is drawn, so a huge `inspect_resolution` is cut down to this.
+const LARGEST_SIDE: u32 = 1024;
+
 #[derive(Args)]
 #[command(
     after_help = "A game is played with seeded random buttons: on both engines, and once rewinding every \
@@ -138,7 +141,12 @@ fn play(run: &mut Run, inputs: &[Input]) -> Played {
     let mut trace = TraceWriter::default();
     run.trace(&mut trace)?;
     let (mut studio, mut picture) = (Studio::new(0), None);
-    let [width, height] = run.game().project().manifest.inspect_resolution;
+    let [width, height] = run
+        .game()
+        .project()
+        .manifest
+        .inspect_resolution
+        .map(|side| side.min(LARGEST_SIDE));
     for (index, input) in inputs.iter().enumerate() {
         run.step(input)?;
         run.trace(&mut trace)?;

@@ -19,7 +19,7 @@ const LARGEST_BUNDLE: u64 = 1200 << 20;
   vitrine query --frame shot.vframe --at 160,120
   vitrine query --frame shot.vframe --coverage")]
 pub struct Query {
-    /// A bundle from `render --bundle`, or the PNG beside it
+    /// A bundle from `render --bundle`
     #[arg(long, value_name = "FILE")]
     frame: PathBuf,
     /// Say what is at this pixel, counted from the top left
@@ -49,13 +49,7 @@ struct Report<'a> {
 
 impl Query {
     pub fn run(self) -> Result {
-        let is_png = self
-            .frame
-            .extension()
-            .is_some_and(|suffix| suffix.eq_ignore_ascii_case("png"));
-        let beside =
-            Some(self.frame.with_extension("vframe")).filter(|path| is_png && path.exists());
-        let path = beside.unwrap_or(self.frame);
+        let path = self.frame;
         let about = |error| Error::new(error).about(&path);
         let bundle = Bundle::from_bytes(&read_file(&path, LARGEST_BUNDLE)?).map_err(about)?;
         let pixel = self

@@ -8,7 +8,7 @@ use vitrine_format::{Hash, write_atomic};
 use vitrine_host::render::{CameraInfo, Mode, Picture, SceneCounts, Stats, VectorPath};
 use vitrine_host::{Replay, Run, Shot, Studio};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::run_args::{self, RunArgs};
@@ -108,6 +108,11 @@ impl Render {
         };
         let out = self.out.clone().unwrap_or_else(default);
         let bundle = self.bundle.then(|| out.with_extension("vframe"));
+        if bundle.as_ref() == Some(&out) {
+            return Err(Error::usage(
+                "--out names the PNG; the bundle goes beside it",
+            ));
+        }
 
         let mut studio = Studio::new(self.cpus.map_or(0, usize::from));
         studio.set_vector_path(if self.no_simd {
@@ -155,7 +160,8 @@ fn shoot(
     bundle_path: Option<&Path>,
 ) -> Result<Picture> {
     let Some(path) = bundle_path else {
-        return Ok(studio.shoot(run, shot)?.clone());
+        studio.shoot(run, shot)?;
+        return Ok(studio.take_picture());
     };
     let bundle = studio.bundle(run, shot)?;
     write_atomic(path, &bundle.to_bytes())?;

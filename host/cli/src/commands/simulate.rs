@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use vitrine_format::{Hash, InvariantSpec, Scenario, escape, write_atomic};
 use vitrine_host::world::{ExpectationResult, Violation};
-use vitrine_host::{Game, Replay, Sheet, ShotError, Studio};
+use vitrine_host::{Game, Replay, Sheet, ShotError, StartError, Studio};
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
@@ -88,6 +88,7 @@ impl Simulate {
         let out = self.out.unwrap_or_else(|| default_folder(&scenario));
 
         if scenario.screenshots.len() > Sheet::MOST_SCREENSHOTS {
+            scenario.screenshots.truncate(Sheet::MOST_SCREENSHOTS);
             output::warn(format_args!(
                 "the sheet shows only the first {} screenshots",
                 Sheet::MOST_SCREENSHOTS
@@ -163,24 +164,30 @@ fn unless_heavy(drawn: std::result::Result<(), ShotError>) -> Result<()> {
 
 fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -> Result<Report> {
     let (trace_path, sheet_path) = (out.join("trace.jsonl"), out.join("sheet.png"));
+    let write_sheet = |sheet: &Option<Sheet>| match sheet {
+        Some(sheet) => write_atomic(&sheet_path, &sheet.image().encode_png()),
+        None => Ok(()),
+    };
     let started = Replay::start(game, &scenario);
-    if let Err(vitrine_host::StartError::Failed { .. }) = started {
+    if let Err(StartError::Failed { .. }) = started {
         write_atomic(&trace_path, b"")?;
+        write_sheet(&sheet)?;
     }
     let mut replay = started?;
     // A failed `draw` leaves the run intact, so the trace is finished before it is reported.
     let (mut studio, mut drawn) = (Studio::new(if sheet.is_some() { 0 } else { 1 }), Ok(()));
-    stream_trace(&mut replay, Some(&trace_path), |run| {
+    let played = stream_trace(&mut replay, Some(&trace_path), |run| {
         if let (Some(sheet), Ok(())) = (&mut sheet, &drawn) {
             drawn = unless_heavy(sheet.observe(&mut studio, run));
         }
-    })?;
-    let (verdict, mut run) = replay.finish()?;
-    if let Some(sheet) = &mut sheet {
-        unless_heavy(sheet.add_paths(&mut studio, &mut run))?;
-        write_atomic(&sheet_path, &sheet.image().encode_png())?;
+    });
+    if let (Some(sheet), Ok(())) = (&mut sheet, &played) {
+        unless_heavy(sheet.add_paths(&mut studio, replay.run()))?;
     }
-    drawn?;
+    played
+        .and(write_sheet(&sheet).map_err(Error::from))
+        .and(drawn)?;
+    let (verdict, run) = replay.finish()?;
     let outcome = verdict.outcome;
     Ok(Report {
         ok: true,

@@ -59,9 +59,16 @@ struct Restored {
     trace_hash: Hash,
 }
 
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
 impl Snapshot {
     pub fn run(self) -> Result {
         match (&self.restore, &self.out) {
+            (Some(file), Some(out)) if is_same_file(file, out) => Err(Error::usage(
+                "--out would replace the snapshot with a trace",
+            )),
             (Some(file), _) => self.restore(file),
             (None, Some(out)) => self.take(out),
             (None, None) => Err(Error::usage("give --out or --restore")),

@@ -185,11 +185,29 @@ fn a_perspective_pixel_unprojects_to_the_surface() {
     folder
         .run("render lane-runner.wasm --bundle --out shot.png")
         .passed();
-    let pixel = &folder.run("query --frame shot.png --at 320,312").passed()["pixel"];
+    let pixel = &folder
+        .run("query --frame shot.vframe --at 320,312")
+        .passed()["pixel"];
     assert_eq!(pixel["entity"]["name"], "hull");
     // The hull's rear face.
     assert_near(&pixel["world"], &[0.0, 0.5, 0.5], 0.125);
     assert_near(&json!([pixel["world"][2]]), &[0.5], 0.002);
+}
+
+#[test]
+fn a_preset_sees_through_fog_and_queries_find_the_sprites() {
+    let folder = Folder::new().with("lane-runner").with("coins");
+    folder
+        .run("render lane-runner.wasm --camera top --out shot.png")
+        .passed();
+    let shot = image(&folder, "shot.png");
+    assert_ne!(rgb(&shot, (320, 240)), rgb(&shot, (0, 0)));
+
+    folder
+        .run("render coins.wasm --bundle --out shot.png")
+        .passed();
+    let pixel = &folder.run("query --frame shot.vframe --at 40,200").passed()["pixel"];
+    assert_eq!(pixel["entity"]["name"], "hero");
 }
 
 #[test]
@@ -200,6 +218,7 @@ fn a_bad_shot_is_refused() {
         "--height 8193",
         "--mode xray",
         "--renderer vulkan",
+        "--bundle --out shot.vframe",
     ] {
         assert_eq!(folder.run(&format!("render {flags}")).code, 2, "{flags}");
     }

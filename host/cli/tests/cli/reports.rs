@@ -141,6 +141,7 @@ fn a_bad_command_line_is_exit_2_with_nothing_on_stdout() {
         "",
         "fly",
         "simulate --ticks -1",
+        "snapshot --restore coins.wasm --out ./coins.wasm",
         "simulate --ticks 1000001",
         "simulate coins.wasm --invariants no_overlap:a",
         "simulate coins.wasm --ticks 5 --screenshots 6",

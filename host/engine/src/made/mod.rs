@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use vitrine_assets::{Material, Mesh, Model, Part, Texture};
-use vitrine_format::{Aabb, NAME_RULE, is_made_name, quote};
+use vitrine_format::{NAME_RULE, is_made_name, quote};
 
 pub use recipe::{MaterialRecipe, MeshWords, make_texture};
 
@@ -26,10 +26,10 @@ static QUAD_MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
         Vec::new(),
         vec![0, 1, 2, 0, 2, 3],
     );
-    model_of(vec![Part {
+    Arc::new(Model::new(vec![Part {
         mesh: Arc::new(mesh.expect("the quad is a valid mesh")),
         material: None,
-    }])
+    }]))
 });
 
 /// A made asset: what it was made from, and that with the names it uses looked up.
@@ -250,39 +250,8 @@ impl Library {
                 material,
             }
         };
-        model_of(recipe.iter().map(part).collect())
+        Arc::new(Model::new(recipe.iter().map(part).collect()))
     }
-}
-
-fn model_of(parts: Vec<Part>) -> Arc<Model> {
-    // Comparisons, since `f32::min` may give either zero.
-    let union = |a: Aabb, b: Aabb| Aabb {
-        min: std::array::from_fn(|axis| {
-            if b.min[axis] < a.min[axis] {
-                b.min[axis]
-            } else {
-                a.min[axis]
-            }
-        }),
-        max: std::array::from_fn(|axis| {
-            if b.max[axis] > a.max[axis] {
-                b.max[axis]
-            } else {
-                a.max[axis]
-            }
-        }),
-    };
-    let bounds = parts.iter().map(|part| part.mesh.bounds).reduce(union);
-    let bounds = bounds.unwrap_or(Aabb {
-        min: [0.0; 3],
-        max: [0.0; 3],
-    });
-    Arc::new(Model {
-        parts,
-        levels: Vec::new(),
-        draw_distance: None,
-        bounds,
-    })
 }
 
 fn replace<T>(

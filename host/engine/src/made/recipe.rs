@@ -23,9 +23,9 @@ pub fn check_reference(name: &str) -> Result<(), Failure> {
     )
 }
 
-/// What a mesh counts against the limit on vertices: a closed one has six indices for each.
+/// What a mesh counts against the limit on vertices: its vertices, or its triangles if they are more.
 pub fn vertex_count(mesh: &Mesh) -> u64 {
-    mesh.positions.len().max(mesh.indices.len() / 6) as u64
+    mesh.positions.len().max(mesh.indices.len() / 3) as u64
 }
 
 /// Positions, normals, UVs, colours and indices.
@@ -36,7 +36,7 @@ impl MeshWords<'_> {
     pub fn vertex_count(&self) -> u64 {
         let [positions, normals, _, _, indices] = self.0.map(<[u32]>::len);
         // Flat shading gives every corner a vertex of its own.
-        (positions / 3).max(if normals == 0 { indices } else { indices / 6 }) as u64
+        (positions / 3).max(if normals == 0 { indices } else { indices / 3 }) as u64
     }
 
     pub fn make(&self, material: &str) -> Result<(std::sync::Arc<Mesh>, String), Failure> {

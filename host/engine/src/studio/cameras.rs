@@ -18,6 +18,11 @@ pub const CAMERA_PRESETS: [&str; 8] = [
     "orbit:<deg>",
 ];
 
+/// Whether a name is that of a preset other than the scene's own camera.
+pub fn is_preset(name: &str) -> bool {
+    CAMERA_PRESETS[1..].contains(&name) || name.starts_with("orbit:")
+}
+
 pub fn find(world: &World, shot: &Shot) -> Result<Camera, ShotError> {
     if shot.camera == "scene" {
         return Ok(world.camera());

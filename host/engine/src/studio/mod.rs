@@ -130,15 +130,14 @@ impl Studio {
     /// # Errors
     /// See [`ShotError`].
     pub fn bundle(&mut self, run: &mut Run, shot: &Shot) -> Result<Bundle, ShotError> {
-        let picture = self
-            .shoot(
-                run,
-                &Shot {
-                    detailed: true,
-                    ..*shot
-                },
-            )?
-            .clone();
+        self.shoot(
+            run,
+            &Shot {
+                detailed: true,
+                ..*shot
+            },
+        )?;
+        let picture = self.take_picture();
         let _floats = StandardFloats::enter();
         let frame = &self.stage.get_or_insert_default().frame;
         let footprints = self
@@ -174,6 +173,11 @@ impl Studio {
             entities: entities.collect(),
         };
         Ok(Bundle { header, picture })
+    }
+
+    /// Gives away the last picture, instead of keeping its buffers for the next.
+    pub fn take_picture(&mut self) -> Picture {
+        std::mem::replace(&mut self.picture, Picture::new(false))
     }
 
     /// The last frame, to add to before it is [developed](Self::develop).

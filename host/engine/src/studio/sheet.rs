@@ -100,13 +100,17 @@ impl Sheet {
 
         let stage = studio.stage();
         stage
-            .set(run, &self.shot(), camera.unwrap_or(scene))
+            .set(
+                run,
+                &Shot {
+                    camera: side,
+                    ..self.shot()
+                },
+                camera.unwrap_or(scene),
+            )
             .map_err(|failure| too_heavy(run, failure))?;
         stage.finish();
-        let Frame {
-            overlay, view, fog, ..
-        } = &mut stage.frame;
-        *fog = None;
+        let Frame { overlay, view, .. } = &mut stage.frame;
         overlay.rect(
             [0.0, 0.0, self.tile[0] as f32, self.tile[1] as f32],
             [0.0, 0.0, 0.0, 0.55],

@@ -3,7 +3,7 @@
 use vitrine_format::{Aabb, Camera, Color};
 use vitrine_render::{Frame, Lighting, Mode, Placed, Queue, SceneCounts};
 
-use super::Shot;
+use super::{Shot, cameras};
 use crate::{Failure, Limits, Run};
 
 const STATIC_BOX: Color = Color::rgb(0x80, 0x90, 0xa0);
@@ -48,7 +48,8 @@ impl Stage {
             color: rgb(light.color),
             ambient: rgb(light.ambient),
         };
-        frame.fog = session.fog;
+        // A preset stands wherever the whole scene fits, which may be deep in the fog.
+        frame.fog = session.fog.filter(|_| !cameras::is_preset(shot.camera));
         self.queue.begin(world.tick(), project.manifest.tick_rate);
         (self.queue.unbatched, self.has_display, self.glyph_texels) =
             (!shot.batched, shot.has_display, 0);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use vitrine_assets::Alpha;
+use vitrine_assets::{Alpha, Material};
 use vitrine_format::ColorSpace;
 
 use super::debug_shading::{BLACK, OVERDRAW};
@@ -107,38 +107,39 @@ fn draw<F: Floats>(
     tile: &mut Tile,
 ) -> u64 {
     let (pass, mut fragments) = (chunk.pass, 0);
-    let linear = (pass == Pass::Scene && job.space == ColorSpace::Linear).then(|| &*SRGB);
     for &triangle in chunk.in_tile(index) {
         let surface = Surface::new(chunk, triangle);
         let material = pass.material(job.frame, surface.triangle.command as usize);
-        let sampler = Sampler::new(material, &surface);
+        let brush = (job, pass, material);
         if is_plain(job, material) {
-            let mut painter = Painter::<true> {
-                job,
-                pass,
-                material,
-                sampler,
-                linear,
-                tile,
-                fragments,
-            };
-            surface.walk::<F>(origin, &mut painter);
-            fragments = painter.fragments;
+            fragments += paint::<F, true>(brush, &surface, origin, tile);
         } else {
-            let mut painter = Painter::<false> {
-                job,
-                pass,
-                material,
-                sampler,
-                linear,
-                tile,
-                fragments,
-            };
-            surface.walk::<F>(origin, &mut painter);
-            fragments = painter.fragments;
+            fragments += paint::<F, false>(brush, &surface, origin, tile);
         }
     }
     fragments
+}
+
+#[inline(always)]
+fn paint<F: Floats, const PLAIN: bool>(
+    (job, pass, material): (&Job, Pass, &Material),
+    surface: &Surface,
+    origin: [i32; 2],
+    tile: &mut Tile,
+) -> u64 {
+    let linear = (!PLAIN && pass == Pass::Scene && job.space == ColorSpace::Linear).then(|| &*SRGB);
+    let sampler = Sampler::new(material, surface);
+    let mut painter = Painter::<PLAIN> {
+        job,
+        pass,
+        material,
+        sampler,
+        linear,
+        tile,
+        fragments: 0,
+    };
+    surface.walk::<F>(origin, &mut painter);
+    painter.fragments
 }
 
 /// Counts, in a row of tiles, the pixels of each entity. The triangles must be in id order.

@@ -73,16 +73,13 @@ impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
             };
             let mut color = self.shade(surface, weights, texel);
             if mode == Mode::Collision {
-                let half = if self.linear.is_some() {
-                    debug_shading::HALF_BRIGHT_LINEAR
-                } else {
-                    0.5
+                let (full, half) = match self.linear {
+                    Some(_) => (1.0, debug_shading::HALF_BRIGHT_LINEAR),
+                    None => (255.0, 0.5),
                 };
-                color = [
-                    color[0].scaled(half),
-                    color[1].scaled(half),
-                    color[2].scaled(half),
-                ];
+                for value in &mut color {
+                    *value = value.clamp(0.0, full).scaled(half);
+                }
             }
             self.write(
                 index,
@@ -94,7 +91,7 @@ impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
                     None
                 },
             );
-        } else {
+        } else if mode != Mode::Ids || alpha_rule != Alpha::Blend {
             debug_shading::paint(
                 self.job,
                 surface,

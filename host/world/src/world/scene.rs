@@ -86,9 +86,16 @@ impl World {
     }
 
     fn check_scene(&self, scene: &Scene) -> Result<(), WorldError> {
-        scene
-            .check_kinds(&self.kinds)
-            .map_err(WorldError::UnknownKinds)?;
+        // Wording the errors costs as much as the game has kinds, which a load must not.
+        if !scene
+            .entities
+            .iter()
+            .all(|entity| self.entities.is_known_kind(&entity.kind))
+        {
+            scene
+                .check_kinds(&self.kinds)
+                .map_err(WorldError::UnknownKinds)?;
+        }
         within!(self.limits, entities, scene.entities.len())?;
         scene.entities.iter().try_for_each(|entity| {
             within!(self.limits, tags_per_entity, entity.tags.len())?;

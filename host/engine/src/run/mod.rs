@@ -1,0 +1,211 @@
+//! One playthrough of a game.
+
+mod observe;
+mod restore;
+mod tick;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use vitrine_format::{Input, InvariantSpec};
+use vitrine_sandbox::{Fault, Guest, StandardFloats};
+use vitrine_world::World;
+
+use crate::error::unknown;
+use crate::exports::Exports;
+use crate::game::PLAIN_INVARIANTS;
+use crate::host::{Host, Session};
+use crate::usage::Peaks;
+use crate::{Failure, Game, LogLine, RunError, StartError};
+
+const END_OF_TICK: &str = "end-of-tick";
+
+/// With the game and the input, this decides a run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    /// The first scene.
+    pub scene: String,
+    /// Seeds the generator.
+    pub seed: u64,
+    /// Checked after every tick. Their violations are events of the trace.
+    pub invariants: Vec<InvariantSpec>,
+    /// The saves that the run begins with, as JSON by name.
+    pub saves: BTreeMap<String, String>,
+}
+
+/// One playthrough of a [`Game`]. Between calls it stands at the end of a tick.
+///
+/// Nothing but [`step`](Self::step) and [`restore`](Self::restore) changes how it goes on.
+pub struct Run {
+    game: Game,
+    pub(crate) guest: Guest<Host, Exports>,
+    pub(crate) peaks: Peaks,
+    invariants: Arc<[InvariantSpec]>,
+    /// The failure that ended it, until a restore.
+    ended: Option<RunError>,
+    /// The limit that set this tick's fuel, and how much that was.
+    fuel_limit: (&'static str, u64),
+    fuel_given: u64,
+    ids: Vec<u32>,
+    answers: Vec<bool>,
+}
+
+impl Run {
+    fn new(game: &Game, seed: u64, invariants: Arc<[InvariantSpec]>) -> Result<Self, RunError> {
+        Ok(Self {
+            guest: game.new_guest(game.new_world(seed, &invariants), seed)?,
+            game: game.clone(),
+            invariants,
+            peaks: Peaks::default(),
+            ended: None,
+            fuel_limit: ("fuel", game.limits().fuel),
+            fuel_given: 0,
+            ids: Vec::new(),
+            answers: Vec::new(),
+        })
+    }
+
+    pub(crate) fn start(game: &Game, start: &Start) -> Result<Self, StartError> {
+        let _floats = StandardFloats::enter();
+        let scenes = &game.project().scenes;
+        let unknown_scene = || unknown("scene", &start.scene, scenes.keys().map(String::as_str));
+        let scene = scenes
+            .get(&start.scene)
+            .ok_or_else(|| StartError::Unknown(unknown_scene()))?;
+        scene.check_kinds(game.kinds())?;
+        for spec in &start.invariants {
+            if let InvariantSpec::Game(name) = spec
+                && !game.is_preview()
+                && !game.invariants().contains(name)
+            {
+                let known = game
+                    .invariants()
+                    .iter()
+                    .map(String::as_str)
+                    .chain(PLAIN_INVARIANTS);
+                return Err(StartError::Unknown(unknown("invariant", name, known)));
+            }
+        }
+
+        let mut run =
+            Self::new(game, start.seed, start.invariants.as_slice().into()).map_err(|error| {
+                StartError::Failed {
+                    error,
+                    log: Vec::new(),
+                }
+            })?;
+        for (name, json) in &start.saves {
+            run.guest
+                .host_mut()
+                .world
+                .preload_save(name, json)
+                .map_err(StartError::Save)?;
+        }
+        match run
+            .play_first_tick(scene)
+            .and_then(|()| run.check_invariants())
+        {
+            Ok(()) => Ok(run),
+            Err(error) => Err(StartError::Failed {
+                error,
+                log: run.take_log(),
+            }),
+        }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The entities, the saves, and the events of the last tick.
+    pub fn world(&self) -> &World {
+        &self.guest.host().world
+    }
+
+    /// The tick at whose end the run stands.
+    pub fn tick(&self) -> u64 {
+        self.world().tick()
+    }
+
+    /// The seed that the run began with.
+    pub fn seed(&self) -> u64 {
+        self.session().seed
+    }
+
+    /// The invariants that are checked after every tick.
+    pub fn invariants(&self) -> &[InvariantSpec] {
+        &self.invariants
+    }
+
+    /// The input of the last tick.
+    pub fn input(&self) -> Input {
+        self.session().input
+    }
+
+    /// The window title that the game last set, or else the manifest's. Escape it for a terminal.
+    pub fn title(&self) -> &str {
+        self.guest
+            .host()
+            .session
+            .title
+            .as_deref()
+            .unwrap_or(&self.game.project().manifest.title)
+    }
+
+    /// Whether the game has asked to be left.
+    pub fn wants_to_quit(&self) -> bool {
+        self.session().wants_to_quit
+    }
+
+    /// The fuel of all ticks so far. Observations do not count.
+    pub fn fuel_used(&self) -> u64 {
+        self.session().fuel
+    }
+
+    /// The size of the game's memory.
+    pub fn memory_bytes(&self) -> usize {
+        self.guest.memory_bytes()
+    }
+
+    /// The failure that ended the run, if one has. A failed observation ends nothing.
+    pub fn failure(&self) -> Option<&RunError> {
+        self.ended.as_ref()
+    }
+
+    /// Takes what the game has logged. Lines that are never taken are dropped, not piled up.
+    pub fn take_log(&mut self) -> Vec<LogLine> {
+        self.guest.host_mut().log.take()
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.guest.host().session
+    }
+
+    fn check_alive(&self) -> Result<(), RunError> {
+        self.ended
+            .as_ref()
+            .map_or(Ok(()), |error| Err(error.clone()))
+    }
+
+    /// A machine that runs out of memory may leave the guest half restored.
+    fn end_if_broken(&mut self, error: &RunError) {
+        if matches!(error.failure, Failure::System(_)) {
+            self.ended = Some(error.clone());
+        }
+    }
+
+    #[cold]
+    fn fault(&self, export: &'static str, fault: Fault) -> RunError {
+        self.error(export, Failure::from_fault(fault, self.fuel_limit))
+    }
+
+    #[cold]
+    fn error(&self, export: &'static str, failure: Failure) -> RunError {
+        RunError {
+            export,
+            tick: self.tick(),
+            failure,
+        }
+    }
+}

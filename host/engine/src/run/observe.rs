@@ -1,0 +1,117 @@
+//! Looking at a run, on a throw-away view: its trace, its frames and its invariants.
+
+use vitrine_format::InvariantSpec;
+use vitrine_sandbox::StandardFloats;
+use vitrine_world::TraceWriter;
+
+use super::Run;
+use crate::exports::{Exports, GameStore};
+use crate::host::Mode;
+use crate::studio::Stage;
+use crate::{Failure, RunError};
+
+impl Run {
+    /// Makes this tick's line of the trace, and adds it to `trace`'s hash.
+    ///
+    /// # Errors
+    /// If the game fails to give its state, which leaves the run intact.
+    pub fn trace<'t>(&mut self, trace: &'t mut TraceWriter) -> Result<&'t str, RunError> {
+        const EXPORT: &str = "behaviour.states";
+        self.check_alive()?;
+        let _floats = StandardFloats::enter();
+        let mut ids = std::mem::take(&mut self.ids);
+        ids.clone_from(&self.world().behaviours().ids);
+        let states = match ids.is_empty() {
+            true => Ok(String::new()),
+            false => self.observe(EXPORT, |store, game| game.states(store, &ids)),
+        };
+        self.ids = ids;
+        let states = states?;
+        let value = self.game.limits().state_bytes;
+        self.peaks.state_bytes = self.peaks.state_bytes.max(states.len() as u64);
+        if states.len() as u64 > value {
+            return Err(self.error(
+                EXPORT,
+                Failure::Limit {
+                    name: "state_bytes",
+                    value,
+                },
+            ));
+        }
+        let lines = self.ids.iter().copied().zip(states.lines().map(str::trim));
+        let stated = lines.filter(|(_, state)| *state != "null");
+        trace
+            .record(self.world(), stated)
+            .map_err(|error| self.error(EXPORT, error.into()))
+    }
+
+    /// Lets the game add to the frame on a stage.
+    pub(crate) fn draw(&mut self, stage: &mut Option<Box<Stage>>) -> Result<(), RunError> {
+        self.check_alive()?;
+        self.guest.host_mut().stage = stage.take();
+        let drawn = self.observe("game.draw", |store, game| game.draw.call(store, ()));
+        *stage = self.guest.host_mut().stage.take();
+        self.peaks.glyph_texels = self
+            .peaks
+            .glyph_texels
+            .max(stage.as_ref().map_or(0, |stage| stage.glyph_texels));
+        drawn
+    }
+
+    pub(super) fn check_invariants(&mut self) -> Result<(), RunError> {
+        if self.invariants.is_empty() {
+            return Ok(());
+        }
+        // A predicate that fails counts as false, so that the tick is still whole.
+        let mut first_error = None;
+        self.answers.clear();
+        for position in 0..self.invariants.len() {
+            let InvariantSpec::Game(name) = &self.invariants[position] else {
+                continue;
+            };
+            let answer = match self
+                .game
+                .invariants()
+                .iter()
+                .position(|known| known == name)
+            {
+                Some(index) => self.observe("game.holds", |store, game| {
+                    game.holds.call(store, (index as u32,))
+                }),
+                None => Ok((true,)),
+            };
+            self.answers.push(answer == Ok((true,)));
+            if let Err(error) = answer {
+                first_error = Some(error);
+                break;
+            }
+        }
+        let mut answers = self.answers.iter().copied();
+        let next_answer = |_: &str| Ok::<_, RunError>(answers.next().unwrap_or(false));
+        self.guest.host_mut().world.check_invariants(next_answer)?;
+        first_error.map_or(Ok(()), Err)
+    }
+
+    /// Calls an export on a throw-away view, with a budget of its own.
+    fn observe<R>(
+        &mut self,
+        export: &'static str,
+        call: impl FnOnce(&mut GameStore, &Exports) -> wasmtime::Result<R>,
+    ) -> Result<R, RunError> {
+        let fuel = self.game.limits().observation_fuel;
+        let host = self.guest.host_mut();
+        (host.mode, host.log.counted_bytes) = (Mode::Observing, 0);
+        let result = self.guest.observe(fuel, call);
+        self.guest.host_mut().mode = Mode::Playing;
+        let used = fuel.saturating_sub(self.guest.fuel());
+        self.peaks.observation_fuel = self.peaks.observation_fuel.max(used);
+        result.map_err(|fault| {
+            let error = self.error(
+                export,
+                Failure::from_fault(fault, ("observation_fuel", fuel)),
+            );
+            self.end_if_broken(&error);
+            error
+        })
+    }
+}

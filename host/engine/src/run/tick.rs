@@ -1,0 +1,136 @@
+//! The tick: the game's exports in order, on one budget of fuel.
+
+use vitrine_format::Input;
+use vitrine_sandbox::StandardFloats;
+use vitrine_world::WorldError;
+
+use super::{END_OF_TICK, Run};
+use crate::exports::{Exports, GameStore};
+use crate::host::Host;
+use crate::imports::{cost, newborns};
+use crate::{Failure, RunError};
+
+impl Run {
+    /// Plays one tick.
+    ///
+    /// # Errors
+    /// If the game fails. The run then gives that error until it is [restored](Self::restore),
+    /// unless only an invariant's predicate failed, which leaves the tick whole.
+    pub fn step(&mut self, input: &Input) -> Result<(), RunError> {
+        self.check_alive()?;
+        let _floats = StandardFloats::enter();
+        self.play_tick(input)
+            .inspect_err(|error| self.ended = Some(error.clone()))?;
+        self.check_invariants()
+    }
+
+    pub(super) fn play_first_tick(
+        &mut self,
+        scene: &vitrine_format::Scene,
+    ) -> Result<(), RunError> {
+        const CONSTRUCT: &str = "behaviour.construct";
+        self.give_fuel();
+        self.in_host(CONSTRUCT, |host| host.begin_scene_load(scene))?;
+        let entities = newborns(self.world());
+        self.call(CONSTRUCT, |store, game| {
+            game.construct.call(store, (entities,))
+        })?;
+        let (outcome,) = self.call("game.init", |store, game| game.init.call(store, ()))?;
+        outcome.map_err(|message| self.error("game.init", Failure::message(&message)))?;
+        self.in_host(END_OF_TICK, Host::advance_clips)?;
+        self.guest.host_mut().world.settle();
+        self.count_fuel(0);
+        Ok(())
+    }
+
+    fn play_tick(&mut self, input: &Input) -> Result<(), RunError> {
+        let host = self.guest.host_mut();
+        host.world.begin_tick();
+        host.session.input = *input;
+        host.scene_loaded = false;
+        // Ids only rise, so whatever is spawned from here on lies beyond these.
+        let existing = host.world.behaviours().ids.len();
+        let value = self.game.limits().run_ticks;
+        if value != 0 && self.tick() > value {
+            return Err(self.error(
+                "game.update",
+                Failure::Limit {
+                    name: "run_ticks",
+                    value,
+                },
+            ));
+        }
+        self.give_fuel();
+        self.call("game.update", |store, game| game.update.call(store, ()))?;
+        if existing > 0 && !self.guest.host().scene_loaded {
+            self.update_entities(existing)?;
+        }
+        self.in_host(END_OF_TICK, Host::advance_clips)?;
+        let work = self.in_host(END_OF_TICK, |host| host.world.end_tick())?;
+        self.count_fuel(work.placed as u64 * cost::PLACED + work.contacts as u64 * cost::CONTACT);
+        Ok(())
+    }
+
+    fn update_entities(&mut self, existing: usize) -> Result<(), RunError> {
+        let mut ids = std::mem::take(&mut self.ids);
+        let world = self.world();
+        ids.clear();
+        ids.extend_from_slice(&world.behaviours().ids[..existing]);
+        if world.events().count("despawn") > 0 {
+            ids.retain(|&id| world.alive(id));
+        }
+        if !ids.is_empty() {
+            self.call("behaviour.update", |store, game| {
+                game.update_entities(store, &ids)
+            })?;
+        }
+        self.ids = ids;
+        Ok(())
+    }
+
+    fn give_fuel(&mut self) {
+        let limits = self.game.limits();
+        let left_in_run = limits.run_fuel.saturating_sub(self.fuel_used());
+        (self.fuel_limit, self.fuel_given) = if limits.run_fuel != 0 && left_in_run < limits.fuel {
+            (("run_fuel", limits.run_fuel), left_in_run)
+        } else {
+            (("fuel", limits.fuel), limits.fuel)
+        };
+        self.guest.set_fuel(self.fuel_given);
+        // The sandbox may have given less than an absurd amount.
+        self.fuel_given = self.guest.fuel();
+        self.guest.host_mut().log.counted_bytes = 0;
+    }
+
+    fn count_fuel(&mut self, host_work: u64) {
+        let used = self.fuel_given - self.guest.fuel();
+        let host = self.guest.host_mut();
+        host.session.fuel = host.session.fuel.saturating_add(used + host_work);
+        self.peaks.fuel = self.peaks.fuel.max(used);
+        self.peaks.log_bytes = self.peaks.log_bytes.max(host.log.counted_bytes);
+    }
+
+    /// Calls an export that may change the run.
+    #[inline]
+    fn call<R>(
+        &mut self,
+        export: &'static str,
+        call: impl FnOnce(&mut GameStore, &Exports) -> wasmtime::Result<R>,
+    ) -> Result<R, RunError> {
+        let result = self
+            .guest
+            .call(call)
+            .map_err(|fault| self.fault(export, fault))?;
+        self.in_host(export, |host| host.world.finish_scene_load())?;
+        Ok(result)
+    }
+
+    #[inline]
+    fn in_host<R>(
+        &mut self,
+        export: &'static str,
+        change: impl FnOnce(&mut Host) -> Result<R, WorldError>,
+    ) -> Result<R, RunError> {
+        change(self.guest.host_mut()).map_err(|error| self.error(export, error.into()))
+    }
+}
