@@ -94,6 +94,11 @@ pub fn draw() {
         .nine_slice([6.0; 4], 1.0)
         .draw(vec2(4.0, 4.0), vec2(150.0, 30.0));
     hud::text("Größe: 3 € — ¿sí?").draw(vec2(11.0, 15.0));
+    // The project has no such font, so this is the built-in one unless it is given one.
+    hud::text("Voilà")
+        .font("sans")
+        .size(20.0)
+        .draw(vec2(80.0, 40.0));
     hud::rect(
         vec2(4.0, 38.0),
         vec2(60.0, 8.0),

@@ -50,11 +50,8 @@ impl Llvmpipe {
         gl!(library, OSMesaPixelStore(0x11 => i32, 0 => i32));
         let name = gl!(library, glGetString(0x1f01 => u32) -> *const c_char);
         // SAFETY: with a current context, that is a static C string.
-        assert!(
-            unsafe { CStr::from_ptr(name) }
-                .to_bytes()
-                .starts_with(b"llvmpipe")
-        );
+        let name = unsafe { CStr::from_ptr(name) };
+        assert!(name.to_bytes().starts_with(b"llvmpipe"), "{name:?}");
 
         // Depth test, back-face culling, lighting, one light and the texture.
         for capability in [0x0b71, 0x0b44, 0x0b50, LIGHT0, TEXTURE_2D] {

@@ -176,11 +176,9 @@ pub fn sample(name: &str) -> Vec<u8> {
 pub fn outside(test: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("VITRINE_OUTSIDE").map(PathBuf::from);
     if folder.is_none() {
-        writeln!(
-            std::io::stderr(),
-            "skipped: {test}: VITRINE_OUTSIDE is not set"
-        )
-        .unwrap();
+        // Past the harness, which would hide `eprintln!`.
+        let line = format!("skipped: {test}: VITRINE_OUTSIDE is not set\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     folder
 }

@@ -22,8 +22,8 @@ pub fn run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
     fn enter<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Float8>()
     }
-    // SAFETY: the features have just been found.
     if is_available() {
+        // SAFETY: the features have just been found.
         Ok(unsafe { enter(kernel) })
     } else {
         Err(kernel)

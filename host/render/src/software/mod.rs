@@ -13,18 +13,17 @@ mod raster;
 mod sampler;
 mod shading;
 mod tile;
+mod workers;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
-
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Footprint, Frame, Mode, Picture, Stats, VectorPath};
 use band::{Band, Details};
 use geometry::Chunk;
 use pass::Job;
 use tile::TILE_HEIGHT;
+use workers::Workers;
 
 /// The limits are checked after this many chunks, so that a flood stops early.
 const WAVE: usize = 64;
@@ -67,7 +66,7 @@ pub enum RenderError {
 pub struct Renderer {
     /// The instructions to use. All give the same picture.
     pub path: VectorPath,
-    pool: Option<ThreadPool>,
+    workers: Workers,
     chunks: Vec<Chunk>,
 }
 
@@ -78,13 +77,9 @@ impl Renderer {
     /// A renderer with this many threads; 0 is one for each core. With 1, or if no thread can be
     /// started, it works on its caller's.
     pub fn new(threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads };
-        let pool =
-            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
         Self {
             path: VectorPath::Best,
-            pool: pool.flatten(),
+            workers: Workers::new(threads),
             chunks: Vec::new(),
         }
     }
@@ -139,7 +134,7 @@ impl Renderer {
             colors,
             details: details.next(),
         });
-        stats.fragments = self.sum(bands, |band| self.path.run(band));
+        stats.fragments = self.workers.sum(bands, |band| self.path.run(band));
         picture.stats = stats;
         if mode == Mode::Depth {
             debug_shading::paint_depth(picture, &frame.view);
@@ -181,7 +176,7 @@ impl Renderer {
         let job = Job::new(&sorted, Mode::Silhouette, false);
         let (used, _) = self.prepare(&job, limits)?;
         let all = Mutex::new(BTreeMap::<u32, Footprint>::new());
-        self.sum(0..job.rows, |row| {
+        self.workers.sum(0..job.rows, |row| {
             let found = self.path.run(band::Footprints {
                 job: &job,
                 chunks: &self.chunks[..used],
@@ -224,7 +219,7 @@ impl Renderer {
         let chunks = &mut self.chunks[..used];
         let megapixels = (u64::from(frame.width) * u64::from(frame.height)).div_ceil(1 << 20);
         for wave in chunks.chunks_mut(WAVE) {
-            for_each(self.pool.as_ref(), wave, |chunk| chunk.fill(job));
+            self.workers.for_each(wave, |chunk| chunk.fill(job));
             for Chunk { stats: own, .. } in wave.iter() {
                 stats.culled += own.culled;
                 stats.clipped += own.clipped;
@@ -241,33 +236,7 @@ impl Renderer {
                 });
             }
         }
-        for_each(self.pool.as_ref(), chunks, |chunk| chunk.bin(job));
+        self.workers.for_each(chunks, |chunk| chunk.bin(job));
         Ok((used, stats))
-    }
-
-    /// Hands the items to the threads one by one, as each becomes free.
-    fn sum<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) -> u64 + Sync) -> u64 {
-        let Some(pool) = &self.pool else {
-            return items.map(work).sum();
-        };
-        let items = Mutex::new(items);
-        let take = || items.lock().ok()?.next();
-        let worker = |_| std::iter::from_fn(take).map(&work).sum::<u64>();
-        pool.install(|| {
-            (0..pool.current_num_threads())
-                .into_par_iter()
-                .with_max_len(1)
-                .map(worker)
-                .sum()
-        })
-    }
-}
-
-fn for_each(pool: Option<&ThreadPool>, chunks: &mut [Chunk], work: impl Fn(&mut Chunk) + Sync) {
-    match pool {
-        Some(pool) if chunks.len() > 2 => {
-            pool.install(|| chunks.par_iter_mut().with_max_len(1).for_each(&work))
-        }
-        _ => chunks.iter_mut().for_each(work),
     }
 }

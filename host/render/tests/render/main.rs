@@ -1,5 +1,6 @@
 //! The software renderer against rules worked out from the docs.
 
+mod bundle;
 mod coverage;
 mod exactness;
 mod order;

@@ -2,9 +2,9 @@
 
 use wasmparser::{Global, ValType};
 
-use super::Result;
 use super::emitter::{Emitter, Temp};
 use super::module::ModuleRewriter;
+use super::{Result, fuel_table};
 
 /// One added function.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +45,11 @@ impl Helper {
                 out.mark_page(0);
             }
             Self::Realloc(function) => {
+                // Modules can re-export one another's wrappers, so these frames must count too.
+                let frame = fuel_table::frame_size(0, 0, 0) as u32;
+                out.push_frame(frame, false);
                 forward(&mut out, function);
+                out.pop_frame(frame);
                 out.code()
                     .local_tee(address)
                     .local_get(parameters - 1)

@@ -117,3 +117,42 @@ fn growth_past_the_limit_ends_the_guest_and_past_its_own_maximum_fails() {
     assert_eq!(run(capped, 1, 0).unwrap(), u32::MAX);
     assert_eq!(capped.memory_bytes(), 49 << 16);
 }
+
+#[test]
+fn depth_trips_first_when_each_call_passes_through_many_wrapped_reallocs() {
+    const REALLOC: &str = "(param i32 i32 i32 i32) (result i32)";
+    const ZEROS: &str = "(i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0)";
+    let link = |k: usize| {
+        format!(
+            r#"(core module $m{k} (import "before" "realloc" (func $f {REALLOC})) (export "realloc" (func $f)))
+            (core instance $i{k} (instantiate $m{k} (with "before" (instance $i{}))))
+            (core func (canon lower (func $bytes)
+                (memory (core memory $i0 "memory")) (realloc (core func $i{k} "realloc"))))"#,
+            k - 1
+        )
+    };
+    let chain: String = (1..=200).map(link).collect();
+    let component = format!(
+        r#"(component
+        (import "bytes" (func $bytes (param "count" u32) (result (list u8))))
+        (core module $m0 (memory (export "memory") 1) (table (export "table") 1 funcref)
+            (func (export "realloc") {REALLOC} (call_indirect {REALLOC} {ZEROS} (i32.const 0))))
+        (core instance $i0 (instantiate $m0))
+        {chain}
+        (core module $m
+            (import "first" "table" (table 1 funcref)) (import "last" "realloc" (func $f {REALLOC}))
+            (elem (i32.const 0) $f)
+            (func (export "run") (param i32 i32) (result i32) (call $f {ZEROS})))
+        (core instance $i (instantiate $m (with "first" (instance $i0)) (with "last" (instance $i200))))
+        {LIFT_RUN})"#
+    );
+    let fault = run(
+        &mut try_start(&component, &Settings::default()).unwrap(),
+        0,
+        0,
+    );
+    assert!(
+        matches!(fault, Err(Fault::Limit { name: "depth", .. })),
+        "{fault:?}"
+    );
+}
