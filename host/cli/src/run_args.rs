@@ -10,6 +10,13 @@ use crate::error::Result;
 use crate::game_args::GameArgs;
 use crate::output;
 
+const DEFAULT_TICKS: u64 = 200;
+
+/// Parses a number of threads.
+pub fn threads() -> clap::builder::RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(1..=256)
+}
+
 /// Parses a tick or a number of ticks.
 pub fn ticks() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_TICKS)
@@ -34,7 +41,7 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn any_given(&self) -> bool {
+    fn any_given(&self) -> bool {
         self.scene.is_some() || self.seed.is_some() || self.input.is_some()
     }
 
@@ -60,8 +67,32 @@ impl RunArgs {
     }
 }
 
+#[derive(Args)]
+pub struct ScenarioArgs {
+    /// A scenario file, or the name of one of the project's; it sets the scene, seed, ticks and input
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+    /// How many ticks to play after tick 0 [default: 200]
+    #[arg(long, value_name = "N", value_parser = ticks())]
+    ticks: Option<u64>,
+}
+
+impl ScenarioArgs {
+    pub fn read(&self, game_args: &GameArgs, game: &Game) -> Result<Scenario> {
+        let Some(path) = &self.scenario else {
+            return self.run.scenario(game, self.ticks.unwrap_or(DEFAULT_TICKS));
+        };
+        if self.run.any_given() || self.ticks.is_some() {
+            output::warn("--scene, --seed, --ticks and --input are ignored beside --scenario");
+        }
+        read_scenario(path, game_args, game)
+    }
+}
+
 /// Reads a scenario file, or the project's scenario of that name.
-pub fn read_scenario(given: &Path, game_args: &GameArgs, game: &Game) -> Result<Scenario> {
+fn read_scenario(given: &Path, game_args: &GameArgs, game: &Game) -> Result<Scenario> {
     let in_project = game_args
         .folder()
         .filter(|_| !given.exists())

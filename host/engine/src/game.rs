@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use vitrine_assets::Assets;
 use vitrine_format::{
-    BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, NAME_RULE, Project, is_name, quote,
+    BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, NAME_RULE, Project, Scenario, is_name,
+    quote,
 };
 use vitrine_sandbox::{
     Backend, Facts, Fault, Guest, Linked, Program, Refusal, Settings, StandardFloats,
@@ -182,6 +183,20 @@ impl Game {
             seed: manifest.default_seed,
             invariants: manifest.invariants.clone(),
             saves: Default::default(),
+        }
+    }
+
+    /// How a scenario starts. Its invariants replace the manifest's unless it lists none.
+    pub fn start_of(&self, scenario: &Scenario) -> Start {
+        let invariants = match scenario.invariants.is_empty() {
+            true => &self.project().manifest.invariants,
+            false => &scenario.invariants,
+        };
+        Start {
+            scene: scenario.scene.clone(),
+            seed: scenario.seed,
+            invariants: invariants.clone(),
+            saves: scenario.saves.clone(),
         }
     }
 

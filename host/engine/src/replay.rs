@@ -4,7 +4,7 @@ use vitrine_format::{Hash, InputScript, Scenario};
 use vitrine_sandbox::StandardFloats;
 use vitrine_world::{Outcome, Referee, TraceWriter};
 
-use crate::{Game, Run, RunError, Start, StartError};
+use crate::{Game, Run, RunError, StartError};
 
 /// A run that follows a script. It keeps no past lines, so its memory does not grow with ticks.
 pub struct Replay {
@@ -30,23 +30,12 @@ pub struct Verdict {
 }
 
 impl Replay {
-    /// Starts a scenario. Its invariants replace the project's unless it lists none.
+    /// Starts a scenario.
     ///
     /// # Errors
     /// As for [`Game::start`].
     pub fn start(game: &Game, scenario: &Scenario) -> Result<Self, StartError> {
-        let Scenario {
-            scene, seed, saves, ..
-        } = scenario;
-        let mut start = Start {
-            scene: scene.clone(),
-            seed: *seed,
-            saves: saves.clone(),
-            ..game.default_start()
-        };
-        if !scenario.invariants.is_empty() {
-            start.invariants.clone_from(&scenario.invariants);
-        }
+        let start = game.start_of(scenario);
         Ok(Self {
             untraced: true,
             referee: Referee::new(&scenario.expect),

@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+mod bench;
 mod build;
 mod conformance;
 mod describe;
@@ -30,6 +31,8 @@ pub enum Command {
     Snapshot(snapshot::Snapshot),
     /// Find the first tick, entity and field at which two traces part
     Diff(diff::Diff),
+    /// Time each tick and its frame, without a trace
+    Bench(bench::Bench),
     /// Check this machine and, if one is given, a game
     Doctor(doctor::Doctor),
     /// Check this or another host against the conformance cases
@@ -46,6 +49,7 @@ impl Command {
             Self::Describe(command) => command.run(),
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),
+            Self::Bench(command) => command.run(),
             Self::Doctor(command) => command.run(),
             Self::Conformance(command) => command.run(),
         }

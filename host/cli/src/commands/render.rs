@@ -48,7 +48,7 @@ pub struct Render {
     #[arg(long, default_value = "software", value_parser = ["software"])]
     renderer: String,
     /// How many threads render; the picture is the same [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = run_args::threads())]
     cpus: Option<u16>,
     /// Use no vector instructions; the picture is the same
     #[arg(long)]

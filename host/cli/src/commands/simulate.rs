@@ -12,10 +12,8 @@ use vitrine_host::{Game, Replay, Sheet, ShotError, StartError, Studio};
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, RunArgs};
+use crate::run_args::ScenarioArgs;
 use crate::streaming::stream_trace;
-
-const DEFAULT_TICKS: u64 = 200;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -24,14 +22,8 @@ const DEFAULT_TICKS: u64 = 200;
 pub struct Simulate {
     #[command(flatten)]
     game: GameArgs,
-    /// A scenario file, or the name of one of the project's; it sets the scene, seed, ticks and input
-    #[arg(long, value_name = "FILE")]
-    scenario: Option<PathBuf>,
     #[command(flatten)]
-    run: RunArgs,
-    /// How many ticks to play after tick 0 [default: 200]
-    #[arg(long, value_name = "N", value_parser = run_args::ticks())]
-    ticks: Option<u64>,
+    scenario: ScenarioArgs,
     /// The ticks to show on the sheet, such as 0,60 [default: the first and last]
     #[arg(long, value_name = "TICKS", value_delimiter = ',')]
     screenshots: Option<Vec<u64>>,
@@ -119,19 +111,7 @@ impl Simulate {
     }
 
     fn scenario(&self, game: &Game) -> Result<Scenario> {
-        let mut scenario = match &self.scenario {
-            None => self
-                .run
-                .scenario(game, self.ticks.unwrap_or(DEFAULT_TICKS))?,
-            Some(path) => {
-                if self.run.any_given() || self.ticks.is_some() {
-                    output::warn(
-                        "--scene, --seed, --ticks and --input are ignored beside --scenario",
-                    );
-                }
-                run_args::read_scenario(path, &self.game, game)?
-            }
-        };
+        let mut scenario = self.scenario.read(&self.game, game)?;
         if let Some(ticks) = &self.screenshots {
             let last = scenario.ticks;
             if !ticks.is_sorted_by(|a, b| a < b) || ticks.last() > Some(&last) {

@@ -158,3 +158,27 @@ fn a_bad_command_line_is_exit_2_with_nothing_on_stdout() {
         format!("vitrine {}\n", env!("CARGO_PKG_VERSION"))
     );
 }
+
+#[test]
+fn bench_counts_what_each_frame_draws() {
+    let folder = Folder::new().with("lane-runner");
+    let bench =
+        |flags: &str| folder.run(&format!("bench lane-runner.wasm --scene planted {flags}"));
+    let report = bench("--ticks 4 --cpus 1").passed();
+    assert_eq!(
+        json!([report["width"], report["cpus"], report["budget_ms"]]),
+        json!([800, 1, 16.0])
+    );
+    // The craft's four parts and three gems; with them, two rails and 28 strips of floor are in view.
+    assert_eq!(report["drawn"], json!({"mean": 7.0, "max": 7}));
+    assert_eq!(
+        json!([report["commands"]["max"], report["triangles"]["max"]]),
+        json!([1, 12 * 37])
+    );
+    assert!((1..=4).contains(&report["slowest_tick"].as_u64().unwrap()));
+    assert_eq!(
+        bench("--ticks 4 --no-batch").passed()["commands"]["max"],
+        37
+    );
+    assert_eq!([bench("--ticks 0").code, bench("--cpus 0").code], [2, 2]);
+}
