@@ -1,0 +1,1 @@
+//! Plays games in a window or on a console.
