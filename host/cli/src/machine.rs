@@ -46,7 +46,7 @@ pub fn findings() -> Vec<Finding> {
         Finding::new(
             "gpu",
             gpu(),
-            "no render device; the software renderer needs none",
+            "no adapter; the software renderer needs none",
             "install your GPU's Vulkan driver, such as Debian's mesa-vulkan-drivers",
         ),
         Finding::new(
@@ -85,6 +85,12 @@ fn devices(folder: &str, prefix: &str) -> Option<String> {
     (!paths.is_empty()).then(|| paths.join(", "))
 }
 
+#[cfg(feature = "player")]
+fn gpu() -> Option<String> {
+    Some(vitrine_gpu::Gpu::headless().ok()?.adapter().into())
+}
+
+#[cfg(not(feature = "player"))]
 fn gpu() -> Option<String> {
     devices("/dev/dri", "renderD").or_else(|| devices("/dev", "nvidiactl"))
 }

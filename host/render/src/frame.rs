@@ -6,7 +6,7 @@ use std::sync::Arc;
 use vitrine_assets::{Material, Mesh};
 use vitrine_format::{Camera, ColorSpace};
 
-use crate::vector::{Affine, IDENTITY};
+use crate::vector::{Affine, IDENTITY, mirrors, normalize};
 use crate::{Overlay, View};
 
 /// One frame. Colours that are plain floats are in its [`color_space`](Self::color_space).
@@ -43,6 +43,13 @@ pub struct Lighting {
     pub color: [f32; 3],
     /// The ambient colour.
     pub ambient: [f32; 3],
+}
+
+impl Lighting {
+    /// The unit vector toward the light.
+    pub fn to_light(&self) -> [f32; 3] {
+        normalize(self.direction).map(|value| -value)
+    }
 }
 
 /// A colour that surfaces fade to with their distance from the eye.
@@ -88,6 +95,12 @@ impl Instance {
         uv: [1.0, 1.0, 0.0, 0.0],
         id: 0,
     };
+
+    /// Whether its matrix turns fronts into backs.
+    #[inline]
+    pub fn is_mirrored(&self) -> bool {
+        mirrors(&self.matrix)
+    }
 }
 
 impl Frame {
@@ -135,6 +148,11 @@ impl Frame {
             material: material.clone(),
             instances,
         });
+    }
+
+    /// The draws, and the overlay's batches.
+    pub fn commands(&self) -> u64 {
+        (self.draws.len() + self.overlay.batches().len()) as u64
     }
 
     /// The triangles of all instances and of the overlay.

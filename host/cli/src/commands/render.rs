@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use vitrine_format::{Hash, write_atomic};
-use vitrine_host::render::{CameraInfo, Mode, Picture, SceneCounts, Stats, VectorPath};
+use vitrine_host::assets::Image;
+use vitrine_host::render::{CameraInfo, Frame, Mode, Picture, SceneCounts, Stats, VectorPath};
 use vitrine_host::{Replay, Run, Shot, Studio};
 
 use crate::error::{Error, Result};
@@ -44,8 +45,8 @@ pub struct Render {
     /// Also write a .vframe beside it, for `query`
     #[arg(long)]
     bundle: bool,
-    /// The renderer
-    #[arg(long, default_value = "software", value_parser = ["software"])]
+    /// What draws the PNG; the rest of the report always comes from the exact software renderer
+    #[arg(long, default_value = "software", value_parser = ["software", "gpu"])]
     renderer: String,
     /// How many threads render; the picture is the same [default: one for each core]
     #[arg(long, value_name = "N", value_parser = run_args::threads())]
@@ -60,6 +61,8 @@ pub struct Render {
 
 #[derive(Serialize)]
 struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    adapter: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bundle: Option<String>,
     camera: CameraInfo,
@@ -87,6 +90,12 @@ struct Seen<'a> {
 
 impl Render {
     pub fn run(self) -> Result {
+        let on_gpu = self.renderer == "gpu";
+        if on_gpu && (self.bundle || self.mode != Mode::Color) {
+            return Err(Error::usage(
+                "the GPU draws only --mode color, and no --bundle; use --renderer software",
+            ));
+        }
         let game = self.game.load()?;
         let scenario = self.run.scenario(&game, self.tick)?;
         let mut replay = Replay::start(&game, &scenario)?;
@@ -122,7 +131,10 @@ impl Render {
         });
         let picture = shoot(&mut studio, &mut run, &shot, bundle.as_deref());
         output::log(&mut run);
-        let picture = picture?;
+        let mut picture = picture?;
+        let adapter = on_gpu
+            .then(|| redraw_on_gpu(studio.frame(), &mut picture.image))
+            .transpose()?;
         write_atomic(&out, &picture.image.encode_png())?;
 
         let seen = picture.seen().into_iter().filter_map(|(id, shown)| {
@@ -133,6 +145,7 @@ impl Render {
             })
         });
         output::report(&Report {
+            adapter,
             bundle: bundle.as_deref().map(output::path),
             camera: CameraInfo::new(&self.camera, &studio.frame().view.camera),
             draw: studio.counts(),
@@ -166,4 +179,20 @@ fn shoot(
     let bundle = studio.bundle(run, shot)?;
     write_atomic(path, &bundle.to_bytes())?;
     Ok(bundle.picture)
+}
+
+/// Returns the adapter's name.
+#[cfg(feature = "player")]
+fn redraw_on_gpu(frame: &Frame, image: &mut Image) -> Result<String> {
+    let mut gpu = vitrine_gpu::Gpu::headless().map_err(Error::new)?;
+    gpu.render(frame).map_err(Error::new)?;
+    gpu.read_back(image).map_err(Error::new)?;
+    Ok(gpu.adapter().into())
+}
+
+#[cfg(not(feature = "player"))]
+fn redraw_on_gpu(_: &Frame, _: &mut Image) -> Result<String> {
+    Err(Error::new(
+        "this vitrine was built without the feature `player`; use --renderer software",
+    ))
 }

@@ -3,6 +3,8 @@
 mod bad_input;
 mod conformance;
 mod goldens;
+#[cfg(feature = "player")]
+mod gpu;
 mod pictures;
 mod reports;
 mod samples;

@@ -6,7 +6,7 @@ use vitrine_host::assets::Image;
 use crate::reports::MANIFEST;
 use crate::support::*;
 
-fn image(folder: &Folder, name: &str) -> Image {
+pub fn image(folder: &Folder, name: &str) -> Image {
     Image::decode_png(&std::fs::read(folder.path(name)).unwrap(), 1 << 24).unwrap()
 }
 
@@ -29,6 +29,10 @@ fn assert_near(found: &Value, expected: &[f64], within: f64) {
 
 #[test]
 fn the_lane_runner_meets_its_pixel_table_in_one_draw() {
+    check_pixel_table("software", 1.0);
+}
+
+pub fn check_pixel_table(renderer: &str, within: f64) {
     let folder = Folder::new().with("lane-runner");
     folder.write("turn.json", r#"[{"tick": 21, "press": ["right"]}]"#);
     let red = [212.0, 16.0, 16.0];
@@ -58,7 +62,7 @@ fn the_lane_runner_meets_its_pixel_table_in_one_draw() {
     ] {
         let report = folder
             .run(&format!(
-                "render lane-runner.wasm --seed 7 {flags} --out shot.png"
+                "render lane-runner.wasm --seed 7 {flags} --renderer {renderer} --out shot.png"
             ))
             .passed();
         assert_eq!(report["stats"]["Commands"], 1);
@@ -67,7 +71,7 @@ fn the_lane_runner_meets_its_pixel_table_in_one_draw() {
             .into_iter()
             .chain([((320, 20), [128.0, 160.0, 205.0])])
         {
-            assert_near(&json!(rgb(&shot, at)), &color, 1.0);
+            assert_near(&json!(rgb(&shot, at)), &color, within);
         }
     }
 }

@@ -115,7 +115,7 @@ impl Folder {
         self.run_program(command, arguments, more)
     }
 
-    fn run_program(
+    pub fn run_program(
         &self,
         mut command: Command,
         arguments: &str,
@@ -176,11 +176,15 @@ pub fn sample(name: &str) -> Vec<u8> {
 pub fn outside(test: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("VITRINE_OUTSIDE").map(PathBuf::from);
     if folder.is_none() {
-        // Past the harness, which would hide `eprintln!`.
-        let line = format!("skipped: {test}: VITRINE_OUTSIDE is not set\n");
-        std::io::stderr().write_all(line.as_bytes()).unwrap();
+        skip(test, "VITRINE_OUTSIDE is not set");
     }
     folder
+}
+
+/// Writes past the harness, which would hide `eprintln!`.
+pub fn skip(test: &str, why: &str) {
+    let line = format!("skipped: {test}: {why}\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 pub fn lines(trace: &str) -> Vec<Value> {

@@ -116,6 +116,19 @@ impl Studio {
         Ok(self.stage().finish())
     }
 
+    /// Checks the frame that was last [composed](Self::compose) of `run` before a GPU draws it, so
+    /// that a game cannot keep the GPU busy without end.
+    ///
+    /// # Errors
+    /// [`ShotError::TooHeavy`].
+    pub fn admit(&mut self, run: &Run) -> Result<&Frame, ShotError> {
+        let frame = &mut self.stage.get_or_insert_default().frame;
+        frame.overlay.finish();
+        let admitted = self.renderer.admit(frame, &run.game().limits().render());
+        admitted.map_err(|error| render_error(run, error))?;
+        Ok(frame)
+    }
+
     /// Renders the run as it stands, in software.
     ///
     /// # Errors

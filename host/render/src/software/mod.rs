@@ -13,6 +13,7 @@ mod raster;
 mod sampler;
 mod shading;
 mod tile;
+mod weight;
 mod workers;
 
 use std::collections::BTreeMap;
@@ -27,6 +28,13 @@ use workers::Workers;
 
 /// The limits are checked after this many chunks, so that a flood stops early.
 const WAVE: usize = 64;
+
+/// A frame whose loose bound is within this many times the limit is not counted exactly for a GPU.
+const GPU_HEADROOM: u64 = 16;
+
+fn megapixels(frame: &Frame) -> u64 {
+    (u64::from(frame.width) * u64::from(frame.height)).div_ceil(1 << 20)
+}
 
 /// How much one frame may ask for.
 #[derive(Clone, Copy, Debug)]
@@ -142,6 +150,23 @@ impl Renderer {
         Ok(())
     }
 
+    /// Checks that `frame` is light enough to hand to a GPU, which cannot be stopped once it has
+    /// begun. A frame that [`render`](Self::render) takes always passes.
+    ///
+    /// # Errors
+    /// If it covers many times the limit's pixels, and perhaps if it passes a limit at all.
+    pub fn admit(&mut self, frame: &Frame, limits: &RenderLimits) -> Result<(), RenderError> {
+        let allowed = limits.covered_pixels.saturating_mul(megapixels(frame));
+        let is_light = frame.triangles() <= limits.triangles
+            && weight::most_covered(frame) <= allowed.saturating_mul(GPU_HEADROOM);
+        match is_light {
+            true => Ok(()),
+            false => self
+                .prepare(&Job::new(frame, Mode::Color, false), limits)
+                .map(drop),
+        }
+    }
+
     /// What each entity would cover if it were drawn alone, by id. Blended parts do not count.
     ///
     /// # Errors
@@ -203,7 +228,7 @@ impl Renderer {
             return Err(RenderError::Size(frame.width, frame.height));
         }
         let mut stats = Stats {
-            commands: (frame.draws.len() + frame.overlay.batches().len()) as u64,
+            commands: frame.commands(),
             triangles: frame.triangles(),
             instances: frame.instances.len() as u64,
             ..Stats::default()
@@ -217,7 +242,6 @@ impl Renderer {
         }
         let used = geometry::divide(frame, &mut self.chunks);
         let chunks = &mut self.chunks[..used];
-        let megapixels = (u64::from(frame.width) * u64::from(frame.height)).div_ceil(1 << 20);
         for wave in chunks.chunks_mut(WAVE) {
             self.workers.for_each(wave, |chunk| chunk.fill(job));
             for Chunk { stats: own, .. } in wave.iter() {
@@ -229,7 +253,7 @@ impl Renderer {
             if stats.drawn > limits.triangles {
                 return Err(too_many_triangles);
             }
-            if stats.covered > limits.covered_pixels.saturating_mul(megapixels) {
+            if stats.covered > limits.covered_pixels.saturating_mul(megapixels(frame)) {
                 return Err(RenderError::Limit {
                     name: "covered_pixels",
                     value: limits.covered_pixels,

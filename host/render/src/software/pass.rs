@@ -6,7 +6,7 @@ use vitrine_assets::{Material, Mesh};
 use vitrine_format::ColorSpace;
 
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
-use crate::vector::{Vec3, normalize};
+use crate::vector::Vec3;
 use crate::{Fog, Frame, Instance, Mode};
 
 /// A frame, and how it is to be rendered.
@@ -55,7 +55,7 @@ impl<'a> Job<'a> {
             fog: frame
                 .fog
                 .filter(|fog| mode == Mode::Color && fog.end > fog.start),
-            to_light: normalize(frame.lighting.direction).map(|value| -value),
+            to_light: frame.lighting.to_light(),
             columns: (frame.width as usize).div_ceil(TILE_WIDTH),
             rows: (frame.height as usize).div_ceil(TILE_HEIGHT),
         }

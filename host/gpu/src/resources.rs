@@ -1,0 +1,208 @@
+//! The GPU's copies of meshes, textures and materials, kept for as long as the originals live.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Weak};
+
+use vitrine_assets::{ColorSpace, Filter, Image, Material, Mesh, Texture, Wrap};
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use crate::connection::Connection;
+use crate::pipelines::{SAMPLER, TEXTURE, UNIFORM};
+use crate::uniforms::{Finish, Vertex};
+
+/// Values made from shared originals. The weak reference keeps an original's address from being
+/// reused, and makes `Arc::make_mut` move it, so an address always means the same content.
+struct Copies<T, K, V>(HashMap<(usize, K), (Weak<T>, V)>);
+
+impl<T, K: Eq + Hash, V> Copies<T, K, V> {
+    fn new() -> Self {
+        Self(HashMap::new())
+    }
+
+    fn get(&mut self, original: &Arc<T>, key: K, make: impl FnOnce() -> V) -> &V {
+        let entry = self.0.entry((Arc::as_ptr(original).addr(), key));
+        &entry
+            .or_insert_with(|| (Arc::downgrade(original), make()))
+            .1
+    }
+
+    fn sweep(&mut self) {
+        self.0
+            .retain(|_, (original, _)| original.strong_count() > 0);
+    }
+}
+
+pub struct Geometry {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+}
+
+pub struct Resources {
+    meshes: Copies<Mesh, bool, Geometry>,
+    materials: Copies<Material, bool, wgpu::BindGroup>,
+    /// The overlay's materials differ only in their texture and filter.
+    overlay: Copies<Texture, bool, wgpu::BindGroup>,
+    pub binder: Binder,
+}
+
+/// Makes a material's bind group.
+pub struct Binder {
+    pub layout: wgpu::BindGroupLayout,
+    textures: Copies<Texture, (), wgpu::TextureView>,
+    samplers: HashMap<([u8; 2], bool), wgpu::Sampler>,
+    white: Arc<Texture>,
+}
+
+impl Resources {
+    pub fn new(gpu: &Connection) -> Self {
+        let white = Image {
+            width: 1,
+            height: 1,
+            pixels: vec![u32::MAX],
+        };
+        Self {
+            meshes: Copies::new(),
+            materials: Copies::new(),
+            overlay: Copies::new(),
+            binder: Binder {
+                layout: gpu.layout(&[UNIFORM, TEXTURE, SAMPLER]),
+                textures: Copies::new(),
+                samplers: HashMap::new(),
+                white: Arc::new(Texture::new(white, [Wrap::Clamp; 2], false)),
+            },
+        }
+    }
+
+    /// Frees the copies whose originals are gone.
+    pub fn sweep(&mut self) {
+        self.meshes.sweep();
+        self.materials.sweep();
+        self.overlay.sweep();
+        self.binder.textures.sweep();
+    }
+
+    pub fn mesh(&mut self, gpu: &Connection, mesh: &Arc<Mesh>, space: ColorSpace) -> &Geometry {
+        let is_linear = space == ColorSpace::Linear && !mesh.colors.is_empty();
+        self.meshes.get(mesh, is_linear, || {
+            let vertices: Vec<Vertex> = Vertex::all(mesh, space).collect();
+            Geometry {
+                vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&vertices)),
+                indices: gpu.buffer(
+                    wgpu::BufferUsages::INDEX,
+                    bytemuck::cast_slice(&mesh.indices),
+                ),
+            }
+        })
+    }
+
+    pub fn material(
+        &mut self,
+        gpu: &Connection,
+        material: &Arc<Material>,
+        space: ColorSpace,
+    ) -> &wgpu::BindGroup {
+        self.materials
+            .get(material, space == ColorSpace::Linear, || {
+                self.binder.bind(gpu, material, space)
+            })
+    }
+
+    pub fn overlay_material(&mut self, gpu: &Connection, material: &Material) -> &wgpu::BindGroup {
+        let texture = material.texture.as_ref().unwrap_or(&self.binder.white);
+        self.overlay
+            .get(&texture.clone(), material.filter == Filter::Nearest, || {
+                self.binder.bind(gpu, material, ColorSpace::Direct)
+            })
+    }
+}
+
+impl Binder {
+    fn bind(
+        &mut self,
+        gpu: &Connection,
+        material: &Material,
+        space: ColorSpace,
+    ) -> wgpu::BindGroup {
+        let finish = Finish::new(material, space);
+        let finish = gpu.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&finish));
+        let (view, sampler) = self.sampled(gpu, material.texture.as_ref(), material.filter);
+        gpu.group(
+            &self.layout,
+            [
+                finish.as_entire_binding(),
+                TextureView(&view),
+                Sampler(&sampler),
+            ],
+        )
+    }
+
+    fn sampled(
+        &mut self,
+        gpu: &Connection,
+        texture: Option<&Arc<Texture>>,
+        filter: Filter,
+    ) -> (wgpu::TextureView, wgpu::Sampler) {
+        let texture = texture.unwrap_or(&self.white);
+        let view = self.textures.get(texture, (), || upload(gpu, texture));
+        let key = (
+            texture.wrap.map(|wrap| wrap as u8),
+            filter == Filter::Nearest,
+        );
+        let sampler = self
+            .samplers
+            .entry(key)
+            .or_insert_with(|| sampler(gpu, texture.wrap, filter));
+        (view.clone(), sampler.clone())
+    }
+}
+
+/// Texels stay encoded, since the software renderer filters them before it decodes them.
+fn upload(gpu: &Connection, texture: &Texture) -> wgpu::TextureView {
+    let full = &texture.levels[0];
+    let copy = gpu.texture(
+        [full.width, full.height, 1],
+        texture.levels.len() as u32,
+        wgpu::TextureFormat::Bgra8Unorm,
+        wgpu::TextureUsages::COPY_DST,
+    );
+    for (mip_level, image) in (0..).zip(&texture.levels) {
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                mip_level,
+                ..copy.as_image_copy()
+            },
+            bytemuck::cast_slice(&image.pixels),
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(image.width * 4),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d {
+                width: image.width,
+                height: image.height,
+                depth_or_array_layers: 1,
+            },
+        );
+    }
+    copy.create_view(&Default::default())
+}
+
+pub fn sampler(gpu: &Connection, wrap: [Wrap; 2], filter: Filter) -> wgpu::Sampler {
+    let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
+        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+    });
+    let filter = match filter {
+        Filter::Nearest => wgpu::FilterMode::Nearest,
+        Filter::Bilinear => wgpu::FilterMode::Linear,
+    };
+    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        mag_filter: filter,
+        min_filter: filter,
+        ..Default::default()
+    })
+}

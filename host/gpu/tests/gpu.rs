@@ -1,0 +1,177 @@
+//! Frames made by hand, on the GPU and in software.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use vitrine_assets::{
+    Alpha, ColorSpace, Filter, Image, Material, Mesh, Paint, Shading, Texture, Wrap,
+};
+use vitrine_format::{Camera, Projection};
+use vitrine_gpu::{Gpu, GpuError};
+use vitrine_render::{Fog, Frame, Instance, Mode, Picture, RenderLimits, Renderer};
+
+fn gpu() -> Option<Gpu> {
+    match Gpu::headless() {
+        Err(GpuError::NoAdapter) => {
+            let _ = writeln!(std::io::stderr(), "skipped: there is no GPU adapter");
+            None
+        }
+        opened => Some(opened.unwrap()),
+    }
+}
+
+fn on_gpu(gpu: &mut Gpu, frame: &Frame) -> Image {
+    let mut image = Image::default();
+    gpu.render(frame).unwrap();
+    gpu.read_back(&mut image).unwrap();
+    image
+}
+
+fn in_software(frame: &Frame) -> Image {
+    let (mut picture, limits) = (Picture::new(false), RenderLimits::default());
+    let rendered = Renderer::new(1).render(frame, Mode::Color, &limits, &mut picture);
+    rendered.unwrap();
+    picture.image
+}
+
+fn camera() -> Camera {
+    Camera {
+        projection: Projection::Perspective { fov_deg: 60.0 },
+        near: 0.1,
+        far: 50.0,
+        position: [0.0, 0.0, 4.0],
+        look_at: [0.0; 3],
+    }
+}
+
+fn gradient(wrap: Wrap, shade: u32) -> Arc<Texture> {
+    let texel = |at: u32| (255 - at % 16 * 12) << 24 | (at % 16) << 20 | (at / 16) << 12 | shade;
+    let image = Image {
+        width: 16,
+        height: 16,
+        pixels: (0..256).map(texel).collect(),
+    };
+    Arc::new(Texture::new(image, [wrap; 2], true))
+}
+
+#[test]
+fn odd_sizes_read_back_unsheared() {
+    let Some(mut gpu) = gpu() else { return };
+    for (width, height) in [(10, 10), (321, 241), (1, 1), (64, 3)] {
+        let mut frame = Frame::new(width, height, camera());
+        let (right, bottom) = (width as f32 - 1.0, height as f32 - 1.0);
+        let column = [right, 0.0, 1.0, height as f32];
+        frame.overlay.rect(column, [1.0, 0.0, 0.0, 1.0]);
+        frame.overlay.rect([0.0, bottom, 1.0, 1.0], [1.0; 4]);
+        let expected = (0..width * height).map(|at| match (at % width, at / width) {
+            (0, y) if y == height - 1 => 0xffff_ffff,
+            (x, _) if x == width - 1 => 0xffff_0000,
+            _ => 0xff00_0000,
+        });
+        let image = on_gpu(&mut gpu, &frame);
+        assert_eq!((image.width, image.height), (width, height));
+        assert!(image.pixels.into_iter().eq(expected), "{width}x{height}");
+    }
+}
+
+#[test]
+fn random_materials_and_placements_match_the_software_renderer() {
+    let Some(mut gpu) = gpu() else { return };
+    let mut state = 7u64;
+    let mut random = move || {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1);
+        (state >> 40) as f32 / (1 << 24) as f32
+    };
+    for round in 0..24 {
+        let mut frame = Frame::new(96, 64, camera());
+        frame.color_space = [ColorSpace::Direct, ColorSpace::Linear][round % 2];
+        frame.background = [random(), random(), random(), random()];
+        frame.lighting.direction = [random() - 0.5, random() - 0.5, -random()];
+        (frame.lighting.color, frame.lighting.ambient) = ([0.8, 0.7, 0.6], [0.2, 0.25, 0.3]);
+        frame.fog = (round % 3 == 0).then_some(Fog {
+            color: [0.5, 0.1, 0.3],
+            start: 3.0,
+            end: 6.0,
+        });
+        for _ in 0..3 {
+            let mut pick = |count: usize| (random() * count as f32) as usize;
+            let wrap = [Wrap::Clamp, Wrap::Repeat, Wrap::Mirror][pick(3)];
+            let material = Material {
+                texture: (pick(3) > 0).then(|| gradient(wrap, 200)),
+                shading: [Shading::Vertex, Shading::BlinnPhong, Shading::Unlit][pick(3)],
+                alpha: [Alpha::Opaque, Alpha::Blend, Alpha::Cutout(0.5)][pick(3)],
+                filter: [Filter::Nearest, Filter::Bilinear][pick(2)],
+                two_sided: pick(2) == 0,
+                albedo: Paint::from_linear([0.9, 0.8, 0.7, 0.9]),
+                ..Material::default()
+            };
+            let mesh = Mesh::new(
+                vec![[-1.5, -1.0, 0.0], [1.5, -1.0, 0.0], [0.0, 1.5, 0.0]],
+                vec![[-0.3, 0.0, 1.0], [0.3, 0.0, 1.0], [0.0, 0.4, 1.0]],
+                vec![[-0.2, 1.2], [1.2, 1.2], [0.5, -0.2]],
+                vec![Paint::from_linear([1.0, random(), 1.0, 1.0]); 3],
+                vec![],
+            );
+            let instances = [(); 3].map(|()| {
+                let mut sign = || if random() < 0.5 { -1.0 } else { 1.0 };
+                let [x, z] = [sign(), sign() * 1.5];
+                Instance {
+                    matrix: [
+                        [x, 0.2, 0.0, random() * 4.0 - 2.0],
+                        [0.1, 1.0, 0.0, random() * 2.0 - 1.0],
+                        [0.3, 0.0, z, random() * 2.0 - 1.0],
+                    ],
+                    tint: [1.0, 1.0, random(), 1.0],
+                    uv: [0.9, 0.8, 0.1, 0.0],
+                    id: 0,
+                }
+            });
+            frame.add(&Arc::new(mesh.unwrap()), &Arc::new(material), instances);
+        }
+        let (ours, exact) = (on_gpu(&mut gpu, &frame), in_software(&frame));
+        let apart = |(a, b): &(&u32, &u32)| {
+            let mut channels = a.to_le_bytes().into_iter().zip(b.to_le_bytes());
+            channels.any(|(a, b)| a.abs_diff(b) > 4)
+        };
+        let wrong = ours.pixels.iter().zip(&exact.pixels).filter(apart).count();
+        assert!(wrong < 96 * 64 / 40, "round {round}: {wrong} pixels differ");
+    }
+}
+
+#[test]
+fn a_texture_changed_in_place_is_sent_again() {
+    let Some(mut gpu) = gpu() else { return };
+    let mut texture = gradient(Wrap::Clamp, 0);
+    for texel in [0xff11_2233, 0xff44_5566] {
+        Arc::make_mut(&mut texture).levels[0].pixels.fill(texel);
+        let (mut frame, whole) = (Frame::new(16, 16, camera()), [0.0, 0.0, 16.0, 16.0]);
+        let overlay = &mut frame.overlay;
+        overlay.image((&texture, Filter::Nearest), whole, whole, [1.0; 4]);
+        assert_eq!(on_gpu(&mut gpu, &frame).pixels, [texel; 256]);
+    }
+}
+
+#[test]
+fn a_bad_size_and_a_lost_device_are_errors() {
+    let Some(mut gpu) = gpu() else { return };
+    let empty = gpu.render(&Frame::new(8, 0, camera()));
+    assert!(matches!(empty, Err(GpuError::Size { .. })));
+    let frame = Frame::new(8, 8, camera());
+    gpu.render(&frame).unwrap();
+    gpu.lose_device();
+    assert!(matches!(gpu.render(&frame), Err(GpuError::Failed(_))));
+    assert!(gpu.read_back(&mut Image::default()).is_err());
+}
+
+#[test]
+fn a_flood_of_large_triangles_is_not_admitted_and_as_many_small_ones_are() {
+    let corners = vec![[-9.0, -9.0, 0.0], [9.0, -9.0, 0.0], [0.0, 9.0, 0.0]];
+    let mesh = Arc::new(Mesh::new(corners, vec![], vec![], vec![], vec![]).unwrap());
+    for (scale, admitted) in [(1.0, false), (0.001, true)] {
+        let (mut frame, mut instance) = (Frame::new(1000, 1000, camera()), Instance::PLAIN);
+        instance.matrix = instance.matrix.map(|row| row.map(|value| value * scale));
+        frame.add(&mesh, &Arc::default(), vec![instance; 20_000]);
+        let verdict = Renderer::new(1).admit(&frame, &RenderLimits::default());
+        assert_eq!(verdict.is_ok(), admitted);
+    }
+}
