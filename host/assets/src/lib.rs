@@ -1,5 +1,5 @@
 //! Turns a Vitrine project's assets into plain meshes, images and glyphs, with the same bits on
-//! every machine.
+//! every machine, and its sounds into samples.
 //!
 //! ```
 //! use vitrine_assets::{AssetLimits, Assets};
@@ -25,6 +25,7 @@ mod material;
 mod mesh;
 mod model;
 mod paint;
+mod sound;
 mod texture;
 mod vector;
 
@@ -36,5 +37,6 @@ pub use material::Material;
 pub use mesh::{Mesh, MeshError};
 pub use model::{Level, Model, Part};
 pub use paint::{Paint, linear_to_srgb, srgb_to_linear};
+pub use sound::{Sound, Sounds};
 pub use texture::{Texture, Wrap};
 pub use vitrine_format::{Alpha, Clip, ColorSpace, Filter, Fog, Shading};

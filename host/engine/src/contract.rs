@@ -7,7 +7,8 @@ use vitrine_sandbox::{Facts, Problem};
 pub const CONTRACT_VERSION: &str = "1.0.0";
 const PACKAGE: &str = "vitrine:game/";
 const IMPORTS: &[&str] = &[
-    "types", "run", "scene", "view", "assets", "draw", "input", "random", "trace", "saves", "log",
+    "types", "run", "scene", "view", "assets", "draw", "sound", "input", "random", "trace",
+    "saves", "log",
 ];
 const EXPORTS: [&str; 2] = ["game", "behaviour"];
 

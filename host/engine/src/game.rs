@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use vitrine_assets::Assets;
 use vitrine_format::{
-    BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, NAME_RULE, Project, Scenario, is_name,
-    quote,
+    AssetKind, BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, NAME_RULE, Project, Scenario,
+    is_name, quote,
 };
 use vitrine_sandbox::{
     Backend, Facts, Fault, Guest, Linked, Program, Refusal, Settings, StandardFloats,
@@ -72,6 +72,8 @@ pub fn cache_dir() -> Option<PathBuf> {
 pub(crate) struct Content {
     pub project: Project,
     pub assets: Assets,
+    /// Commands share these, so that playing a sound allocates nothing.
+    pub sound_names: BTreeSet<Arc<str>>,
     pub limits: Limits,
 }
 
@@ -253,9 +255,11 @@ impl Content {
         let _floats = StandardFloats::enter();
         let (project, limits) = (Project::load(files)?, options.limits);
         let assets = Assets::build(&project, &limits.assets())?;
+        let sound_names = project.names(AssetKind::Sound).map(Arc::from).collect();
         Ok(Arc::new(Self {
             project,
             assets,
+            sound_names,
             limits,
         }))
     }

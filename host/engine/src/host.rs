@@ -13,6 +13,7 @@ use crate::Failure;
 use crate::animation::Animations;
 use crate::game::Content;
 use crate::made::Library;
+use crate::sound::{Outbox, Voices};
 use crate::studio::Stage;
 
 /// The most bytes of a window title that are kept.
@@ -84,6 +85,11 @@ impl Log {
         Ok(())
     }
 
+    /// For the host's own few warnings, which must not bring the game nearer to its limit.
+    pub fn write_uncounted(&mut self, line: LogLine) {
+        self.lines.push(line);
+    }
+
     pub fn take(&mut self) -> Vec<LogLine> {
         self.held_bytes = 0;
         std::mem::take(&mut self.lines)
@@ -105,6 +111,7 @@ pub struct Session {
     pub library: Library,
     pub animations: Animations,
     pub fog: Option<Fog>,
+    pub voices: Voices,
     pub seed: u64,
     pub input: Input,
     pub title: Option<Arc<str>>,
@@ -121,6 +128,7 @@ pub struct Host {
     /// Whether the game has loaded a scene in this tick.
     pub scene_loaded: bool,
     pub log: Log,
+    pub sounds: Outbox,
     /// The frame, while the game draws.
     pub stage: Option<Box<Stage>>,
 }
@@ -131,6 +139,7 @@ impl Host {
             library: Library::new(content),
             animations: Animations::default(),
             fog: None,
+            voices: Voices::default(),
             seed,
             input: Input::default(),
             title: None,
@@ -144,6 +153,7 @@ impl Host {
             mode,
             scene_loaded: false,
             log: Log::default(),
+            sounds: Outbox::default(),
             stage: None,
         }
     }

@@ -87,6 +87,10 @@ limits! {
     total_save_bytes = world(|limits| limits.total_save_bytes),
     /// The bytes logged in one tick or observation, counting 32 more for each line.
     log_bytes = 256 << 10,
+    /// The calls of the interface `sound` in one tick.
+    sounds_per_tick = 1024,
+    /// Sound loops at once.
+    sound_loops = 32,
     /// The vertices of all models, those that the game makes included.
     vertices = AssetLimits::default().vertices,
     /// The texels of all textures, likewise.

@@ -11,6 +11,7 @@ use vitrine_sandbox::{GuestState, Image, PAGE_BYTES};
 
 use crate::animation::Animations;
 use crate::host::{LONGEST_TITLE, Session};
+use crate::sound::Voices;
 use crate::{Game, Limits, RestoreError};
 
 const MAGIC: &[u8; 8] = b"VITRSNAP";
@@ -167,6 +168,7 @@ fn largest_body(limits: &Limits) -> u64 {
         limits.vertices.saturating_mul(60),
         limits.texels.saturating_mul(4),
         limits.made_assets.saturating_mul(1500),
+        limits.sound_loops.saturating_mul(100),
         4 << 20,
     ]
     .into_iter()
@@ -178,6 +180,7 @@ fn write_session(session: &Session, out: &mut Writer) {
         library,
         animations,
         fog,
+        voices,
         seed,
         input,
         title,
@@ -198,6 +201,7 @@ fn write_session(session: &Session, out: &mut Writer) {
              end,
          }| out.floats(&[r, g, b, start, end]),
     );
+    voices.write(out);
     out.u64(*seed);
     out.u64(*fuel);
     out.option(title.as_deref(), Writer::text);
@@ -235,6 +239,7 @@ fn read_session(from: &mut Reader, game: &Game) -> Result<Session, Malformed> {
             start,
             end,
         });
+    let voices = Voices::read(from, game.limits().sound_loops)?;
     let (seed, fuel, title) = (from.u64()?, from.u64()?, from.option(Reader::text)?);
     Malformed::unless(
         title.is_none_or(|title| title.len() <= LONGEST_TITLE),
@@ -263,6 +268,7 @@ fn read_session(from: &mut Reader, game: &Game) -> Result<Session, Malformed> {
         library,
         animations,
         fog,
+        voices,
         seed,
         input,
         title: title.map(Arc::from),

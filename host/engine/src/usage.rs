@@ -31,6 +31,7 @@ impl Run {
     /// How near the game and this run have come to each limit. Rollbacks do not lower a peak.
     pub fn usage(&self) -> Vec<Usage> {
         let (game, facts) = (self.game(), self.game().facts());
+        let sounds = &self.guest.host().sounds;
         let own = [
             ("fuel", self.peaks.fuel),
             ("observation_fuel", self.peaks.observation_fuel),
@@ -39,6 +40,8 @@ impl Run {
             ("triangles", self.peaks.triangles),
             ("covered_pixels", self.peaks.covered_pixels),
             ("glyph_texels", self.peaks.glyph_texels),
+            ("sounds_per_tick", sounds.most_commands),
+            ("sound_loops", sounds.most_loops),
             ("depth", self.guest.deepest()),
             ("memory_bytes", self.memory_bytes() as u64),
             ("table_elements", facts.table_elements),

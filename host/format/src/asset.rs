@@ -17,16 +17,19 @@ pub enum AssetKind {
     Prefab,
     /// An imported `fonts/<name>.ttf` or `.otf`.
     Font,
+    /// An imported `sounds/<name>.wav` or `.ogg`.
+    Sound,
 }
 
 impl AssetKind {
-    pub(crate) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Scene,
         Self::Model,
         Self::Material,
         Self::Texture,
         Self::Prefab,
         Self::Font,
+        Self::Sound,
     ];
 
     /// The folder, inside the assets folder, that holds this kind.
@@ -38,6 +41,7 @@ impl AssetKind {
             Self::Texture => "textures",
             Self::Prefab => "prefabs",
             Self::Font => "fonts",
+            Self::Sound => "sounds",
         }
     }
 
@@ -49,7 +53,7 @@ impl AssetKind {
             Self::Material => [".mat.json", ".vmat"],
             Self::Texture => [".tex.json", ".vtex"],
             Self::Prefab => [".prefab.json", ".vprefab"],
-            Self::Font => return None,
+            Self::Font | Self::Sound => return None,
         };
         stem(path, &suffixes)
     }
@@ -60,6 +64,7 @@ impl AssetKind {
             Self::Model => stem(path, &[".gltf", ".glb"]),
             Self::Texture => stem(path, &[".png"]),
             Self::Font => stem(path, &[".ttf", ".otf"]),
+            Self::Sound => stem(path, &[".wav", ".ogg"]),
             Self::Scene | Self::Material | Self::Prefab => None,
         }
     }

@@ -91,7 +91,7 @@ impl Project {
         self.index[kind as usize].keys().map(String::as_str)
     }
 
-    /// The name and path of each asset of one kind that is a glTF, PNG or font file, sorted by name.
+    /// The name and path of each asset of one kind that is a glTF, PNG, font or sound file, by name.
     pub fn imported(&self, kind: AssetKind) -> impl Iterator<Item = (&str, &str)> {
         (self.index[kind as usize].iter())
             .filter(move |(_, path)| kind.name_of(path).is_none())

@@ -1,1 +1,3 @@
 //! Plays games in a window or on a console.
+
+pub mod sound;

@@ -65,6 +65,7 @@ impl Behaviour<Coins> for Hero {
         for coin in me.overlapping_tagged("coin") {
             self.coins += 1;
             event!("coin", name = coin.name());
+            Sound::new("coin").pan(me.position().x / 12.0).play();
             coin.despawn();
         }
         self.safe_ticks = self.safe_ticks.saturating_sub(1);

@@ -29,14 +29,18 @@ struct Coins {
     lives: u32,
     ticks: u32,
     best: Option<u32>,
+    music: Voice,
 }
 
 impl Coins {
     fn lose_life(&mut self) {
         self.lives -= 1;
         event!("hurt", lives = self.lives);
+        sound::play("hurt");
         if self.lives == 0 {
             self.phase = Phase::Lost;
+            self.music.stop();
+            sound::play("lost");
             event!("lost");
         }
     }
@@ -44,9 +48,12 @@ impl Coins {
     fn finish_level(&mut self) -> Result {
         let current = scene::name();
         if let Some(next) = LEVELS.iter().skip_while(|&&level| level != current).nth(1) {
+            sound::play("level");
             return scene::load(next);
         }
         self.phase = Phase::Won;
+        self.music.stop();
+        sound::play("won");
         event!("won", ticks = self.ticks);
         if self.best.is_none_or(|best| self.ticks < best) {
             self.best = Some(self.ticks);
@@ -59,6 +66,7 @@ impl Coins {
         *self = Self {
             lives: LIVES,
             best: self.best,
+            music: sound::start_loop("music"),
             ..Self::default()
         };
         scene::load(LEVELS[0])
@@ -74,6 +82,7 @@ impl Game for Coins {
 
     fn init(&mut self) -> Result {
         self.lives = LIVES;
+        self.music = sound::start_loop("music");
         self.best = saves::read::<Best>("best")?.map(|best| best.ticks);
         Ok(())
     }

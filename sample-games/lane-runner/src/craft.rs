@@ -6,6 +6,8 @@ use vitrine_sdk::prelude::*;
 use crate::{HALF_LANE, LaneRunner, look};
 
 const HALF_SPAN: f64 = 0.8;
+/// Gem after gem climbs the music's minor pentatonic scale.
+const GEM_PITCHES: [f32; 5] = [1.0, 1.189, 1.335, 1.498, 1.782];
 
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Craft {
@@ -37,6 +39,10 @@ impl Craft {
     }
 
     pub fn collect_gem(&mut self) {
+        Sound::new("gem")
+            .pitch(GEM_PITCHES[self.score as usize % GEM_PITCHES.len()])
+            .pan((0.6 * self.x / HALF_LANE) as f32)
+            .play();
         self.score += 1;
         event!("gem", score = self.score);
         self.show_progress();
@@ -48,6 +54,8 @@ impl Craft {
             return;
         }
         self.over = true;
+        sound::stop_all();
+        sound::play("crash");
         event!("crash", block = block.name(), steps = self.steps);
         self.show_progress();
     }

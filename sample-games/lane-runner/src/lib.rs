@@ -37,6 +37,7 @@ impl LaneRunner {
     fn new_game(&mut self) {
         self.with_craft(Craft::reset);
         course::lay_out(&self.course, &mut self.rng);
+        sound::start_loop("music");
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use vitrine_format::{FileError, FileErrors, Files, Hash, write_atomic};
+use vitrine_host::assets::Sounds;
 use vitrine_host::{Game, Options};
 
 use crate::error::Result;
@@ -56,6 +57,7 @@ impl Build {
             unknown_kinds.append(errors);
         }
         unknown_kinds.into_result()?;
+        Sounds::of(project).check()?;
         game.warnings().iter().for_each(output::warn);
 
         let name = &project.manifest.name;

@@ -44,6 +44,7 @@ struct Report<'a> {
     project: &'a str,
     render_modes: [&'static str; 9],
     scenes: Vec<&'a str>,
+    sounds: Vec<&'a str>,
     state_codec: bool,
     tick_rate: Value,
     title: &'a str,
@@ -101,6 +102,7 @@ impl Describe {
             project: &manifest.name,
             render_modes: Mode::ALL.map(|(name, _)| name),
             scenes: project.names(AssetKind::Scene).collect(),
+            sounds: project.names(AssetKind::Sound).collect(),
             state_codec: true,
             // By way of its text, so that a whole rate is an integer.
             tick_rate: serde_json::from_str(&manifest.tick_rate.to_string()).unwrap_or_default(),

@@ -5,7 +5,8 @@ use std::io::Write as _;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{FileError, Hash, escape};
+use vitrine_format::{AssetKind, FileError, Hash, escape};
+use vitrine_host::assets::Sounds;
 use vitrine_host::render::Picture;
 use vitrine_host::world::Rng;
 use vitrine_host::{Backend, Facts, Game, Input, Run, Shot, ShotError, Studio, TraceWriter, Usage};
@@ -116,11 +117,12 @@ impl Doctor {
             .as_ref()
             .map(|_| format!("{ticks} ticks give {}", show(&compiled)));
         let rewound = rewound.map(|()| format!("each of {ticks} ticks repeats after a rollback"));
-        let checks = vec![
+        let mut checks = vec![
             check("run", played.map_err(ToString::to_string)),
             check("engines", agreed),
             check("rewind", rewound.map_err(|error| error.to_string())),
         ];
+        checks.extend(check_sounds(&game));
         Ok(GameReport::new(&game, run.usage(), checks))
     }
 }
@@ -132,6 +134,16 @@ fn check(name: &'static str, outcome: std::result::Result<String, String>) -> Fi
         detail: outcome.unwrap_or_else(|why| why),
         cure: None,
     }
+}
+
+/// No run decodes a sound, so this does, if the game has any.
+fn check_sounds(game: &Game) -> Option<Finding> {
+    let count = game.project().names(AssetKind::Sound).count();
+    let outcome = match Sounds::of(game.project()).check() {
+        Ok(()) => Ok(format!("{count} of {count} decode")),
+        Err(errors) => Err(errors.to_string().replace('\n', "; ")),
+    };
+    (count > 0).then(|| check("sounds", outcome))
 }
 
 type Played = std::result::Result<(Hash, u64, Option<Hash>), vitrine_host::RunError>;

@@ -90,6 +90,7 @@ fn describe_lists_what_a_game_has() {
         (&json!("Lane runner"), &json!(62.5), &json!(1))
     );
     assert_eq!(report["scenes"], json!(["main", "no-crashes", "planted"]));
+    assert_eq!(report["sounds"], json!(["crash", "gem", "music"]));
     assert_eq!(report["invariants"]["game"], json!(["craft_in_lane"]));
     let block = json!({"name": "block", "state": {"h": "number", "w": "number", "x": "number", "z": "number"}});
     assert_eq!(

@@ -160,7 +160,12 @@ fn doctor_checks_a_game_and_fails_one_that_fails() {
         .collect();
     assert_eq!(
         json!(checks),
-        json!([["run", true], ["engines", true], ["rewind", true]])
+        json!([
+            ["run", true],
+            ["engines", true],
+            ["rewind", true],
+            ["sounds", true]
+        ])
     );
     assert!(
         game["imports"]

@@ -7,11 +7,12 @@ use wit_parser::{Resolve, SourceMap, WorldId};
 use super::BuildError;
 
 const VALID: &str = "the WIT is valid";
-const WIT: [(&str, &str); 4] = [
+const WIT: [(&str, &str); 5] = [
     ("draw.wit", include_str!("../../wit/draw.wit")),
     ("world.wit", include_str!("../../wit/world.wit")),
     ("run.wit", include_str!("../../wit/run.wit")),
     ("scene.wit", include_str!("../../wit/scene.wit")),
+    ("sound.wit", include_str!("../../wit/sound.wit")),
 ];
 
 /// Makes a component of a core module. One that does not say which world it implements, as

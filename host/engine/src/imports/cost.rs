@@ -10,7 +10,7 @@ pub const JSON_BYTE: u64 = 50;
 pub const ITEM: u64 = 20;
 /// Each entity spawned, despawned, loaded or unloaded.
 pub const ENTITY: u64 = 2000;
-/// An overlap query, an event, or a change to a save or a tag.
+/// An overlap query, an event, the start of a sound, or a change to a save or a tag.
 pub const SEARCH: u64 = 1000;
 /// Each entity placed at the end of a tick. It counts toward the run's fuel only.
 pub const PLACED: u64 = 100;

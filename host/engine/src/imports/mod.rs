@@ -8,6 +8,7 @@ mod draw;
 mod entity;
 mod run;
 mod scene;
+mod sound;
 mod view;
 
 use vitrine_sandbox::Hosted;
@@ -30,6 +31,7 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<Hosted<Host>>> {
     view::define(&mut Interface::open(&mut linker, "view")?)?;
     assets::define(&mut Interface::open(&mut linker, "assets")?)?;
     draw::define(&mut Interface::open(&mut linker, "draw")?)?;
+    sound::define(&mut Interface::open(&mut linker, "sound")?)?;
     run::define_run(&mut Interface::open(&mut linker, "run")?)?;
     run::define_input(&mut Interface::open(&mut linker, "input")?)?;
     run::define_random(&mut Interface::open(&mut linker, "random")?)?;

@@ -16,7 +16,7 @@ use crate::exports::Exports;
 use crate::game::PLAIN_INVARIANTS;
 use crate::host::{Host, Session};
 use crate::usage::Peaks;
-use crate::{Failure, Game, LogLine, RunError, StartError};
+use crate::{Failure, Game, LogLine, RunError, SoundCommand, StartError, Voice};
 
 const END_OF_TICK: &str = "end-of-tick";
 
@@ -151,6 +151,16 @@ impl Run {
             .title
             .as_deref()
             .unwrap_or(&self.game.project().manifest.title)
+    }
+
+    /// What the last tick asked to be heard, in order. It is empty after a restore.
+    pub fn sounds(&self) -> &[SoundCommand] {
+        &self.guest.host().sounds.commands
+    }
+
+    /// The loops that are playing, oldest first. Snapshots hold them.
+    pub fn loops(&self) -> &[Voice] {
+        self.session().voices.loops()
     }
 
     /// Whether the game has asked to be left.

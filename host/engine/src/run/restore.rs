@@ -52,6 +52,7 @@ impl Run {
         }
         host.world.restore(&snapshot.world);
         host.session = snapshot.session.clone();
+        host.sounds.commands.clear();
         self.ended = None;
         Ok(())
     }

@@ -48,6 +48,7 @@ impl Run {
         host.world.begin_tick();
         host.session.input = *input;
         host.scene_loaded = false;
+        host.sounds.commands.clear();
         // Ids only rise, so whatever is spawned from here on lies beyond these.
         let existing = host.world.behaviours().ids.len();
         let value = self.game.limits().run_ticks;

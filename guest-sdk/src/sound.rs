@@ -1,0 +1,108 @@
+//! Plays the files in `assets/sounds`. Nothing about playback can be read, so sound cannot change
+//! a run.
+//!
+//! ```no_run
+//! use vitrine_sdk::prelude::*;
+//!
+//! sound::play("coin");
+//! Sound::new("step").volume(0.5).pan(-0.3).play();
+//!
+//! let engine = sound::start_loop("engine");
+//! engine.set_pitch(1.5);
+//! engine.stop();
+//! ```
+
+use crate::host::sound as host;
+
+/// Plays a sound once, as it was recorded.
+pub fn play(name: &str) -> Voice {
+    Sound::new(name).play()
+}
+
+/// Repeats a sound, as it was recorded, until it is stopped.
+pub fn start_loop(name: &str) -> Voice {
+    Sound::new(name).start_loop()
+}
+
+/// Ends every voice.
+pub fn stop_all() {
+    host::stop_all();
+}
+
+/// A sound and how to play it. A number outside its range is moved to the nearest end.
+#[derive(Clone, Copy, Debug)]
+#[must_use = "nothing is heard until `play` or `start_loop`"]
+pub struct Sound<'a> {
+    name: &'a str,
+    volume: f32,
+    pitch: f32,
+    pan: f32,
+}
+
+impl<'a> Sound<'a> {
+    /// The sound `assets/sounds/<name>`. If there is none, it is silent and the host logs a warning.
+    pub const fn new(name: &'a str) -> Self {
+        Self {
+            name,
+            volume: 1.0,
+            pitch: 1.0,
+            pan: 0.0,
+        }
+    }
+
+    /// Multiplies the samples: 0 to 4.
+    pub const fn volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// Multiplies the speed: 0.125 to 8, and 2 is an octave up.
+    pub const fn pitch(self, pitch: f32) -> Self {
+        Self { pitch, ..self }
+    }
+
+    /// Places it between −1, the left, and 1, the right.
+    pub const fn pan(self, pan: f32) -> Self {
+        Self { pan, ..self }
+    }
+
+    /// Plays it once.
+    pub fn play(self) -> Voice {
+        Voice(host::play(self.name, self.volume, self.pitch, self.pan))
+    }
+
+    /// Repeats it until it is stopped, across scene loads too.
+    pub fn start_loop(self) -> Voice {
+        Voice(host::start_loop(
+            self.name,
+            self.volume,
+            self.pitch,
+            self.pan,
+        ))
+    }
+}
+
+/// One playing of a sound. Using one that has ended does nothing, and so does using the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Voice(u64);
+
+impl Voice {
+    /// Ends it.
+    pub fn stop(self) {
+        host::stop(self.0);
+    }
+
+    /// Changes its [volume](Sound::volume).
+    pub fn set_volume(self, volume: f32) {
+        host::set_volume(self.0, volume);
+    }
+
+    /// Changes its [pitch](Sound::pitch).
+    pub fn set_pitch(self, pitch: f32) {
+        host::set_pitch(self.0, pitch);
+    }
+
+    /// Changes its [pan](Sound::pan).
+    pub fn set_pan(self, pan: f32) {
+        host::set_pan(self.0, pan);
+    }
+}
