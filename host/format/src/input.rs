@@ -11,7 +11,7 @@ use crate::{
 /// How many can play at once.
 pub const MAX_PLAYERS: usize = 4;
 
-const PAD_BUTTONS: &[(&str, u8)] = &[
+pub(crate) const PAD_BUTTONS: &[(&str, u8)] = &[
     ("up", Button::Up.bit()),
     ("down", Button::Down.bit()),
     ("left", Button::Left.bit()),
@@ -21,7 +21,7 @@ const PAD_BUTTONS: &[(&str, u8)] = &[
     ("select", Button::Select.bit()),
     ("cancel", Button::Cancel.bit()),
 ];
-const POINTER_BUTTONS: &[(&str, u8)] = &[
+pub(crate) const POINTER_BUTTONS: &[(&str, u8)] = &[
     ("left", Pointer::LEFT),
     ("right", Pointer::RIGHT),
     ("middle", Pointer::MIDDLE),
@@ -124,9 +124,9 @@ impl Input {
 #[derive(Clone, Debug, Default)]
 pub struct InputScript {
     /// The ticks in which something happens, rising.
-    changes: Arc<[(u64, Input)]>,
+    pub(crate) changes: Arc<[(u64, Input)]>,
     /// How many changes lie at or before the tick last asked for.
-    cursor: usize,
+    pub(crate) cursor: usize,
 }
 
 impl InputScript {

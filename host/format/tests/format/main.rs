@@ -8,6 +8,7 @@ mod reading;
 mod scenarios;
 mod scenes;
 mod textures;
+mod writing;
 
 use proptest::test_runner::{Config, RngSeed};
 use vitrine_format::FileErrors;

@@ -1,0 +1,152 @@
+//! Input gathered as it happens.
+
+use crate::{
+    Buttons, Input, InputScript, MAX_TICKS, Pointer,
+    binary::{Malformed, Reader, Writer},
+};
+
+const POINTER_BITS: u8 = Pointer::LEFT | Pointer::RIGHT | Pointer::MIDDLE;
+
+/// The input of ticks 1, 2, 3 and so on. A tick in which nothing happens takes no memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct InputLog {
+    changes: Vec<(u64, Input)>,
+    ticks: u64,
+}
+
+impl InputLog {
+    /// The last tick that it holds.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Adds the next tick's input, made to [follow](Input::following) the one before, and returns
+    /// that. At [`MAX_TICKS`] the log is full: it adds nothing and returns `None`.
+    pub fn push(&mut self, input: &Input) -> Option<Input> {
+        if self.ticks == MAX_TICKS {
+            return None;
+        }
+        self.ticks += 1;
+        let before = self.carried_over();
+        let input = input.following(&before);
+        if input != before {
+            self.changes.push((self.ticks, input));
+        }
+        Some(input)
+    }
+
+    /// A script that gives the same input.
+    pub fn script(&self) -> InputScript {
+        InputScript {
+            changes: self.changes.as_slice().into(),
+            cursor: 0,
+        }
+    }
+
+    /// Appends the log to a binary file.
+    pub fn write(&self, out: &mut Writer) {
+        out.u64(self.ticks);
+        out.list(&self.changes, |out, (tick, input)| {
+            let pointer = input.pointer;
+            out.u32(*tick as u32);
+            for buttons in input.players.into_iter().chain([pointer.buttons()]) {
+                out.0
+                    .extend([buttons.pressed, buttons.held, buttons.released]);
+            }
+            for value in [pointer.x, pointer.y, pointer.wheel] {
+                out.i32(value);
+            }
+        });
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    ///
+    /// # Errors
+    /// If the bytes end early, or hold input that no log could.
+    pub fn read(from: &mut Reader) -> Result<Self, Malformed> {
+        let (mut log, ticks) = (Self::default(), from.u64()?);
+        Malformed::unless(ticks <= MAX_TICKS, "its input has too many ticks")?;
+        from.list(("changes of input", ticks as usize), |from| {
+            let (tick, input) = (u64::from(from.u32()?), read_input(from)?);
+            let in_order = log.ticks < tick && tick <= ticks;
+            Malformed::unless(in_order, "its input is out of order")?;
+            log.ticks = tick - 1;
+            let possible = log.push(&input) == Some(input);
+            Malformed::unless(possible, "its buttons contradict the tick before")
+        })?;
+        Ok(Self { ticks, ..log })
+    }
+
+    fn carried_over(&self) -> Input {
+        let last = self.changes.last();
+        last.map_or_else(Input::default, |(_, input)| input.carried_over())
+    }
+}
+
+fn read_input(from: &mut Reader) -> Result<Input, Malformed> {
+    let mut buttons = || {
+        from.array().map(|&[pressed, held, released]| Buttons {
+            pressed,
+            held,
+            released,
+        })
+    };
+    let mut input = Input::default();
+    for player in &mut input.players {
+        *player = buttons()?;
+    }
+    let pointer = &mut input.pointer;
+    *pointer = pointer.with_buttons(buttons()?);
+    (pointer.x, pointer.y, pointer.wheel) = (from.i32()?, from.i32()?, from.i32()?);
+    Ok(input)
+}
+
+impl Input {
+    /// The nearest input that events could give in the tick after `before`. What is held stays as
+    /// it is; a press or release that this implies is added, and a release of nothing is dropped.
+    /// Input that already follows is unchanged.
+    pub fn following(&self, before: &Self) -> Self {
+        let pointer = self.pointer.buttons().following(before.pointer.held);
+        Self {
+            players: std::array::from_fn(|player| {
+                self.players[player].following(before.players[player].held)
+            }),
+            pointer: self.pointer.with_buttons(Buttons {
+                pressed: pointer.pressed & POINTER_BITS,
+                held: pointer.held & POINTER_BITS,
+                released: pointer.released & POINTER_BITS,
+            }),
+        }
+    }
+}
+
+impl Buttons {
+    fn following(self, held_before: u8) -> Self {
+        let changed = self.held ^ held_before;
+        Self {
+            pressed: self.pressed | changed & self.held,
+            held: self.held,
+            // A button that ends as it began was released only if it was pressed too.
+            released: changed & (self.released | held_before) | !changed & self.pressed,
+        }
+    }
+}
+
+impl Pointer {
+    pub(crate) fn buttons(self) -> Buttons {
+        Buttons {
+            pressed: self.pressed,
+            held: self.held,
+            released: self.released,
+        }
+    }
+
+    fn with_buttons(self, buttons: Buttons) -> Self {
+        Self {
+            pressed: buttons.pressed,
+            held: buttons.held,
+            released: buttons.released,
+            ..self
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Writing scenarios and input files, one event or expectation a line.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::{
+    Buttons, DiskError, FileErrors, Input, InputScript, MAX_JSON_BYTES, Scenario,
+    input::{PAD_BUTTONS, POINTER_BUTTONS},
+    write_atomic,
+};
+
+/// Why a scenario or an input file is not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// It would be larger than [`MAX_JSON_BYTES`].
+    #[error(
+        "the input takes more than the {MAX_JSON_BYTES} bytes that a file may hold; record a shorter run"
+    )]
+    TooLarge,
+    /// It breaks a rule of the format.
+    #[error("the file would not read back: {0}")]
+    Invalid(#[from] FileErrors),
+    /// Writing failed.
+    #[error(transparent)]
+    Disk(#[from] DiskError),
+}
+
+impl Scenario {
+    /// The scenario's file. Fields at their defaults are left out.
+    ///
+    /// # Errors
+    /// If [`parse`](Self::parse) would refuse it.
+    pub fn to_json(&self) -> Result<String, WriteError> {
+        let mut fields = vec![
+            ("vitrine", json(&"scenario/1")),
+            ("scene", json(&self.scene)),
+            ("seed", json(&self.seed)),
+            ("ticks", json(&self.ticks)),
+        ];
+        fields.extend(self.game_hash.map(|hash| ("game_hash", json(&hash))));
+        fields.extend(self.trace_hash.map(|hash| ("trace_hash", json(&hash))));
+        if !self.invariants.is_empty() {
+            let specs: Vec<_> = self.invariants.iter().map(ToString::to_string).collect();
+            fields.push(("invariants", json(&specs)));
+        }
+        if self.screenshots != [0, self.ticks] {
+            fields.push(("screenshots", json(&self.screenshots)));
+        }
+        if !self.saves.is_empty() {
+            let saves = self.saves.iter();
+            let saves = saves.map(|(name, text)| format!("{}: {text}", json(name)));
+            fields.push(("saves", block(['{', '}'], "  ", saves)?));
+        }
+        if !self.expect.is_empty() {
+            fields.push((
+                "expect",
+                block(['[', ']'], "  ", self.expect.iter().map(json))?,
+            ));
+        }
+        let events = self.inputs.events(self.ticks);
+        fields.push(("inputs", block(['[', ']'], "  ", events)?));
+        let fields = fields
+            .into_iter()
+            .map(|(key, value)| format!("\"{key}\": {value}"));
+        let text = block(['{', '}'], "", fields)? + "\n";
+        Self::parse("scenario", text.as_bytes())?;
+        Ok(text)
+    }
+
+    /// Writes [`to_json`](Self::to_json) to `path`, [atomically](write_atomic).
+    ///
+    /// # Errors
+    /// As for those two; the file is then as it was.
+    pub fn write(&self, path: &Path) -> Result<(), WriteError> {
+        Ok(write_atomic(path, self.to_json()?.as_bytes())?)
+    }
+}
+
+impl InputScript {
+    /// The script as an input file: a list of events.
+    ///
+    /// # Errors
+    /// If it is too large for [`parse`](Self::parse).
+    pub fn to_json(&self) -> Result<String, WriteError> {
+        let text = block(['[', ']'], "", self.events(u64::MAX))? + "\n";
+        Self::parse("input", text.as_bytes())?;
+        Ok(text)
+    }
+
+    fn events(&self, last_tick: u64) -> impl Iterator<Item = String> {
+        let mut before = Input::default();
+        let changes = self.changes.iter();
+        changes
+            .take_while(move |(tick, _)| *tick <= last_tick)
+            .flat_map(move |&(tick, input)| {
+                events(tick, &std::mem::replace(&mut before, input), &input)
+            })
+    }
+}
+
+/// The events that turn `before` into `input`.
+fn events(tick: u64, before: &Input, input: &Input) -> Vec<String> {
+    let mut events = Vec::new();
+    for (player, (was, now)) in before.players.iter().zip(input.players).enumerate() {
+        for step in steps(was.held, now, PAD_BUTTONS) {
+            events.push(match player {
+                0 => format!("{{\"tick\":{tick},{step}}}"),
+                _ => format!("{{\"tick\":{tick},\"player\":{player},{step}}}"),
+            });
+        }
+    }
+    let (was, now) = (before.pointer, input.pointer);
+    let motion = [
+        ("x", was.x, now.x),
+        ("y", was.y, now.y),
+        ("wheel", 0, now.wheel),
+    ];
+    let motion: Vec<_> = (motion.into_iter())
+        .filter(|(_, was, now)| was != now)
+        .map(|(key, _, now)| format!("\"{key}\":{now}"))
+        .collect();
+    let motion = (!motion.is_empty()).then(|| motion.join(","));
+    let steps = motion
+        .into_iter()
+        .chain(steps(was.held, now.buttons(), POINTER_BUTTONS));
+    events.extend(steps.map(|step| format!("{{\"tick\":{tick},\"pointer\":{{{step}}}}}")));
+    events
+}
+
+/// The `press` and `release` fields of each event. An event names a button once, so a button
+/// takes up to three: down, up and down again, or the reverse.
+fn steps(mut held: u8, now: Buttons, names: &[(&str, u8)]) -> impl Iterator<Item = String> {
+    let both = now.pressed & now.released;
+    let flips = [now.pressed | now.released, both, both & (held ^ now.held)];
+    flips
+        .into_iter()
+        .filter(|&flip| flip != 0)
+        .map(move |flip| {
+            let lists = [("press", flip & !held), ("release", flip & held)];
+            held ^= flip;
+            let field = |(key, bits): (&str, u8)| {
+                let named = names.iter().filter(|(_, bit)| bits & bit != 0);
+                let named: Vec<_> = named.map(|(name, _)| name).collect();
+                (bits != 0).then(|| format!("\"{key}\":{}", json(&named)))
+            };
+            lists
+                .into_iter()
+                .filter_map(field)
+                .collect::<Vec<_>>()
+                .join(",")
+        })
+}
+
+fn block(
+    [open, close]: [char; 2],
+    indent: &str,
+    lines: impl Iterator<Item = String>,
+) -> Result<String, WriteError> {
+    let mut text = String::from(open);
+    for line in lines {
+        let separator = if text.len() == 1 { "\n  " } else { ",\n  " };
+        text.extend([separator, indent, &line]);
+        if text.len() as u64 > MAX_JSON_BYTES {
+            return Err(WriteError::TooLarge);
+        }
+    }
+    if text.len() > 1 {
+        text.extend(["\n", indent]);
+    }
+    text.push(close);
+    Ok(text)
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("these values have no maps and cannot fail")
+}
