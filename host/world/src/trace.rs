@@ -1,6 +1,6 @@
 //! The trace: one canonical line of JSON a tick, and its hash.
 
-use sha2::{Digest, Sha256};
+use sha2::{Digest, Sha256, digest::common::hazmat::SerializableState};
 use vitrine_format::Hash;
 use vitrine_math::quat_to_degrees;
 
@@ -85,6 +85,20 @@ impl TraceWriter {
     /// The SHA-256 of all lines so far.
     pub fn hash(&self) -> Hash {
         Hash(self.hasher.clone().finalize().into())
+    }
+
+    /// The unfinished hash, from which [`resume`](Self::resume) goes on.
+    pub fn hash_state(&self) -> [u8; 104] {
+        self.hasher.serialize().0
+    }
+
+    /// A writer whose hash goes on from a [`hash_state`](Self::hash_state), if `state` is one.
+    pub fn resume(state: &[u8; 104]) -> Option<Self> {
+        let hasher = Sha256::deserialize(&sha2::digest::array::Array(*state)).ok()?;
+        Some(Self {
+            hasher,
+            ..Self::default()
+        })
     }
 
     /// An entity's canonical state in the last line, while `world` is as it was recorded.
