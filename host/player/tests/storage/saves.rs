@@ -1,0 +1,194 @@
+//! Saves on disk.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use vitrine_host::{Game, Input, Run, Start};
+use vitrine_player::saves::SaveFolder;
+
+use crate::{PATIENCE, eventually, in_scene, load, sample, sample_file};
+
+fn folder_in(root: &Path) -> SaveFolder {
+    SaveFolder::locate("testbed", Path::new("testbed.wasm"), Some(root))
+}
+
+/// A run whose last tick wrote the save `right`, and what it wrote.
+fn just_saved(game: &Game, seed: u64) -> (Run, String) {
+    let mut run = game
+        .start(&Start {
+            seed,
+            ..in_scene(game, "chaos")
+        })
+        .unwrap();
+    let text = eventually(|| {
+        run.step(&Input::default()).unwrap();
+        Some(
+            run.world()
+                .save_changes()
+                .find(|(name, _)| *name == "right")?
+                .1?
+                .to_owned(),
+        )
+    });
+    (run, text)
+}
+
+#[test]
+fn the_disk_follows_the_run() {
+    let (game, root) = (sample("testbed"), tempfile::tempdir().unwrap());
+    let mut folder = folder_in(root.path());
+    assert!(folder.load().is_empty() && !folder.path().exists());
+    let mut run = game.start(&in_scene(&game, "chaos")).unwrap();
+    let mut removals = 0;
+    while removals < 2 {
+        run.step(&Input::default()).unwrap();
+        folder.store(&run);
+        folder.flush();
+        let saves = run.world().saves();
+        let save = |name: &str| {
+            (
+                name.to_owned(),
+                saves.read(name).unwrap().unwrap().to_owned(),
+            )
+        };
+        let expected: BTreeMap<_, _> = saves.names().map(save).collect();
+        assert_eq!(folder_in(root.path()).load(), expected);
+        removals += run.world().events().count("save_remove");
+    }
+    assert_eq!(folder.take_warning(), None);
+    assert!(
+        fs::read_dir(folder.path()).unwrap().count() <= 1,
+        "only `right` can be left"
+    );
+}
+
+#[test]
+fn a_folder_belongs_to_one_name_in_one_place() {
+    let root = tempfile::tempdir().unwrap();
+    let path = |name, place| {
+        let folder = SaveFolder::locate(name, &root.path().join(place), Some(root.path()));
+        folder.path().to_owned()
+    };
+    fs::create_dir(root.path().join("sub")).unwrap();
+    fs::write(root.path().join("a.wasm"), "one build").unwrap();
+    let first = path("coins", "a.wasm");
+    fs::write(root.path().join("a.wasm"), "another").unwrap();
+    assert_eq!(path("coins", "sub/../a.wasm"), first);
+    assert_ne!(path("coins", "b.wasm"), first);
+    assert_ne!(path("other", "a.wasm"), first);
+    assert_eq!(
+        path("../../up", "a.wasm").parent().unwrap(),
+        root.path().join("v1")
+    );
+}
+
+#[test]
+fn an_unwritable_folder_gives_one_warning() {
+    let root = tempfile::NamedTempFile::new().unwrap();
+    let (mut folder, (run, _)) = (folder_in(root.path()), just_saved(&sample("testbed"), 1));
+    assert!(folder.load().is_empty());
+    for _ in 0..3 {
+        folder.store(&run);
+        folder.flush();
+    }
+    assert!(
+        folder
+            .take_warning()
+            .unwrap()
+            .starts_with("cannot save in ")
+    );
+    assert_eq!(folder.take_warning(), None);
+}
+
+#[test]
+fn an_odd_file_is_reported_and_never_lost() {
+    let (run, text) = just_saved(&sample("testbed"), 1);
+    let huge = format!("[{}]", " ".repeat(2 << 20));
+    let odd: [(&[u8], &str); 4] = [
+        (b"[1, 2", "save-right.json"),
+        (b"7", "save-right.json"),
+        (b"\xff\xfe[\0]\0", "not UTF-8"),
+        (huge.as_bytes(), "save_bytes"),
+    ];
+    let root = tempfile::tempdir().unwrap();
+    for (index, (bytes, cause)) in odd.into_iter().enumerate() {
+        let mut folder = folder_in(root.path());
+        let path = folder.path().to_owned();
+        fs::create_dir_all(&path).unwrap();
+        fs::write(path.join("save-right.json"), bytes).unwrap();
+        fs::write(path.join("save-edited.json"), "\u{feff}[1]\r\n").unwrap();
+        assert_eq!(folder.load(), [("edited".into(), "[1]".into())].into());
+        assert!(folder.take_warning().unwrap().contains(cause));
+        folder.store(&run);
+        drop(folder);
+        assert_eq!(
+            fs::read_to_string(path.join("save-right.json")).unwrap(),
+            text
+        );
+        assert!(
+            fs::read(path.join(format!("save-right.json.kept-{}", index + 1))).unwrap() == bytes
+        );
+    }
+    let mut folder = folder_in(root.path());
+    fs::write(folder.path().join("save-loud.JSON"), "[]").unwrap();
+    folder.load();
+    assert!(folder.take_warning().unwrap().contains("lower case"));
+}
+
+#[test]
+fn killed_while_saving_it_leaves_a_whole_save() {
+    const CHILD: &str = "VITRINE_TEST_SAVE_IN";
+    let both = |game: &Game| [1, 2].map(|seed| just_saved(game, seed));
+    if let Some(root) = std::env::var_os(CHILD) {
+        let root = Path::new(&root);
+        let runs = both(&load(&fs::read(root.join("game.wasm")).unwrap()));
+        let (mut folder, began) = (folder_in(root), Instant::now());
+        folder.load();
+        for (run, _) in runs
+            .iter()
+            .cycle()
+            .take_while(|_| began.elapsed() < PATIENCE)
+        {
+            folder.store(run);
+            folder.flush();
+        }
+        return;
+    }
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("game.wasm"), sample_file("testbed")).unwrap();
+    let [(first, old), (_, new)] = both(&sample("testbed"));
+    let mut folder = folder_in(root.path());
+    folder.store(&first);
+    folder.flush();
+    let whole = |text: String| {
+        assert!(text == old || text == new, "{text:?} is torn");
+        text
+    };
+    let file = folder.path().join("save-right.json");
+    let read = || whole(fs::read_to_string(&file).unwrap());
+    for round in 1..=5 {
+        let mut child = Command::new(std::env::current_exe().unwrap())
+            .args([
+                "--exact",
+                "saves::killed_while_saving_it_leaves_a_whole_save",
+            ])
+            .env(CHILD, root.path())
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        // Each read sees what a kill at that moment would leave.
+        let watched = std::panic::catch_unwind(|| {
+            for _ in 0..4 * round {
+                let before = read();
+                eventually(|| (read() != before).then_some(()));
+            }
+        });
+        child.kill().unwrap();
+        assert!(!child.wait().unwrap().success() && watched.is_ok());
+        whole(folder.load().remove("right").unwrap());
+        assert_eq!(folder.take_warning(), None);
+    }
+}
