@@ -3,9 +3,11 @@
 mod bench;
 mod build;
 mod conformance;
+mod deploy;
 mod describe;
 mod diff;
 mod doctor;
+mod fit;
 mod query;
 mod render;
 mod simulate;
@@ -33,6 +35,10 @@ pub enum Command {
     Diff(diff::Diff),
     /// Time each tick and its frame, without a trace
     Bench(bench::Bench),
+    /// Find what one draw costs, from the player's perf lines
+    Fit(fit::Fit),
+    /// Copy a game to a console's card
+    Deploy(deploy::Deploy),
     /// Check this machine and, if one is given, a game
     Doctor(doctor::Doctor),
     /// Check this or another host against the conformance cases
@@ -50,6 +56,8 @@ impl Command {
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Fit(command) => command.run(),
+            Self::Deploy(command) => command.run(),
             Self::Doctor(command) => command.run(),
             Self::Conformance(command) => command.run(),
         }

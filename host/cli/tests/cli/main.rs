@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod conformance;
+mod console;
 mod goldens;
 #[cfg(feature = "player")]
 mod gpu;

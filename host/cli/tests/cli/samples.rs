@@ -8,7 +8,13 @@ use crate::support::*;
 #[test]
 fn every_scenario_of_every_sample_passes() {
     let mut played = 0;
-    for name in ["coins", "lane-runner", "reference-run", "testbed"] {
+    for name in [
+        "coins",
+        "draw-cost",
+        "lane-runner",
+        "reference-run",
+        "testbed",
+    ] {
         let folder = Folder::new().with(name);
         for scenario in std::fs::read_dir(sample_folder(name).join("tests/scenarios")).unwrap() {
             let command = format!("simulate {name}.wasm --out run --scenario");

@@ -1,0 +1,66 @@
+//! `vitrine deploy`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+use vitrine_format::{Files, Hash, read_file, write_atomic};
+use vitrine_host::{Game, Options};
+
+use crate::error::{Error, Result};
+use crate::game_args::{LARGEST_GAME, build_project};
+use crate::output::{self, Status};
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  vitrine deploy my-game --to /media/card")]
+pub struct Deploy {
+    /// A .wasm, or a project folder, which is built first if stale
+    #[arg(default_value = ".")]
+    game: PathBuf,
+    /// Where the card is mounted; the game goes to CARD/games/<name>/game.wasm
+    #[arg(long, value_name = "CARD")]
+    to: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    bytes: usize,
+    game_hash: Hash,
+    ok: bool,
+    out: String,
+    project: &'a str,
+    replaced: bool,
+}
+
+impl Deploy {
+    pub fn run(self) -> Result {
+        // Making the folder would hide that the card is not in.
+        if !self.to.is_dir() {
+            let text = "there is no such folder; mount the card, and give its folder to --to";
+            return Err(Error::new(text).about(&self.to));
+        }
+        let file = if self.game.is_dir() {
+            build_project(&self.game, &Files::read(&self.game)?)?
+        } else {
+            read_file(&self.game, LARGEST_GAME)?
+        };
+        let game = Game::load(&file, &Options::default())
+            .map_err(|error| Error::from(error).about(&self.game))?;
+        game.warnings().iter().for_each(output::warn);
+
+        // A manifest's name has no dots or slashes.
+        let name = &game.project().manifest.name;
+        let out = self.to.join("games").join(name).join("game.wasm");
+        let replaced = out.exists();
+        write_atomic(&out, &file)?;
+        output::report(&Report {
+            bytes: file.len(),
+            game_hash: game.hash(),
+            ok: true,
+            out: output::path(&out),
+            project: name,
+            replaced,
+        });
+        Ok(Status::Success)
+    }
+}
