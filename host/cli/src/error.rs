@@ -63,6 +63,11 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "player")]
+    pub fn text(&self) -> &str {
+        &self.error
+    }
+
     pub fn print(&self) -> Status {
         output::note(format_args!("error: {}", self.error));
         if self.is_usage {

@@ -21,7 +21,7 @@ pub enum Engine {
     Pulley,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct GameArgs {
     /// A .wasm, or a project folder, which is built first if stale [default: .]
     game: Option<PathBuf>,
@@ -37,7 +37,8 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    fn path(&self) -> &Path {
+    /// The game's file or folder.
+    pub fn path(&self) -> &Path {
         self.game
             .as_deref()
             .or(self.project.as_deref())

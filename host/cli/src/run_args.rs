@@ -109,10 +109,14 @@ fn read_scenario(given: &Path, game_args: &GameArgs, game: &Game) -> Result<Scen
         });
     let path = in_project.as_deref().unwrap_or(given);
     let scenario = Scenario::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
+    warn_of_other_build(&scenario, game);
+    Ok(scenario)
+}
+
+pub fn warn_of_other_build(scenario: &Scenario, game: &Game) {
     if let Some(recorded) = scenario.game_hash.filter(|&hash| hash != game.hash()) {
         output::warn(format_args!(
             "this was recorded with another build of the game, {recorded}"
         ));
     }
-    Ok(scenario)
 }

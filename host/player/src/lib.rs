@@ -1,4 +1,7 @@
 //! Plays games in a window or on a console.
+//!
+//! [`play`] finds a display and handles its events through a [`Player`], which runs the game on
+//! another thread. Nothing here can reach a run except through its [`Input`](vitrine_host::Input).
 
 pub mod console;
 pub mod controls;
@@ -8,3 +11,40 @@ pub mod playthrough;
 pub mod saves;
 pub mod sound;
 pub mod watch;
+
+mod card;
+mod clock;
+mod cpu;
+mod display;
+mod error;
+mod gather;
+mod handheld;
+mod home;
+mod hud;
+mod link;
+mod menu;
+mod notes;
+mod perf;
+mod player;
+mod session;
+mod settings;
+mod shared;
+mod shelf;
+mod soft_window;
+mod start;
+mod ticks;
+mod viewport;
+mod window;
+
+pub use clock::Clock;
+pub use display::Display;
+pub use error::PlayError;
+pub use gather::Gatherer;
+pub use home::Home;
+pub use notes::Notes;
+pub use perf::{FrameCost, Perf};
+pub use player::Player;
+pub use settings::{Cartridge, DisplayChoice, Program, RendererChoice, Settings};
+pub use start::play;
+pub use ticks::{Live, Progress, Scripted, TickSource};
+pub use viewport::Viewport;

@@ -3,6 +3,7 @@
 mod chaos;
 mod gallery;
 mod meddler;
+mod played;
 mod swarm;
 mod tour;
 
@@ -44,12 +45,21 @@ impl Game for Testbed {
             "panic" => assert!(tick() < 3, "tick {} is too late", tick()),
             "chaos" => self.chaos.update(),
             "meddler" => self.meddler.update(),
+            "echo" => played::echo(),
+            "farewell" | "stuck-draw" => played::say_farewell(),
+            "stuck-tick" => {
+                played::say_farewell();
+                played::hang_after(1);
+            }
             _ => {}
         }
     }
 
     fn draw(&self) {
         self.meddler.meddle();
+        if self.mode == "stuck-draw" {
+            played::hang_after(0);
+        }
         if self.mode == "gallery" {
             gallery::draw();
         }

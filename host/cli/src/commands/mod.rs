@@ -8,6 +8,8 @@ mod describe;
 mod diff;
 mod doctor;
 mod fit;
+#[cfg(feature = "player")]
+mod play;
 mod query;
 mod render;
 mod simulate;
@@ -21,6 +23,9 @@ use crate::error::Result;
 pub enum Command {
     /// Compile a project and pack it, with its assets, as one .wasm
     Build(build::Build),
+    /// Play a game in a window or on a console, or pick one from a folder
+    #[cfg(feature = "player")]
+    Play(play::Play),
     /// Play a scenario or some ticks without a display, and write the trace
     Simulate(simulate::Simulate),
     /// Take a picture of any tick, from any side
@@ -49,6 +54,8 @@ impl Command {
     pub fn run(self) -> Result {
         match self {
             Self::Build(command) => command.run(),
+            #[cfg(feature = "player")]
+            Self::Play(command) => command.run(),
             Self::Simulate(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Query(command) => command.run(),

@@ -34,12 +34,29 @@ pub fn wasm_rustc(folder: &Path) -> Option<OsString> {
     })
 }
 
-/// Returns the core module of the package in `folder`.
-pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
-    let output = Command::new("cargo")
+fn command(folder: &Path) -> Result<Command, BuildError> {
+    let mut cargo = Command::new("cargo");
+    cargo
         .current_dir(folder)
         .env("RUSTC", wasm_rustc(folder).ok_or(BuildError::NoTarget)?)
-        .args(["build", "--release", "--lib", "--target", TARGET])
+        .args(["build", "--release", "--lib", "--target", TARGET]);
+    Ok(cargo)
+}
+
+/// After a [`BuildError::Compile`], asks the compiler for its errors again, one line each and
+/// escaped for a terminal.
+pub fn compile_errors(folder: &Path) -> Option<String> {
+    let brief = ["--quiet", "--color=never", "--message-format=short"];
+    let output = command(folder).ok()?.args(brief).output().ok()?;
+    let text = String::from_utf8_lossy(&output.stderr);
+    let is_error = |line: &&str| line.starts_with("error") || line.contains(": error");
+    let errors = text.lines().filter(is_error).map(vitrine_format::escape);
+    errors.reduce(|all, line| all + "\n" + &line)
+}
+
+/// Returns the core module of the package in `folder`.
+pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
+    let output = command(folder)?
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use vitrine_format::{DiskError, Files};
 
-pub use cargo::wasm_rustc;
+pub use cargo::{compile_errors, wasm_rustc};
 pub use component::componentize;
 pub(crate) use component::idle_component;
 #[doc(hidden)]

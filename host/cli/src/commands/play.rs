@@ -1,0 +1,216 @@
+//! `vitrine play`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use vitrine_format::{InputScript, MAX_JSON_BYTES, Manifest, Scenario, quote, read_file};
+use vitrine_host::build::{self, BuildError};
+use vitrine_player::watch::Watcher;
+use vitrine_player::{
+    Cartridge, DisplayChoice, Notes, PlayError, Program, RendererChoice, Scripted, Settings,
+};
+
+use crate::error::{Error, Result};
+use crate::game_args::GameArgs;
+use crate::output::{self, Status};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Renderer {
+    Gpu,
+    Software,
+}
+
+#[derive(Args)]
+#[command(after_help = "A folder of .wasm files opens the launcher.\n\
+    Keys: arrows or WASD, Space (A), X (B), Enter (Select), Escape (Cancel), Ctrl+Q (Home), F11.\n\
+    VITRINE_PERF=<seconds> writes frame times that often.\n\n\
+    Example:\n  vitrine play game.wasm --record run.json")]
+pub struct Play {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The first scene [default: the project's]
+    #[arg(long)]
+    scene: Option<String>,
+    /// The seed of the run [default: the project's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write a recording, which `simulate --scenario` replays
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Show a recording, or play a list of input events; saves on disk are left alone
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// When a file changes, rebuild and go on from the same tick
+    #[arg(long)]
+    watch: bool,
+    /// Leave after this long
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// Leave after this many frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    frames: Option<u64>,
+    /// Write a PNG of the frame halfway to the end, or of the first if there is no end
+    #[arg(long, value_name = "FILE")]
+    shot: Option<PathBuf>,
+    /// What draws [default: gpu in a window, software on a framebuffer]
+    #[arg(long, value_enum)]
+    renderer: Option<Renderer>,
+    /// auto, window or framebuffer[:PATH[:LAYOUT]]
+    #[arg(long, default_value = "auto")]
+    display: DisplayChoice,
+    /// Open over the whole screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// Let a press of Home leave, instead of opening the menu
+    #[arg(long)]
+    no_overlay: bool,
+    /// Make one draw of every part
+    #[arg(long)]
+    no_batch: bool,
+    /// Keep saves, states and screenshots here [default: the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// For tests: lose the GPU before this frame
+    #[arg(long, hide = true, value_name = "FRAME")]
+    lose_gpu_at: Option<u64>,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .filter(|time| !time.is_zero())
+        .ok_or("use a number of seconds above 0")
+}
+
+fn perf_period() -> Result<Option<Duration>> {
+    let given = std::env::var_os("VITRINE_PERF").filter(|text| !text.is_empty());
+    let parse = |text: &str| {
+        seconds(text).map_err(|why| Error::usage(format!("VITRINE_PERF is {}; {why}", quote(text))))
+    };
+    given.map(|text| parse(&text.to_string_lossy())).transpose()
+}
+
+impl From<PlayError> for Error {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Start(error) => error.into(),
+            PlayError::Failed(error) => error.into(),
+            other => Self::new(other),
+        }
+    }
+}
+
+impl Play {
+    pub fn run(self) -> Result {
+        let mut settings = Settings::default();
+        settings.perf_period = perf_period()?;
+        let program = match self.folder_of_games() {
+            Some(folder) => self.launcher(folder)?,
+            None => Program::Game(Box::new(self.cartridge()?)),
+        };
+        settings.display = self.display;
+        settings.renderer = self.renderer.map(|renderer| match renderer {
+            Renderer::Gpu => RendererChoice::Gpu,
+            Renderer::Software => RendererChoice::Software,
+        });
+        settings.fullscreen = self.fullscreen;
+        settings.no_overlay = self.no_overlay;
+        settings.no_batch = self.no_batch;
+        settings.time_limit = self.seconds;
+        settings.frame_limit = self.frames;
+        settings.shot = self.shot;
+        settings.record = self.record;
+        settings.saves = self.saves;
+        settings.lose_gpu_at = self.lose_gpu_at;
+        vitrine_player::play(program, settings, &Notes::new(|line| output::note(line)))?;
+        Ok(Status::Success)
+    }
+
+    /// A folder that was named and is no project.
+    fn folder_of_games(&self) -> Option<&Path> {
+        let folder = self.game.folder().filter(|_| self.game.names_a_game())?;
+        let has = |name: &&str| folder.join(name).exists();
+        let is_project = Manifest::FILE_NAMES.iter().any(has) || build::has_code(folder);
+        (!is_project && folder == self.game.path() && folder.is_dir()).then_some(folder)
+    }
+
+    fn launcher(&self, folder: &Path) -> Result<Program> {
+        let for_one_game = [
+            ("--scene", self.scene.is_some()),
+            ("--seed", self.seed.is_some()),
+            ("--record", self.record.is_some()),
+            ("--input", self.input.is_some()),
+            ("--frames", self.frames.is_some()),
+            ("--watch", self.watch),
+        ];
+        if let Some((flag, _)) = for_one_game.iter().find(|(_, given)| *given) {
+            let text = format!("{flag} needs one game, and this folder has no vitrine.json");
+            return Err(Error::usage(text).about(folder));
+        }
+        Ok(Program::Launcher {
+            folder: folder.into(),
+            options: Box::new(self.game.options()?),
+        })
+    }
+
+    fn cartridge(&self) -> Result<Cartridge> {
+        // First, so that no change is missed during the first build.
+        let watchers = self.watchers();
+        let mut cartridge = Cartridge::new(self.game.load()?, self.game.path());
+        cartridge.watchers = watchers?;
+        if let Some(path) = &self.input {
+            follow_script(&mut cartridge, path)?;
+        }
+        if let Some(scene) = &self.scene {
+            cartridge.start.scene.clone_from(scene);
+        }
+        cartridge.start.seed = self.seed.unwrap_or(cartridge.start.seed);
+        Ok(cartridge)
+    }
+
+    fn watchers(&self) -> Result<Vec<Watcher>> {
+        let mut places = vec![self.game.path()];
+        places.extend(self.game.folder());
+        places.dedup();
+        let watch = |place| {
+            let game = self.game.clone();
+            let rebuild = move || game.load().map_err(|error| explain(&error, game.path()));
+            Watcher::start(place, rebuild).map_err(Error::new)
+        };
+        let watched = places.into_iter().filter(|_| self.watch);
+        watched.map(watch).collect()
+    }
+}
+
+/// A build's error for the screen, where the compiler's own output cannot be seen.
+fn explain(error: &Error, project: &Path) -> String {
+    match error.text() {
+        text if text == BuildError::Compile.to_string() => {
+            build::compile_errors(project).unwrap_or_else(|| text.into())
+        }
+        text => text.into(),
+    }
+}
+
+/// A recording brings its start and its end; a list of events only its input.
+fn follow_script(cartridge: &mut Cartridge, path: &Path) -> Result<()> {
+    let (name, bytes) = (output::path(path), read_file(path, MAX_JSON_BYTES)?);
+    let has_scene = || {
+        let json = serde_json::from_slice::<serde_json::Value>(&bytes);
+        json.is_ok_and(|json| json.get("scene").is_some())
+    };
+    let (inputs, last_tick) = match Scenario::parse(&name, &bytes) {
+        Ok(recording) => {
+            crate::run_args::warn_of_other_build(&recording, &cartridge.game);
+            cartridge.start = cartridge.game.start_of(&recording);
+            (recording.inputs, Some(recording.ticks))
+        }
+        Err(errors) if has_scene() => return Err(errors.into()),
+        Err(_) => (InputScript::parse(&name, &bytes)?, None),
+    };
+    cartridge.ticks = Box::new(Scripted { inputs, last_tick });
+    cartridge.keeps_saves = false;
+    Ok(())
+}

@@ -1,0 +1,185 @@
+//! In a window, with real key and pointer events.
+
+use serde_json::Value;
+
+use crate::playing::*;
+use crate::support::*;
+use crate::x_server::XServer;
+
+const SKY: [u8; 3] = [128, 160, 205];
+const BLACK: [u8; 3] = [0; 3];
+/// The menu's cursor.
+const YELLOW: [u8; 3] = [255, 204, 26];
+
+const RESTART: usize = 1;
+const SAVE_STATE: usize = 2;
+const LOAD_STATE: usize = 3;
+const SCREENSHOT: usize = 4;
+const LEAVE: usize = 6;
+
+#[test]
+fn the_lane_runner_is_steered_crashed_restarted_and_left_and_its_recording_replays() {
+    let (x, folder) = (XServer::start(), Folder::new().with("lane-runner"));
+    let playing = x.play(&folder, "lane-runner.wasm --record run.json");
+    x.pixel_becomes([400, 20], SKY);
+    x.xdotool("keydown Right");
+    x.title_becomes(|title| title.contains("crashed"));
+    x.xdotool("keydown space");
+    x.title_becomes(|title| title.starts_with("Lane runner") && !title.contains("crashed"));
+    x.xdotool("keyup space");
+    x.title_becomes(|title| title.contains("crashed"));
+    x.xdotool("keyup Right key ctrl+q");
+    x.pixel_becomes([540, 200], YELLOW);
+    // Under the menu Cancel is the menu's, or the game would quit.
+    x.xdotool("key Escape");
+    x.pixel_becomes([400, 20], SKY);
+    x.xdotool("keydown ctrl+q");
+    let log = playing.ends(0);
+    assert!(
+        log.contains(r#"the title was "Lane runner - score"#),
+        "{log}"
+    );
+    assert!(!log.contains("in software"), "{log}");
+
+    let events = &replay(&folder, "lane-runner.wasm")["events"];
+    assert!(events["crash"].as_u64() >= Some(2) && events["restart"].as_u64() >= Some(1));
+    assert!(!folder.read("run.json").contains("cancel"));
+    let is_right = |entity: &Value| entity["state"]["vx"].as_f64() > Some(0.0);
+    let steers = |tick: &Value| tick["entities"].as_array().unwrap().iter().any(is_right);
+    assert!(lines(&folder.read("replay/trace.jsonl")).iter().any(steers));
+}
+
+#[test]
+fn taps_the_pointer_and_lost_focus_reach_the_game() {
+    let (x, folder) = (XServer::start(), Folder::new().with("testbed"));
+    let arguments = "testbed.wasm --scene echo --renderer software --record run.json --no-overlay";
+    let playing = x.play(&folder, arguments);
+    x.title_becomes(|title| title.starts_with("presses 0"));
+    x.xdotool("key --delay 0 z");
+    x.title_becomes(|title| title.starts_with("presses 1"));
+
+    // 320 by 240 fits twice, with bars of 180 and 10.
+    x.window("windowsize --sync %1 1000 500");
+    x.pixel_becomes([179, 250], BLACK);
+    assert_ne!(x.pixel([180, 250]), BLACK);
+    x.xdotool("mousemove 381 71 mousedown 1");
+    x.title_becomes(|title| title.ends_with("pointer 100 30 true"));
+    x.xdotool("mouseup 1");
+
+    for _ in 0..2 {
+        x.xdotool("keydown a");
+        x.title_becomes(|title| title.contains("steering -1"));
+        x.window("windowunmap --sync");
+        x.title_becomes(|title| title.contains("steering 0"));
+        x.xdotool("keyup a");
+        x.window("windowmap --sync windowfocus --sync");
+    }
+    x.xdotool("key ctrl+q");
+    warns_once(&playing.ends(0), "lost the focus");
+    replay(&folder, "testbed.wasm");
+}
+
+#[test]
+fn the_menu_saves_loads_restarts_and_takes_a_screenshot() {
+    let (x, folder) = (XServer::start(), Folder::new().with("testbed"));
+    let arguments = "testbed.wasm --scene echo --renderer software --record run.json";
+    let playing = x.play(&folder, arguments);
+    let count_becomes = |count| x.title_becomes(|t| t.starts_with(&format!("presses {count},")));
+    count_becomes(0);
+    x.choose(LOAD_STATE);
+    playing.says("no state has been saved");
+    x.xdotool("key space");
+    count_becomes(1);
+    x.choose(SAVE_STATE);
+    let tick = playing.says("saved the state of tick ");
+    x.xdotool("key space");
+    count_becomes(2);
+    x.choose(LOAD_STATE);
+    assert_eq!(playing.says("loaded the state of tick "), tick);
+    count_becomes(1);
+    x.choose(SCREENSHOT);
+    let screenshot = png(&folder, &playing.says("the screenshot is "));
+    assert_eq!([screenshot.width, screenshot.height], [320, 240]);
+    x.choose(LEAVE);
+    playing.ends(0);
+    assert_eq!(replay(&folder, "testbed.wasm")["events"]["save_write"], 1);
+
+    // The save and the state are both on disk.
+    let playing = x.play(&folder, arguments);
+    count_becomes(2);
+    x.choose(LOAD_STATE);
+    count_becomes(1);
+    x.choose(RESTART);
+    playing.says("restarted");
+    x.xdotool("key space");
+    count_becomes(2);
+    playing.terminate();
+    playing.ends(0);
+    // The press before the state is no longer part of the run.
+    assert_eq!(replay(&folder, "testbed.wasm")["events"]["save_write"], 1);
+}
+
+/// Enough for hours in one call.
+const ENDLESS: &str =
+    r#"{"vitrine": "limits/1", "fuel": 900000000000000, "observation_fuel": 900000000000000}"#;
+
+#[test]
+fn holding_home_leaves_a_stuck_game_and_keeps_its_saves() {
+    for scene in ["stuck-tick", "stuck-draw"] {
+        let (x, folder) = (XServer::start(), Folder::new().with("testbed"));
+        folder.write("limits.json", ENDLESS);
+        let arguments = format!(
+            "testbed.wasm --scene {scene} --limits limits.json --renderer software --saves kept"
+        );
+        let playing = x.play(&folder, &arguments);
+        x.title_becomes(|title| title == "farewell");
+        x.xdotool("keydown ctrl+q");
+        warns_once(&playing.ends(0), "stopped answering");
+
+        let arguments = "testbed.wasm --scene echo --frames 1 --record run.json --saves kept";
+        Playing::start(
+            &folder,
+            &format!("{arguments} --renderer software"),
+            &[x.display()],
+        )
+        .ends(0);
+        assert!(folder.read("run.json").contains("farewell"), "{scene}");
+    }
+}
+
+#[test]
+fn without_a_gpu_or_after_losing_it_play_goes_on_in_software() {
+    let (x, folder) = (XServer::start(), Folder::new().with("lane-runner"));
+    let hash = short_flight(&folder);
+    let no_driver = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, "none.json"));
+    for (flag, variables) in [("", &no_driver[..]), ("--lose-gpu-at 2", &[])] {
+        let variables = [variables, &[x.display()]].concat();
+        let arguments = format!("lane-runner.wasm --input script.json --record run.json {flag}");
+        let log = Playing::start(&folder, &arguments, &variables).ends(0);
+        warns_once(&log, "drawing in software");
+        assert_eq!(log.contains("no GPU adapter"), flag.is_empty(), "{log}");
+        assert_eq!(replay(&folder, "lane-runner.wasm")["trace_hash"], hash);
+    }
+    let playing = x.play(&folder, "lane-runner.wasm --lose-gpu-at 1");
+    playing.says("drawing in software");
+    x.window("windowsize --sync %1 1000 300");
+    x.pixel_becomes([299, 10], BLACK);
+    x.pixel_becomes([300, 10], SKY);
+}
+
+#[test]
+fn the_launcher_plays_a_game_and_comes_back() {
+    let (x, folder) = (XServer::start(), Folder::new());
+    folder.write("games/runner/game.wasm", sample("lane-runner"));
+    folder.write("games/broken.wasm", "no game");
+    let playing = x.play(&folder, "games --renderer software");
+    for _ in 0..2 {
+        x.title_becomes(|title| title == "Vitrine");
+        x.xdotool("key space");
+        x.title_becomes(|title| title.starts_with("Lane runner - score"));
+        x.xdotool("key Escape");
+    }
+    x.title_becomes(|title| title == "Vitrine");
+    x.xdotool("keydown ctrl+q");
+    assert_eq!(playing.ends(0).matches("left after").count(), 2);
+}

@@ -1,0 +1,121 @@
+//! What passes between the thread that handles events and the thread that plays.
+//!
+//! It is state, not a queue, so nothing piles up behind a game that has stopped answering.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use vitrine_host::format::Button;
+
+use crate::Gatherer;
+use crate::controls::Source;
+use crate::menu::{Choice, Menu};
+
+const MOST_WAITING: usize = 32;
+
+/// Locks state that stays usable after a panic elsewhere.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Default)]
+pub struct State {
+    pub input: Gatherer,
+    pub menu: Option<Menu>,
+    pub choices: Vec<Choice>,
+    /// Only the launcher takes presses one by one.
+    pub presses: Option<Vec<Button>>,
+    pub screen: [u32; 2],
+    pub needs_frame: bool,
+    pub leave: bool,
+    pub abandoned: bool,
+    // The playing thread sets the rest.
+    pub resolution: Option<[u32; 2]>,
+    pub title: String,
+    pub ticks: u64,
+    pub frames: u64,
+    pub in_game_since: Option<Instant>,
+    /// The game is over, and its files are being written.
+    pub closing: bool,
+}
+
+impl State {
+    /// Gives a button to the launcher, the menu or the game, whichever is on top.
+    pub fn button(&mut self, source: Source, player: usize, button: Button, down: bool) {
+        match (&mut self.presses, &mut self.menu) {
+            (None, None) => return self.input.button(source, player, button, down),
+            _ if !down => return,
+            (Some(presses), _) => {
+                presses.push(button);
+                presses.truncate(MOST_WAITING);
+            }
+            (None, Some(menu)) => match menu.press(button) {
+                None => {}
+                Some(Choice::Leave) => self.leave = true,
+                Some(choice) => {
+                    self.menu = None;
+                    self.choices.push(choice);
+                    self.choices.truncate(MOST_WAITING);
+                }
+            },
+        }
+        self.needs_frame = true;
+    }
+
+    pub fn toggle_menu(&mut self) {
+        self.menu = self.menu.xor(Some(Menu::default()));
+        self.input.release_all();
+        self.needs_frame = true;
+    }
+
+    fn is_urgent(&self) -> bool {
+        self.needs_frame || self.leave
+    }
+}
+
+/// The player has gone on without this thread.
+pub struct Abandoned;
+
+pub struct Link {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Link {
+    pub fn new(state: State) -> Self {
+        Self {
+            state: Mutex::new(state),
+            changed: Condvar::new(),
+        }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    /// Changes the state, and wakes the playing thread if that cannot wait for a tick.
+    pub fn tell(&self, change: impl FnOnce(&mut State)) {
+        let mut state = self.state();
+        change(&mut state);
+        if state.is_urgent() {
+            self.changed.notify_one();
+        }
+    }
+
+    /// Sleeps for `time`, or until something is urgent.
+    pub fn wait(&self, time: Duration) -> MutexGuard<'_, State> {
+        let is_calm = |state: &mut State| !state.is_urgent();
+        let woken = self.changed.wait_timeout_while(self.state(), time, is_calm);
+        woken.unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    /// Runs the game's code, which may take very long. The caller must hold no lock. If it was
+    /// abandoned meanwhile it gets nothing, and must end without touching anything shared.
+    pub fn in_game<R>(&self, call: impl FnOnce() -> R) -> Result<R, Abandoned> {
+        self.state().in_game_since = Some(Instant::now());
+        let result = call();
+        let mut state = self.state();
+        state.in_game_since = None;
+        (!state.abandoned).then_some(result).ok_or(Abandoned)
+    }
+}

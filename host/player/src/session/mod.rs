@@ -1,0 +1,282 @@
+//! One game on its own thread: ticks by the clock, a frame after them, and the menu's deeds.
+
+mod files;
+mod frame;
+mod jumps;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use vitrine_host::{Game, Playthrough, StartError, State, Studio};
+
+use crate::card::Card;
+use crate::hud::Hud;
+use crate::link::{Abandoned, Link, lock};
+use crate::menu::Choice;
+use crate::saves::SaveFolder;
+use crate::shared::Shared;
+use crate::watch::Watcher;
+use crate::{Cartridge, Clock, Perf, PlayError, Progress, TickSource};
+use files::Files;
+
+/// A game with few ticks still takes up a new build this soon.
+const LONGEST_SLEEP: Duration = Duration::from_millis(50);
+
+/// Why the loop ends.
+enum Stop {
+    Leave,
+    Abandoned,
+    Error(PlayError),
+}
+
+impl From<Abandoned> for Stop {
+    fn from(_: Abandoned) -> Self {
+        Self::Abandoned
+    }
+}
+
+impl<E: Into<PlayError>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+struct Session<'a> {
+    shared: &'a Shared,
+    link: &'a Link,
+    play: Playthrough,
+    source: Box<dyn TickSource>,
+    watchers: Vec<Watcher>,
+    /// A watched game has failed, and waits for a build, a restart or a state.
+    halted: bool,
+    files: Files,
+    saved_state: Option<State>,
+    wants_screenshot: bool,
+    clock: Clock,
+    clock_began: Instant,
+    perf: Perf,
+    period_began: Instant,
+    studio: Studio,
+    card: Card,
+    hud: Hud,
+}
+
+fn tick_time(game: &Game) -> Duration {
+    Duration::from_secs_f64(1.0 / f64::from(game.project().manifest.tick_rate))
+}
+
+/// Plays until the game is left or fails.
+pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), PlayError> {
+    let (game, mut start) = (cartridge.game, cartridge.start);
+    let (manifest, chosen) = (&game.project().manifest, shared.settings.saves.as_deref());
+    let saves = SaveFolder::locate(&manifest.name, &cartridge.place, chosen);
+    let files = Files::beside(&saves);
+    if cartridge.keeps_saves {
+        start.saves = saves.load();
+        *lock(&shared.saves) = Some(saves);
+    }
+    let play = match link.in_game(|| Playthrough::start(&game, start.clone())) {
+        Err(Abandoned) => return Ok(()),
+        Ok(Ok(play)) => play,
+        Ok(Err(error)) => {
+            if let StartError::Failed { .. } = error {
+                files.keep_crash(&game.recording_of(&start), shared);
+            }
+            return Err(error.into());
+        }
+    };
+    let mut session = Session {
+        shared,
+        link,
+        play,
+        source: cartridge.ticks,
+        watchers: cartridge.watchers,
+        halted: false,
+        files,
+        saved_state: None,
+        wants_screenshot: false,
+        clock: Clock::new(manifest.tick_rate),
+        clock_began: Instant::now(),
+        perf: Perf::default(),
+        period_began: Instant::now(),
+        studio: Studio::new(0),
+        card: Card::new(),
+        hud: Hud::new(),
+    };
+    let stop = session.run();
+    session.close(stop)
+}
+
+impl Session<'_> {
+    fn run(&mut self) -> Stop {
+        self.take_up_game();
+        self.store_saves();
+        lock(&self.shared.speaker).play(self.play.run().sounds());
+        self.publish();
+        let mut outcome = self.draw(false);
+        // The first frame is slow to make, and nobody has seen the game before it.
+        self.restart_clocks();
+        loop {
+            match outcome {
+                Ok(()) => {}
+                Err(Stop::Error(PlayError::Failed(error))) if !self.watchers.is_empty() => {
+                    self.shared.notes.say(format_args!("error: {error}"));
+                    self.files.keep_crash(&self.play.recording(), self.shared);
+                    (self.halted, self.hud.error) = (true, Some(error.to_string()));
+                    self.link.state().needs_frame = true;
+                }
+                Err(Stop::Leave) if self.shared.owes_shot() => {
+                    return self.draw(true).err().unwrap_or(Stop::Leave);
+                }
+                Err(stop) => return stop,
+            }
+            outcome = self.turn();
+        }
+    }
+
+    /// Waits for something to do, and does it.
+    fn turn(&mut self) -> Result<(), Stop> {
+        let until_tick = self.clock.next().saturating_sub(self.clock_began.elapsed());
+        let mut state = self.link.wait(until_tick.min(LONGEST_SLEEP));
+        let frame_limit = self.shared.settings.frame_limit;
+        if state.leave || frame_limit.is_some_and(|limit| state.frames >= limit) {
+            return Err(Stop::Leave);
+        }
+        let choices = std::mem::take(&mut state.choices);
+        drop(state);
+
+        for choice in choices {
+            self.carry_out(choice)?;
+        }
+        if let Some(built) = self.watchers.iter().find_map(Watcher::poll) {
+            self.reload(built)?;
+        }
+        let due = self.clock.due(self.clock_began.elapsed());
+        for _ in 0..due {
+            if !self.halted && !self.link.state().leave {
+                self.tick()?;
+            }
+        }
+        if due > 0 || self.link.state().needs_frame {
+            self.draw(false)?;
+        }
+        self.write_perf_line();
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result<(), Stop> {
+        let input = self.link.state().input.take(&self.play.run().input());
+        let (began, fuel) = (Instant::now(), self.play.run().fuel_used());
+        let advance = || self.source.advance(&mut self.play, &input);
+        let progress = self.link.in_game(advance)?;
+        let time = began.elapsed();
+        self.publish();
+        if progress? == Progress::Ended {
+            return Err(Stop::Leave);
+        }
+        self.store_saves();
+        let run = self.play.run();
+        self.link.state().ticks += 1;
+        self.perf.tick(time, run.fuel_used().saturating_sub(fuel));
+        lock(&self.shared.speaker).play(run.sounds());
+        match run.wants_to_quit() {
+            true => Err(Stop::Leave),
+            false => Ok(()),
+        }
+    }
+
+    fn carry_out(&mut self, choice: Choice) -> Result<(), Stop> {
+        match choice {
+            Choice::Resume => {}
+            Choice::Restart => self.restart()?,
+            Choice::SaveState => self.save_state(),
+            Choice::LoadState => self.load_state(),
+            Choice::Screenshot => self.wants_screenshot = true,
+            Choice::FrameTimes => self.hud.shows_times ^= true,
+            Choice::Leave => return Err(Stop::Leave),
+        }
+        Ok(())
+    }
+
+    /// Fits the player to the run's game, which is new.
+    fn take_up_game(&mut self) {
+        let game = self.play.run().game();
+        self.link.state().resolution = Some(game.project().manifest.resolution);
+        let mut speaker = lock(&self.shared.speaker);
+        speaker.load(game);
+        for refused in speaker.refused() {
+            self.shared.notes.warn(refused);
+        }
+    }
+
+    fn restart_clocks(&mut self) {
+        let game = self.play.run().game();
+        self.clock = Clock::new(game.project().manifest.tick_rate);
+        self.perf = Perf::new(tick_time(game));
+        (self.clock_began, self.period_began) = (Instant::now(), Instant::now());
+    }
+
+    /// Passes on the game's title and log.
+    fn publish(&mut self) {
+        let notes = &self.shared.notes;
+        self.play
+            .run()
+            .title()
+            .clone_into(&mut self.link.state().title);
+        for line in self.play.run_mut().take_log() {
+            notes.say(line);
+        }
+        if let Some(warning) = self.play.take_warning() {
+            notes.warn(warning);
+        }
+    }
+
+    fn store_saves(&mut self) {
+        if let Some(saves) = &mut *lock(&self.shared.saves) {
+            saves.store(self.play.run());
+            if let Some(warning) = saves.take_warning() {
+                self.shared.notes.warn(warning);
+                self.hud.notify("There is trouble with the saves");
+            }
+        }
+    }
+
+    fn write_perf_line(&mut self) {
+        let (period, wanted) = (
+            self.period_began.elapsed(),
+            self.shared.settings.perf_period,
+        );
+        if wanted.is_some_and(|wanted| period >= wanted) {
+            self.period_began += period;
+            let (renderer, run) = (lock(&self.shared.display).name(), self.play.run());
+            let line = self.perf.take_line(&renderer, period, run.memory_bytes());
+            self.shared.notes.say(line);
+        }
+    }
+
+    fn close(&self, stop: Stop) -> Result<(), PlayError> {
+        self.link.state().closing = true;
+        match stop {
+            Stop::Abandoned => Ok(()),
+            Stop::Leave => self.write_recording(),
+            Stop::Error(error @ PlayError::Failed(_)) => {
+                self.files.keep_crash(&self.play.recording(), self.shared);
+                Err(error)
+            }
+            Stop::Error(error) => {
+                if let Err(unwritten) = self.write_recording() {
+                    self.shared.notes.warn(unwritten);
+                }
+                Err(error)
+            }
+        }
+    }
+
+    fn write_recording(&self) -> Result<(), PlayError> {
+        let write = |path: &PathBuf| {
+            let written = self.play.write_recording(path);
+            written.map_err(|error| PlayError::Recording(error.to_string()))
+        };
+        self.shared.settings.record.as_ref().map_or(Ok(()), write)
+    }
+}

@@ -1,0 +1,193 @@
+//! Plays in a window: its events on this thread, the game on another.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use vitrine_host::format::Pointer;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use crate::controls::{ControlEvent, Key, Keys};
+use crate::pads::Pads;
+use crate::{Display, Notes, PlayError, Player, Program, Settings, Viewport};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_A_NOTCH: f64 = 40.0;
+
+/// Connects to the desktop.
+pub fn connect() -> Result<EventLoop<()>, PlayError> {
+    EventLoop::new().map_err(no_window)
+}
+
+/// winit's messages begin with a place in its own source.
+fn no_window(cause: impl ToString) -> PlayError {
+    let cause = cause.to_string();
+    let plain = cause
+        .strip_prefix("os error at ")
+        .and_then(|rest| rest.split_once(": "));
+    PlayError::NoWindow(plain.map_or(&*cause, |(_, plain)| plain).into())
+}
+
+pub fn play(
+    desktop: EventLoop<()>,
+    program: Program,
+    settings: Settings,
+    notes: &Notes,
+) -> Result<(), PlayError> {
+    let pads = Pads::open().inspect_err(|error| notes.warn(error));
+    let mut app = App {
+        waiting: Some((program, settings)),
+        open: None,
+        result: Ok(()),
+        notes,
+        pads: pads.ok(),
+        keys: Keys::default(),
+        events: Vec::new(),
+        had_focus: false,
+    };
+    let ran = desktop.run_app(&mut app);
+    app.result.and(ran.map_err(no_window))
+}
+
+struct App<'a> {
+    waiting: Option<(Program, Settings)>,
+    open: Option<(Player, Arc<Window>)>,
+    result: Result<(), PlayError>,
+    notes: &'a Notes,
+    pads: Option<Pads>,
+    keys: Keys,
+    events: Vec<ControlEvent>,
+    had_focus: bool,
+}
+
+fn open(
+    desktop: &ActiveEventLoop,
+    (program, settings): (Program, Settings),
+    notes: &Notes,
+) -> Result<(Player, Arc<Window>), PlayError> {
+    let [width, height] = Viewport::first_window(program.resolution());
+    let attributes = Window::default_attributes()
+        .with_title("Vitrine")
+        .with_inner_size(LogicalSize::new(width, height))
+        .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+    let window = Arc::new(desktop.create_window(attributes).map_err(no_window)?);
+    let display = Display::window(&window, settings.renderer, notes);
+    Ok((Player::start(program, settings, display, notes)?, window))
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, desktop: &ActiveEventLoop) {
+        let waiting = self.waiting.take();
+        match waiting.map(|waiting| open(desktop, waiting, self.notes)) {
+            None => {}
+            Some(Ok(open)) => self.open = Some(open),
+            Some(Err(error)) => {
+                self.result = Err(error);
+                desktop.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((player, window)) = &mut self.open else {
+            return;
+        };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => player.quit(),
+            WindowEvent::Resized(size) => player.resize(size.into()),
+            WindowEvent::RedrawRequested => player.redraw(),
+            WindowEvent::Focused(true) => self.had_focus = true,
+            WindowEvent::Focused(false) if self.had_focus => {
+                self.keys.release_all(&mut self.events);
+                player.lose_focus();
+            }
+            // Synthetic presses are of keys that went down in another window, such as Alt+Tab's.
+            WindowEvent::KeyboardInput {
+                event: event @ KeyEvent { repeat: false, .. },
+                is_synthetic,
+                ..
+            } => match (key_at(event.physical_key), event.state.is_pressed()) {
+                (_, true) if is_synthetic => {}
+                (Some(Key::F11), true) => {
+                    let is_windowed = window.fullscreen().is_none();
+                    window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+                }
+                (Some(key), down) => self.keys.set(key, down, &mut self.events),
+                (None, _) => {}
+            },
+            WindowEvent::CursorMoved { position, .. } => player.move_pointer(position.into()),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let bit = match button {
+                    MouseButton::Left => Pointer::LEFT,
+                    MouseButton::Right => Pointer::RIGHT,
+                    MouseButton::Middle => Pointer::MIDDLE,
+                    _ => return,
+                };
+                player.pointer_button(bit, state.is_pressed());
+            }
+            WindowEvent::MouseWheel { delta, .. } => player.turn_wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+                MouseScrollDelta::PixelDelta(moved) => moved.y / PIXELS_A_NOTCH,
+            }),
+            _ => {}
+        }
+        self.events
+            .drain(..)
+            .for_each(|event| player.control(event));
+    }
+
+    fn about_to_wait(&mut self, desktop: &ActiveEventLoop) {
+        let Some((player, window)) = &mut self.open else {
+            return;
+        };
+        if let Some(pads) = &mut self.pads {
+            pads.poll(&mut self.events);
+        }
+        self.events
+            .drain(..)
+            .for_each(|event| player.control(event));
+        if let Some(title) = player.new_title() {
+            window.set_title(title);
+        }
+        desktop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + Player::POLL_EVERY));
+        if let Some(result) = player.poll() {
+            // A surface must go before the connection to the desktop does.
+            (self.result, self.open) = (result, None);
+            desktop.exit();
+        }
+    }
+}
+
+fn key_at(position: PhysicalKey) -> Option<Key> {
+    let PhysicalKey::Code(code) = position else {
+        return None;
+    };
+    Some(match code {
+        KeyCode::ArrowUp => Key::Up,
+        KeyCode::ArrowDown => Key::Down,
+        KeyCode::ArrowLeft => Key::Left,
+        KeyCode::ArrowRight => Key::Right,
+        KeyCode::KeyW => Key::W,
+        KeyCode::KeyA => Key::A,
+        KeyCode::KeyS => Key::S,
+        KeyCode::KeyD => Key::D,
+        KeyCode::Space => Key::Space,
+        KeyCode::KeyZ => Key::Z,
+        KeyCode::KeyX => Key::X,
+        KeyCode::ShiftLeft => Key::ShiftLeft,
+        KeyCode::ShiftRight => Key::ShiftRight,
+        KeyCode::Enter | KeyCode::NumpadEnter => Key::Enter,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Escape => Key::Escape,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::ControlLeft => Key::ControlLeft,
+        KeyCode::ControlRight => Key::ControlRight,
+        KeyCode::KeyQ => Key::Q,
+        KeyCode::F11 => Key::F11,
+        _ => return None,
+    })
+}
