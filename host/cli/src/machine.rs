@@ -110,6 +110,13 @@ fn display() -> Option<String> {
         .or_else(|| devices("/dev", "fb"))
 }
 
+#[cfg(feature = "player")]
+fn pads() -> Option<String> {
+    let names = vitrine_player::pads::Pads::open().ok()?.names();
+    (!names.is_empty()).then(|| names.join(", "))
+}
+
+#[cfg(not(feature = "player"))]
 fn pads() -> Option<String> {
     devices("/dev/input", "js")
 }

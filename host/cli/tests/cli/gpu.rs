@@ -64,6 +64,7 @@ fn the_gpu_agrees_with_the_software_renderer_on_every_sample() {
         ("lane-runner", "--tick 60 --seed 7"),
         ("coins", "--tick 10"),
         ("coins", "--scene cave --width 640 --height 480"),
+        ("draw-cost", "--scene n200 --tick 5"),
         ("reference-run", "--tick 20"),
         ("testbed", "--scene gallery --tick 1"),
         ("testbed", "--scene gallery --camera iso"),
