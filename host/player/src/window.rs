@@ -29,7 +29,12 @@ fn no_window(cause: impl ToString) -> PlayError {
     let plain = cause
         .strip_prefix("os error at ")
         .and_then(|rest| rest.split_once(": "));
-    PlayError::NoWindow(plain.map_or(&*cause, |(_, plain)| plain).into())
+    PlayError::NoWindow(
+        plain
+            .map_or(&*cause, |(_, plain)| plain)
+            .trim_end_matches('.')
+            .into(),
+    )
 }
 
 pub fn play(
