@@ -13,6 +13,9 @@ const FIELDS: &[&str] = &[
     "unlit",
     "specular",
     "shininess",
+    "metallic",
+    "roughness",
+    "emission",
     "alpha",
     "cutoff",
     "cull",
@@ -28,6 +31,8 @@ pub enum Shading {
     Vertex,
     /// Diffuse light and a highlight, worked out at each pixel.
     BlinnPhong,
+    /// Physically based, at each pixel, with the sky, lamps and shadows. It needs linear light.
+    Pbr,
     /// The light is skipped.
     Unlit,
 }
@@ -67,6 +72,12 @@ pub struct Material {
     pub specular: f32,
     /// The exponent of a Blinn-Phong highlight, from 1 to 1024.
     pub shininess: u32,
+    /// How much of a metal a PBR surface is, from 0 to 1.
+    pub metallic: f32,
+    /// How rough a PBR surface is, from 0.04 to 1.
+    pub roughness: f32,
+    /// A PBR or unlit surface adds its albedo times this.
+    pub emission: f32,
     /// What its alpha means.
     pub alpha: Alpha,
     /// Whether back faces are drawn too.
@@ -82,6 +93,8 @@ impl Material {
     pub const DEFAULT_SPECULAR: f32 = 0.4;
     /// The `shininess` of a material that gives none.
     pub const DEFAULT_SHININESS: u32 = 32;
+    /// The `roughness` of a material that gives none.
+    pub const DEFAULT_ROUGHNESS: f32 = 0.6;
 
     /// Reads a material. `file` labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
@@ -96,6 +109,19 @@ impl Material {
                 root.refuse(key, "needs \"shading\": \"blinn-phong\"");
             }
         }
+        if shading.is_some_and(|shading| shading != Shading::Pbr) {
+            for key in ["metallic", "roughness"] {
+                root.refuse(key, "needs \"shading\": \"pbr\"");
+            }
+        }
+        if matches!(shading, Some(Shading::Vertex | Shading::BlinnPhong)) {
+            root.refuse("emission", "needs \"shading\": \"pbr\" or \"unlit\"");
+        }
+        let within = |key: &str, least: f32, most: f32| {
+            let wanted = format!("from {least} to {most}");
+            let holds = |value: f32| (least..=most).contains(&value);
+            root.get(key)?.number_where(&wanted, holds)
+        };
         if root.text("texture").is_none() {
             root.refuse("grid", "needs a texture");
         }
@@ -117,6 +143,9 @@ impl Material {
                 .and_then(Field::fraction)
                 .unwrap_or(Self::DEFAULT_SPECULAR),
             shininess: shininess.unwrap_or(Self::DEFAULT_SHININESS),
+            metallic: within("metallic", 0.0, 1.0).unwrap_or(0.0),
+            roughness: within("roughness", 0.04, 1.0).unwrap_or(Self::DEFAULT_ROUGHNESS),
+            emission: within("emission", 0.0, 1000.0).unwrap_or(0.0),
             alpha: alpha(root).unwrap_or_default(),
             two_sided: root
                 .text("cull")
@@ -140,12 +169,10 @@ fn shading(root: Object<'_>) -> Option<Shading> {
             Shading::Vertex
         });
     };
-    if field.string()? == "pbr" {
-        return field.fail("pbr is not supported yet; use vertex, blinn-phong or unlit");
-    }
     let shading = field.choice(&[
         ("vertex", Shading::Vertex),
         ("blinn-phong", Shading::BlinnPhong),
+        ("pbr", Shading::Pbr),
         ("unlit", Shading::Unlit),
     ])?;
     if unlit.is_some_and(|unlit| unlit != (shading == Shading::Unlit)) {

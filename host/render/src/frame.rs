@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use vitrine_assets::{Material, Mesh};
+use vitrine_assets::{Material, Mesh, Shading};
 use vitrine_format::{Camera, ColorSpace};
 
 use crate::vector::{Affine, IDENTITY, mirrors, normalize};
-use crate::{Overlay, View};
+use crate::{Cascade, Effects, Overlay, View};
 
 /// One frame. Colours that are plain floats are in its [`color_space`](Self::color_space).
 #[derive(Clone)]
@@ -26,8 +26,12 @@ pub struct Frame {
     pub lighting: Lighting,
     /// The fog.
     pub fog: Option<Fog>,
+    /// The sky, shadows and the rest.
+    pub effects: Effects,
     /// The instanced draws, in order.
     pub draws: Vec<Draw>,
+    /// What is drawn into each of the [cascades](Self::cascades).
+    pub casters: [Vec<Draw>; Cascade::COUNT],
     /// What the draws' ranges point into.
     pub instances: Vec<Instance>,
     /// The 2D drawing, which goes over the finished scene.
@@ -74,6 +78,13 @@ pub struct Draw {
     pub instances: Range<usize>,
 }
 
+impl Draw {
+    /// The triangles of all its instances.
+    pub fn triangles(&self) -> u64 {
+        (self.mesh.indices.len() / 3) as u64 * self.instances.len() as u64
+    }
+}
+
 /// One placing of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Instance {
@@ -118,7 +129,9 @@ impl Frame {
                 ambient: [1.0; 3],
             },
             fog: None,
+            effects: Effects::default(),
             draws: Vec::new(),
+            casters: Default::default(),
             instances: Vec::new(),
             overlay: Overlay::default(),
         }
@@ -128,9 +141,36 @@ impl Frame {
     pub fn reset(&mut self, width: u32, height: u32, camera: Camera) {
         (self.width, self.height) = (width, height);
         self.view = View::new(camera, width as f32 / height as f32);
-        self.draws.clear();
-        self.instances.clear();
+        self.clear_draws();
+        self.effects.clear();
         self.overlay.clear();
+    }
+
+    /// Removes the draws, the casters and their instances.
+    pub fn clear_draws(&mut self) {
+        self.draws.clear();
+        self.casters.iter_mut().for_each(Vec::clear);
+        self.instances.clear();
+    }
+
+    /// Whether it is in linear light and has an effect or a PBR surface. In any other frame the
+    /// effects are ignored, and PBR surfaces are lit at their vertices.
+    pub fn is_physical(&self) -> bool {
+        let Effects {
+            sky, haze, post, ..
+        } = &self.effects;
+        let is_pbr = |draw: &Draw| draw.material.shading == Shading::Pbr;
+        self.color_space == ColorSpace::Linear
+            && (sky.is_some() || haze.is_some() || post.is_some() || self.draws.iter().any(is_pbr))
+    }
+
+    /// The shadow maps' places, if the light casts shadows.
+    pub fn cascades(&self) -> Option<[Cascade; Cascade::COUNT]> {
+        let distance = self
+            .effects
+            .shadow_distance
+            .filter(|_| self.is_physical())?;
+        Some(Cascade::fit(&self.view, self.lighting.to_light(), distance))
     }
 
     /// Adds a draw after the others.
@@ -150,15 +190,15 @@ impl Frame {
         });
     }
 
-    /// The draws, and the overlay's batches.
+    /// The draws, the casters' draws and the overlay's batches.
     pub fn commands(&self) -> u64 {
-        (self.draws.len() + self.overlay.batches().len()) as u64
+        let casters: usize = self.casters.iter().map(Vec::len).sum();
+        (self.draws.len() + casters + self.overlay.batches().len()) as u64
     }
 
     /// The triangles of all instances and of the overlay.
     pub fn triangles(&self) -> u64 {
-        let of_draw =
-            |draw: &Draw| (draw.mesh.indices.len() / 3) as u64 * draw.instances.len() as u64;
-        self.draws.iter().map(of_draw).sum::<u64>() + self.overlay.mesh().indices.len() as u64 / 3
+        self.draws.iter().map(Draw::triangles).sum::<u64>()
+            + self.overlay.mesh().indices.len() as u64 / 3
     }
 }

@@ -4,8 +4,11 @@
 //! whose every bit is the same on any CPU, vector path and number of threads.
 
 mod bundle;
+mod cascade;
 mod clips;
+mod effects;
 mod frame;
+mod impostor;
 mod mode;
 mod overlay;
 mod picture;
@@ -16,12 +19,15 @@ mod vector;
 mod view;
 
 pub use bundle::{Bundle, BundleEntity, BundleError, BundleHeader, CameraInfo, Coverage, Pixel};
+pub use cascade::Cascade;
 pub use clips::clip_cell;
+pub use effects::{Effects, Haze, Lamp, Post, Sky};
 pub use frame::{Draw, Fog, Frame, Instance, Lighting};
+pub use impostor::Bake;
 pub use mode::{Mode, id_color};
 pub use overlay::{Overlay, OverlayBatch, Rect};
 pub use picture::{Footprint, Picture, Stats};
-pub use queue::{Placed, Queue, SceneCounts};
+pub use queue::{Billboard, DrawCounts, Label, Look, Placed, Queue, SceneCounts};
 pub use simd::VectorPath;
-pub use software::{RenderError, RenderLimits, Renderer};
+pub use software::{RenderError, RenderLimits, Renderer, SkyLight};
 pub use view::{View, preset};

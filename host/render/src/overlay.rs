@@ -9,7 +9,7 @@ use vitrine_assets::{
 use vitrine_format::Aabb;
 
 use crate::View;
-use crate::vector::{Vec3, transform};
+use crate::vector::Vec3;
 
 /// x, y, width and height.
 pub type Rect = [f32; 4];
@@ -148,32 +148,8 @@ impl Overlay {
 
     /// Draws the part of a line in the world that `view` shows, one pixel wide, in a frame of `size`.
     pub fn world_line(&mut self, view: &View, size: [u32; 2], ends: [Vec3; 2], color: [f32; 4]) {
-        let [a, b] = ends.map(|end| transform(&view.to_clip, end));
-        let (mut enter, mut leave) = (0.0f32, 1.0f32);
-        for (axis, sign) in [
-            (0, 1.0),
-            (0, -1.0),
-            (1, 1.0),
-            (1, -1.0),
-            (2, 1.0),
-            (2, -1.0),
-        ] {
-            let (first, second) = (a[3] + a[axis] * sign, b[3] + b[axis] * sign);
-            match (first >= 0.0, second >= 0.0) {
-                (true, true) => {}
-                (false, false) => return,
-                (false, true) => enter = enter.max(first / (first - second)),
-                (true, false) => leave = leave.min(first / (first - second)),
-            }
-        }
-        let [from, to] = [enter, leave].map(|share| {
-            let [x, y, w] = [0, 1, 3].map(|index| a[index] + (b[index] - a[index]) * share);
-            [
-                (x / w + 1.0) * size[0] as f32 / 2.0,
-                (1.0 - y / w) * size[1] as f32 / 2.0,
-            ]
-        });
-        if enter <= leave {
+        if let Some(ends) = view.project_segment(ends) {
+            let [from, to] = ends.map(|[x, y]| [x * size[0] as f32, y * size[1] as f32]);
             self.line(from, to, 1.0, color);
         }
     }

@@ -100,3 +100,9 @@ pub fn placed_box(matrix: &Affine, local: &Aabb) -> (Vec3, Vec3) {
         matrix.map(|row| dot(axes(&row).map(f32::abs), half)),
     )
 }
+
+/// The length of the longest of a matrix's three axes.
+pub fn largest_scale(matrix: &Affine) -> f32 {
+    let [x, y, z] = [0, 1, 2].map(|column| length(matrix.map(|row| row[column])));
+    x.max(y).max(z)
+}

@@ -26,7 +26,7 @@ fn tan_degrees(degrees: f32) -> f32 {
 }
 
 /// Right, up and back for a camera that looks along `forward`.
-fn basis(forward: Vec3) -> [Vec3; 3] {
+pub(crate) fn basis(forward: Vec3) -> [Vec3; 3] {
     let up = if forward[1].abs() > 0.9999 {
         [0.0, 0.0, -1.0]
     } else {
@@ -97,8 +97,12 @@ impl View {
 
     /// The point of the world at `depth` behind a place given as shares of the frame's width and
     /// height from its top left.
-    pub fn unproject(&self, [x, y]: [f32; 2], depth: f32) -> Vec3 {
-        let distance = self.linear_depth(depth);
+    pub fn unproject(&self, place: [f32; 2], depth: f32) -> Vec3 {
+        self.point_at(place, self.linear_depth(depth))
+    }
+
+    /// As [`unproject`](Self::unproject), at a distance along the view axis.
+    pub fn point_at(&self, [x, y]: [f32; 2], distance: f32) -> Vec3 {
         let spread = if self.is_orthographic() {
             1.0
         } else {
@@ -112,6 +116,48 @@ impl View {
             back,
             -distance,
         )
+    }
+
+    /// The part of a line that is in view, as shares of the frame's width and height.
+    pub fn project_segment(&self, ends: [Vec3; 2]) -> Option<[[f32; 2]; 2]> {
+        let [a, b] = ends.map(|end| transform(&self.to_clip, end));
+        let (mut enter, mut leave) = (0.0f32, 1.0f32);
+        for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+            let (first, second) = (a[3] + a[axis] * sign, b[3] + b[axis] * sign);
+            match (first >= 0.0, second >= 0.0) {
+                (true, true) => {}
+                (false, false) => return None,
+                (false, true) => enter = enter.max(first / (first - second)),
+                (true, false) => leave = leave.min(first / (first - second)),
+            }
+        }
+        (enter <= leave).then_some([enter, leave].map(|share| {
+            let [x, y, w] = [0, 1, 3].map(|index| a[index] + (b[index] - a[index]) * share);
+            [(x / w + 1.0) / 2.0, (1.0 - y / w) / 2.0]
+        }))
+    }
+
+    /// How far the view's right and top edges lean out for each unit of depth.
+    pub fn spread(&self) -> [f32; 2] {
+        match self.is_orthographic() {
+            true => [0.0; 2],
+            false => [0, 1].map(|axis| 1.0 / self.projection[axis][axis]),
+        }
+    }
+
+    /// Whether a sphere lies wholly outside one of the six planes, or is not finite.
+    pub fn excludes_sphere(&self, center: Vec3, radius: f32) -> bool {
+        let [x, y, z] = transform(&self.to_eye, center);
+        let beside = |axis: usize, offset: f32| {
+            let scale = self.projection[axis][axis];
+            match self.is_orthographic() {
+                true => offset.abs() - 1.0 / scale,
+                false => (offset.abs() * scale + z) / (scale * scale + 1.0).sqrt(),
+            }
+        };
+        let (near, far) = (self.camera.near, self.camera.far);
+        let outside = [beside(0, x), beside(1, y), z + near, -z - far];
+        !outside.iter().all(|&distance| distance <= radius)
     }
 
     /// Whether a box, given by its centre and half extents, lies wholly outside one of the six

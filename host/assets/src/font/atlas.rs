@@ -47,6 +47,9 @@ struct Spot {
 }
 
 impl GlyphAtlas {
+    /// The width and height of a page.
+    pub const PAGE_SIDE: u32 = PAGE_SIDE;
+
     /// Calls `place` for each glyph that has ink, laid out as [`Font::measure`] says.
     ///
     /// `place` runs before its glyph is rasterised. Pages are copied on write, so fetch them

@@ -62,6 +62,19 @@ impl Font {
         extent
     }
 
+    /// Whether it has outlines, and so any size.
+    pub fn is_scalable(&self) -> bool {
+        matches!(self.face, Face::Scalable(_))
+    }
+
+    /// From the top of a line to its baseline, in pixels.
+    pub fn ascent(&self, size: f32) -> f32 {
+        match &self.face {
+            Face::BuiltIn => bitmap::side(clamp_size(size)) as f32 * 0.875,
+            Face::Scalable(face) => libm::round(face.ascent * face.scale(clamp_size(size))) as f32,
+        }
+    }
+
     /// Visits each glyph with the pen's place and the top of its line, and returns the extent.
     fn walk<E>(
         &self,

@@ -30,7 +30,7 @@ pub(super) struct Scalable {
     /// Glyph 0, which stands for a missing character, and those in `characters`.
     glyphs: BTreeMap<u16, Glyph>,
     units_per_em: f64,
-    ascent: f64,
+    pub ascent: f64,
     line_height: f64,
 }
 

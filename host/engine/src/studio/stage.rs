@@ -1,6 +1,6 @@
 //! A frame while it is being put together, by the host and then by the game.
 
-use vitrine_format::{Aabb, Camera, Color};
+use vitrine_format::{Aabb, Camera, Color, ColorSpace};
 use vitrine_render::{Frame, Lighting, Mode, Placed, Queue, SceneCounts};
 
 use super::{Shot, cameras};
@@ -51,6 +51,7 @@ impl Stage {
         // A preset stands wherever the whole scene fits, which may be deep in the fog.
         frame.fog = session.fog.filter(|_| !cameras::is_preset(shot.camera));
         self.queue.begin(world.tick(), project.manifest.tick_rate);
+        self.queue.keeps_casters = frame.color_space == ColorSpace::Linear;
         (self.queue.unbatched, self.has_display, self.glyph_texels) =
             (!shot.batched, shot.has_display, 0);
 

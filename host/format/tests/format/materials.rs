@@ -28,6 +28,9 @@ fn every_field_is_read() {
         shading: Shading::BlinnPhong,
         specular: 1.0,
         shininess: 8,
+        metallic: 0.0,
+        roughness: 0.6,
+        emission: 0.0,
         alpha: Alpha::Cutout(0.25),
         two_sided: true,
         filter: Filter::Nearest,
@@ -45,8 +48,13 @@ fn every_field_is_read() {
 fn each_rule_has_its_message() {
     for (fields, message) in [
         (
-            r#""shading":"pbr""#,
-            "shading: pbr is not supported yet; use vertex, blinn-phong or unlit",
+            r#""shading":"pbr","roughness":0"#,
+            "roughness: must be from 0.04 to 1, not 0",
+        ),
+        (r#""metallic":1"#, r#"metallic: needs "shading": "pbr""#),
+        (
+            r#""emission":1"#,
+            r#"emission: needs "shading": "pbr" or "unlit""#,
         ),
         (
             r#""shading":"vertex","unlit":true"#,

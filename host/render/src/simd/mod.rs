@@ -8,8 +8,11 @@ mod avx2;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plain;
+mod triple;
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
+
+pub use triple::{Lanes3, Triple, any, ease, exp};
 
 pub const LANES: usize = 8;
 
@@ -76,6 +79,16 @@ pub trait Ints:
     fn select(self, yes: Self, no: Self) -> Self;
     /// Looks each lane up in a table that is not empty. An index past the end gives the last entry.
     fn gather(self, table: &[u32]) -> Self;
+
+    #[inline(always)]
+    fn load_unsigned(values: &[u32; LANES]) -> Self {
+        Self::load(&bytemuck::cast(*values))
+    }
+
+    #[inline(always)]
+    fn to_unsigned(self) -> [u32; LANES] {
+        bytemuck::cast(self.to_array())
+    }
 }
 
 /// Eight `f32`.
@@ -98,6 +111,17 @@ pub trait Floats:
     fn min(self, other: Self) -> Self;
     /// `other` unless `self` is greater, so a NaN gives `other`.
     fn max(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn from_bits(bits: Self::Ints) -> Self {
+        Self::load(&bytemuck::cast(bits.to_array()))
+    }
+
+    /// No lane may be NaN, whose bits differ between CPUs.
+    #[inline(always)]
+    fn to_bits(self) -> Self::Ints {
+        Self::Ints::load(&bytemuck::cast(self.to_array()))
+    }
 
     /// A NaN gives `low`.
     #[inline(always)]

@@ -7,12 +7,14 @@ use vitrine_format::ColorSpace;
 
 use super::debug_shading::{BLACK, OVERDRAW};
 use super::geometry::Chunk;
+use super::outdoor::SplatSamplers;
 use super::pass::{Job, Pass};
 use super::raster::{Block, Surface, Visitor};
 use super::sampler::Sampler;
 use super::shading::{Painter, is_plain, opacity, texel};
 use super::tile::{
-    LANE_X, LANE_Y, SRGB, TILE_HEIGHT, TILE_WIDTH, Tile, copy_out, encode, pack, put, to_byte,
+    LANE_X, LANE_Y, SRGB, TILE_HEIGHT, TILE_WIDTH, Tile, copy_in, copy_out, encode, pack, put,
+    to_byte,
 };
 use crate::simd::{Floats, Ints, Kernel, LANES};
 use crate::{Footprint, Mode};
@@ -24,7 +26,17 @@ pub struct Details<'a> {
     pub normals: &'a mut [u32],
 }
 
-/// Draws its tiles, and returns the fragments written.
+impl Details<'_> {
+    #[inline(always)]
+    pub fn copy_from(&mut self, tile: &Tile, place: (usize, usize)) {
+        copy_out(&tile.depth, self.depth, place, |depth| depth);
+        copy_out(&tile.ids, self.ids, place, i32::cast_unsigned);
+        copy_out(&tile.normals, self.normals, place, i32::cast_unsigned);
+    }
+}
+
+/// Draws its tiles, and returns the fragments written. In a physical frame, whose scene is in
+/// `colors` already, it adds only the overlay.
 pub struct Band<'a> {
     pub job: &'a Job<'a>,
     pub chunks: &'a [Chunk],
@@ -33,7 +45,7 @@ pub struct Band<'a> {
     pub details: Option<Details<'a>>,
 }
 
-fn origin(column: usize, row: usize) -> [i32; 2] {
+pub fn origin(column: usize, row: usize) -> [i32; 2] {
     [(column * TILE_WIDTH) as i32, (row * TILE_HEIGHT) as i32]
 }
 
@@ -52,7 +64,14 @@ impl Kernel for Band<'_> {
             let index = self.row * job.columns + column;
             let is_linear = job.space == ColorSpace::Linear
                 && scene.iter().any(|chunk| !chunk.in_tile(index).is_empty());
+            let place = (column * TILE_WIDTH, job.frame.width as usize);
             match is_linear {
+                _ if job.is_physical => {
+                    if overlay.iter().all(|chunk| chunk.in_tile(index).is_empty()) {
+                        continue;
+                    }
+                    copy_in(&mut tile.bytes, self.colors, place);
+                }
                 true => tile
                     .linear
                     .fill(job.frame.background.map(|value| [value; LANES])),
@@ -76,12 +95,9 @@ impl Kernel for Band<'_> {
                     });
                 }
             }
-            let place = (column * TILE_WIDTH, job.frame.width as usize);
             copy_out(&tile.bytes, self.colors, place, i32::cast_unsigned);
             if let Some(details) = &mut self.details {
-                copy_out(&tile.depth, details.depth, place, |depth| depth);
-                copy_out(&tile.ids, details.ids, place, i32::cast_unsigned);
-                copy_out(&tile.normals, details.normals, place, i32::cast_unsigned);
+                details.copy_from(&tile, place);
             }
         }
         fragments
@@ -134,6 +150,10 @@ fn paint<F: Floats, const PLAIN: bool>(
         pass,
         material,
         sampler,
+        splat: match PLAIN || job.mode == Mode::UvChecker {
+            true => None,
+            false => SplatSamplers::new(material, surface, job.frame.view.camera.position),
+        },
         linear,
         tile,
         fragments: 0,

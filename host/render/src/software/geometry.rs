@@ -10,7 +10,7 @@ use super::clip::{Corner, NOT_FINITE, Polygon, outcode};
 use super::pass::{Job, Pass};
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
 use crate::vector::{Mat4, Vec3, compose, dot, mirrors, normal_matrix, normalize, sub, transform};
-use crate::{Frame, Instance, Mode, Stats};
+use crate::{Instance, Mode, Stats};
 
 /// Small enough to share out, large enough that tiles visit few chunks.
 const CHUNK_TRIANGLES: usize = 2048;
@@ -71,12 +71,12 @@ pub struct Chunk {
 }
 
 /// Shares a frame's triangles out, and returns how many chunks that takes.
-pub fn divide(frame: &Frame, chunks: &mut Vec<Chunk>) -> usize {
+pub fn divide(job: &Job, chunks: &mut Vec<Chunk>) -> usize {
     let mut used = 0;
     for pass in [Pass::Scene, Pass::Overlay] {
         let mut room = 0;
-        for index in 0..pass.commands(frame) {
-            let command = pass.command(frame, index);
+        for index in 0..pass.commands(job) {
+            let command = pass.command(job, index);
             let (mut triangle, total) = (0, command.triangles.len() * command.instances.len());
             while triangle < total {
                 if room == 0 {
@@ -109,7 +109,7 @@ impl Chunk {
         let mut cache = [Cached::default(); CACHED_VERTICES];
         let (mut cursor, mut left, mut stamp) = (self.start, self.count, 0);
         while left > 0 {
-            let command = self.pass.command(job.frame, cursor.command);
+            let command = self.pass.command(job, cursor.command);
             let each = command.triangles.len();
             if cursor.triangle == each * command.instances.len() {
                 cursor = Cursor {
@@ -171,6 +171,11 @@ impl Chunk {
         }
     }
 
+    pub fn least_depth(&self) -> f32 {
+        let depths = self.vertices.iter().map(|vertex| vertex.depth);
+        depths.fold(1.0, f32::min)
+    }
+
     #[inline(always)]
     pub fn in_tile(&self, tile: usize) -> &[u32] {
         let start = tile
@@ -190,6 +195,9 @@ struct Placement<'a> {
     albedo: [f32; 4],
     space: ColorSpace,
     lit_here: bool,
+    /// Whether nothing reads its attributes.
+    is_bare: bool,
+    weight: u64,
     mirrored: bool,
     keeps_backs: bool,
 }
@@ -203,10 +211,7 @@ impl<'a> Placement<'a> {
     ) -> Self {
         let (width, height) = (job.frame.width as f32, job.frame.height as f32);
         let (to_clip, space) = match pass {
-            Pass::Scene => (
-                compose(&job.frame.view.to_clip, &instance.matrix),
-                job.space,
-            ),
+            Pass::Scene => (compose(&job.to_clip, &instance.matrix), job.space),
             Pass::Overlay => {
                 let (across, down) = (
                     [2.0 / width, 0.0, 0.0, -1.0],
@@ -227,16 +232,26 @@ impl<'a> Placement<'a> {
             normals: normal_matrix(&instance.matrix),
             albedo: from_fn(|channel| albedo[channel] * instance.tint[channel]),
             space,
-            lit_here: material.shading == Shading::Vertex,
+            lit_here: material.shading == Shading::Vertex
+                || (material.shading == Shading::Pbr && !job.is_physical),
+            is_bare: job.is_shadow && material.alpha == Alpha::Opaque,
+            weight: match pass {
+                Pass::Scene => job.weight_of(material),
+                Pass::Overlay => 1,
+            },
             mirrored: mirrors(&instance.matrix),
             // A blended part writes no depth, so its backs would be painted over its fronts.
             keeps_backs: material.two_sided
+                || job.is_shadow
                 || (job.mode == Mode::Normals && material.alpha != Alpha::Blend),
         }
     }
 
     #[inline]
     fn attributes(&self, index: usize) -> Attributes {
+        if self.is_bare {
+            return Attributes::default();
+        }
         let (mesh, frame) = (self.mesh, self.job.frame);
         let mut color = self.albedo;
         if let Some(paint) = mesh.colors.get(index) {
@@ -280,8 +295,8 @@ impl<'a> Placement<'a> {
             (((value + 1.0) * (last / 2) as f32 + 0.5) as i32).clamp(0, last)
         };
         [
-            snap(x / w, self.job.frame.width),
-            snap(-y / w, self.job.frame.height),
+            snap(x / w, self.job.size[0]),
+            snap(-y / w, self.job.size[1]),
         ]
     }
 }
@@ -332,10 +347,14 @@ impl Assembler<'_> {
     fn project(&mut self, index: u32) -> Cached {
         let cached = &mut self.cache[index as usize % CACHED_VERTICES];
         if cached.key != (self.stamp, index) {
-            let clip = transform(
+            let mut clip = transform(
                 &self.placement.to_clip,
                 self.placement.mesh.positions[index as usize],
             );
+            // What is nearer the sun than the map reaches is flattened against its near plane.
+            if self.placement.job.is_shadow && clip[2] < -1.0 {
+                clip[2] = -1.0;
+            }
             let at = self.placement.snap(clip);
             *cached = Cached {
                 key: (self.stamp, index),
@@ -421,7 +440,7 @@ impl Assembler<'_> {
             |axis: usize| (a[axis].min(b[axis]).min(c[axis]) + SUBPIXELS / 2 - 1) / SUBPIXELS;
         let end = |axis: usize| (a[axis].max(b[axis]).max(c[axis]) + SUBPIXELS / 2) / SUBPIXELS;
         let area = (end(0) - first(0)) as u64 * (end(1) - first(1)) as u64;
-        self.chunk.stats.covered += area;
+        self.chunk.stats.covered += area * self.placement.weight;
         (area > 0).then(|| {
             (
                 [first(0), first(1), end(0) - 1, end(1) - 1].map(|pixel| pixel as u16),

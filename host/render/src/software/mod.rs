@@ -8,7 +8,9 @@ mod band;
 mod clip;
 mod debug_shading;
 mod geometry;
+mod outdoor;
 mod pass;
+mod physical;
 mod raster;
 mod sampler;
 mod shading;
@@ -22,6 +24,7 @@ use std::sync::Mutex;
 use crate::{Footprint, Frame, Mode, Picture, Stats, VectorPath};
 use band::{Band, Details};
 use geometry::Chunk;
+pub use outdoor::SkyLight;
 use pass::Job;
 use tile::TILE_HEIGHT;
 use workers::Workers;
@@ -31,10 +34,6 @@ const WAVE: usize = 64;
 
 /// A frame whose loose bound is within this many times the limit is not counted exactly for a GPU.
 const GPU_HEADROOM: u64 = 16;
-
-fn megapixels(frame: &Frame) -> u64 {
-    (u64::from(frame.width) * u64::from(frame.height)).div_ceil(1 << 20)
-}
 
 /// How much one frame may ask for.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +75,7 @@ pub struct Renderer {
     pub path: VectorPath,
     workers: Workers,
     chunks: Vec<Chunk>,
+    physical: physical::Buffers,
 }
 
 impl Renderer {
@@ -89,6 +89,7 @@ impl Renderer {
             path: VectorPath::Best,
             workers: Workers::new(threads),
             chunks: Vec::new(),
+            physical: Default::default(),
         }
     }
 
@@ -106,7 +107,7 @@ impl Renderer {
     ) -> Result<(), RenderError> {
         let detailed = picture.detailed || mode == Mode::Depth;
         let job = Job::new(frame, mode, detailed);
-        let (used, mut stats) = self.prepare(&job, limits)?;
+        let (used, mut stats) = prepare(&job, limits, &self.workers, &mut self.chunks)?;
 
         let pixels = frame.width as usize * frame.height as usize;
         (picture.image.width, picture.image.height) = (frame.width, frame.height);
@@ -116,38 +117,33 @@ impl Renderer {
         picture.ids.resize(detail_pixels, 0);
         picture.normals.resize(detail_pixels, 0);
 
-        let size = frame.width as usize * TILE_HEIGHT;
-        let Picture {
-            image,
-            depth,
-            ids,
-            normals,
-            ..
-        } = picture;
-        let details = depth
-            .chunks_mut(size)
-            .zip(ids.chunks_mut(size))
-            .zip(normals.chunks_mut(size));
-        let mut details = details.map(|((depth, ids), normals)| Details {
-            depth,
-            ids,
-            normals,
-        });
-        let (job, chunks) = (&job, &self.chunks[..used]);
-        let bands = image.pixels.chunks_mut(size).enumerate();
-        let bands = bands.map(|(row, colors)| Band {
-            job,
-            chunks,
-            row,
-            colors,
-            details: details.next(),
-        });
-        stats.fragments = self.workers.sum(bands, |band| self.path.run(band));
+        stats.fragments = match job.is_physical {
+            true => self.draw_physical(&job, used, limits, picture)?,
+            false => self.draw_bands(&job, &self.chunks[..used], picture, detailed),
+        };
         picture.stats = stats;
         if mode == Mode::Depth {
             debug_shading::paint_depth(picture, &frame.view);
         }
         Ok(())
+    }
+
+    fn draw_bands(
+        &self,
+        job: &Job,
+        chunks: &[Chunk],
+        picture: &mut Picture,
+        detailed: bool,
+    ) -> u64 {
+        let bands = rows_of(picture).enumerate();
+        let bands = bands.map(|(row, (colors, details))| Band {
+            job,
+            chunks,
+            row,
+            colors,
+            details: details.filter(|_| detailed),
+        });
+        self.workers.sum(bands, |band| self.path.run(band))
     }
 
     /// Checks that `frame` is light enough to hand to a GPU, which cannot be stopped once it has
@@ -156,15 +152,18 @@ impl Renderer {
     /// # Errors
     /// If it covers many times the limit's pixels, and perhaps if it passes a limit at all.
     pub fn admit(&mut self, frame: &Frame, limits: &RenderLimits) -> Result<(), RenderError> {
-        let allowed = limits.covered_pixels.saturating_mul(megapixels(frame));
-        let is_light = frame.triangles() <= limits.triangles
-            && weight::most_covered(frame) <= allowed.saturating_mul(GPU_HEADROOM);
-        match is_light {
-            true => Ok(()),
-            false => self
-                .prepare(&Job::new(frame, Mode::Color, false), limits)
-                .map(drop),
+        let cascades = frame.cascades();
+        let casters = cascades.iter().flatten().zip(&frame.casters);
+        let shadows = casters.map(|(cascade, casters)| Job::for_shadow(frame, casters, cascade));
+        for job in shadows.chain([Job::new(frame, Mode::Color, false)]) {
+            let allowed = limits.covered_pixels.saturating_mul(job.megapixels());
+            if job.triangles() > limits.triangles
+                || weight::most_covered(&job) > allowed.saturating_mul(GPU_HEADROOM)
+            {
+                prepare(&job, limits, &self.workers, &mut self.chunks)?;
+            }
         }
+        Ok(())
     }
 
     /// What each entity would cover if it were drawn alone, by id. Blended parts do not count.
@@ -199,7 +198,7 @@ impl Renderer {
             .for_each(|(draw, instance)| sorted.add(&draw.mesh, &draw.material, [instance]));
 
         let job = Job::new(&sorted, Mode::Silhouette, false);
-        let (used, _) = self.prepare(&job, limits)?;
+        let (used, _) = prepare(&job, limits, &self.workers, &mut self.chunks)?;
         let all = Mutex::new(BTreeMap::<u32, Footprint>::new());
         self.workers.sum(0..job.rows, |row| {
             let found = self.path.run(band::Footprints {
@@ -217,50 +216,76 @@ impl Renderer {
             .into_inner()
             .unwrap_or_else(|poisoned| poisoned.into_inner()))
     }
+}
 
-    /// Fills and bins the chunks, and returns how many are in use.
-    fn prepare(&mut self, job: &Job, limits: &RenderLimits) -> Result<(usize, Stats), RenderError> {
-        let frame = job.frame;
-        if [frame.width, frame.height]
+/// Fills and bins the chunks, and returns how many are in use.
+fn prepare(
+    job: &Job,
+    limits: &RenderLimits,
+    workers: &Workers,
+    chunks: &mut Vec<Chunk>,
+) -> Result<(usize, Stats), RenderError> {
+    let frame = job.frame;
+    if [frame.width, frame.height]
+        .iter()
+        .any(|side| !(1..=Renderer::MAX_SIDE).contains(side))
+    {
+        return Err(RenderError::Size(frame.width, frame.height));
+    }
+    let mut stats = Stats {
+        commands: frame.commands(),
+        triangles: job.triangles(),
+        instances: frame
+            .draws
             .iter()
-            .any(|side| !(1..=Self::MAX_SIDE).contains(side))
-        {
-            return Err(RenderError::Size(frame.width, frame.height));
+            .map(|draw| draw.instances.len() as u64)
+            .sum(),
+        ..Stats::default()
+    };
+    let too_many_triangles = RenderError::Limit {
+        name: "triangles",
+        value: limits.triangles,
+    };
+    if stats.triangles > limits.triangles {
+        return Err(too_many_triangles);
+    }
+    let used = geometry::divide(job, chunks);
+    let chunks = &mut chunks[..used];
+    for wave in chunks.chunks_mut(WAVE) {
+        workers.for_each(wave, |chunk| chunk.fill(job));
+        for Chunk { stats: own, .. } in wave.iter() {
+            stats.culled += own.culled;
+            stats.clipped += own.clipped;
+            stats.drawn += own.drawn;
+            stats.covered += own.covered;
         }
-        let mut stats = Stats {
-            commands: frame.commands(),
-            triangles: frame.triangles(),
-            instances: frame.instances.len() as u64,
-            ..Stats::default()
-        };
-        let too_many_triangles = RenderError::Limit {
-            name: "triangles",
-            value: limits.triangles,
-        };
-        if stats.triangles > limits.triangles {
+        if stats.drawn > limits.triangles {
             return Err(too_many_triangles);
         }
-        let used = geometry::divide(frame, &mut self.chunks);
-        let chunks = &mut self.chunks[..used];
-        for wave in chunks.chunks_mut(WAVE) {
-            self.workers.for_each(wave, |chunk| chunk.fill(job));
-            for Chunk { stats: own, .. } in wave.iter() {
-                stats.culled += own.culled;
-                stats.clipped += own.clipped;
-                stats.drawn += own.drawn;
-                stats.covered += own.covered;
-            }
-            if stats.drawn > limits.triangles {
-                return Err(too_many_triangles);
-            }
-            if stats.covered > limits.covered_pixels.saturating_mul(megapixels(frame)) {
-                return Err(RenderError::Limit {
-                    name: "covered_pixels",
-                    value: limits.covered_pixels,
-                });
-            }
+        if stats.covered > limits.covered_pixels.saturating_mul(job.megapixels()) {
+            return Err(RenderError::Limit {
+                name: "covered_pixels",
+                value: limits.covered_pixels,
+            });
         }
-        self.workers.for_each(chunks, |chunk| chunk.bin(job));
-        Ok((used, stats))
     }
+    workers.for_each(chunks, |chunk| chunk.bin(job));
+    Ok((used, stats))
+}
+
+/// A picture's bands: their colours, and their other buffers if it has any.
+fn rows_of(
+    picture: &mut Picture,
+) -> impl Iterator<Item = (&mut [u32], Option<Details<'_>>)> + Send {
+    let size = picture.image.width as usize * TILE_HEIGHT;
+    let details = (picture.depth.chunks_mut(size))
+        .zip(picture.ids.chunks_mut(size))
+        .zip(picture.normals.chunks_mut(size));
+    let mut details = details.map(|((depth, ids), normals)| Details {
+        depth,
+        ids,
+        normals,
+    });
+    let colors = picture.image.pixels.chunks_mut(size);
+    colors.map(move |colors| (colors, details.next()))
 }

@@ -6,12 +6,20 @@ use vitrine_assets::{Material, Mesh};
 use vitrine_format::ColorSpace;
 
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
-use crate::vector::Vec3;
-use crate::{Fog, Frame, Instance, Mode};
+use crate::vector::{Mat4, Vec3};
+use crate::{Cascade, Draw, Fog, Frame, Instance, Mode};
 
 /// A frame, and how it is to be rendered.
 pub struct Job<'a> {
     pub frame: &'a Frame,
+    /// The frame's own, or a cascade's.
+    pub draws: &'a [Draw],
+    pub to_clip: Mat4,
+    pub size: [u32; 2],
+    /// Whether only depth is wanted, for a shadow map.
+    pub is_shadow: bool,
+    /// Whether PBR and the effects apply.
+    pub is_physical: bool,
     pub mode: Mode,
     /// Whether depth, ids and normals are kept.
     pub detailed: bool,
@@ -45,6 +53,11 @@ impl<'a> Job<'a> {
     pub fn new(frame: &'a Frame, mode: Mode, detailed: bool) -> Self {
         Self {
             frame,
+            draws: &frame.draws,
+            to_clip: frame.view.to_clip,
+            size: [frame.width, frame.height],
+            is_shadow: false,
+            is_physical: mode == Mode::Color && frame.is_physical(),
             mode,
             detailed,
             space: if mode.is_shaded() {
@@ -60,13 +73,45 @@ impl<'a> Job<'a> {
             rows: (frame.height as usize).div_ceil(TILE_HEIGHT),
         }
     }
+
+    pub fn for_shadow(frame: &'a Frame, casters: &'a [Draw], cascade: &Cascade) -> Self {
+        Self {
+            draws: casters,
+            to_clip: cascade.to_clip,
+            size: [Cascade::SIDE; 2],
+            is_shadow: true,
+            columns: Cascade::SIDE as usize / TILE_WIDTH,
+            rows: Cascade::SIDE as usize / TILE_HEIGHT,
+            ..Self::new(frame, Mode::Silhouette, false)
+        }
+    }
+
+    /// The 2²⁰ pixels that it draws, or parts of that.
+    pub fn megapixels(&self) -> u64 {
+        (u64::from(self.size[0]) * u64::from(self.size[1])).div_ceil(1 << 20)
+    }
+
+    pub fn triangles(&self) -> u64 {
+        match self.is_shadow {
+            true => self.draws.iter().map(Draw::triangles).sum(),
+            false => self.frame.triangles(),
+        }
+    }
+
+    /// How many times a material's pixels count toward the limit on covered pixels: those that
+    /// are lit one by one cost far more than those that may yet be hidden.
+    pub fn weight_of(&self, material: &Material) -> u64 {
+        let is_urgent = material.alpha == vitrine_assets::Alpha::Blend || !material.fogged;
+        if self.is_physical && is_urgent { 16 } else { 1 }
+    }
 }
 
 impl Pass {
-    pub fn commands(self, frame: &Frame) -> usize {
+    pub fn commands(self, job: &Job) -> usize {
         match self {
-            Self::Scene => frame.draws.len(),
-            Self::Overlay => frame.overlay.batches().len(),
+            Self::Scene => job.draws.len(),
+            Self::Overlay if job.is_shadow => 0,
+            Self::Overlay => job.frame.overlay.batches().len(),
         }
     }
 
@@ -78,10 +123,11 @@ impl Pass {
         }
     }
 
-    pub fn command(self, frame: &Frame, index: usize) -> Command<'_> {
+    pub fn command<'a>(self, job: &Job<'a>, index: usize) -> Command<'a> {
+        let frame = job.frame;
         match self {
             Self::Scene => {
-                let draw = &frame.draws[index];
+                let draw = &job.draws[index];
                 let instances = &frame.instances[draw.instances.clone()];
                 Command {
                     mesh: &draw.mesh,

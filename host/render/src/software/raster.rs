@@ -104,9 +104,9 @@ impl<'a> Surface<'a> {
 
     /// Twice the area that it takes in a pair of attributes.
     #[inline(always)]
-    pub fn area_in(&self, at: usize) -> f32 {
+    pub fn area_in(&self, [x, y]: [usize; 2]) -> f32 {
         let [b, c] = &self.deltas;
-        (b[at] * c[at + 1] - b[at + 1] * c[at]).abs()
+        (b[x] * c[y] - b[y] * c[x]).abs()
     }
 
     /// Visits the blocks that it covers in the tile whose top left pixel is `origin`.

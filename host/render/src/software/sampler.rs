@@ -1,6 +1,6 @@
 //! Reads a texture, at one mip level for each triangle.
 
-use vitrine_assets::{Filter, Image, Material, Wrap};
+use vitrine_assets::{Filter, Image, Material, Texture, Wrap};
 
 use super::geometry::{SUBPIXELS, UV};
 use super::raster::Surface;
@@ -14,12 +14,33 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    /// The level is ⌊log₄(texels ÷ pixels)⌋, within the chain.
     #[inline(always)]
     pub fn new(material: &'a Material, surface: &Surface) -> Option<Self> {
         let texture = material.texture.as_deref()?;
+        let how = (texture.wrap, material.filter);
+        Self::at_level(texture, how, surface.area_in([UV, UV + 1]), surface)
+    }
+
+    /// Samples an image bilinearly, clamped to its edges.
+    #[inline(always)]
+    pub fn smooth(image: &'a Image) -> Self {
+        Self {
+            image,
+            wrap: [Wrap::Clamp; 2],
+            filter: Filter::Bilinear,
+        }
+    }
+
+    /// The level is ⌊log₄(texels ÷ pixels)⌋, within the chain. `area` is twice the triangle's in UV.
+    #[inline(always)]
+    pub fn at_level(
+        texture: &'a Texture,
+        (wrap, filter): ([Wrap; 2], Filter),
+        area: f32,
+        surface: &Surface,
+    ) -> Option<Self> {
         let full = texture.levels.first()?;
-        let texels = surface.area_in(UV) * (full.width * full.height) as f32;
+        let texels = area * (full.width * full.height) as f32;
         let ratio = texels * (SUBPIXELS * SUBPIXELS) as f32 / surface.area;
         let level = if ratio >= 4.0 {
             ((ratio.to_bits() >> 23) - 127) as usize / 2
@@ -29,8 +50,8 @@ impl<'a> Sampler<'a> {
         let image = &texture.levels[level.min(texture.levels.len() - 1)];
         Some(Self {
             image,
-            wrap: texture.wrap,
-            filter: material.filter,
+            wrap,
+            filter,
         })
     }
 
@@ -105,7 +126,7 @@ fn neighbours<F: Floats>(share: F, size: u32, wrap: Wrap) -> (F::Ints, F::Ints, 
 
 /// Mixes all four channels, two at a time, and truncates.
 #[inline(always)]
-fn mix<I: Ints>(first: I, second: I, weight: I) -> I {
+pub fn mix<I: Ints>(first: I, second: I, weight: I) -> I {
     let (even, rest) = (I::splat(0x00ff_00ff), I::splat(256) - weight);
     let red_blue = (first & even) * rest + (second & even) * weight;
     let alpha_green = (first.shr(8) & even) * rest + (second.shr(8) & even) * weight;

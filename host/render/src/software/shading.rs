@@ -4,6 +4,7 @@ use vitrine_assets::{Alpha, Material, Shading};
 
 use super::debug_shading;
 use super::geometry::{COLOR, NORMAL, TO_EYE, UV};
+use super::outdoor::SplatSamplers;
 use super::pass::{Job, Pass};
 use super::raster::{Block, Surface, Visitor};
 use super::sampler::Sampler;
@@ -18,6 +19,7 @@ pub struct Painter<'a, const PLAIN: bool> {
     pub pass: Pass,
     pub material: &'a Material,
     pub sampler: Option<Sampler<'a>>,
+    pub splat: Option<SplatSamplers<'a>>,
     /// The tables, if the pass is in linear light.
     pub linear: Option<&'a Srgb>,
     pub tile: &'a mut Tile,
@@ -29,7 +31,11 @@ pub fn is_plain(job: &Job, material: &Material) -> bool {
     let simple_frame = job.mode == Mode::Color && !job.detailed && job.fog.is_none();
     let simple_material =
         material.alpha == Alpha::Opaque && material.shading != Shading::BlinnPhong;
-    simple_frame && simple_material && job.space == vitrine_format::ColorSpace::Direct
+    let is_special = material.splat.is_some() || material.on_top || material.emission != 0.0;
+    simple_frame
+        && simple_material
+        && !is_special
+        && job.space == vitrine_format::ColorSpace::Direct
 }
 
 impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
@@ -46,7 +52,8 @@ impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
             self.material.alpha
         };
         let (index, depth, mut mask) = (block.index, surface.depth(block.weights), block.covered);
-        if PLAIN || (self.pass == Pass::Scene && mode != Mode::Overdraw) {
+        let on_top = !PLAIN && self.material.on_top;
+        if PLAIN || (self.pass == Pass::Scene && mode != Mode::Overdraw && !on_top) {
             mask = mask & depth.less(F::load(&self.tile.depth[index]));
             if mask.signs() == 0 {
                 return;
@@ -102,7 +109,7 @@ impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
                 &mut self.tile.bytes[index],
             );
         }
-        if alpha_rule != Alpha::Blend {
+        if alpha_rule != Alpha::Blend && !on_top {
             put_floats(&mut self.tile.depth[index], mask, depth);
             if !PLAIN && self.job.detailed {
                 put(
@@ -125,13 +132,24 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
     #[inline(always)]
     fn shade<F: Floats>(&self, surface: &Surface, weights: [F; 2], texel: F::Ints) -> [F; 3] {
         let [r, g, b, _] = unpack(texel);
-        let (base, full) = match self.linear {
+        let (mut base, full) = match self.linear {
             Some(_) if !PLAIN && self.sampler.is_none() && self.job.mode != Mode::UvChecker => {
                 ([F::splat(1.0); 3], 1.0)
             }
             Some(srgb) if !PLAIN => ([srgb.decode(r), srgb.decode(g), srgb.decode(b)], 1.0),
             _ => ([F::from_ints(r), F::from_ints(g), F::from_ints(b)], 255.0),
         };
+        if !PLAIN && let Some(splat) = &self.splat {
+            base = scaled(
+                splat.splat(surface, weights, self.linear).0.0,
+                F::splat(full),
+            );
+        }
+        if !PLAIN && self.material.shading == Shading::Unlit {
+            for value in &mut base {
+                *value = value.plus(self.material.emission * full);
+            }
+        }
         let tint = surface.vector(weights, COLOR);
         let mut color = [base[0] * tint[0], base[1] * tint[1], base[2] * tint[2]];
         let is_glossy = self.material.shading == Shading::BlinnPhong;
@@ -146,14 +164,10 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
                 normal,
                 F::splat(if surface.triangle.is_back { -1.0 } else { 1.0 }),
             );
-            color = self.blinn_phong(
-                color,
-                normal,
-                scaled(to_eye, F::splat(1.0) / distance),
-                full,
-            );
+            let ways = [normal, scaled(to_eye, F::splat(1.0) / distance)];
+            color = blinn_phong((self.job, self.material), color, ways, full);
         }
-        if let Some(fog) = &self.job.fog {
+        if let Some(fog) = self.job.fog.filter(|_| self.material.fogged) {
             let thickness = distance
                 .plus(-fog.start)
                 .scaled(1.0 / (fog.end - fog.start))
@@ -161,29 +175,6 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
             for (value, fog) in color.iter_mut().zip(fog.color) {
                 *value = *value + (F::splat(fog * full) - *value) * thickness;
             }
-        }
-        color
-    }
-
-    #[inline(always)]
-    fn blinn_phong<F: Floats>(
-        &self,
-        mut color: [F; 3],
-        normal: [F; 3],
-        to_eye: [F; 3],
-        full: f32,
-    ) -> [F; 3] {
-        let ([x, y, z], zero) = (self.job.to_light, F::splat(0.0));
-        let diffuse = dot(normal, [F::splat(x), F::splat(y), F::splat(z)]).max(zero);
-        let halfway = unit([to_eye[0].plus(x), to_eye[1].plus(y), to_eye[2].plus(z)]);
-        let gloss = power(dot(normal, halfway).max(zero), self.material.shininess)
-            .scaled(self.material.specular * full);
-        let lighting = &self.job.frame.lighting;
-        for (channel, value) in color.iter_mut().enumerate() {
-            let light = diffuse
-                .scaled(lighting.color[channel])
-                .plus(lighting.ambient[channel]);
-            *value = (*value * light + gloss).min(F::splat(full));
         }
         color
     }
@@ -213,7 +204,29 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
 }
 
 #[inline(always)]
-fn write_linear<F: Floats>(
+pub fn blinn_phong<F: Floats>(
+    (job, material): (&Job, &Material),
+    mut color: [F; 3],
+    [normal, to_eye]: [[F; 3]; 2],
+    full: f32,
+) -> [F; 3] {
+    let ([x, y, z], zero) = (job.to_light, F::splat(0.0));
+    let diffuse = dot(normal, [F::splat(x), F::splat(y), F::splat(z)]).max(zero);
+    let halfway = unit([to_eye[0].plus(x), to_eye[1].plus(y), to_eye[2].plus(z)]);
+    let gloss =
+        power(dot(normal, halfway).max(zero), material.shininess).scaled(material.specular * full);
+    let lighting = &job.frame.lighting;
+    for (channel, value) in color.iter_mut().enumerate() {
+        let light = diffuse
+            .scaled(lighting.color[channel])
+            .plus(lighting.ambient[channel]);
+        *value = (*value * light + gloss).min(F::splat(full));
+    }
+    color
+}
+
+#[inline(always)]
+pub fn write_linear<F: Floats>(
     pixels: &mut [[f32; LANES]; 4],
     mask: F::Ints,
     [r, g, b]: [F; 3],

@@ -11,7 +11,7 @@ pub const TILE_HEIGHT: usize = 32;
 pub const BLOCK_WIDTH: usize = 4;
 pub const BLOCK_HEIGHT: usize = 2;
 pub const BLOCKS_ACROSS: usize = TILE_WIDTH / BLOCK_WIDTH;
-const BLOCKS: usize = BLOCKS_ACROSS * TILE_HEIGHT / BLOCK_HEIGHT;
+pub const BLOCKS: usize = BLOCKS_ACROSS * TILE_HEIGHT / BLOCK_HEIGHT;
 /// The place of each lane in its block.
 pub const LANE_X: [i32; LANES] = [0, 1, 2, 3, 0, 1, 2, 3];
 pub const LANE_Y: [i32; LANES] = [0, 0, 0, 0, 1, 1, 1, 1];
@@ -143,6 +143,16 @@ pub fn copy_out<T: Copy, U>(
         }
         for (x, pixel) in rest.iter_mut().enumerate() {
             *pixel = convert(blocks[whole.len()][first_lane + x]);
+        }
+    }
+}
+
+/// Fills a tile's bytes from their place in a picture's rows.
+pub fn copy_in(blocks: &mut [[i32; LANES]; BLOCKS], rows: &[u32], (left, width): (usize, usize)) {
+    for (y, row) in rows.chunks_exact(width).enumerate() {
+        for (x, pixel) in row[left..].iter().take(TILE_WIDTH).enumerate() {
+            let block = &mut blocks[y / BLOCK_HEIGHT * BLOCKS_ACROSS + x / BLOCK_WIDTH];
+            block[y % BLOCK_HEIGHT * BLOCK_WIDTH + x % BLOCK_WIDTH] = pixel.cast_signed();
         }
     }
 }

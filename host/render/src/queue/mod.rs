@@ -1,16 +1,25 @@
 //! Culls placed models, puts their parts in drawing order, and batches them.
 
+mod facing;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 use vitrine_assets::{Alpha, Material, Mesh, Model, Part};
+use vitrine_format::Aabb;
 
-use crate::vector::{Affine, Vec3, axes, dot, placed_box, transform};
-use crate::{Draw, Frame, Instance, View, clips};
+use crate::vector::{Affine, Vec3, axes, dot, largest_scale, placed_box, transform};
+use crate::{Frame, Instance, View, clips, impostor};
+use facing::Quads;
+pub use facing::{Billboard, Label, Look};
 
 /// The cells a side of the grid that tells which sprites may cover one another.
 const CELLS: usize = 32;
+
+type Pair<'a> = (&'a Arc<Mesh>, &'a Arc<Material>);
+/// A box as its centre and half extents, and whether it is in view.
+type Place = ((Vec3, Vec3), bool);
 
 /// A model to draw once.
 pub struct Placed<'a> {
@@ -43,10 +52,30 @@ pub struct SceneCounts {
     pub reduced: u64,
 }
 
+/// What a frame takes to draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DrawCounts {
+    /// Batches, those of the shadow maps included.
+    pub draws: u64,
+    /// Meshes that the camera sees.
+    pub instances: u64,
+    /// Meshes outside its view.
+    pub culled: u64,
+}
+
+/// The order of drawing within a layer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    Solid,
+    Blended,
+    OnTop,
+}
+
+#[derive(Clone, Copy)]
 struct Item {
     layer: i32,
-    blended: bool,
-    /// Along the view axis, for a blended part.
+    phase: Phase,
+    /// Along the view axis, for a part that is not solid.
     depth: f32,
     sequence: u32,
     /// An index into [`Queue::pairs`].
@@ -61,6 +90,8 @@ struct Item {
 pub struct Queue {
     /// Make one draw of every part, to measure what a draw costs.
     pub unbatched: bool,
+    /// Keep what is out of view too, since it may cast a shadow into it.
+    pub keeps_casters: bool,
     /// What became of the models since the last [`begin`](Self::begin).
     pub counts: SceneCounts,
     /// The tick and the tick rate, for textures that play by themselves.
@@ -68,6 +99,12 @@ pub struct Queue {
     triangles: u64,
     default_material: Arc<Material>,
     items: Vec<Item>,
+    /// Solid parts that are out of view.
+    unseen: Vec<Item>,
+    culled_meshes: u64,
+    /// One cascade's casters: each one's pair, and its place among `items` and then `unseen`.
+    casters: Vec<(u32, u32)>,
+    quads: Quads,
     /// Each mesh and material in use, with the last batch made of them.
     pairs: Vec<(Arc<Mesh>, Arc<Material>, Option<u32>)>,
     pair_indices: HashMap<(usize, usize), u32>,
@@ -79,14 +116,18 @@ impl Queue {
     pub fn begin(&mut self, tick: u64, tick_rate: f32) {
         (self.clock, self.counts, self.triangles) = ((tick, tick_rate), SceneCounts::default(), 0);
         self.items.clear();
+        self.unseen.clear();
+        self.culled_meshes = 0;
+        self.quads.begin();
         self.pairs.clear();
         self.pair_indices.clear();
         self.last_pair = None;
     }
 
-    /// The triangles that are queued. A part without any counts as one.
+    /// The triangles that are queued. A part counts as at least one, or as four if it may be
+    /// drawn into the shadow maps too.
     pub fn triangles(&self) -> u64 {
-        self.triangles
+        self.triangles + 2 * self.quads.glyphs.len() as u64
     }
 
     /// Adds a model, unless `view` does not show it. Ties in the drawing order go to the first added.
@@ -96,15 +137,22 @@ impl Queue {
             placed_box(&placed.matrix, &placed.model.bounds),
         );
         self.counts.entities += 1;
-        if view.excludes(bounds) {
+        let is_seen = match placed.id {
+            0 => sphere_is_seen(view, &placed.matrix, &model.bounds),
+            _ => !view.excludes(bounds),
+        };
+        if !is_seen {
             self.counts.culled += 1;
-            return;
+            self.culled_meshes += model.parts.len() as u64;
+            if !self.keeps_casters {
+                return;
+            }
         }
         let mut parts = &model.parts;
         if model.draw_distance.is_some() || !model.levels.is_empty() {
             let distance = view.detail_distance(bounds);
             if model.draw_distance.is_some_and(|most| distance > most) {
-                self.counts.distant += 1;
+                self.counts.distant += u64::from(is_seen);
                 return;
             }
             if let Some(level) = model
@@ -112,61 +160,137 @@ impl Queue {
                 .iter()
                 .rfind(|level| level.distance <= distance)
             {
-                self.counts.reduced += 1;
+                self.counts.reduced += u64::from(is_seen);
                 parts = &level.parts;
             }
         }
         for part in parts {
-            self.add_part(view, placed, part, bounds);
+            self.add_part(view, placed, part, (bounds, is_seen));
         }
     }
 
-    fn add_part(&mut self, view: &View, placed: &Placed, part: &Part, bounds: (Vec3, Vec3)) {
-        self.triangles += (part.mesh.indices.len() as u64 / 3).max(1);
-        let material = part
-            .material
-            .as_ref()
-            .or(placed.material)
-            .unwrap_or(&self.default_material);
-        let key = (Arc::as_ptr(&part.mesh).addr(), Arc::as_ptr(material).addr());
+    /// Adds one instance of a mesh, unless `view` does not show it.
+    pub fn add_mesh(&mut self, view: &View, pair: Pair, layer: i32, instance: Instance) {
+        let is_seen = sphere_is_seen(view, &instance.matrix, &pair.0.bounds);
+        self.culled_meshes += u64::from(!is_seen);
+        let bounds = placed_box(&instance.matrix, &pair.0.bounds);
+        self.push(view, pair, (layer, instance), (bounds, is_seen));
+    }
+
+    fn add_part(&mut self, view: &View, placed: &Placed, part: &Part, place: Place) {
+        let plain;
+        let material = match part.material.as_ref().or(placed.material) {
+            Some(material) => material,
+            None => {
+                plain = self.default_material.clone();
+                &plain
+            }
+        };
+        let playing = || playing_cell(material, self.clock);
+        let instance = Instance {
+            matrix: placed.matrix,
+            tint: placed.tint,
+            uv: cell_uv(material, placed.cell.unwrap_or_else(playing)),
+            id: placed.id,
+        };
+        self.push(
+            view,
+            (&part.mesh, material),
+            (placed.layer, instance),
+            place,
+        );
+    }
+
+    fn push(
+        &mut self,
+        view: &View,
+        (mesh, material): Pair,
+        (layer, instance): (i32, Instance),
+        (bounds, is_seen): Place,
+    ) {
+        let phase = match material.alpha {
+            _ if material.on_top => Phase::OnTop,
+            Alpha::Blend => Phase::Blended,
+            Alpha::Opaque | Alpha::Cutout(_) => Phase::Solid,
+        };
+        let may_cast = self.keeps_casters && phase == Phase::Solid;
+        let least = if may_cast { 4 } else { 1 };
+        self.triangles += match is_seen {
+            true => (mesh.indices.len() as u64 / 3).max(least),
+            false => least,
+        };
+        if !is_seen && !may_cast {
+            return;
+        }
+        let key = (Arc::as_ptr(mesh).addr(), Arc::as_ptr(material).addr());
         let pair = match self.last_pair {
             Some((last, pair)) if last == key => pair,
             _ => *self.pair_indices.entry(key).or_insert_with(|| {
-                self.pairs.push((part.mesh.clone(), material.clone(), None));
+                self.pairs.push((mesh.clone(), material.clone(), None));
                 self.pairs.len() as u32 - 1
             }),
         };
         self.last_pair = Some((key, pair));
-        let blended = material.alpha == Alpha::Blend;
-        let uv = cell_uv(
-            material,
-            placed
-                .cell
-                .unwrap_or_else(|| playing_cell(material, self.clock)),
-        );
         // A NaN's sign differs between CPUs, and would show in the order.
-        let depth = Some(view.depth_of(bounds.0) + 0.0).filter(|depth| blended && !depth.is_nan());
-        self.items.push(Item {
-            layer: placed.layer,
-            blended,
+        let depth = Some(view.depth_of(bounds.0) + 0.0)
+            .filter(|depth| phase != Phase::Solid && !depth.is_nan());
+        let list = match is_seen {
+            true => &mut self.items,
+            false => &mut self.unseen,
+        };
+        list.push(Item {
+            layer,
+            phase,
             depth: depth.unwrap_or(0.0),
-            sequence: self.items.len() as u32,
+            sequence: list.len() as u32,
             pair,
             batch: 0,
             bounds,
-            instance: Instance {
-                matrix: placed.matrix,
-                tint: placed.tint,
-                uv,
-                id: placed.id,
-            },
+            instance,
         });
     }
 
-    /// Appends the draws to `frame`.
+    /// What `frame`, which must have no draws yet, would take if it were finished now.
+    pub fn count(&mut self, frame: &mut Frame) -> DrawCounts {
+        self.finish(frame);
+        let draws = frame.commands() - frame.overlay.batches().len() as u64;
+        frame.clear_draws();
+        DrawCounts {
+            draws,
+            instances: self.items.len() as u64,
+            culled: self.culled_meshes,
+        }
+    }
+
+    fn add_casters(&mut self, frame: &mut Frame) {
+        for (index, cascade) in frame.cascades().iter().flatten().enumerate() {
+            let all = (0..).zip(self.items.iter().chain(&self.unseen));
+            let casts =
+                |item: &Item| item.phase == Phase::Solid && cascade.is_shaded_by(item.bounds);
+            let casters = all.filter(|(_, item)| casts(item));
+            self.casters.clear();
+            self.casters
+                .extend(casters.map(|(at, item)| (item.pair, at)));
+            self.casters.sort_unstable();
+            let item = |at: usize| match at.checked_sub(self.items.len()) {
+                Some(at) => &self.unseen[at],
+                None => &self.items[at],
+            };
+            for batch in self.casters.chunk_by(|a, b| a.0 == b.0 && !self.unbatched) {
+                let (mesh, material, _) = &self.pairs[batch[0].0 as usize];
+                let instances = batch.iter().map(|&(_, at)| item(at as usize).instance);
+                frame.add(mesh, material, instances);
+                frame.casters[index].extend(frame.draws.pop());
+            }
+        }
+    }
+
+    /// Appends the draws to `frame`, and the casters if it has shadows.
     pub fn finish(&mut self, frame: &mut Frame) {
+        self.place_glyphs(&frame.view);
+        self.pairs.iter_mut().for_each(|pair| pair.2 = None);
         self.items.sort_unstable_by(|a, b| {
-            let by_pass = (a.layer, a.blended).cmp(&(b.layer, b.blended));
+            let by_pass = (a.layer, a.phase).cmp(&(b.layer, b.phase));
             by_pass
                 .then(b.depth.total_cmp(&a.depth))
                 .then(a.sequence.cmp(&b.sequence))
@@ -176,17 +300,9 @@ impl Queue {
             .sort_unstable_by_key(|item| (item.batch, item.sequence));
         for batch in self.items.chunk_by(|a, b| a.batch == b.batch) {
             let (mesh, material, _) = &self.pairs[batch[0].pair as usize];
-            let start = frame.instances.len();
-            frame
-                .instances
-                .extend(batch.iter().map(|item| item.instance));
-            let instances = start..frame.instances.len();
-            frame.draws.push(Draw {
-                mesh: mesh.clone(),
-                material: material.clone(),
-                instances,
-            });
+            frame.add(mesh, material, batch.iter().map(|item| item.instance));
         }
+        self.add_casters(frame);
     }
 
     /// A part joins the last batch of its mesh and material unless being drawn that early could
@@ -196,7 +312,7 @@ impl Queue {
         let mut last_batch_over = [[0; CELLS]; CELLS];
         let (mut batches, mut first_of_pass, mut pass) = (0u32, 0, None);
         for (sequence, item) in (0..).zip(&mut self.items) {
-            if pass.replace((item.layer, item.blended)) != Some((item.layer, item.blended)) {
+            if pass.replace((item.layer, item.phase)) != Some((item.layer, item.phase)) {
                 first_of_pass = batches;
             }
             let cells = view
@@ -209,7 +325,7 @@ impl Queue {
                         .flat_map(|row| &row[columns.clone()]);
                     covered.copied().max().unwrap_or(0)
                 }
-                None if item.blended => batches.saturating_sub(1),
+                None if item.phase != Phase::Solid => batches.saturating_sub(1),
                 None => first_of_pass.min(batches.saturating_sub(1)),
             };
             let last = &mut self.pairs[item.pair as usize].2;
@@ -225,6 +341,12 @@ impl Queue {
             }
         }
     }
+}
+
+/// Entities are culled by their boxes, and all else by the spheres round theirs.
+fn sphere_is_seen(view: &View, matrix: &Affine, bounds: &Aabb) -> bool {
+    let (center, radius) = impostor::sphere(bounds);
+    !view.excludes_sphere(transform(matrix, center), radius * largest_scale(matrix))
 }
 
 /// The columns and rows of the grid that a box covers under an orthographic camera.

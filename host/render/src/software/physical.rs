@@ -1,0 +1,81 @@
+//! The order of work for a frame with PBR surfaces or effects.
+
+use super::geometry::Chunk;
+use super::outdoor::{LitBand, Output, PostBuffers, ShadowMap, SkyLight, Surroundings};
+use super::pass::{Job, Pass};
+use super::{RenderError, RenderLimits, Renderer, prepare, rows_of};
+use crate::{Cascade, Picture};
+
+#[derive(Default)]
+pub struct Buffers {
+    sky_light: SkyLight,
+    caster_chunks: Vec<Chunk>,
+    shadows: [ShadowMap; Cascade::COUNT],
+    post: PostBuffers,
+}
+
+impl Renderer {
+    /// Draws the first `used` chunks, and returns the fragments written.
+    pub(super) fn draw_physical(
+        &mut self,
+        job: &Job,
+        used: usize,
+        limits: &RenderLimits,
+        picture: &mut Picture,
+    ) -> Result<u64, RenderError> {
+        let (frame, path, workers) = (job.frame, self.path, &self.workers);
+        let (chunks, buffers) = (&self.chunks[..used], &mut self.physical);
+        let (scene, overlay) =
+            chunks.split_at(chunks.partition_point(|chunk| chunk.pass == Pass::Scene));
+        buffers.sky_light.update(frame, path);
+
+        let cascades = frame.cascades();
+        if let Some(cascades) = &cascades {
+            let nearest = scene.iter().map(Chunk::least_depth).fold(1.0, f32::min);
+            let nearest = frame.view.linear_depth((nearest - DEPTH_MARGIN).max(0.0));
+            for (index, cascade) in cascades.iter().enumerate() {
+                // A map that serves nothing in view is drawn empty.
+                let is_needed = cascade.end >= nearest * 0.99;
+                let casters = if is_needed {
+                    &frame.casters[index][..]
+                } else {
+                    &[]
+                };
+                let job = Job::for_shadow(frame, casters, cascade);
+                let (used, _) = prepare(&job, limits, workers, &mut buffers.caster_chunks)?;
+                buffers.shadows[index].draw(&job, &buffers.caster_chunks[..used], workers, path);
+            }
+        }
+
+        let around = &Surroundings {
+            frame,
+            to_sun: job.to_light,
+            sky_light: &buffers.sky_light,
+            shadows: cascades.as_ref().zip(Some(&buffers.shadows)),
+        };
+        let post = frame.effects.post;
+        let mut light = post.map(|_| buffers.post.bands(job.size));
+        let bands = rows_of(picture).enumerate();
+        let bands = bands.map(|(row, (colors, details))| LitBand {
+            job,
+            around,
+            path,
+            chunks: scene,
+            row,
+            output: (light.as_mut().and_then(Iterator::next))
+                .map_or(Output::Encoded(colors), Output::Light),
+            details,
+        });
+        let fragments = workers.sum(bands, |band| path.run(band));
+        drop(light);
+        if let Some(post) = &post {
+            buffers
+                .post
+                .develop(post, &mut picture.image, (workers, path));
+        }
+        Ok(fragments + self.draw_bands(job, overlay, picture, false))
+    }
+}
+
+/// More than the rounding of a depth.
+const DEPTH_MARGIN: f32 = 1e-6;
