@@ -24,7 +24,7 @@ const FIELDS: &[&str] = &[
 ];
 
 /// How light falls on a surface.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Shading {
     /// Diffuse light, worked out at each vertex.
     #[default]

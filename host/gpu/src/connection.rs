@@ -130,6 +130,27 @@ impl Connection {
         })
     }
 
+    /// Writes one level of a texture.
+    pub fn fill(&self, texture: &wgpu::Texture, mip_level: u32, size: [u32; 2], bytes: &[u8]) {
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                mip_level,
+                ..texture.as_image_copy()
+            },
+            bytes,
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(bytes.len() as u32 / size[1]),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d {
+                width: size[0],
+                height: size[1],
+                depth_or_array_layers: 1,
+            },
+        );
+    }
+
     /// A layout whose bindings count up from 0.
     pub fn layout(&self, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
         let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {

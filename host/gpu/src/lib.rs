@@ -6,14 +6,18 @@
 
 mod connection;
 mod error;
+mod painter;
 mod pipelines;
+mod post;
 mod read_back;
 mod renderer;
 mod resources;
 mod screen;
 mod stream;
+mod surroundings;
 mod targets;
 mod uniforms;
+mod variant;
 
 pub use error::GpuError;
 pub use renderer::{Gpu, Rendered};

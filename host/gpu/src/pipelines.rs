@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use vitrine_assets::{Alpha, Material, Shading};
-
 use crate::connection::Connection;
 use crate::targets::{DEPTH, LIGHT, PICTURE};
 use crate::uniforms::{Placement, Vertex};
+use crate::variant::{Pass, Variant};
 
 pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
@@ -23,74 +22,23 @@ pub const SAMPLER: wgpu::BindingType =
 
 const SURFACE_SHADER: &str = concat!(
     include_str!("shaders/color.wgsl"),
+    include_str!("shaders/cover.wgsl"),
+    include_str!("shaders/scene.wgsl"),
+    include_str!("shaders/atmosphere.wgsl"),
+    include_str!("shaders/light.wgsl"),
     include_str!("shaders/surface.wgsl")
 );
 pub const SCREEN_SHADER: &str = concat!(
     include_str!("shaders/color.wgsl"),
+    include_str!("shaders/cover.wgsl"),
     include_str!("shaders/screen.wgsl")
 );
-
-/// What a mesh is drawn into.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Pass {
-    Direct,
-    Linear,
-    Overlay,
-}
-
-/// All that picks a mesh's pipeline.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Variant {
-    pass: Pass,
-    lit_at_vertices: bool,
-    glossy: bool,
-    textured: bool,
-    cutout: bool,
-    blended: bool,
-    two_sided: bool,
-    fogged: bool,
-    pub mirrored: bool,
-}
-
-impl Variant {
-    pub fn new(pass: Pass, material: &Material, fogged: bool) -> Self {
-        Self {
-            pass,
-            lit_at_vertices: material.shading == Shading::Vertex,
-            glossy: material.shading == Shading::BlinnPhong,
-            textured: material.texture.is_some(),
-            cutout: matches!(material.alpha, Alpha::Cutout(_)),
-            blended: material.alpha == Alpha::Blend,
-            two_sided: material.two_sided,
-            fogged,
-            mirrored: false,
-        }
-    }
-
-    /// Whether it matters which side is the front.
-    pub fn is_sided(&self) -> bool {
-        !self.two_sided || self.glossy
-    }
-
-    fn constants(&self) -> [(&'static str, f64); 8] {
-        [
-            ("OVERLAY", self.pass == Pass::Overlay),
-            ("LINEAR", self.pass == Pass::Linear),
-            ("LIT_AT_VERTICES", self.lit_at_vertices),
-            ("GLOSSY", self.glossy),
-            ("TEXTURED", self.textured),
-            ("CUTOUT", self.cutout),
-            ("BLENDED", self.blended),
-            ("FOGGED", self.fogged),
-        ]
-        .map(|(name, value)| (name, f64::from(u8::from(value))))
-    }
-}
 
 pub struct Pipelines {
     shader: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     made: HashMap<Variant, wgpu::RenderPipeline>,
+    sky: Option<wgpu::RenderPipeline>,
 }
 
 fn layout(gpu: &Connection, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
@@ -103,12 +51,31 @@ fn layout(gpu: &Connection, groups: &[&wgpu::BindGroupLayout]) -> wgpu::Pipeline
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Connection, groups: &[&wgpu::BindGroupLayout]) -> Self {
+    pub fn new(gpu: &Connection, groups: [&wgpu::BindGroupLayout; 2]) -> Self {
         Self {
             shader: gpu.shader(SURFACE_SHADER),
-            layout: layout(gpu, groups),
+            layout: layout(gpu, &groups),
             made: HashMap::new(),
+            sky: None,
         }
+    }
+
+    /// Paints the sky wherever nothing has written depth.
+    pub fn sky(
+        &mut self,
+        gpu: &Connection,
+        scene: &wgpu::BindGroupLayout,
+    ) -> &wgpu::RenderPipeline {
+        self.sky.get_or_insert_with(|| {
+            let depth = depth_state(false, wgpu::CompareFunction::LessEqual);
+            for_screen(
+                gpu,
+                (&self.shader, "paint_sky"),
+                &[scene],
+                LIGHT,
+                Some(depth),
+            )
+        })
     }
 
     pub fn get(&mut self, gpu: &Connection, variant: Variant) -> &wgpu::RenderPipeline {
@@ -129,10 +96,16 @@ fn for_meshes(
         constants: &constants,
         ..Default::default()
     };
+    let is_shadow = variant.pass == Pass::Shadow;
+    let compare = match variant.on_top {
+        true => wgpu::CompareFunction::Always,
+        false => wgpu::CompareFunction::Less,
+    };
     let target = wgpu::ColorTargetState {
-        format: match variant.pass {
-            Pass::Linear => LIGHT,
-            Pass::Direct | Pass::Overlay => PICTURE,
+        format: if variant.pass.is_linear() {
+            LIGHT
+        } else {
+            PICTURE
         },
         blend: variant.blended.then_some(wgpu::BlendState::ALPHA_BLENDING),
         write_mask: wgpu::ColorWrites::ALL,
@@ -156,13 +129,13 @@ fn for_meshes(
                 ..Default::default()
             },
             depth_stencil: (variant.pass != Pass::Overlay)
-                .then(|| depth_state(!variant.blended, wgpu::CompareFunction::Less)),
+                .then(|| depth_state(!variant.blended && !variant.on_top, compare)),
             multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
+            fragment: (!is_shadow || variant.cutout).then_some(wgpu::FragmentState {
                 module,
-                entry_point: Some("shade"),
+                entry_point: Some(if is_shadow { "cut_out" } else { "paint" }),
                 compilation_options: options,
-                targets: &[Some(target)],
+                targets: &[Some(target)][usize::from(is_shadow)..],
             }),
             multiview_mask: None,
             cache: None,
@@ -185,6 +158,7 @@ pub fn for_screen(
     (module, entry): (&wgpu::ShaderModule, &str),
     groups: &[&wgpu::BindGroupLayout],
     format: wgpu::TextureFormat,
+    depth_stencil: Option<wgpu::DepthStencilState>,
 ) -> wgpu::RenderPipeline {
     gpu.device
         .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -197,7 +171,7 @@ pub fn for_screen(
                 buffers: &[],
             },
             primitive: Default::default(),
-            depth_stencil: None,
+            depth_stencil,
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
                 module,

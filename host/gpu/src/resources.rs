@@ -66,7 +66,9 @@ impl Resources {
             materials: Copies::new(),
             overlay: Copies::new(),
             binder: Binder {
-                layout: gpu.layout(&[UNIFORM, TEXTURE, SAMPLER]),
+                layout: gpu.layout(&[
+                    UNIFORM, SAMPLER, SAMPLER, TEXTURE, TEXTURE, TEXTURE, TEXTURE, TEXTURE,
+                ]),
                 textures: Copies::new(),
                 samplers: HashMap::new(),
                 white: Arc::new(Texture::new(white, [Wrap::Clamp; 2], false)),
@@ -126,34 +128,32 @@ impl Binder {
     ) -> wgpu::BindGroup {
         let finish = Finish::new(material, space);
         let finish = gpu.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&finish));
-        let (view, sampler) = self.sampled(gpu, material.texture.as_ref(), material.filter);
-        gpu.group(
-            &self.layout,
-            [
-                finish.as_entire_binding(),
-                TextureView(&view),
-                Sampler(&sampler),
-            ],
-        )
-    }
-
-    fn sampled(
-        &mut self,
-        gpu: &Connection,
-        texture: Option<&Arc<Texture>>,
-        filter: Filter,
-    ) -> (wgpu::TextureView, wgpu::Sampler) {
-        let texture = texture.unwrap_or(&self.white);
-        let view = self.textures.get(texture, (), || upload(gpu, texture));
-        let key = (
-            texture.wrap.map(|wrap| wrap as u8),
-            filter == Filter::Nearest,
-        );
-        let sampler = self
-            .samplers
-            .entry(key)
-            .or_insert_with(|| sampler(gpu, texture.wrap, filter));
-        (view.clone(), sampler.clone())
+        let (texture, wrap, filter) = match &material.splat {
+            Some(splat) => (splat.map.as_ref(), None, splat.map_filter),
+            None => {
+                let texture = material.texture.as_ref();
+                (texture, texture.map(|own| own.wrap), material.filter)
+            }
+        };
+        let layer = |index: usize| material.splat.as_ref()?.layers[index].texture.as_ref();
+        let views = [texture, layer(0), layer(1), layer(2), layer(3)].map(|texture| {
+            let texture = texture.unwrap_or(&self.white);
+            self.textures
+                .get(texture, (), || upload(gpu, texture))
+                .clone()
+        });
+        let samplers = [
+            (wrap.unwrap_or_default(), filter),
+            ([Wrap::Repeat; 2], material.filter),
+        ];
+        let samplers = samplers.map(|(wrap, filter)| {
+            let key = (wrap.map(|wrap| wrap as u8), filter == Filter::Nearest);
+            let entry = self.samplers.entry(key);
+            entry.or_insert_with(|| sampler(gpu, wrap, filter)).clone()
+        });
+        let bound = [finish.as_entire_binding()].into_iter();
+        let bound = bound.chain(samplers.iter().map(Sampler));
+        gpu.group(&self.layout, bound.chain(views.iter().map(TextureView)))
     }
 }
 
@@ -167,23 +167,8 @@ fn upload(gpu: &Connection, texture: &Texture) -> wgpu::TextureView {
         wgpu::TextureUsages::COPY_DST,
     );
     for (mip_level, image) in (0..).zip(&texture.levels) {
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo {
-                mip_level,
-                ..copy.as_image_copy()
-            },
-            bytemuck::cast_slice(&image.pixels),
-            wgpu::TexelCopyBufferLayout {
-                offset: 0,
-                bytes_per_row: Some(image.width * 4),
-                rows_per_image: None,
-            },
-            wgpu::Extent3d {
-                width: image.width,
-                height: image.height,
-                depth_or_array_layers: 1,
-            },
-        );
+        let bytes = bytemuck::cast_slice(&image.pixels);
+        gpu.fill(&copy, mip_level, [image.width, image.height], bytes);
     }
     copy.create_view(&Default::default())
 }

@@ -67,7 +67,7 @@ impl Screen {
             surface,
             configuration,
             is_configured: false,
-            pipeline: pipelines::for_screen(gpu, (&shader, entry), &[&owner.source], format),
+            pipeline: pipelines::for_screen(gpu, (&shader, entry), &[&owner.source], format, None),
         })
     }
 

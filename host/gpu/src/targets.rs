@@ -20,6 +20,10 @@ pub struct Targets {
     pub picture: Target,
     pub light: Target,
     pub depth: wgpu::TextureView,
+    /// At half the size.
+    pub bloom: [Target; 2],
+    /// The picture before FXAA.
+    pub graded: Target,
 }
 
 impl Targets {
@@ -39,6 +43,8 @@ impl Targets {
             picture: target(size, PICTURE),
             light: target(size, LIGHT),
             depth: view(size, DEPTH),
+            bloom: [(); 2].map(|()| target(size.map(|side| side.div_ceil(2)), LIGHT)),
+            graded: target(size, PICTURE),
         }
     }
 }

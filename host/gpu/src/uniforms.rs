@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use vitrine_assets::{Alpha, ColorSpace, Material, Mesh};
-use vitrine_render::{Frame, Instance};
+use vitrine_render::{Cascade, Frame, Instance, Lamp, SkyLight};
 
-pub fn padded([x, y, z]: [f32; 3], w: f32) -> [f32; 4] {
+fn padded([x, y, z]: [f32; 3], w: f32) -> [f32; 4] {
     [x, y, z, w]
 }
 
@@ -69,6 +69,7 @@ impl Placement {
 #[repr(C)]
 pub struct Scene {
     to_clip: [[f32; 4]; 4],
+    to_eye: [[f32; 4]; 3],
     eye: [f32; 4],
     to_light: [f32; 4],
     light_color: [f32; 4],
@@ -76,21 +77,59 @@ pub struct Scene {
     fog_color: [f32; 4],
     fog_range: [f32; 2],
     size: [f32; 2],
+    haze_color: [f32; 4],
+    haze: [f32; 4],
+    ground: [f32; 4],
+    sunward: [f32; 4],
+    spread: [f32; 4],
+    harmonics: [[f32; 4]; 9],
+    cascades: [[[f32; 4]; 5]; Cascade::COUNT],
+    lamps: [[[f32; 4]; 3]; Lamp::MOST],
 }
 
 impl Scene {
-    pub fn new(frame: &Frame) -> Self {
-        let (lighting, fog) = (&frame.lighting, frame.fog);
-        Self {
+    pub fn new(frame: &Frame, sky_light: &SkyLight, cascades: &[Cascade]) -> Self {
+        let (lighting, fog, effects) = (&frame.lighting, frame.fog, &frame.effects);
+        let (haze, [across, down]) = (effects.haze.unwrap_or_default(), frame.view.spread());
+        let mut scene = Self {
+            to_eye: frame.view.to_eye,
             to_clip: frame.view.to_clip,
-            eye: padded(frame.view.camera.position, 0.0),
-            to_light: padded(lighting.to_light(), 0.0),
+            eye: padded(
+                frame.view.camera.position,
+                f32::from(u8::from(frame.view.is_orthographic())),
+            ),
+            to_light: padded(lighting.to_light(), effects.lamps().len() as f32),
             light_color: padded(lighting.color, 0.0),
             ambient: padded(lighting.ambient, 0.0),
             fog_color: padded(fog.map_or([0.0; 3], |fog| fog.color), 0.0),
             fog_range: fog.map_or([0.0; 2], |fog| [fog.start, fog.end]),
             size: [frame.width as f32, frame.height as f32],
+            haze_color: padded(haze.color, haze.density),
+            haze: [haze.start, haze.slope(), haze.height, haze.falloff],
+            ground: padded(
+                sky_light.ground,
+                effects.sky.map_or(0.0, |sky| sky.height()),
+            ),
+            sunward: padded(
+                sky_light.sunward,
+                effects.sky.map_or(1.0, |sky| sky.thickness),
+            ),
+            spread: [across, down, 0.0, 0.0],
+            harmonics: sky_light.harmonics.map(|color| padded(color, 0.0)),
+            ..Self::zeroed()
+        };
+        for (rows, cascade) in scene.cascades.iter_mut().zip(cascades) {
+            let [x, y, z, w] = cascade.to_clip;
+            *rows = [x, y, z, w, [cascade.end, cascade.texel, 0.0, 0.0]];
         }
+        for (rows, lamp) in scene.lamps.iter_mut().zip(effects.lamps()) {
+            *rows = [
+                padded(lamp.position, lamp.range),
+                padded(lamp.color, lamp.cone[0]),
+                padded(lamp.axis, lamp.cone[1]),
+            ];
+        }
+        scene
     }
 }
 
@@ -101,11 +140,19 @@ pub struct Finish {
     specular: f32,
     shininess: f32,
     cutoff: f32,
+    metallic: f32,
+    /// For each layer of a splat, 1 over its repeat length, and its roughness.
+    layer_scales: [f32; 4],
+    layer_roughness: [f32; 4],
+    roughness: f32,
+    emission: f32,
+    has_map: f32,
     padding: f32,
 }
 
 impl Finish {
     pub fn new(material: &Material, space: ColorSpace) -> Self {
+        let splat = material.splat.as_deref().cloned().unwrap_or_default();
         Self {
             albedo: material.albedo.get(space),
             specular: material.specular,
@@ -114,6 +161,12 @@ impl Finish {
                 Alpha::Cutout(cutoff) => cutoff,
                 _ => 0.0,
             },
+            metallic: material.metallic,
+            layer_scales: splat.layers.each_ref().map(|layer| 1.0 / layer.repeat),
+            layer_roughness: splat.layers.each_ref().map(|layer| layer.roughness),
+            roughness: material.roughness,
+            emission: material.emission,
+            has_map: f32::from(u8::from(splat.map.is_some())),
             padding: 0.0,
         }
     }

@@ -1,5 +1,8 @@
 //! Frames made by hand, on the GPU and in software.
 
+#[path = "../../render/tests/render/outdoor_scene.rs"]
+mod outdoor_scene;
+
 use std::io::Write;
 use std::sync::Arc;
 
@@ -135,6 +138,24 @@ fn random_materials_and_placements_match_the_software_renderer() {
         };
         let wrong = ours.pixels.iter().zip(&exact.pixels).filter(apart).count();
         assert!(wrong < 96 * 64 / 40, "round {round}: {wrong} pixels differ");
+    }
+}
+
+#[test]
+fn outdoor_scenes_match_the_software_renderer() {
+    let Some(mut gpu) = gpu() else { return };
+    for seed in 0..4 {
+        let frame = outdoor_scene::frame(seed, [481, 301]);
+        let (ours, exact) = (on_gpu(&mut gpu, &frame), in_software(&frame));
+        let apart = |(a, b): &(&u32, &u32)| {
+            let mut channels = a.to_le_bytes().into_iter().zip(b.to_le_bytes());
+            channels.any(|(a, b)| a.abs_diff(b) > 4)
+        };
+        let wrong = ours.pixels.iter().zip(&exact.pixels).filter(apart).count();
+        assert!(
+            wrong < 481 * 301 / 100,
+            "seed {seed}: {wrong} pixels differ"
+        );
     }
 }
 

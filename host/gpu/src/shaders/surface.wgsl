@@ -1,37 +1,41 @@
-// Places and shades meshes.
+// Places and paints meshes.
 
-override OVERLAY: bool;
-override LINEAR: bool;
-override LIT_AT_VERTICES: bool;
-override GLOSSY: bool;
-override TEXTURED: bool;
-override CUTOUT: bool;
-override BLENDED: bool;
-override FOGGED: bool;
-
-struct Scene {
-    // By rows, so it multiplies from the right.
-    to_clip: mat4x4f,
-    eye: vec3f,
-    to_light: vec3f,
-    light_color: vec3f,
-    ambient: vec3f,
-    fog_color: vec3f,
-    fog_range: vec2f,
-    size: vec2f,
-}
+override OVERLAY = false;
+override CASTING = false;
+override LINEAR = false;
+override LIT_AT_VERTICES = false;
+override GLOSSY = false;
+override PBR = false;
+override TEXTURED = false;
+override SPLATTED = false;
+override CUTOUT = false;
+override BLENDED = false;
+override FOGGED = false;
+override HAZY = false;
+override AERIAL = false;
 
 struct Finish {
     albedo: vec4f,
     specular: f32,
     shininess: f32,
     cutoff: f32,
+    metallic: f32,
+    layer_scales: vec4f,
+    layer_roughness: vec4f,
+    roughness: f32,
+    emission: f32,
+    has_map: f32,
 }
 
-@group(0) @binding(0) var<uniform> scene: Scene;
 @group(1) @binding(0) var<uniform> finish: Finish;
-@group(1) @binding(1) var image: texture_2d<f32>;
-@group(1) @binding(2) var image_sampler: sampler;
+@group(1) @binding(1) var image_sampler: sampler;
+@group(1) @binding(2) var layer_sampler: sampler;
+// The texture, or the splat map.
+@group(1) @binding(3) var image: texture_2d<f32>;
+@group(1) @binding(4) var first_layer: texture_2d<f32>;
+@group(1) @binding(5) var second_layer: texture_2d<f32>;
+@group(1) @binding(6) var third_layer: texture_2d<f32>;
+@group(1) @binding(7) var fourth_layer: texture_2d<f32>;
 
 struct Corner {
     @location(0) position: vec3f,
@@ -51,10 +55,6 @@ struct Point {
     @location(1) uv: vec2f,
     @location(2) normal: vec3f,
     @location(3) to_eye: vec3f,
-}
-
-fn unit(vector: vec3f) -> vec3f {
-    return vector * inverseSqrt(max(dot(vector, vector), 1e-36));
 }
 
 // Through the inverse transpose.
@@ -79,6 +79,10 @@ fn place(corner: Corner) -> Point {
     }
     var clip = vec4(world, 1.0) * scene.to_clip;
     clip.z = (clip.z + clip.w) * 0.5;
+    // What is nearer the sun than the map reaches is flattened against its near plane.
+    if CASTING {
+        clip.z = max(clip.z, 0.0);
+    }
     if OVERLAY {
         clip = vec4((world.xy / scene.size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.5, 1.0);
     }
@@ -99,25 +103,76 @@ fn blinn_phong(color: vec3f, normal: vec3f, to_eye: vec3f) -> vec3f {
     return min(color * light + pow(facing, finish.shininess) * finish.specular, vec3(1.0));
 }
 
-@fragment
-fn shade(point: Point, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    var albedo = point.color;
+fn color_of(texel: vec4f) -> vec4f {
+    return select(texel, vec4(srgb_to_linear(texel.rgb), texel.a), LINEAR);
+}
+
+// The albedo, and the roughness.
+fn splat(uv: vec2f, ground: vec2f) -> vec4f {
+    var shares = sample(image, image_sampler, uv) * finish.has_map;
+    shares = select(shares, vec4(1.0, 0.0, 0.0, 0.0), dot(shares, vec4(1.0)) < 1e-4);
+    let layers = mat4x3(
+        color_of(sample(first_layer, layer_sampler, ground * finish.layer_scales.x)).rgb,
+        color_of(sample(second_layer, layer_sampler, ground * finish.layer_scales.y)).rgb,
+        color_of(sample(third_layer, layer_sampler, ground * finish.layer_scales.z)).rgb,
+        color_of(sample(fourth_layer, layer_sampler, ground * finish.layer_scales.w)).rgb,
+    );
+    return vec4(layers * shares, dot(finish.layer_roughness, shares)) / dot(shares, vec4(1.0));
+}
+
+fn albedo_of(point: Point) -> vec4f {
     if TEXTURED {
-        let texel = sample(image, image_sampler, point.uv);
-        albedo *= select(texel, vec4(srgb_to_linear(texel.rgb), texel.a), LINEAR);
+        return point.color * color_of(sample(image, image_sampler, point.uv));
+    }
+    return point.color;
+}
+
+@fragment
+fn cut_out(point: Point) {
+    if albedo_of(point).a < finish.cutoff {
+        discard;
+    }
+}
+
+@fragment
+fn paint(point: Point, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let position = scene.eye - point.to_eye;
+    var albedo = albedo_of(point);
+    var roughness = finish.roughness;
+    if SPLATTED {
+        let mixed = splat(point.uv, position.xz);
+        albedo *= vec4(mixed.rgb, 1.0);
+        roughness = mixed.a;
     }
     if CUTOUT && albedo.a < finish.cutoff {
         discard;
     }
+    let normal = unit(select(-point.normal, point.normal, is_front));
+    let depth = dot(point.to_eye, scene.to_eye[2].xyz);
+    let radial = length(point.to_eye);
+    let view = select(unit(point.to_eye), scene.to_eye[2].xyz, scene.is_orthographic != 0.0);
+
     var color = albedo.rgb;
     if GLOSSY {
-        let normal = unit(select(-point.normal, point.normal, is_front));
         color = blinn_phong(color, normal, unit(point.to_eye));
+    } else if PBR {
+        let seen = clamp(dot(normal, view), 1e-4, 1.0);
+        let diffuse = color * (1.0 - finish.metallic);
+        let reflectance = mix(vec3(0.04), color, finish.metallic);
+        color = shade(Brdf(normal, view, seen, diffuse, reflectance, clamp(roughness, 0.04, 1.0)), position, depth);
+    }
+    if !GLOSSY && !LIT_AT_VERTICES {
+        color += point.color.rgb * finish.emission;
     }
     if FOGGED {
-        let thickness = (length(point.to_eye) - scene.fog_range.x) / (scene.fog_range.y - scene.fog_range.x);
-        color = mix(color, scene.fog_color, saturate(thickness));
+        let share = (radial - scene.fog_range.x) / (scene.fog_range.y - scene.fog_range.x);
+        color = mix(color, scene.fog_color, saturate(share));
     }
-    // Half floats must stay finite.
-    return vec4(min(color, vec3(6e4)), select(1.0, saturate(albedo.a), BLENDED));
+    if HAZY {
+        color = mix(color, scene.haze_color, haze_share(depth, position.y));
+    }
+    if AERIAL {
+        color = aerial_perspective(color, -view, select(radial, depth, scene.is_orthographic != 0.0));
+    }
+    return vec4(clamp(color, vec3(0.0), BRIGHTEST), select(1.0, saturate(albedo.a), BLENDED));
 }

@@ -4,5 +4,7 @@ mod bundle;
 mod coverage;
 mod exactness;
 mod order;
+mod outdoor;
+mod outdoor_scene;
 mod shading;
 mod support;
