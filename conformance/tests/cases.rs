@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use vitrine_conformance::Case;
-use vitrine_host::{Game, Limits, Options, Replay, Scenario, Shot, Studio};
+use vitrine_host::{Game, Input, Limits, Options, Replay, Run, Scenario, Shot, Snapshot, Studio};
 
 #[test]
 fn every_case_names_a_heading_of_the_docs() {
@@ -89,4 +89,28 @@ impl Drop for SetOnDrop<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }
+}
+
+#[test]
+fn a_terrain_rolls_back_and_survives_a_file_with_its_picture() {
+    let cases = Case::built_in().unwrap();
+    let case = cases.iter().find(|case| case.name == "terrain/edits");
+    let game = Game::load(&case.unwrap().game, &Options::default()).unwrap();
+    let (mut studio, mut shot) = (Studio::new(1), Shot::new(64, 48));
+    shot.camera = "iso";
+    let mut step = |run: &mut Run| {
+        run.step(&Input::default()).unwrap();
+        studio.shoot(run, &shot).unwrap().hash()
+    };
+    let mut run = game.start(&game.default_start()).unwrap();
+    let first = step(&mut run);
+    let kept = run.snapshot().unwrap();
+    let straight = [step(&mut run), step(&mut run)];
+    assert!(first != straight[0] && straight[0] != straight[1]);
+
+    run.restore(&kept).unwrap();
+    assert_eq!([step(&mut run), step(&mut run)], straight);
+    let read = Snapshot::from_bytes(&kept.to_bytes(), &game).unwrap();
+    let mut resumed = game.resume(&read).unwrap();
+    assert_eq!([step(&mut resumed), step(&mut resumed)], straight);
 }

@@ -62,6 +62,7 @@ pub mod run;
 pub mod saves;
 pub mod scene;
 pub mod sound;
+pub mod terrain;
 pub mod trace;
 pub mod view;
 
@@ -79,6 +80,7 @@ pub mod prelude {
     pub use crate::input::{Button, PointerButton};
     pub use crate::run::{dt, tick};
     pub use crate::sound::{Sound, Voice};
+    pub use crate::terrain::Terrain;
     pub use crate::view::Camera;
     pub use crate::{Aabb, Behaviour, Color, Entity, Game, Registry, Result, Spawn, event};
     pub use crate::{assets, draw, hud, input, log, math, random, run, saves, scene, sound, view};

@@ -26,6 +26,7 @@ mod mesh;
 mod model;
 mod paint;
 mod sound;
+pub mod terrain;
 mod texture;
 mod vector;
 

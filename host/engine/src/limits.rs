@@ -91,11 +91,11 @@ limits! {
     sounds_per_tick = 1024,
     /// Sound loops at once.
     sound_loops = 32,
-    /// The vertices of all models, those that the game makes included.
+    /// The vertices of all models and terrains, those that the game makes included.
     vertices = AssetLimits::default().vertices,
     /// The texels of all textures, likewise.
     texels = AssetLimits::default().texels,
-    /// The textures, materials and parts of models that the game has made.
+    /// The textures, materials, terrains and parts of models that the game has made.
     made_assets = 16_384,
     /// The triangles of one frame, before and after clipping.
     triangles = RenderLimits::default().triangles,

@@ -10,4 +10,5 @@ mod models;
 mod mutation;
 mod outside;
 mod support;
+mod terrain;
 mod textures;

@@ -6,6 +6,7 @@ mod measure;
 mod osmesa;
 mod raster;
 mod scaling;
+mod terrain;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +36,7 @@ fn main() -> Result {
     );
     raster::rows(&mut bench)?;
     scaling::rows(&mut bench)?;
+    terrain::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;
     Ok(write_atomic(
         repository().join("target/bench.json"),

@@ -7,8 +7,9 @@ use wit_parser::{Resolve, SourceMap, WorldId};
 use super::BuildError;
 
 const VALID: &str = "the WIT is valid";
-const WIT: [(&str, &str); 5] = [
+const WIT: [(&str, &str); 6] = [
     ("draw.wit", include_str!("../../wit/draw.wit")),
+    ("terrain.wit", include_str!("../../wit/terrain.wit")),
     ("world.wit", include_str!("../../wit/world.wit")),
     ("run.wit", include_str!("../../wit/run.wit")),
     ("scene.wit", include_str!("../../wit/scene.wit")),

@@ -144,7 +144,7 @@ fn replace_look(
 }
 
 /// A change may copy the tables, and look at every user.
-fn charge_change(call: &Call) -> Reply {
+pub fn charge_change(call: &Call) -> Reply {
     call.charge(1, cost::ENTITY)?;
     call.charge(call.host.session.library.made_count(), cost::MADE)
 }

@@ -18,6 +18,8 @@ pub const PLACED: u64 = 100;
 pub const CONTACT: u64 = 100;
 /// Each byte of text that is measured or drawn.
 pub const GLYPH: u64 = 500;
+/// Each point at which a ray is tested against a terrain.
+pub const RAY_STEP: u64 = 50;
 /// Each made asset that exists, when one is set or removed.
 pub const MADE: u64 = 40;
 /// What any glyph counts toward the limit on glyph texels, however small it is.

@@ -9,6 +9,7 @@ mod entity;
 mod run;
 mod scene;
 mod sound;
+mod terrain;
 mod view;
 
 use vitrine_sandbox::Hosted;
@@ -30,6 +31,7 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<Hosted<Host>>> {
     entity::define_properties(&mut scene)?;
     view::define(&mut Interface::open(&mut linker, "view")?)?;
     assets::define(&mut Interface::open(&mut linker, "assets")?)?;
+    terrain::define(&mut Interface::open(&mut linker, "terrain")?)?;
     draw::define(&mut Interface::open(&mut linker, "draw")?)?;
     sound::define(&mut Interface::open(&mut linker, "sound")?)?;
     run::define_run(&mut Interface::open(&mut linker, "run")?)?;

@@ -2,6 +2,7 @@
 
 mod recipe;
 mod stored;
+mod terrain;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -10,6 +11,7 @@ use vitrine_assets::{Material, Mesh, Model, Part, Texture};
 use vitrine_format::{NAME_RULE, is_made_name, quote};
 
 pub use recipe::{MaterialRecipe, MeshWords, make_texture};
+pub use terrain::{Look, make_grid};
 
 use crate::Failure;
 use crate::game::Content;
@@ -57,6 +59,8 @@ struct Tables {
 pub struct Library {
     content: Arc<Content>,
     made: Arc<Tables>,
+    /// Apart from the tables, so that an edit leaves the bounds of models valid.
+    terrains: Arc<terrain::Terrains>,
 }
 
 impl Library {
@@ -64,6 +68,7 @@ impl Library {
         Self {
             content: content.clone(),
             made: Arc::default(),
+            terrains: Arc::default(),
         }
     }
 
@@ -96,20 +101,29 @@ impl Library {
 
     /// Model bounds as the world asks for them.
     pub fn bounds(&self) -> vitrine_world::ModelBounds {
-        let library = self.clone();
+        let library = Self {
+            terrains: Arc::default(),
+            ..self.clone()
+        };
         Arc::new(move |name| library.model(name).map(|model| model.bounds))
     }
 
-    /// The made textures, materials and parts of models.
+    /// The made textures, materials, terrains and parts of models.
     pub fn made_count(&self) -> usize {
-        self.made.textures.len() + self.made.materials.len() + self.made.parts
+        self.made.textures.len()
+            + self.made.materials.len()
+            + self.made.parts
+            + self.terrains.by_name.len()
     }
 
     /// What the project's and the made assets count against the limits.
     pub fn usage(&self) -> [(&'static str, u64); 3] {
         let assets = &self.content.assets;
         [
-            ("vertices", assets.vertex_count() + self.made.vertices),
+            (
+                "vertices",
+                assets.vertex_count() + self.made.vertices + self.terrains.vertices,
+            ),
             ("texels", assets.texel_count() + self.made.texels),
             ("made_assets", self.made_count() as u64),
         ]
@@ -190,6 +204,7 @@ impl Library {
 
     /// Has the users of the texture or material `name` take up its new content.
     pub fn relink(&mut self, name: &str) {
+        self.relink_terrains(name);
         let before = self.clone();
         let mut changed = std::collections::BTreeSet::from([name]);
         for (user, made) in before

@@ -55,6 +55,7 @@ impl Library {
                 out.text(material);
             });
         });
+        self.write_terrains(out);
     }
 
     /// Adds the assets that [`write`](Self::write) wrote.
@@ -89,6 +90,7 @@ impl Library {
             Malformed::unless(!parts.is_empty(), "a model has no parts")?;
             Ok(self.set_model(name, Some(parts))?)
         })?;
+        from.list(most, |from| self.read_terrain(from))?;
         Ok(())
     }
 }

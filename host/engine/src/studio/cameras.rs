@@ -1,9 +1,9 @@
 //! Finds the camera that a shot names.
 
 use vitrine_format::{Aabb, Camera};
-use vitrine_world::World;
 
 use super::{Shot, ShotError};
+use crate::Run;
 use crate::error::unknown;
 
 /// The cameras that every scene has.
@@ -23,7 +23,8 @@ pub fn is_preset(name: &str) -> bool {
     CAMERA_PRESETS[1..].contains(&name) || name.starts_with("orbit:")
 }
 
-pub fn find(world: &World, shot: &Shot) -> Result<Camera, ShotError> {
+pub fn find(run: &Run, shot: &Shot) -> Result<Camera, ShotError> {
+    let world = run.world();
     if shot.camera == "scene" {
         return Ok(world.camera());
     }
@@ -41,7 +42,7 @@ pub fn find(world: &World, shot: &Shot) -> Result<Camera, ShotError> {
     };
     let preset = vitrine_render::preset(
         shot.camera,
-        &scene_box(world, []),
+        &scene_box(run, []),
         shot.width as f32 / shot.height as f32,
     );
     preset.or_else(of_entity).ok_or_else(|| {
@@ -52,10 +53,13 @@ pub fn find(world: &World, shot: &Shot) -> Result<Camera, ShotError> {
     })
 }
 
-/// The box around all entities but cameras and lights, and around `more`. What is not finite is
-/// left out, so that the rest can still be seen.
-pub fn scene_box(world: &World, more: impl IntoIterator<Item = [f32; 3]>) -> Aabb {
-    let things = world
+/// The box around all entities but cameras and lights, the visible terrains, and `more`. What is not
+/// finite is left out, so that the rest can still be seen.
+pub fn scene_box(run: &Run, more: impl IntoIterator<Item = [f32; 3]>) -> Aabb {
+    let terrains = run.session().library.visible_terrains();
+    let ground = terrains.map(|ground| ground.terrain.bounds());
+    let things = run
+        .world()
         .entities()
         .filter(|entity| !matches!(entity.kind(), "camera" | "light"));
     let corners = things.flat_map(|entity| {
@@ -64,6 +68,7 @@ pub fn scene_box(world: &World, more: impl IntoIterator<Item = [f32; 3]>) -> Aab
             .map_or([entity.world_position(); 2], |it| [it.min, it.max])
     });
     let points = corners
+        .chain(ground.flat_map(|it| [it.min, it.max]))
         .chain(more)
         .filter(|point| point.iter().all(|value| value.is_finite()));
     // Adding zero turns −0 into 0, of which `min` could give either.

@@ -1,6 +1,7 @@
 //! Takes pictures of a run.
 
 mod cameras;
+mod ground;
 mod sheet;
 mod stage;
 
@@ -106,7 +107,7 @@ impl Studio {
                 RenderError::Size(shot.width, shot.height),
             ));
         }
-        let camera = cameras::find(run.world(), shot)?;
+        let camera = cameras::find(run, shot)?;
         self.stage()
             .set(run, shot, camera)
             .map_err(|failure| too_heavy(run, failure))?;

@@ -94,7 +94,7 @@ impl Sheet {
         } else {
             ("top", "trajectories (top)")
         };
-        let bounds = cameras::scene_box(run.world(), self.paths.values().flatten().copied());
+        let bounds = cameras::scene_box(run, self.paths.values().flatten().copied());
         let camera =
             vitrine_render::preset(side, &bounds, self.tile[0] as f32 / self.tile[1] as f32);
 

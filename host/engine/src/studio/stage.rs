@@ -85,7 +85,7 @@ impl Stage {
             self.check_triangles(run.game().limits())?;
         }
         self.entity_counts = self.queue.counts;
-        Ok(())
+        self.add_terrains(run)
     }
 
     pub fn check_triangles(&self, limits: &Limits) -> Result<(), Failure> {

@@ -8,3 +8,4 @@ mod outdoor;
 mod outdoor_scene;
 mod shading;
 mod support;
+mod terrain;
