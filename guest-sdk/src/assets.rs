@@ -103,6 +103,22 @@ impl Material {
         self.with(&[2, 1, 7, specular.to_bits(), shininess])
     }
 
+    /// Lights it physically in a `linear` scene, with the sky, shadows and lights of
+    /// [`effects`](crate::effects). Both numbers run from 0 to 1.
+    pub fn pbr(self, metallic: f32, roughness: f32) -> Self {
+        self.with(&[2, 3, 8, metallic.to_bits(), roughness.to_bits()])
+    }
+
+    /// Has a PBR or unlit surface add its albedo times `strength`.
+    pub fn emission(self, strength: f32) -> Self {
+        self.with(&[9, strength.to_bits()])
+    }
+
+    /// Draws it over whatever is nearer.
+    pub fn on_top(self) -> Self {
+        self.with(&[10])
+    }
+
     /// Skips the light.
     pub fn unlit(self) -> Self {
         self.with(&[2, 2])

@@ -32,6 +32,25 @@ impl Color {
         Self::rgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0)
     }
 
+    /// An opaque colour from bytes, as they are: for textures, the HUD and `direct` scenes.
+    pub const fn bytes(r: u8, g: u8, b: u8) -> Self {
+        Self::hex(u32::from_be_bytes([0, r, g, b]))
+    }
+
+    /// An opaque colour from sRGB bytes, for the materials, tints and lights of a `linear` scene.
+    pub fn srgb(r: u8, g: u8, b: u8) -> Self {
+        Self::bytes(r, g, b).to_linear()
+    }
+
+    /// The same colour, this many times as bright.
+    pub const fn scaled(self, factor: f32) -> Self {
+        Self::rgb(self.r * factor, self.g * factor, self.b * factor).with_alpha(self.a)
+    }
+
+    pub(crate) const fn to_rgb(self) -> [f32; 3] {
+        [self.r, self.g, self.b]
+    }
+
     /// The same colour with another opacity.
     pub const fn with_alpha(self, a: f32) -> Self {
         Self { a, ..self }

@@ -2,37 +2,52 @@
 //!
 //! What is drawn here is sorted and batched with the entities, but is not traced and never collides.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use crate::Color;
+use crate::batch::{self, Key, Kind};
+pub use crate::facing::{Billboard, Label, billboard, frustum, label, line};
 use crate::host::draw as host;
+pub use crate::lod::{Impostor, Lod};
+use crate::view::Camera;
+use crate::{Color, hud};
 
-/// The instances that have not gone to the host yet. They share a model, a material and a layer.
-#[derive(Default)]
-struct Batch {
-    model: String,
-    material: String,
-    layer: i32,
-    words: Vec<u32>,
+/// The camera of this frame, which a tool may have put in place of the scene's.
+pub fn camera() -> Camera {
+    host::camera().into()
 }
 
-thread_local! {
-    static BATCH: RefCell<Batch> = RefCell::default();
-}
-
-impl Batch {
-    fn send(&mut self) {
-        if !self.words.is_empty() {
-            host::instances(&self.model, &self.material, self.layer, &self.words);
-            self.words.clear();
-        }
+/// Whether a sphere may show in this frame.
+pub fn sees_sphere(center: Vec3, radius: f32) -> bool {
+    thread_local! {
+        // What `draw` writes is thrown away, so this lasts one frame.
+        static VIEW: OnceCell<(Camera, Vec2)> = const { OnceCell::new() };
     }
+    let (camera, size) = VIEW.with(|view| *view.get_or_init(|| (camera(), hud::size())));
+    camera.sees_sphere(size, center, radius)
 }
 
-pub(crate) fn flush() {
-    BATCH.with_borrow_mut(Batch::send);
+/// What a frame takes to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stats {
+    /// Batches, those of the shadow maps included.
+    pub draws: u64,
+    /// Meshes in view.
+    pub instances: u64,
+    /// Meshes out of view.
+    pub culled: u64,
+}
+
+/// What the scene and the drawing so far take. A frame may ask 8 times.
+pub fn stats() -> Stats {
+    batch::flush();
+    let (draws, instances, culled) = host::stats();
+    Stats {
+        draws,
+        instances,
+        culled,
+    }
 }
 
 /// Whether this frame goes to a player's screen, and not to a file.
@@ -50,7 +65,7 @@ pub fn has_display() -> bool {
 #[derive(Clone, Copy, Debug)]
 #[must_use = "nothing is drawn until `draw` is called"]
 pub struct Instance<'a> {
-    model: &'a str,
+    subject: Subject<'a>,
     material: &'a str,
     position: Vec3,
     rotation: Quat,
@@ -60,11 +75,32 @@ pub struct Instance<'a> {
     layer: i32,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Subject<'a> {
+    Model(&'a str),
+    Lod(Lod<'a>),
+    Impostor(&'a Impostor<'a>),
+}
+
 /// A model at the origin.
 pub fn model(name: &str) -> Instance<'_> {
+    instance(Subject::Model(name))
+}
+
+/// One of several models, picked by its distance from the eye.
+pub fn lod(lod: Lod<'_>) -> Instance<'_> {
+    instance(Subject::Lod(lod))
+}
+
+/// A model that its [baked](Impostor::bake) picture stands in for far away.
+pub fn impostor<'a>(impostor: &'a Impostor) -> Instance<'a> {
+    instance(Subject::Impostor(impostor)).material(impostor.material)
+}
+
+fn instance(subject: Subject<'_>) -> Instance<'_> {
     let (position, rotation, scale) = (Vec3::ZERO, Quat::IDENTITY, Vec3::ONE);
     Instance {
-        model: name,
+        subject,
         material: "",
         position,
         rotation,
@@ -123,18 +159,41 @@ impl<'a> Instance<'a> {
     pub fn draw(self) {
         let matrix =
             Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position);
-        BATCH.with_borrow_mut(|batch| {
-            if (batch.model.as_str(), batch.material.as_str(), batch.layer)
-                != (self.model, self.material, self.layer)
-            {
-                batch.send();
-                self.model.clone_into(&mut batch.model);
-                self.material.clone_into(&mut batch.material);
-                batch.layer = self.layer;
+        let add = |kind, names: &[&str], limits: &[f32]| {
+            batch::add(
+                Key {
+                    kind,
+                    names,
+                    limits,
+                    layer: self.layer,
+                },
+                |batch| {
+                    batch.words.extend(matrix.to_cols_array().map(f32::to_bits));
+                    batch.words.extend(self.tint.to_array().map(f32::to_bits));
+                    batch.words.push(self.frame.into());
+                },
+            );
+        };
+        match self.subject {
+            Subject::Model(model) => add(Kind::Instances, &[model, self.material], &[]),
+            Subject::Lod(lod) => add(
+                Kind::Lod,
+                &[lod.models, &[self.material]].concat(),
+                lod.limits,
+            ),
+            Subject::Impostor(&Impostor {
+                model,
+                texture,
+                views,
+                distance,
+                ..
+            }) => {
+                add(
+                    Kind::Impostors { views, distance },
+                    &[model, self.material, texture],
+                    &[],
+                );
             }
-            batch.words.extend(matrix.to_cols_array().map(f32::to_bits));
-            batch.words.extend(self.tint.to_array().map(f32::to_bits));
-            batch.words.push(self.frame.into());
-        });
+        }
     }
 }

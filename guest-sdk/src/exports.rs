@@ -78,7 +78,7 @@ impl<G: Game> game::Guest for Exports<G> {
 
     fn draw() {
         enter::<G, _>(|runtime| runtime.game.draw());
-        crate::draw::flush();
+        crate::batch::flush();
         crate::hud::flush();
     }
 

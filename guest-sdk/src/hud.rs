@@ -9,7 +9,7 @@
 
 use std::cell::RefCell;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::{Color, host};
 
@@ -187,5 +187,45 @@ impl<'a> Text<'a> {
     /// Draws it around a point.
     pub fn draw_centered(self, center: Vec2) {
         self.draw(center - self.measure() / 2.0);
+    }
+}
+
+/// Text that reads on any background: 14 pixels high, over a dark copy of itself.
+#[derive(Clone, Copy, Debug)]
+#[must_use = "nothing is drawn until `draw` is called"]
+pub struct DebugText<'a> {
+    text: &'a str,
+    font: &'a str,
+    color: Color,
+}
+
+/// White debug text in the built-in font.
+pub fn debug_text(text: &str) -> DebugText<'_> {
+    DebugText {
+        text,
+        font: "",
+        color: Color::WHITE,
+    }
+}
+
+impl<'a> DebugText<'a> {
+    /// Uses a font from the project's `fonts` folder.
+    pub fn font(self, font: &'a str) -> Self {
+        Self { font, ..self }
+    }
+
+    /// Colours it.
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Draws it from its top left.
+    pub fn draw(self, top_left: Vec2) {
+        command(6, &[self.font, self.text], &top_left.to_array(), self.color);
+    }
+
+    /// Draws it from where a point of the world shows, unless that is behind the camera.
+    pub fn draw_at(self, point: Vec3) {
+        command(7, &[self.font, self.text], &point.to_array(), self.color);
     }
 }

@@ -42,17 +42,22 @@
 //! State may live anywhere, statics included: the host snapshots the whole memory. A panic ends
 //! the run and reports its message, file and line.
 
+mod batch;
 mod color;
 mod convert;
 mod entity;
 mod exports;
+mod facing;
 mod game;
 mod json;
+mod lod;
 mod mirror;
+mod shapes;
 mod spawn;
 
 pub mod assets;
 pub mod draw;
+pub mod effects;
 pub mod hud;
 pub mod input;
 pub mod log;
@@ -83,7 +88,9 @@ pub mod prelude {
     pub use crate::terrain::Terrain;
     pub use crate::view::Camera;
     pub use crate::{Aabb, Behaviour, Color, Entity, Game, Registry, Result, Spawn, event};
-    pub use crate::{assets, draw, hud, input, log, math, random, run, saves, scene, sound, view};
+    pub use crate::{
+        assets, draw, effects, hud, input, log, math, random, run, saves, scene, sound, view,
+    };
 }
 
 #[doc(hidden)]

@@ -72,6 +72,45 @@ impl Camera {
             ..self
         }
     }
+
+    /// This camera at `distance` from `target` and looking at it, turned from +Z toward +X by `yaw`
+    /// and raised by `pitch`, in radians. The pitch is kept within ±1.55.
+    pub fn orbit(self, target: Vec3, yaw: f32, pitch: f32, distance: f32) -> Self {
+        let position = host::orbit(target.into(), yaw, pitch, distance).into();
+        Self {
+            position,
+            look_at: target,
+            ..self
+        }
+    }
+
+    /// The ray through a place in a picture of `size`, from its top left.
+    pub fn screen_ray(self, size: Vec2, place: Vec2) -> Ray {
+        let (origin, direction) = host::screen_ray(self.into(), size.into(), place.into());
+        Ray {
+            origin: origin.into(),
+            direction: direction.into(),
+        }
+    }
+
+    /// Where a point falls in a picture of `size`, unless it is behind the camera.
+    pub fn project(self, size: Vec2, point: Vec3) -> Option<Vec2> {
+        host::project(self.into(), size.into(), point.into()).map(Vec2::from)
+    }
+
+    /// Whether a sphere may show in a picture of `size`.
+    pub fn sees_sphere(self, size: Vec2, center: Vec3, radius: f32) -> bool {
+        host::sees_sphere(self.into(), size.into(), center.into(), radius)
+    }
+}
+
+/// A half line from a camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    /// On the near plane.
+    pub origin: Vec3,
+    /// Of unit length.
+    pub direction: Vec3,
 }
 
 /// The scene's one directional light.
@@ -85,40 +124,48 @@ pub struct Light {
     pub ambient: Color,
 }
 
+impl From<host::CameraState> for Camera {
+    fn from(camera: host::CameraState) -> Self {
+        Self {
+            position: camera.position.into(),
+            look_at: camera.look_at.into(),
+            projection: match camera.projection {
+                host::Projection::Perspective(fov_degrees) => {
+                    Projection::Perspective { fov_degrees }
+                }
+                host::Projection::Orthographic(height) => Projection::Orthographic { height },
+            },
+            near: camera.near,
+            far: camera.far,
+        }
+    }
+}
+
+impl From<Camera> for host::CameraState {
+    fn from(camera: Camera) -> Self {
+        Self {
+            position: camera.position.into(),
+            look_at: camera.look_at.into(),
+            projection: match camera.projection {
+                Projection::Perspective { fov_degrees } => {
+                    host::Projection::Perspective(fov_degrees)
+                }
+                Projection::Orthographic { height } => host::Projection::Orthographic(height),
+            },
+            near: camera.near,
+            far: camera.far,
+        }
+    }
+}
+
 /// The scene's camera.
 pub fn camera() -> Camera {
-    let host::CameraState {
-        position,
-        look_at,
-        projection,
-        near,
-        far,
-    } = host::camera();
-    let projection = match projection {
-        host::Projection::Perspective(fov_degrees) => Projection::Perspective { fov_degrees },
-        host::Projection::Orthographic(height) => Projection::Orthographic { height },
-    };
-    Camera {
-        position: position.into(),
-        look_at: look_at.into(),
-        projection,
-        near,
-        far,
-    }
+    host::camera().into()
 }
 
 /// Replaces the scene's camera.
 pub fn set_camera(camera: Camera) {
-    host::set_camera(host::CameraState {
-        position: camera.position.into(),
-        look_at: camera.look_at.into(),
-        projection: match camera.projection {
-            Projection::Perspective { fov_degrees } => host::Projection::Perspective(fov_degrees),
-            Projection::Orthographic { height } => host::Projection::Orthographic(height),
-        },
-        near: camera.near,
-        far: camera.far,
-    });
+    host::set_camera(camera.into());
 }
 
 /// The scene's light.

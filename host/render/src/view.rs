@@ -118,6 +118,39 @@ impl View {
         )
     }
 
+    /// The ray through a place given as shares of the frame's width and height: where it leaves
+    /// the near plane, and its unit direction.
+    pub fn ray(&self, place @ [x, y]: [f32; 2]) -> [Vec3; 2] {
+        let ([right, up, back], [wide, high]) = (self.to_eye.each_ref().map(axes), self.spread());
+        let level = along(back.map(|value| -value), right, (2.0 * x - 1.0) * wide);
+        let direction = normalize(along(level, up, (1.0 - 2.0 * y) * high));
+        [self.point_at(place, self.camera.near), direction]
+    }
+
+    /// Where a point falls in a frame of `size`, unless it is behind the camera.
+    pub fn project(&self, point: Vec3, size: [f32; 2]) -> Option<[f32; 2]> {
+        let [x, y, _, w] = transform(&self.to_clip, point);
+        let place = [(x / w + 1.0) / 2.0 * size[0], (1.0 - y / w) / 2.0 * size[1]];
+        (self.depth_of(point) > 0.0 && place.iter().all(|value| value.is_finite())).then_some(place)
+    }
+
+    /// The distance from the eye to a point.
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        length(sub(point, self.camera.position))
+    }
+
+    /// The twelve edges of the volume that is in view.
+    pub fn edges(&self) -> impl Iterator<Item = [Vec3; 2]> + use<> {
+        let corners: [Vec3; 8] = from_fn(|bits| {
+            let distance = [self.camera.near, self.camera.far][bits >> 2];
+            self.point_at([bits & 1, bits >> 1 & 1].map(|bit| bit as f32), distance)
+        });
+        let steps = (0..8).flat_map(|from| [1, 2, 4].map(|step| (from, from | step)));
+        steps
+            .filter(|(from, to)| from != to)
+            .map(move |(from, to)| [corners[from], corners[to]])
+    }
+
     /// The part of a line that is in view, as shares of the frame's width and height.
     pub fn project_segment(&self, ends: [Vec3; 2]) -> Option<[[f32; 2]; 2]> {
         let [a, b] = ends.map(|end| transform(&self.to_clip, end));

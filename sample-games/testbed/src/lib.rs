@@ -3,6 +3,7 @@
 mod chaos;
 mod gallery;
 mod meddler;
+mod outdoors;
 mod played;
 mod swarm;
 mod tour;
@@ -35,6 +36,7 @@ impl Game for Testbed {
             "bad-init" => Err("the map is missing".into()),
             "swarm" => swarm::spawn(),
             "gallery" => gallery::make(),
+            "outdoors" => outdoors::make(),
             _ => Ok(()),
         }
     }
@@ -62,6 +64,9 @@ impl Game for Testbed {
         }
         if self.mode == "gallery" {
             gallery::draw();
+        }
+        if self.mode == "outdoors" {
+            outdoors::draw();
         }
     }
 }

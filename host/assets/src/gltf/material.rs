@@ -87,6 +87,13 @@ impl Loader<'_, '_> {
             Some(older) => (older.diffuse_factor.0, &older.diffuse_texture),
             None => (base.base_color_factor.0, &base.base_color_texture),
         };
+        let (metallic, roughness) =
+            match extensions.and_then(|all| all.pbr_specular_glossiness.as_ref()) {
+                Some(older) => (0.0, 1.0 - older.glossiness_factor.0),
+                // The map is not read, and the factor beside one is mostly 1: all metal.
+                None if base.metallic_roughness_texture.is_some() => (0.0, base.roughness_factor.0),
+                None => (base.metallic_factor.0, base.roughness_factor.0),
+            };
         let is_unlit = extensions.is_some_and(|all| all.unlit.is_some());
         let mut material = Material {
             albedo: Paint::from_linear(narrow(
@@ -95,8 +102,10 @@ impl Loader<'_, '_> {
             shading: if is_unlit {
                 Shading::Unlit
             } else {
-                Shading::Vertex
+                Shading::Pbr
             },
+            metallic: metallic.clamp(0.0, 1.0),
+            roughness: roughness.clamp(0.04, 1.0),
             alpha: match source.alpha_mode {
                 Valid(AlphaMode::Opaque) => Alpha::Opaque,
                 Valid(AlphaMode::Blend) => Alpha::Blend,

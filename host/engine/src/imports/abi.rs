@@ -108,6 +108,38 @@ pub struct Camera {
     pub far: f32,
 }
 
+impl From<vitrine_format::Camera> for Camera {
+    fn from(camera: vitrine_format::Camera) -> Self {
+        use vitrine_format::Projection::{Orthographic, Perspective};
+        Self {
+            position: camera.position.into(),
+            look_at: camera.look_at.into(),
+            projection: match camera.projection {
+                Perspective { fov_deg } => Projection::Perspective(fov_deg),
+                Orthographic { size } => Projection::Orthographic(size),
+            },
+            near: camera.near,
+            far: camera.far,
+        }
+    }
+}
+
+impl From<Camera> for vitrine_format::Camera {
+    fn from(camera: Camera) -> Self {
+        use vitrine_format::Projection::{Orthographic, Perspective};
+        Self {
+            position: camera.position.into(),
+            look_at: camera.look_at.into(),
+            projection: match camera.projection {
+                Projection::Perspective(fov_deg) => Perspective { fov_deg },
+                Projection::Orthographic(size) => Orthographic { size },
+            },
+            near: camera.near,
+            far: camera.far,
+        }
+    }
+}
+
 /// Defines flags that convert from a byte, whose bits they name from the lowest up.
 macro_rules! bit_set {
     ($name:ident: $($constant:ident $text:literal),+) => {

@@ -50,6 +50,7 @@ pub fn define(assets: &mut Interface) -> wasmtime::Result<()> {
             })
         },
     )?;
+    assets.tell("bake-impostor", super::bake::bake_impostor)?;
     assets.tell("remove-texture", |call, (name,): (WasmStr,)| {
         replace_look(call, &name, |library, name| library.set_texture(name, None))
     })?;
@@ -130,7 +131,7 @@ fn replace_model(call: &mut Call, name: &WasmStr, recipe: Option<ModelRecipe>) -
     Ok(())
 }
 
-fn replace_look(
+pub fn replace_look(
     call: &mut Call,
     name: &WasmStr,
     replace: impl FnOnce(&mut Library, &str) -> Result<(), Failure>,

@@ -24,3 +24,11 @@ pub const RAY_STEP: u64 = 50;
 pub const MADE: u64 = 40;
 /// What any glyph counts toward the limit on glyph texels, however small it is.
 pub const LEAST_GLYPH_TEXELS: u64 = 64;
+/// Each mesh and glyph of a frame, when its statistics are asked for.
+pub const COUNTED: u64 = 200;
+/// Each view of an impostor.
+pub const BAKED_VIEW: u64 = 1_000_000;
+/// Each vertex and triangle of the model, in each view.
+pub const BAKED_ELEMENT: u64 = 100;
+/// Each pixel of a view, and each in the bounding rectangle of a triangle drawn in it.
+pub const BAKED_PIXEL: u64 = 20;

@@ -1,15 +1,18 @@
 //! The interface `draw`.
 
 use vitrine_assets::Filter;
-use vitrine_render::{Placed, Rect};
+use vitrine_render::Rect;
 use wasmtime::component::{WasmList, WasmStr};
 
+use super::abi::Camera;
 use super::assets::font;
 use super::call::{Call, Interface, Reply, misuse};
-use super::cost;
+use super::{cost, effects, facing, instances};
 use crate::Failure;
 use crate::studio::Stage;
 use crate::words::Words;
+
+const DEBUG_TEXT_SIZE: f32 = 14.0;
 
 pub fn define(draw: &mut Interface) -> wasmtime::Result<()> {
     draw.ask("frame-size", |call, ()| {
@@ -19,8 +22,38 @@ pub fn define(draw: &mut Interface) -> wasmtime::Result<()> {
         on_stage(call, |_, stage| Ok(stage.has_display))
     })?;
     draw.tell("instances", |call, arguments| {
-        on_stage(call, |call, stage| instances(call, stage, arguments))
+        on_stage(call, |call, stage| instances::plain(call, stage, arguments))
     })?;
+    draw.tell("lod-instances", |call, arguments| {
+        on_stage(call, |call, stage| {
+            instances::by_distance(call, stage, arguments)
+        })
+    })?;
+    draw.tell("impostors", |call, arguments| {
+        on_stage(call, |call, stage| {
+            instances::impostors(call, stage, arguments)
+        })
+    })?;
+    draw.tell("billboards", |call, arguments| {
+        on_stage(call, |call, stage| {
+            facing::billboards(call, stage, arguments)
+        })
+    })?;
+    draw.tell("marks", |call, arguments| {
+        on_stage(call, |call, stage| facing::marks(call, stage, arguments))
+    })?;
+    draw.tell("frustum", |call, arguments| {
+        on_stage(call, |call, stage| facing::frustum(call, stage, arguments))
+    })?;
+    draw.tell("effects", |call, (words,): (WasmList<u32>,)| {
+        on_stage(call, |call, stage| {
+            effects::set(stage, Words(call.words(&words)?))
+        })
+    })?;
+    draw.ask("camera", |call, ()| {
+        on_stage(call, |_, stage| Ok(Camera::from(stage.frame.view.camera)))
+    })?;
+    draw.ask("stats", |call, ()| on_stage(call, stats))?;
     draw.tell(
         "overlay",
         |call, (words, strings): (WasmList<u32>, WasmStr)| {
@@ -47,36 +80,44 @@ fn on_stage<R>(call: &mut Call, draw: impl FnOnce(&Call, &mut Stage) -> Reply<R>
     reply
 }
 
-fn instances(
+fn stats(call: &Call, stage: &mut Stage) -> Reply<(u64, u64, u64)> {
+    // Each call may make the next new glyph copy its page.
+    const MOST_CALLS: u32 = 8;
+    stage.times_counted += 1;
+    if stage.times_counted > MOST_CALLS {
+        return Err(misuse(format!(
+            "a frame may ask at most {MOST_CALLS} times; keep the answer"
+        )));
+    }
+    call.charge(stage.queue.items(), cost::COUNTED)?;
+    let counts = stage.queue.count(&mut stage.frame);
+    Ok((counts.draws, counts.instances, counts.culled))
+}
+
+/// Adds a glyph's work to the frame's `texels`, and holds them to their limit.
+pub fn count_glyph(call: &Call, texels: &mut u64, work: u64) -> Result<(), Failure> {
+    let (name, value) = ("glyph_texels", call.host.content.limits.glyph_texels);
+    *texels += work.max(cost::LEAST_GLYPH_TEXELS);
+    match *texels > value {
+        true => Err(Failure::Limit { name, value }),
+        false => Ok(()),
+    }
+}
+
+fn text(
     call: &Call,
     stage: &mut Stage,
-    (model, material, layer, words): (WasmStr, WasmStr, i32, WasmList<u32>),
+    (name, size): (&str, f32),
+    placed: (&str, [f32; 2]),
+    color: [f32; 4],
 ) -> Reply {
-    let (library, mut words) = (&call.host.session.library, Words(call.words(&words)?));
-    let material = library.material(&call.text(&material)?);
-    let Some(model) = library.model(&call.text(&model)?) else {
-        return Ok(());
-    };
-    while !words.0.is_empty() {
-        let (columns, tint, cell): ([f32; 12], _, _) =
-            (words.floats()?, words.floats()?, words.word()?);
-        let matrix = [0, 1, 2].map(|row| [0, 1, 2, 3].map(|column| columns[column * 3 + row]));
-        let cell = Some(cell as u16).filter(|&cell| cell != 0);
-        stage.queue.add(
-            &stage.frame.view,
-            &Placed {
-                model,
-                material,
-                matrix,
-                tint,
-                cell,
-                layer,
-                id: 0,
-            },
-        );
-        stage.check_triangles(&call.host.content.limits)?;
-    }
-    Ok(())
+    let font = font(call.host, name, size)?;
+    call.charge(placed.0.len(), cost::GLYPH)?;
+    let count = |work| count_glyph(call, &mut stage.glyph_texels, work);
+    Ok(stage
+        .frame
+        .overlay
+        .text((&font, size), placed, color, count)?)
 }
 
 fn color(words: &mut Words) -> Reply<[f32; 4]> {
@@ -84,7 +125,7 @@ fn color(words: &mut Words) -> Reply<[f32; 4]> {
     Ok([r, g, b, a].map(|byte| f32::from(byte) / 255.0))
 }
 
-fn string<'a>(words: &mut Words, strings: &'a str) -> Reply<&'a str> {
+pub fn string<'a>(words: &mut Words, strings: &'a str) -> Reply<&'a str> {
     let (start, length) = (words.word()? as usize, words.word()? as usize);
     strings
         .get(start..start + length)
@@ -138,28 +179,28 @@ fn overlay_command(
             }
         }
         5 => {
-            let (name, text, [x, y, size]) = (
+            let (name, shown) = (string(words, strings)?, string(words, strings)?);
+            let [x, y, size] = words.floats()?;
+            text(call, stage, (name, size), (shown, [x, y]), color(words)?)?;
+        }
+        6 | 7 => {
+            let (font, shown) = (
+                (string(words, strings)?, DEBUG_TEXT_SIZE),
                 string(words, strings)?,
-                string(words, strings)?,
-                words.floats()?,
             );
-            let (font, color) = (font(call.host, name, size)?, color(words)?);
-            call.charge(text.len(), cost::GLYPH)?;
-            let (texels, value) = (
-                &mut stage.glyph_texels,
-                call.host.content.limits.glyph_texels,
-            );
-            overlay.text((&font, size), (text, [x, y]), color, |work| {
-                *texels += work.max(cost::LEAST_GLYPH_TEXELS);
-                if *texels > value {
-                    Err(Failure::Limit {
-                        name: "glyph_texels",
-                        value,
-                    })
-                } else {
-                    Ok(())
-                }
-            })?;
+            let size = [stage.frame.width, stage.frame.height].map(|side| side as f32);
+            let place = match tag {
+                6 => Some(words.finite("a text's place")?),
+                _ => stage
+                    .frame
+                    .view
+                    .project(words.finite("a text's anchor")?, size),
+            };
+            if let (Some([x, y]), color) = (place, color(words)?) {
+                let shade = [0.0, 0.0, 0.0, 0.8 * color[3]];
+                text(call, stage, font, (shown, [x + 1.0, y + 1.0]), shade)?;
+                text(call, stage, font, (shown, [x, y]), color)?;
+            }
         }
         _ => return Err(misuse(format!("there is no command {tag}"))),
     }

@@ -2,10 +2,15 @@
 
 mod abi;
 mod assets;
+mod bake;
 mod call;
+mod camera;
 pub mod cost;
 mod draw;
+mod effects;
 mod entity;
+mod facing;
+mod instances;
 mod run;
 mod scene;
 mod sound;
@@ -29,7 +34,9 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<Hosted<Host>>> {
     scene::define(&mut scene)?;
     entity::define_transforms(&mut scene)?;
     entity::define_properties(&mut scene)?;
-    view::define(&mut Interface::open(&mut linker, "view")?)?;
+    let mut view = Interface::open(&mut linker, "view")?;
+    view::define(&mut view)?;
+    camera::define(&mut view)?;
     assets::define(&mut Interface::open(&mut linker, "assets")?)?;
     terrain::define(&mut Interface::open(&mut linker, "terrain")?)?;
     draw::define(&mut Interface::open(&mut linker, "draw")?)?;

@@ -1,56 +1,14 @@
 //! The interface `view`.
 
-use vitrine_format as format;
-
-use super::abi::{Camera, Color, Projection, Vec3};
+use super::abi::{Camera, Color, Vec3};
 use super::call::Interface;
 
 pub fn define(view: &mut Interface) -> wasmtime::Result<()> {
-    view.ask("camera", |call, ()| {
-        let format::Camera {
-            projection,
-            near,
-            far,
-            position,
-            look_at,
-        } = call.world().camera();
-        let projection = match projection {
-            format::Projection::Perspective { fov_deg } => Projection::Perspective(fov_deg),
-            format::Projection::Orthographic { size } => Projection::Orthographic(size),
-        };
-        Ok(Camera {
-            position: position.into(),
-            look_at: look_at.into(),
-            projection,
-            near,
-            far,
-        })
+    view.ask("camera", |call, ()| Ok(Camera::from(call.world().camera())))?;
+    view.tell("set-camera", |call, (camera,): (Camera,)| {
+        call.world_mut()?.set_camera(camera.into());
+        Ok(())
     })?;
-    view.tell(
-        "set-camera",
-        |call,
-         (Camera {
-             position,
-             look_at,
-             projection,
-             near,
-             far,
-         },)| {
-            let projection = match projection {
-                Projection::Perspective(fov_deg) => format::Projection::Perspective { fov_deg },
-                Projection::Orthographic(size) => format::Projection::Orthographic { size },
-            };
-            let (position, look_at) = (position.into(), look_at.into());
-            call.world_mut()?.set_camera(format::Camera {
-                projection,
-                near,
-                far,
-                position,
-                look_at,
-            });
-            Ok(())
-        },
-    )?;
     view.ask("light", |call, ()| {
         let light = call.world().light();
         Ok((

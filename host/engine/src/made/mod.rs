@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use vitrine_assets::{Material, Mesh, Model, Part, Texture};
 use vitrine_format::{NAME_RULE, is_made_name, quote};
 
-pub use recipe::{MaterialRecipe, MeshWords, make_texture};
+pub use recipe::{LARGEST_TEXTURE_SIDE, MaterialRecipe, MeshWords, make_texture};
 pub use terrain::{Look, make_grid};
 
 use crate::Failure;

@@ -4,9 +4,9 @@ use vitrine_assets::{Alpha, Filter, Image, Material, Mesh, Paint, Shading, Textu
 use vitrine_format::{is_made_name, is_name, quote};
 
 use crate::Failure;
-use crate::words::Words;
+use crate::words::{BRIGHTNESS, Words};
 
-const LARGEST_TEXTURE_SIDE: u32 = 4096;
+pub const LARGEST_TEXTURE_SIDE: u32 = 4096;
 
 fn check(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Failure> {
     if holds {
@@ -106,7 +106,12 @@ impl MaterialRecipe {
             match tag {
                 1 => plain.albedo = Paint::as_given(words.floats()?),
                 2 => {
-                    let shadings = [Shading::Vertex, Shading::BlinnPhong, Shading::Unlit];
+                    let shadings = [
+                        Shading::Vertex,
+                        Shading::BlinnPhong,
+                        Shading::Unlit,
+                        Shading::Pbr,
+                    ];
                     plain.shading = *shadings.get(words.word()? as usize).ok_or_else(bad)?;
                 }
                 3 => {
@@ -124,6 +129,13 @@ impl MaterialRecipe {
                     ([plain.specular], plain.shininess) =
                         (words.floats()?, within(words.word()?, 1024)?)
                 }
+                8 => {
+                    let [metallic, roughness] =
+                        words.within("metallic and roughness", 0.0..=1.0)?;
+                    (plain.metallic, plain.roughness) = (metallic, roughness.max(0.04));
+                }
+                9 => [plain.emission] = words.within("emission", BRIGHTNESS)?,
+                10 => plain.on_top = true,
                 _ => return Err(bad()),
             }
         }

@@ -13,7 +13,11 @@ pub struct Stage {
     pub frame: Frame,
     pub queue: Queue,
     pub has_display: bool,
+    /// A preset stands wherever the whole scene fits, which may be deep in fog or haze.
+    pub is_clear: bool,
     pub glyph_texels: u64,
+    /// How often the game has asked for this frame's statistics.
+    pub times_counted: u32,
     /// The queue's counts before the game drew.
     pub entity_counts: SceneCounts,
 }
@@ -24,7 +28,9 @@ impl Default for Stage {
             frame: Frame::new(1, 1, Camera::default()),
             queue: Queue::default(),
             has_display: false,
+            is_clear: false,
             glyph_texels: 0,
+            times_counted: 0,
             entity_counts: SceneCounts::default(),
         }
     }
@@ -48,8 +54,8 @@ impl Stage {
             color: rgb(light.color),
             ambient: rgb(light.ambient),
         };
-        // A preset stands wherever the whole scene fits, which may be deep in the fog.
-        frame.fog = session.fog.filter(|_| !cameras::is_preset(shot.camera));
+        (self.is_clear, self.times_counted) = (cameras::is_preset(shot.camera), 0);
+        frame.fog = session.fog.filter(|_| !self.is_clear);
         self.queue.begin(world.tick(), project.manifest.tick_rate);
         self.queue.keeps_casters = frame.color_space == ColorSpace::Linear;
         (self.queue.unbatched, self.has_display, self.glyph_texels) =

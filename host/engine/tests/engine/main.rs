@@ -2,6 +2,7 @@
 
 mod contract;
 mod observation;
+mod outdoors;
 mod samples;
 mod snapshots;
 mod support;

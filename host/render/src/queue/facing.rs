@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use vitrine_assets::{Alpha, Filter, Font, GlyphAtlas, Material, Mesh, Shading, Texture};
 
+use super::lettering::Lettering;
 use super::{Placed, Queue};
 use crate::vector::{Affine, Vec3, along, axes, cross, largest_scale, normalize, sub, transform};
 use crate::{Frame, Instance, View, impostor};
@@ -73,7 +74,7 @@ pub struct Quads {
     line: Arc<Material>,
     /// By texture and flags, each with whether this frame has used it.
     materials: HashMap<(usize, [bool; 4]), (Arc<Material>, bool)>,
-    atlas: GlyphAtlas,
+    lettering: Lettering,
     /// They get their materials last, since a page that is held is copied for each new glyph.
     pub glyphs: Vec<(usize, bool, Billboard)>,
 }
@@ -104,7 +105,7 @@ impl Default for Quads {
                 ..on_top.material()
             }),
             materials: HashMap::new(),
-            atlas: GlyphAtlas::default(),
+            lettering: Lettering::default(),
             glyphs: Vec::new(),
         }
     }
@@ -128,7 +129,7 @@ impl Quads {
     pub fn begin(&mut self) {
         self.materials.retain(|_, (_, used)| std::mem::take(used));
         self.glyphs.clear();
-        self.atlas.trim();
+        self.lettering.begin();
     }
 
     fn material(&mut self, look: &Look) -> Arc<Material> {
@@ -234,7 +235,10 @@ impl Queue {
             font.measure(label.text, size)[0] / 2.0,
             font.ascent(size) / 2.0,
         ];
-        let Quads { atlas, glyphs, .. } = &mut self.quads;
+        let Quads {
+            lettering, glyphs, ..
+        } = &mut self.quads;
+        let atlas = lettering.atlas_for(font, size, label.text);
         atlas.lay_out(font, label.text, size, |glyph| {
             let [left, top, width, height] = glyph.target.map(|value| value as f32);
             let billboard = Billboard {
@@ -256,9 +260,9 @@ impl Queue {
     }
 
     pub(super) fn place_glyphs(&mut self, view: &View) {
-        let mut glyphs = std::mem::take(&mut self.quads.glyphs);
-        for (page, on_top, billboard) in glyphs.drain(..) {
-            let page = self.quads.atlas.page(page).clone();
+        let glyphs = std::mem::take(&mut self.quads.glyphs);
+        for &(page, on_top, billboard) in &glyphs {
+            let page = self.quads.lettering.atlas.page(page).clone();
             let look = Look {
                 texture: Some(&page),
                 smooth: true,
@@ -281,7 +285,10 @@ impl Queue {
             (to[1] - from[1]) * size[1],
             0.0,
         ]);
-        let distance = (view.camera.near * view.camera.far).sqrt();
+        let distance = match view.is_orthographic() {
+            true => (view.camera.near + view.camera.far) / 2.0,
+            false => (view.camera.near * view.camera.far).sqrt(),
+        };
         let [start, end, aside] = [from, to, [from[0] + y / size[0], from[1] - x / size[1]]]
             .map(|share| view.point_at(share, distance));
         let (length, width) = (sub(end, start), sub(aside, start));

@@ -1,6 +1,7 @@
 //! Culls placed models, puts their parts in drawing order, and batches them.
 
 mod facing;
+mod lettering;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -99,6 +100,8 @@ pub struct Queue {
     triangles: u64,
     default_material: Arc<Material>,
     items: Vec<Item>,
+    /// Holds `items` while they are counted.
+    spare: Vec<Item>,
     /// Solid parts that are out of view.
     unseen: Vec<Item>,
     culled_meshes: u64,
@@ -250,16 +253,28 @@ impl Queue {
         });
     }
 
-    /// What `frame`, which must have no draws yet, would take if it were finished now.
+    /// What `frame`, which must have no draws yet, would take if it were finished now. Asking
+    /// changes nothing that is drawn.
     pub fn count(&mut self, frame: &mut Frame) -> DrawCounts {
-        self.finish(frame);
+        let mut before = std::mem::take(&mut self.spare);
+        before.clone_from(&self.items);
+        let tallies = (self.triangles, self.culled_meshes);
+        self.append(frame);
         let draws = frame.commands() - frame.overlay.batches().len() as u64;
         frame.clear_draws();
-        DrawCounts {
+        let counts = DrawCounts {
             draws,
             instances: self.items.len() as u64,
             culled: self.culled_meshes,
-        }
+        };
+        self.spare = std::mem::replace(&mut self.items, before);
+        (self.triangles, self.culled_meshes) = tallies;
+        counts
+    }
+
+    /// The meshes and glyphs that [`count`](Self::count) has to go through.
+    pub fn items(&self) -> usize {
+        self.items.len() + self.unseen.len() + self.quads.glyphs.len()
     }
 
     fn add_casters(&mut self, frame: &mut Frame) {
@@ -287,6 +302,11 @@ impl Queue {
 
     /// Appends the draws to `frame`, and the casters if it has shadows.
     pub fn finish(&mut self, frame: &mut Frame) {
+        self.append(frame);
+        self.quads.glyphs.clear();
+    }
+
+    fn append(&mut self, frame: &mut Frame) {
         self.place_glyphs(&frame.view);
         self.pairs.iter_mut().for_each(|pair| pair.2 = None);
         self.items.sort_unstable_by(|a, b| {

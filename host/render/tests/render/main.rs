@@ -3,6 +3,7 @@
 mod bundle;
 mod coverage;
 mod exactness;
+mod facing;
 mod order;
 mod outdoor;
 mod outdoor_scene;
