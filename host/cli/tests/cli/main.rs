@@ -11,3 +11,4 @@ mod reports;
 mod samples;
 mod snapshots;
 mod support;
+mod valley;

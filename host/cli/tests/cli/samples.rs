@@ -14,6 +14,7 @@ fn every_scenario_of_every_sample_passes() {
         "lane-runner",
         "reference-run",
         "testbed",
+        "valley",
     ] {
         let folder = Folder::new().with(name);
         for scenario in std::fs::read_dir(sample_folder(name).join("tests/scenarios")).unwrap() {
@@ -25,7 +26,7 @@ fn every_scenario_of_every_sample_passes() {
             played += 1;
         }
     }
-    assert!(played >= 9, "only {played} scenarios were found");
+    assert!(played >= 12, "only {played} scenarios were found");
 }
 
 #[test]

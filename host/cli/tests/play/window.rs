@@ -183,3 +183,27 @@ fn the_launcher_plays_a_game_and_comes_back() {
     x.xdotool("keydown ctrl+q");
     assert_eq!(playing.ends(0).matches("left after").count(), 2);
 }
+
+#[test]
+fn the_valley_plays_for_three_seconds_and_leaves_its_picture() {
+    let (x, folder) = (XServer::start(), Folder::new().with("valley"));
+    let arguments = "valley.wasm --seconds 3 --shot out.png --record run.json --display window";
+    let log = Playing::start(&folder, arguments, &[x.display()]).ends(0);
+    assert!(!log.contains("in software"), "{log}");
+    replay(&folder, "valley.wasm");
+
+    // The camera drifts by at most 0.15 radians, which keeps sky and land at these places.
+    let shot = png(&folder, "out.png");
+    assert_eq!([shot.width, shot.height], [1024, 640]);
+    let mean = |rows: std::ops::Range<usize>, shift: u32| {
+        let pixels = &shot.pixels[rows.start * 1024..rows.end * 1024];
+        pixels.iter().map(|pixel| pixel >> shift & 255).sum::<u32>() / pixels.len() as u32
+    };
+    let [sky, land] =
+        [0..8, 560..640].map(|rows| [16, 8, 0].map(|shift| mean(rows.clone(), shift)));
+    assert!(
+        sky[2] > 120 && sky[2] > land[2] + 40,
+        "{sky:?} over {land:?}"
+    );
+    assert!(land[1] > land[2] && land[1] > 30, "{land:?}");
+}
