@@ -7,6 +7,7 @@ mod osmesa;
 mod raster;
 mod scaling;
 mod terrain;
+mod valley;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +36,7 @@ fn main() -> Result {
             .filter(|name| !name.starts_with('-')),
     );
     raster::rows(&mut bench)?;
+    valley::rows(&mut bench)?;
     scaling::rows(&mut bench)?;
     terrain::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;

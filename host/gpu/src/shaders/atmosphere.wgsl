@@ -22,8 +22,17 @@ fn density(lift: f32) -> vec2f {
     return vec2(third, tenth * tenth);
 }
 
+fn extinction(depths: vec2f) -> vec3f {
+    return depths.y * (1.1 * MIE) + RAYLEIGH * depths.x;
+}
+
 fn transmittance(depths: vec2f) -> vec3f {
-    return exp(depths.y * (-1.1 * MIE) - RAYLEIGH * depths.x);
+    return exp(-extinction(depths));
+}
+
+// Holds a step's dimming of its own light to 0.95 / (1 + τ).
+fn thick_step(own: vec3f) -> vec3f {
+    return max(exp(min(own, vec3(40.0))) * 0.95 / (1.0 + own), vec3(1.0));
 }
 
 fn length_to_top(lift: f32, rise: f32) -> f32 {
@@ -58,7 +67,7 @@ fn scatter(way: vec3f, reach: f32, steps: vec2f) -> Scattered {
             total += density(lift_along(lift, sun_rise, sun_step * index)) * sun_step;
         }
         let is_night = (sun_rise < 0.0) & (lift < sun_rise * sun_rise);
-        let light = transmittance(total) * select(step, 0.0, is_night);
+        let light = transmittance(total) * select(step, 0.0, is_night) * thick_step(extinction(here * step));
         sums += mat2x3(light * here.x, light * here.y);
     }
     const G = 0.76;

@@ -1,6 +1,6 @@
 //! Eight vectors or colours at once, and the functions that shading needs.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 use super::{Floats, Ints, LANES};
 
@@ -24,7 +24,7 @@ macro_rules! by_component {
         }
     )+};
 }
-by_component!(Add add, Sub sub, Mul mul);
+by_component!(Add add, Sub sub, Mul mul, Div div);
 
 impl<F: Floats> Triple<F> {
     #[inline(always)]

@@ -75,7 +75,9 @@ fn scatter(way: V, length: Option<f64>, steps: [u32; 2]) -> (V, V) {
         });
         for c in 0..3 {
             let scattered = rayleigh[c] * phase_r * here[0] + mie * phase_m * here[1];
-            sum[c] += 22.0 * through(total)[c] * scattered * step;
+            let own = through(here.map(|density| density * step))[c];
+            let held = (0.95 / (1.0 - own.ln()) / own).max(1.0);
+            sum[c] += 22.0 * through(total)[c] * held * scattered * step;
         }
     }
     (sum, through(seen))
@@ -119,6 +121,8 @@ fn wall(depth: f32, material: Material) -> Frame {
 fn the_sky_is_its_formula_and_the_sun_a_disc() {
     let zenith = sky([0.0, 1.0, 0.0]);
     assert!((zenith.iter().zip([0.0614, 0.1264, 0.2380])).all(|(a, b)| (a - b).abs() < 1e-3));
+    let horizon = sky([-1.0, 0.0, 0.0]);
+    assert!(horizon[2] > 0.6 * horizon[0], "{horizon:?} is not pale");
     for way in [
         [0.0, 1.0, 0.0],
         [-1.0, 0.05, 0.0],

@@ -39,8 +39,24 @@ fn density<F: Floats>(lift: F) -> [F; 2] {
 }
 
 #[inline(always)]
-fn transmittance<F: Floats>([rayleigh, mie]: [F; 2]) -> Triple<F> {
-    (Triple::all(mie.scaled(-1.1 * MIE)) - Triple::splat(RAYLEIGH).times(rayleigh)).exp()
+fn extinction<F: Floats>([rayleigh, mie]: [F; 2]) -> Triple<F> {
+    Triple::all(mie.scaled(1.1 * MIE)) + Triple::splat(RAYLEIGH).times(rayleigh)
+}
+
+#[inline(always)]
+fn transmittance<F: Floats>(depths: [F; 2]) -> Triple<F> {
+    extinction(depths).times(F::splat(-1.0)).exp()
+}
+
+/// Dimming a step's light by all of its own extinction τ would turn the horizon mustard, since
+/// steps there are nearly opaque to blue. This factor holds that dimming to 0.95 / (1 + τ).
+#[inline(always)]
+fn thick_step<F: Floats>(own: Triple<F>) -> Triple<F> {
+    let one = Triple::splat([1.0; 3]);
+    if !any(F::splat(0.3).less(own.0[2])) {
+        return one;
+    }
+    (own.exp().times(F::splat(0.95)) / (one + own)).max(one)
 }
 
 /// `rise` is the dot product of the ray's direction with its start, seen from the planet's centre.
@@ -90,7 +106,8 @@ impl Air {
                 ];
             }
             let is_night = sun_rise.less(zero) & lift.less(sun_rise * sun_rise);
-            let light = transmittance(total).times(F::select(is_night, zero, step));
+            let light = transmittance(total).times(F::select(is_night, zero, step))
+                * thick_step(extinction([here[0] * step, here[1] * step]));
             sums = [
                 sums[0] + light.times(here[0]),
                 sums[1] + light.times(here[1]),
