@@ -45,7 +45,8 @@ impl Ground {
         });
         splat.set("ground:splat");
         terrain.set_splat_map("ground:splat");
-        terrain.set_smooth(false, false);
+        // Unsmoothed, the splat map would show as squares a metre wide.
+        terrain.set_smooth(true, false);
         for (layer, (name, color, repeat, roughness)) in (0..).zip(LAYERS) {
             speckled(color).set(name);
             terrain.set_layer(layer, name, repeat, roughness);

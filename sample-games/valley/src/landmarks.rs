@@ -77,10 +77,7 @@ impl Landmarks {
             .at(self.up_the_tower(7.0))
             .scale(vec3(1.5, 1.0, 1.5))
             .draw();
-        label("Watchtower")
-            .at(self.up_the_tower(9.0))
-            .scale(0.05)
-            .draw();
+        label("Watchtower", self.up_the_tower(9.0), 0.05, Color::WHITE);
     }
 
     fn draw_searchlight(&self, seconds: f32) {
@@ -108,11 +105,19 @@ impl Landmarks {
 
 fn draw_lake() {
     draw::model(WATER).scale(vec3(200.0, 1.0, 200.0)).draw();
-    let name = label("Lake").color(Color::rgb(0.8, 0.9, 1.0));
-    name.at(vec3(-8.0, 1.2, 6.0)).scale(0.06).draw();
+    label(
+        "Lake",
+        vec3(-8.0, 1.2, 6.0),
+        0.06,
+        Color::rgb(0.8, 0.9, 1.0),
+    );
 }
 
-/// In a layer after the water's, which would otherwise be laid over a label farther than its centre.
-fn label(text: &str) -> draw::Label<'_> {
-    draw::label(text).font(FONT).size(28.0).layer(1)
+/// In layers after the water's, which would otherwise be laid over a label farther than its centre.
+/// A dark copy keeps it legible against the pale horizon.
+fn label(text: &str, at: Vec3, scale: f32, color: Color) {
+    let text = || draw::label(text).font(FONT).size(28.0).scale(scale);
+    let (below, dark) = (at - 2.0 * scale * Vec3::Y, Color::rgb(0.0, 0.0, 0.0));
+    text().at(below).color(dark).layer(1).draw();
+    text().at(at).color(color).layer(2).draw();
 }
