@@ -151,7 +151,8 @@ pub enum Failure {
         frames: Vec<Frame>,
     },
     /// It gave up with this message: a panic, a failed assertion, or an error from `init`.
-    #[error("{}", escape(.0))]
+    /// Further lines are indented, so that none passes for the host's own.
+    #[error("{}", .0.split('\n').map(escape).collect::<Vec<_>>().join("\n  "))]
     Message(String),
     /// It broke a rule of the contract.
     #[error("{}", escape(.0))]

@@ -1,20 +1,12 @@
 //! A game made by componentize-py is admitted, metered, observed and restored like any other.
 
+use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use vitrine_host::format::{Button, Files, pack, write_atomic};
-use vitrine_host::{Failure, Game, Hash, Input, Limits, Options, Run, TraceWriter, cache_dir};
-
-fn find_componentize_py() -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path)
-        .chain(cache_dir().map(|dir| dir.join("python/bin")))
-        .map(|dir| dir.join(format!("componentize-py{}", env::consts::EXE_SUFFIX)))
-        .find(|program| program.is_file())
-}
+use vitrine_host::{Failure, Game, Hash, Input, Limits, Options, Run, TraceWriter};
 
 /// No two builds are the same, so one is kept: the compile cache then serves later runs.
 fn build(componentize_py: &Path) -> Vec<u8> {
@@ -75,7 +67,7 @@ fn play(run: &mut Run, input: &Input, ticks: u64) -> (String, u64) {
 
 #[test]
 fn a_python_game_is_admitted_metered_observed_and_restored() {
-    let Some(componentize_py) = find_componentize_py() else {
+    let Some(componentize_py) = vitrine_host::build::componentize_py() else {
         let test = "a_python_game_is_admitted_metered_observed_and_restored";
         let mut stderr = std::io::stderr();
         writeln!(stderr, "skipped: {test}: componentize-py is not installed").unwrap();

@@ -7,6 +7,7 @@ mod goldens;
 #[cfg(feature = "player")]
 mod gpu;
 mod pictures;
+mod python;
 mod reports;
 mod samples;
 mod snapshots;

@@ -7,7 +7,7 @@ use wit_parser::{Resolve, SourceMap, WorldId};
 use super::BuildError;
 
 const VALID: &str = "the WIT is valid";
-const WIT: [(&str, &str); 6] = [
+pub const WIT: [(&str, &str); 6] = [
     ("draw.wit", include_str!("../../wit/draw.wit")),
     ("terrain.wit", include_str!("../../wit/terrain.wit")),
     ("world.wit", include_str!("../../wit/world.wit")),

@@ -4,6 +4,7 @@
 
 mod cargo;
 mod component;
+mod python;
 
 use std::io;
 use std::path::Path;
@@ -15,6 +16,7 @@ pub use component::componentize;
 pub(crate) use component::idle_component;
 #[doc(hidden)]
 pub use component::world;
+pub use python::componentize_py;
 
 /// Why a project does not build.
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +49,14 @@ pub enum BuildError {
     /// The module does not implement the contract.
     #[error("the module is not a game: {0}")]
     NotAGame(String),
+    /// The tool that builds Python games is missing.
+    #[error(
+        "componentize-py was not found; install it with `pip install 'componentize-py==0.25.*'` and put it on the PATH"
+    )]
+    NoComponentizePy,
+    /// A Python game cannot be imported; this holds the traceback.
+    #[error("the game's Python does not build:\n{0}")]
+    Python(String),
     /// The module could not be read.
     #[error(transparent)]
     Disk(#[from] DiskError),
@@ -54,7 +64,7 @@ pub enum BuildError {
 
 /// Whether a project folder has code to build.
 pub fn has_code(folder: &Path) -> bool {
-    folder.join("Cargo.toml").is_file()
+    folder.join("Cargo.toml").is_file() || folder.join(python::MAIN).is_file()
 }
 
 /// Compiles a project's code, if it is stale, and packs it with `files` as a game file.
@@ -65,6 +75,9 @@ pub fn has_code(folder: &Path) -> bool {
 pub fn project(folder: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
     if !has_code(folder) {
         return Err(BuildError::NoCode);
+    }
+    if !folder.join("Cargo.toml").is_file() && folder.join(python::MAIN).is_file() {
+        return Ok(vitrine_format::pack(&python::build(folder)?, files));
     }
     Ok(vitrine_format::pack(
         &componentize(&cargo::build(folder)?)?,

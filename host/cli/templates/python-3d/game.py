@@ -1,0 +1,64 @@
+"""Run about, and jump for the gems."""
+
+from dataclasses import dataclass
+
+import vitrine
+from vitrine import Button, Entity, Vec3, hud, input, random, run, trace, view
+
+# In metres a tick.
+HERO_SPEED = 0.125
+JUMP_SPEED = 0.25
+# The speed lost in each tick.
+GRAVITY = 0.015625
+
+
+def clamp(value: float, limit: float) -> float:
+    return max(-limit, min(value, limit))
+
+
+@vitrine.game
+@dataclass
+class MyGame:
+    score: int = 0
+    best: int = 0
+
+    def update(self) -> None:
+        if input.just_pressed(Button.CANCEL):
+            run.quit()
+
+    def draw(self) -> None:
+        hud.text(f"Gems {self.score}", 8, 8, size=16)
+
+    @vitrine.invariant
+    def best_is_kept(self) -> bool:
+        return self.best >= self.score
+
+
+@vitrine.behaviour("hero")
+@dataclass
+class Hero:
+    """A behaviour's fields are its entity's `state`, which scenarios can check."""
+
+    score: int = 0
+    rising: float = 0.0
+
+    def update(self, me: Entity, game: MyGame) -> None:
+        at, (right, up) = me.position, input.dpad()
+        if at.y > 0:
+            self.rising -= GRAVITY
+        elif input.just_pressed(Button.A):
+            self.rising = JUMP_SPEED
+        else:
+            self.rising = 0.0
+        x = clamp(at.x + right * HERO_SPEED, 7.5)
+        z = clamp(at.z - up * HERO_SPEED, 7.5)
+        me.position = Vec3(x, max(at.y + self.rising, 0), z)
+        view.look(Vec3(x, 5, z + 7), at=Vec3(x, 1, z))
+
+        for gem in me.overlapping("gem"):
+            self.score += 1
+            trace.emit("gem", score=self.score)
+            column, row = random.below(13), random.below(13)
+            gem.position = Vec3(column - 6, 2, row - 6)
+        game.score = self.score
+        game.best = max(game.best, self.score)

@@ -1,0 +1,175 @@
+//! Builds a Python project through componentize-py.
+//!
+//! That is slow and never gives the same bytes twice, so the result is kept in `.vitrine/` under
+//! the hash of all that went into it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use vitrine_format::{DiskError, escape, read_file, write_atomic};
+
+use super::BuildError;
+use super::component::WIT;
+use crate::Hash;
+
+/// The file that makes a folder a Python project.
+pub const MAIN: &str = "game.py";
+const TOOL: &str = "componentize-py";
+const MOST_SOURCES: usize = 4096;
+const LARGEST_SOURCES: u64 = 64 << 20;
+const LARGEST_COMPONENT: u64 = 1 << 30;
+const OTHER_FOLDERS: [&str; 3] = ["assets", "out", "target"];
+/// `_loading.py` prints a traceback between two of these.
+const MARK: &str = "\n=== vitrine ===\n";
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("python/", $name)))),*] };
+}
+
+const LAYER: &[(&str, &str)] = embed![
+    "vitrine/__init__.py",
+    "vitrine/_entity.py",
+    "vitrine/_exports.py",
+    "vitrine/_failures.py",
+    "vitrine/_json.py",
+    "vitrine/_loading.py",
+    "vitrine/_registry.py",
+    "vitrine/_system.py",
+    "vitrine/_values.py",
+    "vitrine/draw.py",
+    "vitrine/hud.py",
+    "vitrine/input.py",
+    "vitrine/random.py",
+    "vitrine/run.py",
+    "vitrine/saves.py",
+    "vitrine/scene.py",
+    "vitrine/sound.py",
+    "vitrine/trace.py",
+    "vitrine/view.py",
+    "vitrine_main.py",
+];
+
+/// Files by their paths inside `.vitrine/python`.
+type Inputs = BTreeMap<PathBuf, Vec<u8>>;
+
+/// The componentize-py on the PATH, or else the one under `python` in [the cache](crate::cache_dir).
+pub fn componentize_py() -> Option<PathBuf> {
+    let scripts = if cfg!(windows) { "Scripts" } else { "bin" };
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .chain(crate::cache_dir().map(|cache| cache.join("python").join(scripts)))
+        .map(|folder| folder.join(format!("{TOOL}{}", env::consts::EXE_SUFFIX)))
+        .find(|program| program.is_file())
+        .and_then(|program| std::path::absolute(program).ok())
+}
+
+/// Returns the component of the project in `folder`.
+pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
+    let inputs = inputs(folder)?;
+    let work = folder.join(".vitrine/python");
+    let kept = work.join(format!("{}.wasm", fingerprint(&inputs)));
+    if let Ok(component) = read_file(&kept, LARGEST_COMPONENT) {
+        return Ok(component);
+    }
+    let tool = componentize_py().ok_or(BuildError::NoComponentizePy)?;
+    let _turn = lock(&folder.join(".vitrine"))?;
+    if !kept.exists() {
+        eprintln!("building {MAIN} with {TOOL}");
+        if work.exists() {
+            fs::remove_dir_all(&work).map_err(cannot_write(&work))?;
+        }
+        for (path, bytes) in &inputs {
+            write_atomic(work.join(path), bytes)?;
+        }
+        // Only editors read these bindings; the next command makes its own.
+        run(&tool, &work, "bindings bindings")?;
+        let make = "componentize --stub-wasi -p package -p source vitrine_main -o made";
+        run(&tool, &work, make)?;
+        let made = work.join("made");
+        write_atomic(&kept, &read_file(&made, LARGEST_COMPONENT)?)?;
+        fs::remove_file(made).ok();
+    }
+    Ok(read_file(&kept, LARGEST_COMPONENT)?)
+}
+
+/// The sources are copied, since Python writes bytecode beside them and that would wake a watcher.
+fn inputs(project: &Path) -> Result<Inputs, BuildError> {
+    let mut inputs = Inputs::new();
+    let mut room = LARGEST_SOURCES;
+    let mut folders = vec![PathBuf::new()];
+    while let Some(inner) = folders.pop() {
+        let path = project.join(&inner);
+        let entries = fs::read_dir(&path).map_err(|cause| DiskError::Read { path, cause })?;
+        for entry in entries.flatten() {
+            let (name, path) = (inner.join(entry.file_name()), entry.path());
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            }
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                let is_other = OTHER_FOLDERS.iter().any(|other| name == Path::new(other));
+                if !is_other && !path.join("pyvenv.cfg").exists() {
+                    folders.push(name);
+                }
+            } else if name.extension().is_some_and(|end| end == "py") && path.is_file() {
+                let source = read_file(&path, LARGEST_SOURCES)?;
+                if source.len() as u64 > room || inputs.len() == MOST_SOURCES {
+                    return Err(BuildError::Python(format!(
+                        "it has more than {MOST_SOURCES} .py files or {} MiB of them; move the others out",
+                        LARGEST_SOURCES >> 20
+                    )));
+                }
+                if source.starts_with(b"\xff\xfe") || source.starts_with(b"\xfe\xff") {
+                    let name = escape(&name.to_string_lossy());
+                    return Err(BuildError::Python(format!(
+                        "{name} is UTF-16; save it as UTF-8"
+                    )));
+                }
+                room -= source.len() as u64;
+                inputs.insert(Path::new("source").join(name), source);
+            }
+        }
+    }
+    for (folder, files) in [("package", LAYER), ("wit", &WIT[..])] {
+        for (name, text) in files {
+            inputs.insert(Path::new(folder).join(name), text.as_bytes().to_vec());
+        }
+    }
+    Ok(inputs)
+}
+
+fn fingerprint(inputs: &Inputs) -> Hash {
+    let line = |(path, bytes): (&PathBuf, &Vec<u8>)| format!("{path:?} {}\n", Hash::of(bytes));
+    Hash::of(inputs.iter().map(line).collect::<String>().as_bytes())
+}
+
+/// Waits for any other build of this project.
+fn lock(folder: &Path) -> Result<fs::File, DiskError> {
+    write_atomic(folder.join(".gitignore"), b"*\n")?;
+    let path = folder.join("python.lock");
+    let file = fs::File::create(&path).map_err(cannot_write(&path))?;
+    file.lock().map_err(cannot_write(&path))?;
+    Ok(file)
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> DiskError {
+    let path = path.to_owned();
+    |cause| DiskError::Write { path, cause }
+}
+
+fn run(tool: &Path, work: &Path, arguments: &str) -> Result<(), BuildError> {
+    let output = Command::new(tool)
+        .current_dir(work)
+        .args(["--quiet", "-d", "wit", "-w", "cartridge"])
+        .args(arguments.split(' '))
+        .stdin(Stdio::null())
+        .output()
+        .map_err(|cause| BuildError::Tool { tool: TOOL, cause })?;
+    if output.status.success() {
+        return Ok(());
+    }
+    let said = String::from_utf8_lossy(&output.stderr);
+    let cause = said.split(MARK).nth(1).unwrap_or(&said);
+    let lines: Vec<_> = cause.trim().lines().map(escape).collect();
+    Err(BuildError::Python(lines.join("\n")))
+}
