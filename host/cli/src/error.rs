@@ -26,7 +26,7 @@ pub struct Error {
 
 /// The part of a game's failure that every host must agree on.
 #[derive(Serialize)]
-struct FailureReport {
+pub struct FailureReport {
     export: &'static str,
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,9 +63,13 @@ impl Error {
         self
     }
 
-    #[cfg(feature = "player")]
     pub fn text(&self) -> &str {
         &self.error
+    }
+
+    /// The game's failure, if this is one.
+    pub fn into_failure(self) -> Option<Box<FailureReport>> {
+        self.failure
     }
 
     pub fn print(&self) -> Status {
@@ -88,20 +92,25 @@ impl From<FileErrors> for Error {
     }
 }
 
-impl From<RunError> for Error {
-    fn from(error: RunError) -> Self {
+impl From<&RunError> for FailureReport {
+    fn from(error: &RunError) -> Self {
         let limit = match error.failure {
             Failure::Limit { name, .. } => Some(name),
             _ => None,
         };
-        let failure = FailureReport {
+        Self {
             export: error.export,
             kind: error.failure.kind(),
             limit,
             tick: error.tick,
-        };
+        }
+    }
+}
+
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
         Self {
-            failure: Some(Box::new(failure)),
+            failure: Some(Box::new((&error).into())),
             ..Self::new(error)
         }
     }

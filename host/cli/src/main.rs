@@ -5,6 +5,7 @@ mod error;
 mod game_args;
 mod machine;
 mod output;
+mod progress;
 mod run_args;
 mod streaming;
 

@@ -17,6 +17,12 @@ pub fn threads() -> clap::builder::RangedI64ValueParser<u16> {
     clap::value_parser!(u16).range(1..=256)
 }
 
+/// The number of threads that was asked for, or else one for each core.
+pub fn threads_or_cores(asked: Option<u16>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    asked.map_or_else(cores, usize::from)
+}
+
 /// Parses a tick or a number of ticks.
 pub fn ticks() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_TICKS)

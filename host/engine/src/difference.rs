@@ -14,9 +14,9 @@ pub struct TraceLine<'a> {
     /// Its tick.
     pub tick: u64,
     #[serde(borrow)]
-    entities: Vec<&'a RawValue>,
+    pub(crate) entities: Vec<&'a RawValue>,
     #[serde(borrow)]
-    events: Vec<&'a RawValue>,
+    pub(crate) events: Vec<&'a RawValue>,
 }
 
 /// An entity, as a difference names it.

@@ -26,6 +26,14 @@ pub struct Violation {
     pub index: usize,
 }
 
+/// Not escaped for a terminal.
+impl std::fmt::Display for Violation {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (name, tick, detail) = (&self.name, self.tick, &self.detail);
+        write!(f, "invariant {name} violated at tick {tick}: {detail}")
+    }
+}
+
 pub(crate) struct Invariants {
     list: Vec<Invariant>,
     bounds: Aabb,

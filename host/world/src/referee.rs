@@ -191,14 +191,7 @@ impl Referee {
             .results
             .iter()
             .find_map(ExpectationResult::failure)
-            .or_else(|| {
-                let Violation {
-                    tick, name, detail, ..
-                } = violations.first()?;
-                Some(format!(
-                    "invariant {name} violated at tick {tick}: {detail}"
-                ))
-            });
+            .or_else(|| violations.first().map(Violation::to_string));
         Outcome {
             first_failure,
             expectations: self.results,

@@ -2,6 +2,7 @@
 
 mod chaos;
 mod gallery;
+mod lock;
 mod meddler;
 mod outdoors;
 mod played;
@@ -15,6 +16,7 @@ struct Testbed {
     /// The first scene, which picks what the game does.
     mode: String,
     chaos: chaos::Chaos,
+    lock: lock::Lock,
     meddler: meddler::Meddler,
 }
 
@@ -47,6 +49,8 @@ impl Game for Testbed {
             "panic" => assert!(tick() < 3, "tick {} is too late", tick()),
             "chaos" => self.chaos.update(),
             "meddler" => self.meddler.update(),
+            "lock" | "lock-draw" | "lock-long" | "lock-spawn" => self.lock.update(&self.mode),
+            "lock-click" => lock::click(),
             "echo" => played::echo(),
             "farewell" | "stuck-draw" => played::say_farewell(),
             "stuck-tick" => {
@@ -61,6 +65,9 @@ impl Game for Testbed {
         self.meddler.meddle();
         if self.mode == "stuck-draw" {
             played::hang_after(0);
+        }
+        if self.mode == "lock-draw" {
+            self.lock.draw();
         }
         if self.mode == "gallery" {
             gallery::draw();

@@ -8,12 +8,14 @@ mod describe;
 mod diff;
 mod doctor;
 mod fit;
+mod fuzz;
 #[cfg(feature = "player")]
 mod play;
 mod query;
 mod render;
 mod simulate;
 mod snapshot;
+mod test;
 
 use clap::Subcommand;
 
@@ -28,6 +30,10 @@ pub enum Command {
     Play(play::Play),
     /// Play a scenario or some ticks without a display, and write the trace
     Simulate(simulate::Simulate),
+    /// Play all of a project's scenarios, and compare them with their pins
+    Test(test::Test),
+    /// Play at random to find a bug, and write a short scenario that shows it
+    Fuzz(fuzz::Fuzz),
     /// Take a picture of any tick, from any side
     Render(render::Render),
     /// Ask what is at a pixel of a picture, or how much each entity covers
@@ -57,6 +63,8 @@ impl Command {
             #[cfg(feature = "player")]
             Self::Play(command) => command.run(),
             Self::Simulate(command) => command.run(),
+            Self::Test(command) => command.run(),
+            Self::Fuzz(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Query(command) => command.run(),
             Self::Describe(command) => command.run(),

@@ -3,6 +3,7 @@
 mod bad_input;
 mod conformance;
 mod console;
+mod fuzzing;
 mod goldens;
 #[cfg(feature = "player")]
 mod gpu;
@@ -12,4 +13,5 @@ mod reports;
 mod samples;
 mod snapshots;
 mod support;
+mod testing;
 mod valley;

@@ -134,7 +134,7 @@ impl Sheet {
         &self.image
     }
 
-    fn shot(&self) -> Shot<'static> {
+    pub(crate) fn shot(&self) -> Shot<'static> {
         Shot::new(self.tile[0], self.tile[1])
     }
 

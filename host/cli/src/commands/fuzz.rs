@@ -1,0 +1,167 @@
+//! `vitrine fuzz`.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use serde::Serialize;
+use vitrine_format::{InvariantSpec, MAX_TICKS, escape};
+use vitrine_host::world::Violation;
+use vitrine_host::{Bug, Coverage, FuzzError, Fuzzer};
+
+use crate::error::{Error, FailureReport, Result};
+use crate::game_args::GameArgs;
+use crate::output::{self, Status};
+use crate::progress::Progress;
+use crate::run_args;
+
+const DEFAULT_TICKS: u64 = 200_000;
+
+#[derive(Args)]
+#[command(after_help = "The exit code is 3 if a bug is found.
+
+Examples:
+  vitrine fuzz --seconds 60
+  vitrine fuzz game.wasm --scene cave --seed 2 --invariants no_overlap:hero,wall
+  vitrine fuzz --out tests/scenarios/found.scenario.json")]
+pub struct Fuzz {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The first scene [default: the project's]
+    #[arg(long)]
+    scene: Option<String>,
+    /// The invariants to check, such as finite_positions,no_overlap:hero,wall [default: the project's]
+    #[arg(long, value_name = "SPECS")]
+    invariants: Option<String>,
+    /// The seed of the search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many ticks to play, over all runs [default: 200000, or no end with --seconds]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    ticks: Option<u64>,
+    /// Stop searching after this long
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    seconds: Option<u64>,
+    /// The last tick of any one run
+    #[arg(long, value_name = "N", default_value_t = 3600, value_parser = clap::value_parser!(u64).range(1..=MAX_TICKS))]
+    depth: u64,
+    /// How many threads play; the finding is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = run_args::threads())]
+    threads: Option<u16>,
+    /// Where to write a finding [default: out/fuzz/<scene>-<seed>.scenario.json]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    ok: bool,
+    verdict: &'static str,
+    scene: String,
+    seed: u64,
+    invariants: Vec<InvariantSpec>,
+    ticks: u64,
+    deepest: u64,
+    features: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finding: Option<FindingReport>,
+}
+
+#[derive(Serialize)]
+struct FindingReport {
+    message: String,
+    #[serde(flatten)]
+    cause: Cause,
+    scenario: String,
+    gestures: usize,
+    gestures_found: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Cause {
+    Violation(Violation),
+    Failure(FailureReport),
+}
+
+impl Fuzz {
+    pub fn run(self) -> Result {
+        let invariants = InvariantSpec::parse_list(self.invariants.as_deref().unwrap_or_default())
+            .map_err(|error| Error::usage(format!("--invariants: {error}")))?;
+        let game = self.game.load()?;
+        let mut start = game.default_start();
+        start.scene = self.scene.clone().unwrap_or(start.scene);
+        if !invariants.is_empty() {
+            start.invariants = invariants;
+        }
+        let default_ticks = self.seconds.map_or(DEFAULT_TICKS, |_| u64::MAX);
+        let fuzzer = Fuzzer {
+            start,
+            seed: self.seed,
+            ticks: self.ticks.unwrap_or(default_ticks),
+            depth: self.depth,
+            threads: run_args::threads_or_cores(self.threads),
+        };
+        let hunted = fuzzer.hunt(&game, self.watcher(fuzzer.ticks));
+        let (coverage, found) = hunted.map_err(|error| match error {
+            FuzzError::Start(error) => error.into(),
+            other => Error::new(other),
+        })?;
+
+        let (scene, seed) = (fuzzer.start.scene, self.seed);
+        let mut finding = None;
+        if let Some(found) = found {
+            let default = || format!("out/fuzz/{scene}-{seed}.scenario.json").into();
+            let path = self.out.unwrap_or_else(default);
+            output::note(format_args!("found: {}", found.bug));
+            found.scenario.write(&path).map_err(Error::new)?;
+            let scenario = output::path(&path);
+            output::note(format_args!("its scenario is {}", escape(&scenario)));
+            finding = Some(FindingReport {
+                message: found.bug.to_string(),
+                cause: match found.bug {
+                    Bug::Violated(violation) => Cause::Violation(violation),
+                    Bug::Failed(error) => Cause::Failure((&error).into()),
+                },
+                scenario,
+                gestures: found.gestures,
+                gestures_found: found.gestures_found,
+            });
+        }
+        let passed = finding.is_none();
+        output::report(&Report {
+            ok: true,
+            verdict: if passed { "pass" } else { "fail" },
+            scene,
+            seed,
+            invariants: fuzzer.start.invariants,
+            ticks: coverage.ticks,
+            deepest: coverage.deepest,
+            features: coverage.features,
+            finding,
+        });
+        Ok(Status::of_verdict(passed))
+    }
+
+    /// Shows progress, and ends the search when its time is up.
+    fn watcher(&self, budget: u64) -> impl FnMut(Coverage) -> ControlFlow<()> {
+        let (progress, began) = (Progress::new(1000), Instant::now());
+        move |Coverage {
+                  ticks, features, ..
+              }| {
+            let elapsed = began.elapsed().as_secs_f64();
+            let time = self.seconds.map_or(0.0, |seconds| elapsed / seconds as f64);
+            let part = time.max(ticks as f64 / budget as f64);
+            progress.set(
+                (part * 1000.0) as u64,
+                format_args!("{ticks} ticks, {features} features"),
+            );
+            if time < 1.0 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        }
+    }
+}

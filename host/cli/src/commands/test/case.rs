@@ -1,0 +1,300 @@
+//! Plays and judges one scenario.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use vitrine_format::{Hash, MAX_JSON_BYTES, Scenario, escape, quote, read_file, write_atomic};
+use vitrine_host::assets::Image;
+use vitrine_host::world::ExpectationResult;
+use vitrine_host::{
+    EntityName, Game, Parting, PinnedTrace, Replay, Sheet, ShotError, StartError, Studio, Verdict,
+};
+
+use super::picture;
+use super::pins::Pins;
+use crate::error::{Error, FailureReport, Result};
+use crate::output;
+
+const MOST_LOG_LINES: usize = 20;
+
+pub struct Suite<'a> {
+    pub game: &'a Game,
+    pub golden: &'a Path,
+    pub out: &'a Path,
+    pub updates: bool,
+}
+
+#[derive(Default, Serialize)]
+pub struct Outcome {
+    pub name: String,
+    verdict: &'static str,
+    /// `none`, `same`, `different` or `updated`; absent if the run did not get that far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pin: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace_hash: Option<Hash>,
+    /// Escaped for a terminal.
+    pub failures: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<Box<FailureReport>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difference: Option<FirstDifference>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+    /// The end of the game's log.
+    #[serde(skip)]
+    log: Vec<String>,
+    /// Whether it ended before it could be judged.
+    #[serde(skip)]
+    pub is_error: bool,
+    #[serde(skip)]
+    pub seconds: f64,
+}
+
+#[derive(Default, Serialize)]
+struct FirstDifference {
+    tick: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entity: Option<EntityName>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actual: Option<Box<RawValue>>,
+}
+
+impl Suite<'_> {
+    /// Whatever goes wrong is this scenario's failure alone.
+    pub fn run(&self, studio: &mut Studio, name: &str, paths: &[PathBuf]) -> Outcome {
+        let began = Instant::now();
+        let mut outcome = Outcome {
+            name: name.into(),
+            ..Outcome::default()
+        };
+        if let Err(error) = self.judge(studio, paths, &mut outcome) {
+            outcome.failures.push(error.text().into());
+            (outcome.failure, outcome.is_error) = (error.into_failure(), true);
+        }
+        outcome.verdict = if outcome.passed() { "pass" } else { "fail" };
+        outcome.seconds = began.elapsed().as_secs_f64();
+        outcome
+    }
+
+    fn judge(&self, studio: &mut Studio, paths: &[PathBuf], outcome: &mut Outcome) -> Result<()> {
+        let picture_path = self.out.join(format!("{}.png", outcome.name));
+        // An earlier failure's picture must not be taken for this run's.
+        let _ = std::fs::remove_file(&picture_path);
+        let [path] = paths else {
+            return Err(Error::new(
+                "several files in tests/scenarios have this name; keep one",
+            ));
+        };
+        let scenario = Scenario::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
+        let mut ticks = self.updates.then(PinnedTrace::default);
+        let (verdict, sheet) = self.play(studio, &scenario, ticks.as_mut(), &mut outcome.log)?;
+        outcome.trace_hash = Some(verdict.trace_hash);
+        outcome.failures = failures(&verdict);
+
+        let (pins, mut shown) = (Pins::new(self.golden, &outcome.name), None);
+        match ticks {
+            Some(ticks) if outcome.passed() => {
+                let changed = pins.update(verdict.trace_hash, &ticks, sheet.image())?;
+                outcome.pin = Some(if changed { "updated" } else { "same" });
+            }
+            Some(_) => {}
+            None => shown = self.compare(&pins, &scenario, sheet.image(), outcome)?,
+        }
+        if !outcome.passed() {
+            write_atomic(
+                &picture_path,
+                &shown.as_ref().unwrap_or(sheet.image()).encode_png(),
+            )?;
+            outcome.picture = Some(output::path(&picture_path));
+        }
+        Ok(())
+    }
+
+    fn play(
+        &self,
+        studio: &mut Studio,
+        scenario: &Scenario,
+        mut ticks: Option<&mut PinnedTrace>,
+        log: &mut Vec<String>,
+    ) -> Result<(Verdict, Sheet)> {
+        let mut keep = |lines: Vec<vitrine_host::LogLine>| {
+            log.extend(lines.iter().map(ToString::to_string));
+            log.drain(..log.len().saturating_sub(MOST_LOG_LINES));
+        };
+        let mut replay = Replay::start(self.game, scenario).map_err(|error| match error {
+            StartError::Failed { error, log } => {
+                keep(log);
+                Error::from(error)
+            }
+            other => other.into(),
+        })?;
+        // As in `simulate`, a tile that is too heavy stays empty, and a failed `draw` comes second.
+        let unless_heavy = |drawn| match drawn {
+            Err(ShotError::TooHeavy(_)) => Ok(()),
+            other => other,
+        };
+        let (mut sheet, mut drawn) = (Sheet::new(self.game, &scenario.screenshots, None), Ok(()));
+        loop {
+            let line = replay.next_line();
+            if let (Some(ticks), Ok(Some(line))) = (&mut ticks, &line) {
+                ticks.push(line);
+            }
+            let goes_on = line.map(|line| line.is_some());
+            keep(replay.run().take_log());
+            if !goes_on? {
+                break;
+            }
+            drawn = drawn.and_then(|()| unless_heavy(sheet.observe(studio, replay.run())));
+        }
+        drawn?;
+        unless_heavy(sheet.add_paths(studio, replay.run()))?;
+        Ok((replay.finish()?.0, sheet))
+    }
+
+    /// Adds how the run differs from its pins, and returns a picture of it if the sheet does.
+    fn compare(
+        &self,
+        pins: &Pins,
+        scenario: &Scenario,
+        sheet: &Image,
+        outcome: &mut Outcome,
+    ) -> Result<Option<Image>> {
+        let (hash, pinned_sheet, before) = (pins.hash()?, pins.sheet()?, outcome.failures.len());
+        if let Some((expected, actual)) = hash.zip(outcome.trace_hash).filter(|(a, b)| a != b) {
+            let hashes = beside(expected, actual);
+            outcome
+                .failures
+                .push(format!("the trace differs from its pin{hashes}"));
+            match pins.ticks(expected) {
+                Ok(ticks) => {
+                    // Playing again spares every passing run the comparison.
+                    let mut replay = Replay::start(self.game, scenario)?;
+                    let lines = std::iter::from_fn(|| Some(replay.next_line().ok()??.to_owned()));
+                    outcome.difference = ticks.parting(lines).map(FirstDifference::from);
+                    outcome
+                        .failures
+                        .extend(outcome.difference.as_ref().map(ToString::to_string));
+                }
+                Err(error) => outcome
+                    .failures
+                    .push(format!("the tick is not known: {}", error.text())),
+            }
+        }
+        let mut shown = None;
+        if let Some(expected) = pinned_sheet.as_ref().filter(|&pinned| pinned != sheet) {
+            let (image, count) = picture::of_difference(expected, sheet);
+            outcome
+                .failures
+                .push(format!("the sheet differs from its pin in {count} pixels"));
+            shown = Some(image);
+        }
+        outcome.pin = Some(match (hash, pinned_sheet) {
+            (None, None) => "none",
+            _ if outcome.failures.len() == before => "same",
+            _ => "different",
+        });
+        Ok(shown)
+    }
+}
+
+fn failures(verdict: &Verdict) -> Vec<String> {
+    let outcome = &verdict.outcome;
+    let missed = outcome
+        .expectations
+        .iter()
+        .filter_map(ExpectationResult::failure);
+    let mut all: Vec<_> = missed
+        .chain(outcome.violations.iter().map(ToString::to_string))
+        .collect();
+    if all.is_empty() {
+        // A recording's own hash.
+        all.extend(outcome.first_failure.clone());
+    }
+    all.iter().map(|text| escape(text)).collect()
+}
+
+fn beside(expected: impl fmt::Display, actual: impl fmt::Display) -> String {
+    format!("\n  expected {expected}\n  actual   {actual}")
+}
+
+impl From<Parting> for FirstDifference {
+    fn from(Parting { tick, place }: Parting) -> Self {
+        match place {
+            Some(place) => Self {
+                tick,
+                entity: place.entity,
+                field: Some(place.field),
+                expected: place.a,
+                actual: place.b,
+            },
+            None => Self {
+                tick,
+                ..Self::default()
+            },
+        }
+    }
+}
+
+impl fmt::Display for FirstDifference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "it first differs at tick {}", self.tick)?;
+        let Some(field) = &self.field else {
+            return Ok(());
+        };
+        if let Some(entity) = &self.entity {
+            write!(f, ", in entity {}", quote(&entity.name))?;
+        }
+        if !field.is_empty() {
+            write!(f, ", in {}", escape(field))?;
+        }
+        let [expected, actual] = [&self.expected, &self.actual].map(|side| match side {
+            Some(value) => escape(&format!("{:.200}", value.get())),
+            None => "absent".into(),
+        });
+        f.write_str(&beside(expected, actual))
+    }
+}
+
+impl Outcome {
+    pub fn passed(&self) -> bool {
+        self.failures.is_empty()
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{} {}",
+            if self.passed() { "pass" } else { "FAIL" },
+            escape(&self.name)
+        )?;
+        if self.passed() {
+            return f.write_str(match self.pin {
+                Some("none") => " (not pinned; --update pins it)",
+                Some("updated") => " (pinned anew)",
+                _ => "",
+            });
+        }
+        let mut lines = self.failures.iter().flat_map(|failure| failure.lines());
+        lines.try_for_each(|line| write!(f, "\n    {line}"))?;
+        self.log
+            .iter()
+            .try_for_each(|line| write!(f, "\n    log: {line}"))?;
+        if let Some(picture) = &self.picture {
+            write!(f, "\n    see {}", escape(picture))?;
+        }
+        if self.pin == Some("different") {
+            f.write_str("\n    if the change is meant, run again with --update")?;
+        }
+        Ok(())
+    }
+}
