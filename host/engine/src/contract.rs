@@ -45,7 +45,7 @@ fn import_problem(name: &str) -> Option<Problem> {
             (!IMPORTS.contains(&interface)).then(|| unknown("vitrine:game has no such interface"))
         }),
         None if name.starts_with("wasi:") => Some(unknown(
-            "games get no WASI, so build for wasm32-unknown-unknown",
+            "games get no WASI; build for wasm32-unknown-unknown, or give a wasm32-wasip1 module to `vitrine build --wasm`",
         )),
         None => Some(unknown(
             "a game may import the interfaces of vitrine:game and nothing else",

@@ -221,12 +221,15 @@ struct Innermost<'a>(&'a [Frame]);
 
 impl fmt::Display for Innermost<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const MOST: usize = 8;
-        let mut names = self
-            .0
-            .iter()
-            .filter_map(|frame| frame.name.as_deref())
-            .take(MOST);
-        names.try_for_each(|name| write!(f, "\n  in {}", escape(name)))
+        const MOST: usize = 12;
+        let is_known = |frame: &&Frame| frame.name.is_some() || frame.place.is_some();
+        for frame in self.0.iter().filter(is_known).take(MOST) {
+            let name = frame.name.as_deref().unwrap_or("a function");
+            write!(f, "\n  in {}", escape(name))?;
+            if let Some(place) = &frame.place {
+                write!(f, " at {}", escape(place))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
+use crate::source_lines::Origins;
 use crate::{Facts, SandboxLimits};
 
 const SUFFIX: &str = "compiled";
@@ -17,7 +18,8 @@ const FOLDER_BYTES: u64 = 2 << 30;
 
 /// The place of one component, compiled by one engine under one set of limits.
 ///
-/// The file is a SHA-256 of the key and the rest, the facts as a line of JSON, and the code.
+/// The file is a SHA-256 of the key and the rest, the facts as a line of JSON, the origins after
+/// their length, and the code.
 pub struct CacheEntry {
     path: PathBuf,
     key: [u8; 32],
@@ -44,25 +46,29 @@ impl CacheEntry {
         }
     }
 
-    pub fn read(&self, engine: &Engine) -> Option<(Component, Facts)> {
+    pub fn read(&self, engine: &Engine) -> Option<(Component, Facts, Origins)> {
         let file = vitrine_format::read_file(&self.path, FOLDER_BYTES).ok()?;
         let (checksum, rest) = file.split_first_chunk::<32>()?;
         if *checksum != self.checksum(rest) {
             return None;
         }
-        let (facts, code) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')?);
+        let (facts, rest) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')?);
         let facts = serde_json::from_slice(facts).ok()?;
+        let (length, rest) = rest[1..].split_first_chunk()?;
+        let (origins, code) = rest.split_at_checked(u64::from_le_bytes(*length) as usize)?;
         // SAFETY: the checksum shows that `write` stored these bytes under this key, and only
         // the host's owner can write to the folder.
-        let component = unsafe { Component::deserialize(engine, &code[1..]) }.ok()?;
-        Some((component, facts))
+        let component = unsafe { Component::deserialize(engine, code) }.ok()?;
+        Some((component, facts, Origins::from_bytes(origins)))
     }
 
-    pub fn write(&self, component: &Component, facts: &Facts) {
+    pub fn write(&self, component: &Component, facts: &Facts, origins: &Origins) {
         let (Ok(facts), Ok(code)) = (serde_json::to_vec(facts), component.serialize()) else {
             return;
         };
-        let mut file = [&[0; 32][..], &facts, b"\n", &code].concat();
+        let origins = origins.as_bytes();
+        let length = (origins.len() as u64).to_le_bytes();
+        let mut file = [&[0; 32][..], &facts, b"\n", &length, origins, &code].concat();
         let checksum = self.checksum(&file[32..]);
         file[..32].copy_from_slice(&checksum);
         if vitrine_format::write_atomic(&self.path, &file).is_ok() {

@@ -9,6 +9,10 @@ pub struct Frame {
     pub index: u32,
     /// Its demangled name, if the module has one. It is the guest's text: escape it.
     pub name: Option<String>,
+    /// Its `file:line`, if the module has DWARF. This is the guest's text too.
+    pub place: Option<String>,
+    /// The instruction's offset in the rewritten component.
+    pub(crate) offset: Option<usize>,
 }
 
 /// Why a call into a guest did not return.
@@ -78,19 +82,22 @@ fn trap_cause(trap: Trap) -> &'static str {
     }
 }
 
-fn frames(error: &wasmtime::Error) -> Vec<Frame> {
+pub(crate) fn readable_name(name: &str) -> String {
     const LONGEST_NAME: usize = 200;
+    let name: String = name.chars().take(4 * LONGEST_NAME).collect();
+    let name = format!("{:#}", rustc_demangle::demangle(&name));
+    name.chars().take(LONGEST_NAME).collect()
+}
+
+fn frames(error: &wasmtime::Error) -> Vec<Frame> {
     let Some(trace) = error.downcast_ref::<WasmBacktrace>() else {
         return Vec::new();
     };
-    let readable = |name: &str| -> String {
-        let name: String = name.chars().take(4 * LONGEST_NAME).collect();
-        let name = format!("{:#}", rustc_demangle::demangle(&name));
-        name.chars().take(LONGEST_NAME).collect()
-    };
     let frame = |frame: &wasmtime::FrameInfo| Frame {
         index: frame.func_index(),
-        name: frame.func_name().map(readable),
+        name: frame.func_name().map(readable_name),
+        place: None,
+        offset: frame.module_offset(),
     };
     trace.frames().iter().map(frame).collect()
 }

@@ -75,7 +75,8 @@ impl<H: 'static, X> Linked<H, X> {
         store.set_hostcall_fuel(limits.memory_bytes.min(1 << 32) as usize + WASM_PAGE);
         let instance = metered(&mut store, |store| {
             backing.lend(|| self.pre.instantiate(store))
-        })?;
+        })
+        .map_err(|fault| self.program.with_lines(fault))?;
         store
             .data()
             .meter
@@ -207,7 +208,10 @@ impl<H: 'static, X> Guest<H, X> {
             trapped,
             ..
         } = &mut self.running;
-        metered(store, |store| call(store, exports)).inspect_err(|_| *trapped = true)
+        metered(store, |store| call(store, exports)).map_err(|fault| {
+            *trapped = true;
+            self.linked.program.with_lines(fault)
+        })
     }
 
     /// Calls exports and then throws away all that they did to the guest, even if they failed.

@@ -17,6 +17,7 @@ mod limits;
 mod memory;
 mod program;
 mod rewrite;
+mod source_lines;
 mod stack;
 
 pub use admission::{Facts, Problem, Refusal};

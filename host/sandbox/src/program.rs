@@ -2,12 +2,16 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
 use crate::cache::CacheEntry;
-use crate::{Backend, Facts, Problem, Refusal, SandboxLimits, StandardFloats, admission, engine};
+use crate::source_lines::SourceLines;
+use crate::{
+    Backend, Facts, Fault, Problem, Refusal, SandboxLimits, StandardFloats, admission, engine,
+};
 
 /// How components are compiled and what they may use.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +42,7 @@ pub struct Program {
     component: Component,
     facts: Facts,
     limits: SandboxLimits,
+    lines: Arc<SourceLines>,
 }
 
 impl Program {
@@ -57,23 +62,27 @@ impl Program {
         let engine = engine::create(settings.backend, &limits).map_err(LoadError::Engine)?;
         let entry = settings.cache_dir.as_deref();
         let entry = entry.map(|dir| CacheEntry::locate(dir, code, &engine, &limits));
-        if let Some((component, facts)) = entry.as_ref().and_then(|entry| entry.read(&engine)) {
+        if let Some((component, facts, origins)) =
+            entry.as_ref().and_then(|entry| entry.read(&engine))
+        {
             Refusal::if_any(check(&facts))?;
             return Ok(Self {
                 component,
                 facts,
                 limits,
+                lines: Arc::new(SourceLines::new(code, origins)),
             });
         }
-        let (rewritten, facts) = admission::admit(code, &limits, &check)?;
+        let (rewritten, origins, facts) = admission::admit(code, &limits, &check)?;
         let component = compile(&engine, &rewritten)?;
         if let Some(entry) = entry {
-            entry.write(&component, &facts);
+            entry.write(&component, &facts, &origins);
         }
         Ok(Self {
             component,
             facts,
             limits,
+            lines: Arc::new(SourceLines::new(code, origins)),
         })
     }
 
@@ -85,6 +94,14 @@ impl Program {
     /// What admission found out.
     pub fn facts(&self) -> &Facts {
         &self.facts
+    }
+
+    #[cold]
+    pub(crate) fn with_lines(&self, mut fault: Fault) -> Fault {
+        if let Fault::Trap { frames, .. } = &mut fault {
+            self.lines.explain(frames);
+        }
+        fault
     }
 
     pub(crate) fn limits(&self) -> &SandboxLimits {

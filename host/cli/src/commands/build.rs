@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use vitrine_format::{FileError, FileErrors, Files, Hash, write_atomic};
 use vitrine_host::assets::Sounds;
-use vitrine_host::{Game, Options};
+use vitrine_host::{Game, Options, build};
 
 use crate::error::Result;
 use crate::game_args::build_project;
@@ -21,6 +21,9 @@ pub struct Build {
     /// The same, as other commands name it
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
+    /// Pack this module or component, from any toolchain, instead of compiling
+    #[arg(long, value_name = "FILE")]
+    wasm: Option<PathBuf>,
     /// The game file to write [default: DIR/out/<name>.wasm]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -43,7 +46,11 @@ impl Build {
             .as_deref()
             .or(self.project.as_deref())
             .unwrap_or(Path::new("."));
-        let file = build_project(folder, &Files::read(folder)?)?;
+        let files = Files::read(folder)?;
+        let file = match &self.wasm {
+            Some(wasm) => build::prebuilt(wasm, &files)?,
+            None => build_project(folder, &files)?,
+        };
 
         // Loading it now shows the author whatever a player would be told.
         let game = Game::load(&file, &Options::default())?;

@@ -1,6 +1,7 @@
 //! The `vitrine` command, run as a user runs it.
 
 mod bad_input;
+mod c_games;
 mod conformance;
 mod console;
 mod fuzzing;

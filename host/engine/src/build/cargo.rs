@@ -6,10 +6,9 @@ use std::process::{Command, Stdio};
 
 use serde::Deserialize;
 
-use super::BuildError;
+use super::{BuildError, LARGEST_MODULE};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const LARGEST_MODULE: u64 = 1 << 30;
 
 /// The part of one of cargo's JSON messages that names what was built.
 #[derive(Deserialize)]

@@ -4,7 +4,7 @@ use wasmparser::{Parser, Payload};
 use wit_component::{ComponentEncoder, StringEncoding};
 use wit_parser::{Resolve, SourceMap, WorldId};
 
-use super::BuildError;
+use super::{BuildError, wasi};
 
 const VALID: &str = "the WIT is valid";
 pub const WIT: [(&str, &str); 6] = [
@@ -17,7 +17,8 @@ pub const WIT: [(&str, &str); 6] = [
 ];
 
 /// Makes a component of a core module. One that does not say which world it implements, as
-/// wit-bindgen's do, is taken to implement this host's.
+/// wit-bindgen's do, is taken to implement this host's. Its imports from WASI preview 1 get
+/// deterministic stand-ins.
 ///
 /// # Errors
 /// If its imports or exports do not fit the world.
@@ -31,6 +32,11 @@ pub fn componentize(module: &[u8]) -> Result<Vec<u8>, BuildError> {
         .validate(true)
         .module(&module)
         .map_err(not_a_game)?;
+    if let Some(stand_ins) = wasi::stand_ins(&module) {
+        encoder = encoder
+            .adapter(wasi::MODULE, &stand_ins)
+            .map_err(not_a_game)?;
+    }
     encoder.encode().map_err(not_a_game)
 }
 

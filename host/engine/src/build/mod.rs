@@ -2,21 +2,25 @@
 //!
 //! Building runs the project's own build scripts, so it is not sealed: only build what you trust.
 
+mod c;
 mod cargo;
 mod component;
 mod python;
+mod wasi;
 
 use std::io;
 use std::path::Path;
 
-use vitrine_format::{DiskError, Files};
+use vitrine_format::{DiskError, Files, GameFileError};
 
-pub use cargo::{compile_errors, wasm_rustc};
+pub use cargo::wasm_rustc;
 pub use component::componentize;
 pub(crate) use component::idle_component;
 #[doc(hidden)]
 pub use component::world;
 pub use python::componentize_py;
+
+const LARGEST_MODULE: u64 = 1 << 30;
 
 /// Why a project does not build.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +28,7 @@ pub use python::componentize_py;
 pub enum BuildError {
     /// The folder has no code.
     #[error(
-        "the project has no code; add a Cargo.toml with a `cdylib` library that uses vitrine-sdk"
+        "the project has no code; add a Cargo.toml with a `cdylib` library that uses vitrine-sdk, a game.py, or src/*.c"
     )]
     NoCode,
     /// No Rust compiler can build for wasm.
@@ -32,6 +36,11 @@ pub enum BuildError {
         "no Rust compiler with the wasm target was found; install Rust and run `rustup target add wasm32-unknown-unknown`"
     )]
     NoTarget,
+    /// No C compiler can build for wasm.
+    #[error(
+        "{0}; install clang, lld, wasi-libc and clang's wasm32 runtime (Debian's libclang-rt-dev-wasm32), or set WASI_SDK_PATH to a wasi-sdk"
+    )]
+    NoClang(String),
     /// A tool could not be started.
     #[error("cannot run {tool}: {cause}; install it and put it on the PATH")]
     Tool {
@@ -62,9 +71,48 @@ pub enum BuildError {
     Disk(#[from] DiskError),
 }
 
+enum Language {
+    Rust,
+    Python,
+    C,
+}
+
+fn language(folder: &Path) -> Option<Language> {
+    if folder.join("Cargo.toml").is_file() {
+        Some(Language::Rust)
+    } else if folder.join(python::MAIN).is_file() {
+        Some(Language::Python)
+    } else {
+        (!c::sources(folder).is_empty()).then_some(Language::C)
+    }
+}
+
 /// Whether a project folder has code to build.
 pub fn has_code(folder: &Path) -> bool {
-    folder.join("Cargo.toml").is_file() || folder.join(python::MAIN).is_file()
+    language(folder).is_some()
+}
+
+/// After a [`BuildError::Compile`], the compiler's errors, one line each and escaped for a terminal.
+pub fn compile_errors(folder: &Path) -> Option<String> {
+    match language(folder)? {
+        Language::Rust => cargo::compile_errors(folder),
+        Language::Python => None,
+        Language::C => c::compile_errors(folder),
+    }
+}
+
+/// Packs a core module or a component from any toolchain with `files` as a game file.
+///
+/// # Errors
+/// If the file cannot be read, is not WebAssembly, or is a module that is not a game.
+pub fn prebuilt(wasm: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
+    let bytes = vitrine_format::read_file(wasm, LARGEST_MODULE)?;
+    let component = match vitrine_format::unpack(&bytes) {
+        Ok((component, _)) => component,
+        Err(GameFileError::CoreModule) => componentize(&bytes)?,
+        Err(error) => return Err(BuildError::NotAGame(error.to_string())),
+    };
+    Ok(vitrine_format::pack(&component, files))
 }
 
 /// Compiles a project's code, if it is stale, and packs it with `files` as a game file.
@@ -73,14 +121,10 @@ pub fn has_code(folder: &Path) -> bool {
 /// # Errors
 /// If a tool is missing, or the code does not compile or is not a game.
 pub fn project(folder: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
-    if !has_code(folder) {
-        return Err(BuildError::NoCode);
-    }
-    if !folder.join("Cargo.toml").is_file() && folder.join(python::MAIN).is_file() {
-        return Ok(vitrine_format::pack(&python::build(folder)?, files));
-    }
-    Ok(vitrine_format::pack(
-        &componentize(&cargo::build(folder)?)?,
-        files,
-    ))
+    let component = match language(folder).ok_or(BuildError::NoCode)? {
+        Language::Rust => componentize(&cargo::build(folder)?)?,
+        Language::Python => python::build(folder)?,
+        Language::C => componentize(&c::build(folder)?)?,
+    };
+    Ok(vitrine_format::pack(&component, files))
 }

@@ -15,6 +15,7 @@ pub use module_survey::ModuleSurvey;
 pub use wiring::Wiring;
 
 use crate::layout::{MAX_SLOTS, WASM_PAGE};
+use crate::source_lines::Origins;
 use crate::{SandboxLimits, rewrite};
 
 /// The most targets that Cranelift takes in one `br_table`.
@@ -132,7 +133,7 @@ pub fn admit(
     code: &[u8],
     limits: &SandboxLimits,
     check: &dyn Fn(&Facts) -> Vec<Problem>,
-) -> Result<(Vec<u8>, Facts), Refusal> {
+) -> Result<(Vec<u8>, Origins, Facts), Refusal> {
     let size = code.len() as u64;
     if let Some(problem) = Problem::over_limit("its size", size, "code_bytes", limits.code_bytes) {
         return Err(problem.into());
@@ -173,7 +174,8 @@ pub fn admit(
     Refusal::if_any(problems)?;
 
     let rewritten = rewrite::component(code, &wiring, &facts, &analyses);
-    Ok((rewritten.map_err(Problem::malformed)?, facts))
+    let (rewritten, origins) = rewritten.map_err(Problem::malformed)?;
+    Ok((rewritten, origins, facts))
 }
 
 /// Tells why the engine would not take a rewritten component, if the rewrite had no room in it:

@@ -50,6 +50,8 @@ pub struct Emitter {
     pub body: Vec<u8>,
     /// The `if`s that are hardly ever taken, which the compiler should lay out of the way.
     pub hints: Vec<BranchHint>,
+    /// For a module with DWARF: offsets in `body`, each with that of its original in the module.
+    pub origins: Vec<(u32, u32)>,
     first_temp: u32,
     control_memory: u32,
 }
@@ -66,6 +68,7 @@ impl Emitter {
         Self {
             body,
             hints: Vec::new(),
+            origins: Vec::new(),
             first_temp: locals,
             control_memory,
         }

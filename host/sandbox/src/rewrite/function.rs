@@ -44,6 +44,10 @@ pub fn rewrite(
     while !ops.eof() {
         let (op, start) = ops.read_with_offset()?;
         let original = &bytes[start - base..ops.original_position() - base];
+        if module.has_dwarf && !never_traps(&op) {
+            let here = function.out.body.len() as u32;
+            function.out.origins.push((here, start as u32));
+        }
         function.unpaid += u64::from(fuel_table::cost(&op));
         match additions.next_if(|addition| addition.0 == index) {
             Some(&(_, addition)) => function.add(addition, original),
@@ -54,6 +58,21 @@ pub fn rewrite(
     function.leave();
     function.out.code().end();
     Ok(function.out)
+}
+
+/// The commonest instructions that no backtrace can point at.
+fn never_traps(op: &Op) -> bool {
+    matches!(
+        op,
+        Op::LocalGet { .. }
+            | Op::LocalSet { .. }
+            | Op::LocalTee { .. }
+            | Op::I32Const { .. }
+            | Op::I32Add
+            | Op::Block { .. }
+            | Op::BrIf { .. }
+            | Op::End
+    )
 }
 
 struct FunctionRewriter<'a> {

@@ -24,6 +24,7 @@ pub use fuel_table::FUEL_TABLE_VERSION;
 
 use crate::admission::{ALLOWED_FEATURES, Facts, Wiring};
 use crate::layout::{self, GROW_EXPORT};
+use crate::source_lines::Origins;
 use module::ModuleRewriter;
 
 type Result<T> = std::result::Result<T, reencode::Error>;
@@ -34,7 +35,8 @@ pub fn component(
     wiring: &Wiring,
     facts: &Facts,
     mut analyses: &[FunctionAnalysis],
-) -> Result<Vec<u8>> {
+) -> Result<(Vec<u8>, Origins)> {
+    let mut origins = Origins::default();
     let control_maximum = layout::control_maximum(facts.memory_maximum_pages);
     let mut modules = wiring.modules.iter();
     let mut first_slot = 0;
@@ -52,9 +54,11 @@ pub fn component(
                 .split_off(..survey.defined_functions())
                 .unwrap_or_default();
             out.push(id);
-            ModuleRewriter::new(survey, first_slot, control_maximum)
-                .rewrite(content, own)?
-                .encode(&mut out);
+            let new =
+                ModuleRewriter::new(survey, first_slot, control_maximum).rewrite(content, own)?;
+            new.module.encode(&mut out);
+            let old_start = reader.original_position() - content.len();
+            new.add_origins(out.len() - new.module.len(), old_start, &mut origins)?;
             first_slot += survey.slots();
         } else if id != ComponentSectionId::CoreCustom as u8 {
             out.push(id);
@@ -68,7 +72,7 @@ pub fn component(
     if let Some(instance) = owner.and_then(|module| wiring.instance_of(module)) {
         export_grow(code, instance, &mut out)?;
     }
-    Ok(out)
+    Ok((out, origins))
 }
 
 /// Lifts the memory owner's added `grow` function to an export of the component.

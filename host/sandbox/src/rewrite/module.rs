@@ -15,6 +15,7 @@ use super::helpers::Helper;
 use super::{FunctionAnalysis, Result, function};
 use crate::admission::ModuleSurvey;
 use crate::layout::{CONTROL_PAGES, GROW_EXPORT, SLOT_BYTES, SLOTS};
+use crate::source_lines::{self, Origins};
 
 /// What a mutable global becomes: the address of its slot. Modules that share it share that.
 const SLOT_ADDRESS: GlobalType = GlobalType {
@@ -25,6 +26,7 @@ const SLOT_ADDRESS: GlobalType = GlobalType {
 
 pub struct ModuleRewriter<'a> {
     pub survey: &'a ModuleSurvey<'a>,
+    pub has_dwarf: bool,
     control_maximum: u64,
     helpers: Vec<Helper>,
     import_wrappers: HashMap<u32, u32>,
@@ -32,6 +34,34 @@ pub struct ModuleRewriter<'a> {
     /// The slot of each defined global and each data segment that has one.
     global_slots: Vec<Option<usize>>,
     data_slots: Vec<Option<usize>>,
+}
+
+/// A module after the rewrite.
+pub struct Rewritten {
+    pub module: Vec<u8>,
+    /// Those of each body, if the module has DWARF.
+    origins: Option<Vec<Vec<(u32, u32)>>>,
+}
+
+impl Rewritten {
+    /// Adds its origins, given where the new module and the old one start in their components.
+    pub fn add_origins(&self, start: usize, old_start: usize, all: &mut Origins) -> Result<()> {
+        let Some(mut bodies) = self.origins.as_deref().map(<[_]>::iter) else {
+            return Ok(());
+        };
+        for payload in Parser::new(start as u64).parse_all(&self.module) {
+            if let Payload::CodeSectionEntry(body) = payload? {
+                for &(new, old) in bodies.next().into_iter().flatten() {
+                    all.push(
+                        body.range().start + new as usize,
+                        Some(old_start + old as usize),
+                    );
+                }
+                all.push(body.range().end, None);
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The sections of the new module, filled in any order.
@@ -48,6 +78,7 @@ struct Sections<'a> {
     data_count: Option<u32>,
     hints: BranchHints,
     code: CodeSection,
+    origins: Vec<Vec<(u32, u32)>>,
     /// The data and the names. Other custom sections point into code that has moved.
     copied: Vec<RawSection<'a>>,
     original_globals: Vec<Global<'a>>,
@@ -61,6 +92,7 @@ impl<'a> ModuleRewriter<'a> {
         let defined = &survey.globals[survey.imported_globals..];
         let mut rewriter = Self {
             survey,
+            has_dwarf: false,
             control_maximum,
             helpers: Vec::new(),
             import_wrappers: HashMap::new(),
@@ -108,7 +140,8 @@ impl<'a> ModuleRewriter<'a> {
         self.data_slots[segment as usize]
     }
 
-    pub fn rewrite(mut self, module: &'a [u8], analyses: &[FunctionAnalysis]) -> Result<Vec<u8>> {
+    pub fn rewrite(mut self, module: &'a [u8], analyses: &[FunctionAnalysis]) -> Result<Rewritten> {
+        self.has_dwarf = source_lines::has_dwarf(module);
         let mut sections = Sections::default();
         for payload in Parser::new(0).parse_all(module) {
             self.read(payload?, module, &mut sections)?;
@@ -138,7 +171,10 @@ impl<'a> ModuleRewriter<'a> {
             page_size_log2: None,
         });
         self.write_code(&mut sections, analyses)?;
-        Ok(sections.assemble(start))
+        Ok(Rewritten {
+            module: sections.assemble(start),
+            origins: self.has_dwarf.then_some(sections.origins),
+        })
     }
 
     fn add_helper(&mut self, helper: Helper) -> u32 {
@@ -234,6 +270,7 @@ impl<'a> ModuleRewriter<'a> {
         }
         for body in bodies {
             out.code.raw(&body.body);
+            out.origins.push(body.origins);
             out.hints.function_hints(index, body.hints);
             index += 1;
         }

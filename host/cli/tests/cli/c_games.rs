@@ -1,0 +1,217 @@
+//! Games in C, the WASI stand-ins, `build --wasm` and the lines of a trap.
+
+use std::process::Command;
+
+use vitrine_format::Hash;
+
+use crate::support::*;
+
+const SCENE: &str = r#"{"vitrine": "scene/1", "camera": {"position": [0, 0, 5], "look_at": [0, 0, 0]}, "entities": [{"name": "hero", "kind": "hero"}]}"#;
+
+fn project() -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "vitrine.json",
+        r#"{"vitrine": "project/1", "name": "c", "tick_rate": 50}"#,
+    );
+    folder.write("assets/scenes/main.scene.json", SCENE);
+    folder
+}
+
+fn c_project(test: &str, source: &str) -> Option<Folder> {
+    let folder = project();
+    folder.write("src/game.c", source);
+    let built = folder.run("build");
+    if built.stderr.contains("WASI_SDK_PATH") {
+        skip(test, "clang with wasi-libc is not installed");
+        return None;
+    }
+    assert!(!built.stderr.contains("warning"), "{}", built.stderr);
+    built.passed();
+    Some(folder)
+}
+
+/// A game whose `update` is `body`, which starts on line 10.
+fn updating(body: &str) -> String {
+    let headers = "assert errno stdio stdlib time unistd wasi/api".split(' ');
+    let headers: String = headers.map(|it| format!("#include <{it}.h>\n")).collect();
+    format!(
+        "{headers}#include \"vitrine.h\"\nstatic void update(void) {{\n{body}\n}}
+        const Game game = {{.update = update, .kinds = {{{{\"hero\"}}}}}};"
+    )
+}
+
+#[test]
+fn the_bindings_are_of_the_current_contract() {
+    let files = repository().join("wit").read_dir().unwrap();
+    let mut paths: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let wit: Vec<u8> = paths
+        .iter()
+        .flat_map(|it| std::fs::read(it).unwrap())
+        .collect();
+    let stamp = repository().join("host/engine/src/build/c/generated/wit.sha256");
+    let stamp = std::fs::read_to_string(stamp).unwrap();
+    assert_eq!(
+        Hash::of(&wit).to_string(),
+        stamp.trim(),
+        "run ./dev bindings"
+    );
+}
+
+#[test]
+fn the_manuals_game_prints() {
+    let page = std::fs::read_to_string(repository().join("docs/c.md")).unwrap();
+    let source = page.split("```").nth(1).unwrap().strip_prefix('c').unwrap();
+    let Some(folder) = c_project("the manual's C", source) else {
+        return;
+    };
+    let run = folder.run("simulate --ticks 2");
+    assert!(run.stderr.contains("step 2\n"), "{}", run.stderr);
+    assert!(folder.read("compile_flags.txt").contains("-I.vitrine/c\n"));
+}
+
+#[test]
+fn wasi_is_a_log_a_clock_and_nothing_else() {
+    let source = updating(
+        r#"struct timespec now;
+        clock_gettime(CLOCK_MONOTONIC, &now);
+        printf("at %ld ms, ", now.tv_nsec / 1000000);
+        fflush(stdout);
+        fprintf(stderr, "caf\xc3\xa9 \xff \xc0\x80 \xed\xa0\x80 \xf0\x9f\x8e\xb2 \xe2\x82\n");
+        puts("on one line");
+        uint8_t byte;
+        assert(!getentropy(&byte, 1));
+        printf("byte %02x\n", byte);
+        assert(!fopen("vitrine.json", "r") && !getenv("PATH") && getchar() == EOF);
+        assert(__wasi_fd_sync(1) == ENOSYS);
+        if (run_tick() < 3) return;
+        for (int i = 0; i < 2000; i++) printf("€");
+        printf("last words");
+        exit(42);"#,
+    );
+    let Some(folder) = c_project("WASI", &source) else {
+        return;
+    };
+    let run = folder.run("simulate --ticks 5");
+    // SplitMix64 from 0 starts with e220a8397b1dcdaf and 6e789e6aa1b965f4.
+    for line in [
+        "at 20 ms, on one line\n",
+        "at 40 ms, on one line\n",
+        "café ? ?? ??? 🎲 ??\n",
+        "byte af\n",
+        "byte f4\n",
+        "€last words\n",
+        "at tick 3: it called exit with status 42",
+    ] {
+        assert!(run.stderr.contains(line), "{line} in {}", run.stderr);
+    }
+    assert_eq!(run.stderr.matches('€').count(), 2000);
+
+    folder.run("snapshot --tick 1 --out kept").passed();
+    let rest = folder.run("snapshot --restore kept --ticks 1");
+    assert!(rest.stderr.contains("byte f4\n"), "{}", rest.stderr);
+}
+
+#[test]
+fn failures_name_their_lines_and_an_edited_header_counts() {
+    let source = updating("assert(run_tick() < 2);");
+    let Some(folder) = c_project("C failures", &source) else {
+        return;
+    };
+    let says = |command: &str, text: &str| {
+        let stderr = folder.run(command).stderr;
+        assert!(stderr.contains(text), "{text} in {stderr}");
+    };
+    let simulate = "simulate --ticks 5";
+    says(
+        simulate,
+        "tick 2: assertion failed at src/game.c:10 in update: run_tick() < 2",
+    );
+
+    let source = updating("\nrandom_below(share(run_tick()));");
+    let source = source.replace("<time.h>", "\"share.h\"");
+    folder.write("src/game.c", source);
+    for (gap, line) in [("", 2), ("\n\n", 4)] {
+        let header = format!("static int share(int n) {{\n{gap}return 60 / (3 - n);\n}}");
+        folder.write("src/share.h", header);
+        let trace =
+            format!("by zero\n  in share at src/share.h:{line}\n  in update at src/game.c:11\n");
+        // The second run takes its code from the cache.
+        for engine in ["cranelift", "cranelift", "pulley"] {
+            says(&format!("{simulate} --engine {engine}"), &trace);
+        }
+    }
+
+    // Damaged debug info changes nothing but the lines.
+    folder.run("build").passed();
+    let (code, _) =
+        vitrine_format::unpack(&std::fs::read(folder.path("out/c.wasm")).unwrap()).unwrap();
+    for name in [".debug_info", ".debug_line", ".debug_abbrev"] {
+        let mut code = code.clone();
+        let mut windows = code.windows(name.len());
+        let at = windows.position(|it| it == name.as_bytes()).unwrap() + name.len();
+        code[at..at + 24].fill(0xff);
+        folder.write("damaged.wasm", code);
+        says(
+            "simulate damaged.wasm --project . --ticks 5",
+            "\n  in update",
+        );
+    }
+
+    folder.write("src/game.c", updating("nonsense();"));
+    let run = folder.run("build");
+    assert!(
+        run.stderr.contains("src/game.c:10:1: error"),
+        "{}",
+        run.stderr
+    );
+    run.refused(&["does not compile"]);
+}
+
+#[test]
+fn a_missing_compiler_names_its_cure() {
+    let folder = project();
+    folder.write("src/game.c", updating(""));
+    let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    vitrine.env("WASI_SDK_PATH", folder.path("nowhere"));
+    let outcome = folder.run_program(vitrine, "build", [""; 0]);
+    outcome.refused(&["cannot run", "nowhere", "install clang"]);
+}
+
+#[test]
+fn a_module_or_a_component_from_elsewhere_is_packed() {
+    let folder = project();
+    folder.write(
+        "assets/scenes/main.scene.json",
+        SCENE.replace(r#""kind": "hero""#, r#""kind": "static""#),
+    );
+    let idle =
+        std::fs::read_to_string(repository().join("host/engine/src/build/idle.wat")).unwrap();
+    let exits = idle
+        .replace(
+            "(module",
+            r#"(module (import "wasi_snapshot_preview1" "proc_exit" (func $exit (param i32)))"#,
+        )
+        .replace(
+            r#"game@1.0.0#update")"#,
+            r#"game@1.0.0#update") (call $exit (i32.const -7))"#,
+        );
+    folder.write("module.wasm", wat::parse_str(exits).unwrap());
+    let first = folder.run("build --wasm module.wasm --out a.wasm").passed();
+    let run = folder.run("simulate a.wasm --ticks 1");
+    assert!(run.stderr.contains("exit with status -7"), "{}", run.stderr);
+    let again = folder.run("build --wasm a.wasm").passed();
+    assert_eq!(first["game_hash"], again["game_hash"]);
+
+    folder
+        .run("build --wasm vitrine.json")
+        .refused(&["not WebAssembly"]);
+    folder
+        .run("build --wasm absent.wasm")
+        .refused(&["absent.wasm"]);
+    folder.write("empty.wasm", wat::parse_str("(module)").unwrap());
+    folder
+        .run("build --wasm empty.wasm")
+        .refused(&["not a game"]);
+}

@@ -1,0 +1,260 @@
+// Implements vitrine.h. Every name is weak, so a game may define any of them itself.
+#define _GNU_SOURCE
+#include "vitrine.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define WEAK __attribute__((weak))
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+// Declares `name`, the string that the function's format and later arguments give.
+#define FORMAT(name, format)                                 \
+    va_list arguments;                                       \
+    va_start(arguments, format);                             \
+    cartridge_string_t name = formatted(format, arguments);  \
+    va_end(arguments)
+
+typedef struct Behaviour {
+    const Kind *kind;
+    struct Behaviour *next_dead;
+    _Alignas(16) char self[];
+} Behaviour;
+
+// Indexed by entity.
+static Behaviour **behaviours;
+static size_t behaviour_count;
+// These are freed in the next tick, because their functions may still be running.
+static Behaviour *dead;
+static unsigned scenes_loaded;
+static cartridge_string_t states;
+static size_t states_capacity;
+
+static void *allocated(void *memory) {
+    if (!memory) log_fail(STR("it ran out of memory"));
+    return memory;
+}
+
+static cartridge_string_t formatted(const char *format, va_list arguments) {
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    return (cartridge_string_t){allocated(length < 0 ? NULL : text), length};
+}
+
+WEAK void fail(const char *message, ...) {
+    FORMAT(text, message);
+    fflush(stdout);
+    log_fail(&text);
+    __builtin_trap();
+}
+
+// The bindings refer to this, in place of which `vitrine build` adds the world to the module.
+WEAK void __component_type_object_force_link_cartridge(void) {}
+
+// The C library's own would print and then trap.
+WEAK _Noreturn void __assert_fail(const char *claim, const char *file, int line, const char *function) {
+    fail("assertion failed at %s:%d in %s: %s", file, line, function, claim);
+}
+
+static Behaviour *behaviour_of(Entity id) {
+    return id < behaviour_count ? behaviours[id] : NULL;
+}
+
+static void construct(Entity id, uint32_t index) {
+    if (id >= behaviour_count) {
+        size_t count = 2 * id;
+        behaviours = allocated(realloc(behaviours, count * sizeof *behaviours));
+        memset(behaviours + behaviour_count, 0, (count - behaviour_count) * sizeof *behaviours);
+        behaviour_count = count;
+    }
+    const Kind *kind = &game.kinds[index];
+    Behaviour *behaviour = behaviours[id] = allocated(calloc(1, sizeof(Behaviour) + kind->size));
+    behaviour->kind = kind;
+    if (kind->init) kind->init(id, behaviour->self);
+}
+
+static void construct_all(const types_newborn_t *newborns, size_t count) {
+    unsigned scene = scenes_loaded;
+    for (size_t i = 0; i < count && scene == scenes_loaded; i++) {
+        if (scene_alive(newborns[i].id)) construct(newborns[i].id, newborns[i].kind);
+    }
+}
+
+static void bury(Entity id) {
+    Behaviour *behaviour = behaviour_of(id);
+    if (!behaviour) return;
+    behaviour->next_dead = dead;
+    dead = behaviour;
+    behaviours[id] = NULL;
+}
+
+WEAK Entity spawn(scene_template_t *entity) {
+    scene_tuple2_entity_option_u32_t born;
+    scene_spawn(entity, &born);
+    if (born.f1.is_some) construct(born.f0, born.f1.val);
+    return born.f0;
+}
+
+WEAK void despawn(Entity id) {
+    scene_list_entity_t gone;
+    scene_despawn(id, &gone);
+    for (size_t i = 0; i < gone.len; i++) bury(gone.ptr[i]);
+    scene_list_entity_free(&gone);
+}
+
+WEAK void load_scene(const char *name) {
+    scene_list_newborn_t newborns;
+    cartridge_string_t error;
+    if (!scene_load(STR(name), &newborns, &error)) log_fail(&error);
+    for (Entity id = 0; id < behaviour_count; id++) bury(id);
+    unsigned scene = ++scenes_loaded;
+    construct_all(newborns.ptr, newborns.len);
+    scene_list_newborn_free(&newborns);
+    if (scene == scenes_loaded) scene_finish_load();
+}
+
+WEAK void *self_of(Entity id) {
+    Behaviour *behaviour = behaviour_of(id);
+    return behaviour ? behaviour->self : NULL;
+}
+
+WEAK Vec3 position(Entity id) {
+    Vec3 at;
+    scene_position(id, &at);
+    return at;
+}
+
+WEAK void set_position(Entity id, Vec3 to) { scene_set_position(id, &to); }
+
+WEAK Entity next_overlapping(Entity me, const char *tag, Entity after) {
+    scene_list_entity_t others;
+    scene_overlapping(me, &others);
+    Entity found = 0;
+    for (size_t i = 0; i < others.len && !found; i++) {
+        if (others.ptr[i] > after && scene_has_tag(others.ptr[i], STR(tag))) found = others.ptr[i];
+    }
+    scene_list_entity_free(&others);
+    return found;
+}
+
+static input_pad_state_t first_pad(void) {
+    input_pad_state_t pad;
+    input_pad(0, &pad);
+    return pad;
+}
+
+WEAK bool button_down(input_buttons_t button) { return first_pad().held & button; }
+
+WEAK bool just_pressed(input_buttons_t button) { return first_pad().pressed & button; }
+
+WEAK Vec3 dpad(void) {
+    input_buttons_t held = first_pad().held;
+    int x = !!(held & INPUT_BUTTONS_RIGHT) - !!(held & INPUT_BUTTONS_LEFT);
+    int y = !!(held & INPUT_BUTTONS_UP) - !!(held & INPUT_BUTTONS_DOWN);
+    return (Vec3){x, y, 0};
+}
+
+WEAK void event(const char *name, const char *fields, ...) {
+    FORMAT(json, fields);
+    trace_emit(STR(name), &json);
+    free(json.ptr);
+}
+
+static void add_to_states(const void *bytes, size_t length) {
+    if (states.len + length > states_capacity) {
+        states_capacity = 2 * (states.len + length);
+        states.ptr = allocated(realloc(states.ptr, states_capacity));
+    }
+    memcpy(states.ptr + states.len, bytes, length);
+    states.len += length;
+}
+
+WEAK void write_state(const char *json, ...) {
+    FORMAT(text, json);
+    add_to_states(text.ptr, text.len);
+    free(text.ptr);
+}
+
+static uint32_t bits(float value) {
+    uint32_t word;
+    memcpy(&word, &value, sizeof word);
+    return word;
+}
+
+WEAK void hud_text(float x, float y, float size, uint32_t color, const char *text, ...) {
+    enum { TEXT = 5 };
+    FORMAT(line, text);
+    uint32_t words[] = {TEXT, 0, 0, 0, line.len, bits(x), bits(y), bits(size), color};
+    draw_overlay(&(cartridge_list_u32_t){words, COUNT(words)}, &line);
+    free(line.ptr);
+}
+
+WEAK bool exports_game_init(cartridge_string_t *error) {
+    // Memory that grows in an observation costs the host a new instance, so leave them room.
+    void *volatile spare = malloc(256 << 10);
+    free(spare);
+    if (game.init) game.init();
+    return true;
+}
+
+WEAK void exports_game_update(void) {
+    while (dead) {
+        Behaviour *next = dead->next_dead;
+        free(dead);
+        dead = next;
+    }
+    if (game.update) game.update();
+}
+
+WEAK void exports_game_draw(void) {
+    if (game.draw) game.draw();
+}
+
+// The bindings free a list that an export returns.
+static void add_name(cartridge_list_string_t *names, const char *name) {
+    names->ptr = allocated(realloc(names->ptr, (names->len + 1) * sizeof *names->ptr));
+    cartridge_string_dup(&names->ptr[names->len++], name);
+}
+
+WEAK void exports_game_invariants(cartridge_list_string_t *names) {
+    *names = (cartridge_list_string_t){0};
+    for (size_t i = 0; i < COUNT(game.invariants) && game.invariants[i].name; i++) {
+        add_name(names, game.invariants[i].name);
+    }
+}
+
+WEAK bool exports_game_holds(uint32_t index) { return game.invariants[index].holds(); }
+
+WEAK void exports_behaviour_kinds(cartridge_list_string_t *names) {
+    *names = (cartridge_list_string_t){0};
+    for (size_t i = 0; i < COUNT(game.kinds) && game.kinds[i].name; i++) {
+        add_name(names, game.kinds[i].name);
+    }
+}
+
+WEAK void exports_behaviour_construct(exports_behaviour_list_newborn_t *newborns) {
+    construct_all(newborns->ptr, newborns->len);
+    exports_behaviour_list_newborn_free(newborns);
+}
+
+WEAK void exports_behaviour_update(exports_behaviour_list_entity_t *ids) {
+    unsigned scene = scenes_loaded;
+    for (size_t i = 0; i < ids->len && scene == scenes_loaded; i++) {
+        Behaviour *it = behaviour_of(ids->ptr[i]);
+        if (it && it->kind->update) it->kind->update(ids->ptr[i], it->self);
+    }
+    exports_behaviour_list_entity_free(ids);
+}
+
+WEAK void exports_behaviour_states(exports_behaviour_list_entity_t *ids, cartridge_string_t *lines) {
+    states = (cartridge_string_t){0};
+    states_capacity = 0;
+    for (size_t i = 0; i < ids->len; i++) {
+        Behaviour *it = behaviour_of(ids->ptr[i]);
+        if (it && it->kind->state) it->kind->state(it->self);
+        add_to_states("\n", 1);
+    }
+    exports_behaviour_list_entity_free(ids);
+    *lines = states;
+}

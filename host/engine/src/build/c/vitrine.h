@@ -1,0 +1,80 @@
+// A small layer over cartridge.h, which has all that the host offers. A game defines `game`.
+// `vitrine build` writes both files, so changes to them are lost.
+#ifndef VITRINE_H
+#define VITRINE_H
+
+#include <string.h>
+
+#include "cartridge.h"
+
+typedef types_entity_t Entity;
+typedef types_vec3_t Vec3;
+
+// What the entities of one kind do. Any function may be left out.
+typedef struct {
+    const char *name;
+    // Each entity gets this many bytes, zeroed, as `self`.
+    size_t size;
+    void (*init)(Entity me, void *self);
+    void (*update)(Entity me, void *self);
+    // Calls `write_state` with the JSON that traces show and scenarios check.
+    void (*state)(const void *self);
+} Kind;
+
+// Something that must be true after every tick, if the manifest or a scenario names it.
+typedef struct {
+    const char *name;
+    bool (*holds)(void);
+} Invariant;
+
+// The game as a whole. Any member may be left out.
+typedef struct {
+    // Runs once, after the first scene has loaded.
+    void (*init)(void);
+    // Runs at the start of every later tick, before the kinds.
+    void (*update)(void);
+    // Adds to a frame. What it writes to memory is thrown away.
+    void (*draw)(void);
+    Kind kinds[256];
+    Invariant invariants[64];
+} Game;
+
+extern const Game game;
+
+// A C string as an argument of the host's functions: `scene_has_tag(id, STR("coin"))`.
+#define STR(text) (&(cartridge_string_t){(uint8_t *)(text), strlen(text)})
+
+#define VITRINE_PRINTF(at) __attribute__((format(printf, at, at + 1)))
+
+// Use these three and not `scene_spawn`, `scene_despawn` and `scene_load`, which know nothing of
+// `self`. Loading an unknown scene fails the run.
+Entity spawn(scene_template_t *entity);
+void despawn(Entity id);
+void load_scene(const char *name);
+
+// An entity's `self`, or NULL if it has none.
+void *self_of(Entity id);
+
+Vec3 position(Entity id);
+void set_position(Entity id, Vec3 to);
+
+// The first entity with a tag that overlaps `me` and whose id is above `after`, or else 0:
+// `for (Entity it = 0; (it = next_overlapping(me, "coin", it));)`.
+Entity next_overlapping(Entity me, const char *tag, Entity after);
+
+// The first pad. A button is `INPUT_BUTTONS_A` or the like.
+bool button_down(input_buttons_t button);
+bool just_pressed(input_buttons_t button);
+// Right minus left in x, and up minus down in y.
+Vec3 dpad(void);
+
+// Adds an event to the trace. Its fields are a JSON object.
+VITRINE_PRINTF(2) void event(const char *name, const char *fields, ...);
+// Adds to an entity's state, which is one line of JSON. Only a kind's `state` may call it.
+VITRINE_PRINTF(1) void write_state(const char *json, ...);
+// Draws text from `draw`, in pixels from the top left. The colour is 0xAARRGGBB.
+VITRINE_PRINTF(5) void hud_text(float x, float y, float size, uint32_t color, const char *text, ...);
+// Ends the run with a message.
+VITRINE_PRINTF(1) _Noreturn void fail(const char *message, ...);
+
+#endif
