@@ -215,3 +215,27 @@ fn a_module_or_a_component_from_elsewhere_is_packed() {
         .run("build --wasm empty.wasm")
         .refused(&["not a game"]);
 }
+
+#[test]
+fn behaviours_follow_spawns_despawns_and_loads() {
+    let source = r#"#include <stdio.h>
+        #include "vitrine.h"
+        static void born(Entity me, void *self) { printf("<%u born>\n", me); }
+        static void hero(Entity me, void *self) {
+            int age = ++*(int *)self;
+            printf("<%u is %d>\n", me, age);
+            if (run_tick() == 1) spawn(&(scene_template_t){.kind = *STR("hero")});
+            if (run_tick() == 3) despawn(2);
+            if (run_tick() == 4) load_scene("main");
+        }
+        const Game game = {.kinds = {{"hero", sizeof(int), born, hero}}};"#;
+    let Some(folder) = c_project("C behaviours", source) else {
+        return;
+    };
+    let log = folder.run("simulate --ticks 5").stderr;
+    let said = log.split('<').filter_map(|it| Some(it.split_once('>')?.0));
+    assert_eq!(
+        said.collect::<Vec<_>>().join(", "),
+        "1 born, 1 is 1, 2 born, 1 is 2, 2 is 1, 1 is 3, 1 is 4, 1 born, 1 is 1"
+    );
+}
