@@ -52,6 +52,7 @@ mod game;
 mod json;
 mod lod;
 mod mirror;
+mod prefab;
 mod shapes;
 mod spawn;
 
@@ -75,6 +76,7 @@ pub use color::Color;
 pub use entity::{Aabb, Entity};
 pub use game::{Behaviour, Error, Game, Registry, Result};
 pub use glam;
+pub use prefab::Prefab;
 pub use spawn::Spawn;
 
 /// All that a game usually names.
@@ -87,7 +89,7 @@ pub mod prelude {
     pub use crate::sound::{Sound, Voice};
     pub use crate::terrain::Terrain;
     pub use crate::view::Camera;
-    pub use crate::{Aabb, Behaviour, Color, Entity, Game, Registry, Result, Spawn, event};
+    pub use crate::{Aabb, Behaviour, Color, Entity, Game, Prefab, Registry, Result, Spawn, event};
     pub use crate::{
         assets, draw, effects, hud, input, log, math, random, run, saves, scene, sound, view,
     };

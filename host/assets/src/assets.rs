@@ -46,7 +46,7 @@ impl Assets {
         let fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
             Font::load(bytes, &mut builder.budget).map(Arc::new)
         });
-        builder.errors.into_result()?;
+        builder.errors.with_snippets(&project.files).into_result()?;
         Ok(Self {
             warnings: builder.warnings.errors,
             models,

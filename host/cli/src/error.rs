@@ -73,7 +73,11 @@ impl Error {
     }
 
     pub fn print(&self) -> Status {
-        output::note(format_args!("error: {}", self.error));
+        // The text has one line for each file error, in order.
+        let mut carets = self.errors.iter().map(crate::caret::lines);
+        let shown = |line: &str| line.to_owned() + &carets.next().unwrap_or_default();
+        let lines: Vec<_> = self.error.split('\n').map(shown).collect();
+        output::note(format_args!("error: {}", lines.join("\n")));
         if self.is_usage {
             return Status::BadCommandLine;
         }

@@ -75,7 +75,7 @@ impl GameArgs {
 
     pub fn load(&self) -> Result<Game> {
         let game = self.load_with(&self.options()?)?;
-        game.warnings().iter().for_each(output::warn);
+        game.warnings().iter().for_each(output::warn_at);
         Ok(game)
     }
 

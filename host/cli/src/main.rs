@@ -1,5 +1,6 @@
 //! The `vitrine` command: parses arguments, calls the library, prints.
 
+mod caret;
 mod commands;
 mod error;
 mod game_args;

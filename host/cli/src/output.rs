@@ -66,6 +66,11 @@ pub fn warn(text: impl Display) {
     note(format_args!("warning: {text}"));
 }
 
+/// Warns of something in a file, and shows its line.
+pub fn warn_at(warning: &vitrine_format::FileError) {
+    warn(format_args!("{warning}{}", crate::caret::lines(warning)));
+}
+
 /// Shows what the game has logged.
 pub fn log(run: &mut Run) {
     run.take_log().into_iter().for_each(note);

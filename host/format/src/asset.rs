@@ -68,6 +68,17 @@ impl AssetKind {
             Self::Scene | Self::Material | Self::Prefab => None,
         }
     }
+
+    /// What to convert a file at `path` to, if it is this kind in a format that is not imported.
+    pub(crate) fn conversion_for(self, path: &str) -> Option<&'static str> {
+        let (suffixes, wanted): (&[&str], _) = match self {
+            Self::Model => (&[".obj", ".fbx"], "glTF"),
+            Self::Texture => (&[".jpg", ".jpeg", ".gif", ".bmp", ".webp"], "PNG"),
+            Self::Sound => (&[".mp3", ".flac"], "WAV or Ogg Vorbis"),
+            _ => return None,
+        };
+        stem(path, suffixes).map(|_| wanted)
+    }
 }
 
 impl fmt::Display for AssetKind {

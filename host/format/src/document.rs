@@ -42,7 +42,7 @@ pub(crate) fn read<T>(
     read: impl FnOnce(Field<'_>) -> Option<T>,
 ) -> Result<T, FileErrors> {
     let stop = |text: &str, offset: usize, msg: String| {
-        FileError::new(file, Lines::of(text).locate(offset as u32), msg)
+        FileError::new(file, Lines::of(text).locate(offset as u32), msg).showing(text, offset)
     };
     if bytes.len() as u64 > MAX_JSON_BYTES {
         let msg = format!("the file is larger than the {MAX_JSON_BYTES} bytes allowed");
@@ -91,7 +91,7 @@ impl Document<'_> {
             "" => format!("the file {msg}"),
             path => format!("{path}: {msg}"),
         };
-        FileError::new(self.file, self.locate(offset), msg)
+        FileError::new(self.file, self.locate(offset), msg).showing(self.text, offset as usize)
     }
 
     /// Paths are worked out from offsets only when needed, so a good file pays nothing for them.
@@ -140,12 +140,17 @@ pub(crate) fn check_tag(root: Field<'_>, tag: &str) -> Option<()> {
 }
 
 /// The offset at which each line starts.
-struct Lines(Vec<u32>);
+pub(crate) struct Lines(Vec<u32>);
 
 impl Lines {
-    fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         let after_breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         Self(std::iter::once(0).chain(after_breaks).collect())
+    }
+
+    pub fn offset(&self, line: u32, col: u32) -> Option<usize> {
+        let start = self.0.get(line.checked_sub(1)? as usize)?;
+        Some(start.checked_add(col.checked_sub(1)?)? as usize)
     }
 
     fn locate(&self, offset: u32) -> Location {

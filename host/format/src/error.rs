@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::text::escape;
+use crate::{Files, Snippet, document::Lines, json, text::escape};
 
 /// The most errors, or warnings, kept at once.
 pub(crate) const MAX_ERRORS: usize = 100;
@@ -35,6 +35,9 @@ pub struct FileError {
     pub col: u32,
     /// The JSON path, then what is wrong there. Safe to print.
     pub msg: String,
+    /// The text that it points into, for people. No report holds it.
+    #[serde(skip)]
+    pub snippet: Option<Box<Snippet>>,
 }
 
 impl FileError {
@@ -45,6 +48,14 @@ impl FileError {
             line: at.line,
             col: at.col,
             msg: msg.into(),
+            snippet: None,
+        }
+    }
+
+    pub(crate) fn showing(self, text: &str, offset: usize) -> Self {
+        Self {
+            snippet: Snippet::around(text, offset),
+            ..self
         }
     }
 }
@@ -74,6 +85,22 @@ impl FileErrors {
         for error in other.errors {
             self.add(|| error);
         }
+    }
+
+    /// Adds the snippets of errors that were found after their files had been parsed.
+    pub fn with_snippets(mut self, files: &Files) -> Self {
+        for errors in self.errors.chunk_by_mut(|a, b| a.file == b.file) {
+            let Some(Ok(text)) = files.get(&errors[0].file).map(json::decode) else {
+                continue;
+            };
+            let lines = Lines::of(&text);
+            // The start of a file stands for the whole of it.
+            for error in errors.iter_mut().filter(|e| e.line > 1 || e.col > 1) {
+                let offset = lines.offset(error.line, error.col);
+                error.snippet = offset.and_then(|offset| Snippet::around(&text, offset));
+            }
+        }
+        self
     }
 
     /// `Ok` if there are no errors.

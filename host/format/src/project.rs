@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::{
-    AssetKind, FileError, FileErrors, Files, Location, Manifest, Material, Model, Scene, Texture,
+    AssetKind, FileError, FileErrors, Files, Location, Manifest, Material, Model, Prefab, Scene,
+    Texture,
     asset::{imported_name, stem},
     document::{self, Reference},
     field::Field,
@@ -28,13 +29,15 @@ pub struct Project {
     pub materials: BTreeMap<String, Material>,
     /// Every texture file, by name. Other textures are [imported](Self::imported).
     pub textures: BTreeMap<String, Texture>,
+    /// Every prefab, by name.
+    pub prefabs: BTreeMap<String, Prefab>,
     /// References to assets that do not exist, and files that are ignored; 100 at most.
     pub warnings: Vec<FileError>,
     index: Index,
 }
 
 impl Project {
-    /// Parses the manifest and every scene, model, material and texture file.
+    /// Parses the manifest and every scene, model, material, texture and prefab file.
     ///
     /// # Errors
     /// The manifest's if it has any; otherwise those of all the assets together.
@@ -67,6 +70,22 @@ impl Project {
         let models = loader.parse_all(AssetKind::Model, Model::read);
         let materials = loader.parse_all(AssetKind::Material, Material::read);
         let textures = loader.parse_all(AssetKind::Texture, Texture::read);
+        let prefabs = loader.parse_all(AssetKind::Prefab, Prefab::read);
+        // A default that is written out has been looked up like any other reference.
+        let is_warned = loader
+            .warnings
+            .errors
+            .iter()
+            .any(|warning| warning.msg.starts_with("default_scene:"));
+        if !is_warned && !scenes.is_empty() && !scenes.contains_key(&manifest.default_scene) {
+            let msg = format!(
+                "default_scene: there is no scene {:?}; add it, or name another here",
+                manifest.default_scene
+            );
+            loader
+                .warnings
+                .add(|| FileError::new(file, Location::START, msg));
+        }
         let Loader {
             index,
             errors,
@@ -81,6 +100,7 @@ impl Project {
             models,
             materials,
             textures,
+            prefabs,
             warnings: warnings.errors,
             index,
         })
@@ -166,6 +186,15 @@ impl<'a> Loader<'a> {
             self.warnings.add(about(
                 "ignored: worlds and tile maps are not supported yet".into(),
             ));
+        }
+        if let Some(wanted) = AssetKind::ALL
+            .into_iter()
+            .filter(|kind| inside.split('/').next() == Some(kind.folder()))
+            .find_map(|kind| kind.conversion_for(path))
+        {
+            self.warnings.add(about(format!(
+                "ignored: this format is not imported; convert it to {wanted}"
+            )));
         }
         let named = AssetKind::ALL
             .into_iter()

@@ -133,7 +133,7 @@ pub struct SceneEntity {
     pub scale: [f32; 3],
     /// Without repeats.
     pub tags: Vec<String>,
-    /// The parent's index in [`Scene::entities`]. There are no cycles.
+    /// The parent's index in its scene's or prefab's list. There are no cycles.
     pub parent: Option<usize>,
     /// Whether it is drawn. A hidden entity still collides.
     pub visible: bool,
@@ -185,27 +185,7 @@ impl Scene {
     /// # Errors
     /// One for each entity of another kind, pointing at its `kind`.
     pub fn check_kinds(&self, kinds: &[impl AsRef<str>]) -> Result<(), FileErrors> {
-        let mut known: Vec<&str> = kinds
-            .iter()
-            .map(AsRef::as_ref)
-            .chain(BUILTIN_KINDS)
-            .collect();
-        known.sort_unstable();
-        let mut errors = FileErrors::default();
-        for (index, SceneEntity { kind, kind_at, .. }) in self.entities.iter().enumerate() {
-            if known.binary_search(&kind.as_str()).is_ok() {
-                continue;
-            }
-            errors.add(|| {
-                let hint = match nearest(kind, known.iter().copied()) {
-                    Some(near) => format!("did you mean {near:?}?"),
-                    None => format!("the kinds are {}", excerpt(&known.join(", "))),
-                };
-                let msg = format!("entities[{index}].kind: unknown kind {kind:?}; {hint}");
-                FileError::new(&self.file, *kind_at, msg)
-            });
-        }
-        errors.into_result()
+        check_kinds(&self.file, &self.entities, kinds)
     }
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
@@ -240,6 +220,34 @@ impl Scene {
             entities: root.get("entities").map(entities).unwrap_or_default(),
         })
     }
+}
+
+pub(crate) fn check_kinds(
+    file: &str,
+    entities: &[SceneEntity],
+    kinds: &[impl AsRef<str>],
+) -> Result<(), FileErrors> {
+    let mut known: Vec<&str> = kinds
+        .iter()
+        .map(AsRef::as_ref)
+        .chain(BUILTIN_KINDS)
+        .collect();
+    known.sort_unstable();
+    let mut errors = FileErrors::default();
+    for (index, SceneEntity { kind, kind_at, .. }) in entities.iter().enumerate() {
+        if known.binary_search(&kind.as_str()).is_ok() {
+            continue;
+        }
+        errors.add(|| {
+            let hint = match nearest(kind, known.iter().copied()) {
+                Some(near) => format!("did you mean {near:?}?"),
+                None => format!("the kinds are {}", excerpt(&known.join(", "))),
+            };
+            let msg = format!("entities[{index}].kind: unknown kind {kind:?}; {hint}");
+            FileError::new(file, *kind_at, msg)
+        });
+    }
+    errors.into_result()
 }
 
 fn camera(field: Field<'_>) -> Option<Camera> {
@@ -331,7 +339,7 @@ fn fog(field: Field<'_>) -> Option<Fog> {
     })
 }
 
-fn entities(field: Field<'_>) -> Vec<SceneEntity> {
+pub(crate) fn entities(field: Field<'_>) -> Vec<SceneEntity> {
     // Only entities with a name are kept, so that a list of `{}` cannot fill memory.
     let (objects, mut entities): (Vec<_>, Vec<_>) = (field.elements().into_iter().flatten())
         .filter_map(|field| field.object(ENTITY_FIELDS))

@@ -63,9 +63,12 @@ impl Build {
         {
             unknown_kinds.append(errors);
         }
-        unknown_kinds.into_result()?;
+        for prefab in project.prefabs.values() {
+            unknown_kinds.append(prefab.check_kinds(game.kinds()).err().unwrap_or_default());
+        }
+        unknown_kinds.with_snippets(&project.files).into_result()?;
         Sounds::of(project).check()?;
-        game.warnings().iter().for_each(output::warn);
+        game.warnings().iter().for_each(output::warn_at);
 
         let name = &project.manifest.name;
         let out = self

@@ -46,7 +46,7 @@ impl Deploy {
         };
         let game = Game::load(&file, &Options::default())
             .map_err(|error| Error::from(error).about(&self.game))?;
-        game.warnings().iter().for_each(output::warn);
+        game.warnings().iter().for_each(output::warn_at);
 
         // A manifest's name has no dots or slashes.
         let name = &game.project().manifest.name;

@@ -37,7 +37,8 @@ impl Outcome {
             words.iter().all(|word| text.contains(word)),
             "expected {words:?} in {text}"
         );
-        assert!(self.stderr.contains(text), "{}", self.stderr);
+        let is_shown = |line| self.stderr.contains(line);
+        assert!(text.lines().all(is_shown), "{}", self.stderr);
         self.report
     }
 }

@@ -11,6 +11,7 @@ mod effects;
 mod entity;
 mod facing;
 mod instances;
+mod prefab;
 mod run;
 mod scene;
 mod sound;

@@ -10,6 +10,7 @@ use crate::error::unknown;
 
 pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
     scene.ask("spawn", spawn)?;
+    super::prefab::define(scene)?;
     scene.ask("despawn", |call, (id,): (u32,)| {
         let dead = call.world_mut()?.despawn(id)?.to_vec();
         call.charge(dead.len(), cost::ENTITY)?;

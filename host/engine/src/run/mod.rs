@@ -72,7 +72,9 @@ impl Run {
         let scene = scenes
             .get(&start.scene)
             .ok_or_else(|| StartError::Unknown(unknown_scene()))?;
-        scene.check_kinds(game.kinds())?;
+        scene
+            .check_kinds(game.kinds())
+            .map_err(|errors| errors.with_snippets(&game.project().files))?;
         for spec in &start.invariants {
             if let InvariantSpec::Game(name) = spec
                 && !game.is_preview()

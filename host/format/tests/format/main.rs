@@ -3,10 +3,12 @@
 mod game_file;
 mod materials;
 mod models;
+mod prefabs;
 mod projects;
 mod reading;
 mod scenarios;
 mod scenes;
+mod schemas;
 mod textures;
 mod writing;
 

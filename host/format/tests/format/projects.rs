@@ -128,3 +128,23 @@ fn imported_files_take_the_names_that_are_free() {
         Some(&r#"texture: there is no texture "colormap""#)
     );
 }
+
+#[test]
+fn a_missing_first_scene_and_foreign_formats_are_warned_about() {
+    let scene = r#"{"vitrine":"scene/1","camera":{"position":[0,0,1],"look_at":[0,0,0]}}"#;
+    let project = load(&[
+        ("assets/scenes/hall.vscene", scene),
+        ("assets/models/rock.OBJ", ""),
+        ("assets/models/used-by-a-gltf.jpg", ""),
+        ("assets/textures/wall.jpg", ""),
+    ]);
+    let warnings = project.unwrap().warnings;
+    assert_eq!(
+        warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        [
+            "assets/models/rock.OBJ:1:1: ignored: this format is not imported; convert it to glTF",
+            "assets/textures/wall.jpg:1:1: ignored: this format is not imported; convert it to PNG",
+            r#"vitrine.json:1:1: default_scene: there is no scene "main"; add it, or name another here"#,
+        ]
+    );
+}

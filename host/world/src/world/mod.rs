@@ -1,6 +1,7 @@
 //! The world that a game plays in, and its tick.
 
 mod edit;
+mod prefab;
 mod scene;
 mod snapshot;
 mod spawn;

@@ -1,0 +1,92 @@
+//! Spawning a prefab's entities.
+
+use std::iter::successors;
+
+use vitrine_format::{Prefab, SceneEntity};
+use vitrine_math::quat_from_degrees;
+
+use super::{Template, World};
+use crate::{EntityId, Transform, WorldError};
+
+impl World {
+    /// Spawns a prefab's entities as `<prefix>_<name>`, and returns their ids in file order.
+    /// An empty prefix is the prefab's name. Their constructors are the caller's to run.
+    ///
+    /// The prefab's origin goes to `position`, and it is then turned about its footprint's centre.
+    ///
+    /// # Errors
+    /// For a bad name or a limit. The entities spawned until then stay.
+    pub fn spawn_prefab(
+        &mut self,
+        prefab: &Prefab,
+        prefix: &str,
+        position: [f32; 3],
+        quarter_turns: i32,
+    ) -> Result<Vec<EntityId>, WorldError> {
+        let prefix = if prefix.is_empty() {
+            &prefab.name
+        } else {
+            prefix
+        };
+        let entities = &prefab.entities;
+        let mut ids: Vec<Option<EntityId>> = vec![None; entities.len()];
+        let mut waiting = Vec::new();
+        for first in 0..entities.len() {
+            // A child is placed from its parent's matrix, so its ancestors go first.
+            let lineage = successors(Some(first), |&index| entities[index].parent);
+            waiting.extend(lineage.take_while(|&index| ids[index].is_none()));
+            while let Some(index) = waiting.pop() {
+                let entity = &entities[index];
+                let transform = match entity.parent {
+                    Some(_) => Transform {
+                        position: entity.position,
+                        rotation: quat_from_degrees(entity.rotation_deg),
+                        scale: entity.scale,
+                    },
+                    None => placed(entity, prefab.footprint, position, quarter_turns),
+                };
+                ids[index] = Some(self.spawn(&Template {
+                    name: &format!("{prefix}_{}", entity.name),
+                    kind: &entity.kind,
+                    transform,
+                    parent: entity.parent.and_then(|parent| ids[parent]),
+                    model: entity.model.as_deref(),
+                    material: entity.material.as_deref(),
+                    anim: entity.anim.as_deref(),
+                    tags: &entity.tags,
+                    hitbox: entity.hitbox,
+                    visible: entity.visible,
+                    layer: entity.layer,
+                    frame: entity.frame,
+                    tint: entity.tint.to_f32(),
+                })?);
+            }
+        }
+        Ok(ids.into_iter().flatten().collect())
+    }
+}
+
+/// Where an entity without a parent goes. Traces depend on the order of these operations.
+fn placed(
+    entity: &SceneEntity,
+    footprint: [f32; 2],
+    origin: [f32; 3],
+    quarter_turns: i32,
+) -> Transform {
+    let [x, y, z] = entity.position;
+    let [cx, cz] = footprint.map(|side| side / 2.0);
+    let turns = quarter_turns.rem_euclid(4);
+    let [x, z] = match turns {
+        0 => [x, z],
+        1 => [cx + (z - cz), cz - (x - cx)],
+        2 => [cx - (x - cx), cz - (z - cz)],
+        _ => [cx - (z - cz), cz + (x - cx)],
+    };
+    // The turn about Y is applied last, so a further one adds to it.
+    let [pitch, yaw, roll] = entity.rotation_deg;
+    Transform {
+        position: [origin[0] + x, origin[1] + y, origin[2] + z],
+        rotation: quat_from_degrees([pitch, yaw + 90.0 * turns as f32, roll]),
+        scale: entity.scale,
+    }
+}
