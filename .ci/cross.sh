@@ -1,9 +1,10 @@
 # Sourced by `./dev cross`: builds the headless host for another system, and holds it to the
 # conformance cases and the goldens.
 
+# Takes a target, and more flags for cargo.
 cross_build() {
     RUSTC_BOOTSTRAP=1 RUSTC="$toolchain/bin/rustc" "$toolchain/bin/cargo" build --locked -Zbuild-std \
-        --profile cross --target "$1" --target-dir target/cross -p vitrine-cli --no-default-features
+        --target-dir target/cross -p vitrine-cli --target "$@"
 }
 
 # Rust's standard library needs `ProcessPrng`, which Wine 8 lacks.
@@ -19,12 +20,12 @@ cross() {
     aarch64)
         debian gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
         export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-        cross_build aarch64-unknown-linux-gnu
+        cross_build aarch64-unknown-linux-gnu --profile cross --no-default-features
         VITRINE_HOST="qemu-aarch64 -L /usr/aarch64-linux-gnu '$PWD/target/cross/aarch64-unknown-linux-gnu/cross/vitrine'"
         ;;
     windows)
         debian gcc-mingw-w64-x86-64 wine wine64
-        cross_build x86_64-pc-windows-gnu
+        cross_build x86_64-pc-windows-gnu --profile cross --no-default-features
         built=$PWD/target/cross/x86_64-pc-windows-gnu/cross
         build_bcryptprimitives "$built"
         export WINEPREFIX="$PWD/target/cross/wine" WINEDEBUG=-all

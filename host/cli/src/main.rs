@@ -8,6 +8,7 @@ mod machine;
 mod output;
 mod progress;
 mod run_args;
+mod scaffold;
 mod streaming;
 
 use std::process::ExitCode;
@@ -19,7 +20,14 @@ use clap::Parser;
 /// Headless commands print one JSON report on stdout. Exit codes: 0 success, 1 error,
 /// 2 bad command line, 3 a failing verdict.
 #[derive(Parser)]
-#[command(name = "vitrine", version)]
+#[command(
+    name = "vitrine",
+    version,
+    after_help = "Examples:
+  vitrine new my-game && cd my-game && vitrine play --watch
+  vitrine play game.wasm --record run.json
+  vitrine simulate game.wasm --scenario run.json"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,

@@ -2,6 +2,7 @@
 //!
 //! Arguments pick rows by the start of their names.
 
+mod editing;
 mod measure;
 mod osmesa;
 mod raster;
@@ -39,6 +40,7 @@ fn main() -> Result {
     valley::rows(&mut bench)?;
     scaling::rows(&mut bench)?;
     terrain::rows(&mut bench)?;
+    editing::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;
     Ok(write_atomic(
         repository().join("target/bench.json"),

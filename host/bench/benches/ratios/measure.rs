@@ -38,7 +38,7 @@ impl Bench {
     /// Runs `ours` and `peer` `rounds` × `repeats` times each, and records the row.
     pub fn compare(
         &mut self,
-        (name, target): (&str, f64),
+        row: (&str, f64),
         (rounds, repeats): (usize, usize),
         mut ours: impl FnMut() -> Result,
         mut peer: impl FnMut() -> Result,
@@ -52,6 +52,12 @@ impl Bench {
         for _ in 0..rounds {
             pairs.push((time(&mut ours)?, time(&mut peer)?));
         }
+        self.record(row, &pairs);
+        Ok(())
+    }
+
+    /// Records a row from each round's milliseconds, ours and the peer's.
+    pub fn record(&mut self, (name, target): (&str, f64), pairs: &[(f64, f64)]) {
         let quartiles = |value: fn(&(f64, f64)) -> f64| {
             let mut values: Vec<f64> = pairs.iter().map(value).collect();
             values.sort_by(f64::total_cmp);
@@ -68,6 +74,5 @@ impl Bench {
             ratio,
             target,
         });
-        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod build;
+mod completions;
 mod conformance;
 mod deploy;
 mod describe;
@@ -9,6 +10,7 @@ mod diff;
 mod doctor;
 mod fit;
 mod fuzz;
+mod new;
 #[cfg(feature = "player")]
 mod play;
 mod query;
@@ -23,6 +25,8 @@ use crate::error::Result;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a project with a small, playable game
+    New(new::New),
     /// Compile a project and pack it, with its assets, as one .wasm
     Build(build::Build),
     /// Play a game in a window or on a console, or pick one from a folder
@@ -54,11 +58,15 @@ pub enum Command {
     Doctor(doctor::Doctor),
     /// Check this or another host against the conformance cases
     Conformance(conformance::Conformance),
+    /// Print a script that completes vitrine's commands in a shell
+    Completions(completions::Completions),
 }
 
 impl Command {
     pub fn run(self) -> Result {
         match self {
+            Self::New(command) => command.run(),
+            Self::Completions(command) => command.run(),
             Self::Build(command) => command.run(),
             #[cfg(feature = "player")]
             Self::Play(command) => command.run(),

@@ -1,0 +1,12 @@
+//! Rebuilds when a file that `vitrine new` writes is added or changed, since they are compiled in.
+
+fn main() {
+    for folder in [
+        "templates",
+        "../../guest-sdk/src",
+        "../../guest-sdk/math/src",
+        "../../wit",
+    ] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}
