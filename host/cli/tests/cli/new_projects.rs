@@ -37,8 +37,8 @@ fn make_and_play(template: &str, language: &str) -> Option<[Value; 2]> {
     );
     assert_eq!(made.passed()["project"], format!("mon-jeu-{template}"));
     let built = run(&folder, "build --out game.wasm", place);
-    if language != "rust" && built.stderr.contains("install") && !folder.path("game.wasm").exists()
-    {
+    let lacks = |tool| built.stderr.contains(tool);
+    if lacks("WASI_SDK_PATH") || lacks("componentize-py was not found") {
         skip(
             &format!("the {language} template"),
             "its tools are not installed",
