@@ -40,6 +40,15 @@ extern void __wasm_import_run_quit(void);
 __attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("spawn")))
 extern void __wasm_import_scene_spawn(uint8_t *, uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("spawn-prefab")))
+extern void __wasm_import_scene_spawn_prefab(uint8_t *, size_t, uint8_t *, size_t, float, float, float, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("prefab-footprint")))
+extern void __wasm_import_scene_prefab_footprint(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("prefab-tags")))
+extern void __wasm_import_scene_prefab_tags(uint8_t *, size_t, uint8_t *);
+
 __attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("despawn")))
 extern void __wasm_import_scene_despawn(int32_t, uint8_t *);
 
@@ -532,6 +541,24 @@ void scene_list_newborn_free(scene_list_newborn_t *ptr) {
   }
 }
 
+void scene_tuple2_list_entity_list_newborn_free(scene_tuple2_list_entity_list_newborn_t *ptr) {
+  scene_list_entity_free(&ptr->f0);
+  scene_list_newborn_free(&ptr->f1);
+}
+
+void scene_result_tuple2_list_entity_list_newborn_string_free(scene_result_tuple2_list_entity_list_newborn_string_t *ptr) {
+  if (!ptr->is_err) {
+    scene_tuple2_list_entity_list_newborn_free(&ptr->val.ok);
+  } else {
+    cartridge_string_free(&ptr->val.err);
+  }
+}
+
+void cartridge_option_tuple2_f32_f32_free(cartridge_option_tuple2_f32_f32_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
 void scene_result_list_newborn_string_free(scene_result_list_newborn_string_t *ptr) {
   if (!ptr->is_err) {
     scene_list_newborn_free(&ptr->val.ok);
@@ -570,11 +597,6 @@ void view_projection_free(view_projection_t *ptr) {
 
 void view_camera_state_free(view_camera_state_t *ptr) {
   view_projection_free(&ptr->projection);
-}
-
-void cartridge_option_tuple2_f32_f32_free(cartridge_option_tuple2_f32_f32_t *ptr) {
-  if (ptr->is_some) {
-  }
 }
 
 void assets_mesh_part_free(assets_mesh_part_t *ptr) {
@@ -814,6 +836,68 @@ void scene_spawn(scene_template_t *template_, scene_tuple2_entity_option_u32_t *
     (scene_entity_t) (uint32_t) (*((int32_t*) (ptr3 + 0))),
     (cartridge_option_u32_t) option,
   };
+}
+
+bool scene_spawn_prefab(cartridge_string_t *name, cartridge_string_t *prefix, scene_vec3_t *position, int32_t quarter_turns, scene_tuple2_list_entity_list_newborn_t *ret, cartridge_string_t *err) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(5*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_spawn_prefab((uint8_t *) (*name).ptr, (*name).len, (uint8_t *) (*prefix).ptr, (*prefix).len, (*position).x, (*position).y, (*position).z, quarter_turns, ptr);
+  scene_result_tuple2_list_entity_list_newborn_string_t result;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      result.is_err = false;
+      result.val.ok = (scene_tuple2_list_entity_list_newborn_t) {
+        (scene_list_entity_t) (scene_list_entity_t) { (scene_entity_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) },
+        (scene_list_newborn_t) (scene_list_newborn_t) { (scene_newborn_t*)(*((uint8_t **) (ptr + (3*sizeof(void*))))), (*((size_t*) (ptr + (4*sizeof(void*))))) },
+      };
+      break;
+    }
+    case 1: {
+      result.is_err = true;
+      result.val.err = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  if (!result.is_err) {
+    *ret = result.val.ok;
+    return 1;
+  } else {
+    *err = result.val.err;
+    return 0;
+  }
+}
+
+bool scene_prefab_footprint(cartridge_string_t *name, cartridge_tuple2_f32_f32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[12];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_prefab_footprint((uint8_t *) (*name).ptr, (*name).len, ptr);
+  cartridge_option_tuple2_f32_f32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_tuple2_f32_f32_t) {
+        (float) *((float*) (ptr + 4)),
+        (float) *((float*) (ptr + 8)),
+      };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void scene_prefab_tags(cartridge_string_t *name, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_prefab_tags((uint8_t *) (*name).ptr, (*name).len, ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void scene_despawn(scene_entity_t id, scene_list_entity_t *ret) {

@@ -148,6 +148,29 @@ typedef struct {
 } scene_list_newborn_t;
 
 typedef struct {
+  scene_list_entity_t f0;
+  scene_list_newborn_t f1;
+} scene_tuple2_list_entity_list_newborn_t;
+
+typedef struct {
+  bool is_err;
+  union {
+    scene_tuple2_list_entity_list_newborn_t ok;
+    cartridge_string_t err;
+  } val;
+} scene_result_tuple2_list_entity_list_newborn_string_t;
+
+typedef struct {
+  float f0;
+  float f1;
+} cartridge_tuple2_f32_f32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple2_f32_f32_t val;
+} cartridge_option_tuple2_f32_f32_t;
+
+typedef struct {
   bool is_err;
   union {
     scene_list_newborn_t ok;
@@ -207,19 +230,9 @@ typedef struct view_camera_state_t {
 } view_camera_state_t;
 
 typedef struct {
-  float f0;
-  float f1;
-} cartridge_tuple2_f32_f32_t;
-
-typedef struct {
   view_vec3_t f0;
   view_vec3_t f1;
 } view_tuple2_vec3_vec3_t;
-
-typedef struct {
-  bool is_some;
-  cartridge_tuple2_f32_f32_t val;
-} cartridge_option_tuple2_f32_f32_t;
 
 typedef struct {
   view_vec3_t f0;
@@ -418,6 +431,15 @@ extern void run_quit(void);
 // Adds an entity and emits `spawn`. Returns its id and, if it has a behaviour, the index of
 // its kind; the game then constructs it at once. Its first update is in the next tick.
 extern void scene_spawn(scene_template_t *template_, scene_tuple2_entity_option_u32_t *ret);
+// Spawns a prefab's entities as `<prefix>_<name>`; an empty prefix is the prefab's name. Its
+// origin goes to `position`, and it is then turned about its footprint's centre, anticlockwise
+// as seen from above. Returns the entities in file order, and those that have a behaviour in id
+// order; the game then constructs these at once. The error names an unknown prefab.
+extern bool scene_spawn_prefab(cartridge_string_t *name, cartridge_string_t *prefix, scene_vec3_t *position, int32_t quarter_turns, scene_tuple2_list_entity_list_newborn_t *ret, cartridge_string_t *err);
+// A prefab's width along X and depth along Z, or none if there is no such prefab.
+extern bool scene_prefab_footprint(cartridge_string_t *name, cartridge_tuple2_f32_f32_t *ret);
+// A prefab's own tags, in order; empty if there is no such prefab.
+extern void scene_prefab_tags(cartridge_string_t *name, cartridge_list_string_t *ret);
 // Removes an entity and its descendants, emitting `despawn` for each, and returns them all.
 extern void scene_despawn(scene_entity_t id, scene_list_entity_t *ret);
 // Replaces every entity with those of a scene, and returns those that have a behaviour. The
@@ -782,6 +804,12 @@ void scene_list_entity_free(scene_list_entity_t *ptr);
 
 void scene_list_newborn_free(scene_list_newborn_t *ptr);
 
+void scene_tuple2_list_entity_list_newborn_free(scene_tuple2_list_entity_list_newborn_t *ptr);
+
+void scene_result_tuple2_list_entity_list_newborn_string_free(scene_result_tuple2_list_entity_list_newborn_string_t *ptr);
+
+void cartridge_option_tuple2_f32_f32_free(cartridge_option_tuple2_f32_f32_t *ptr);
+
 void scene_result_list_newborn_string_free(scene_result_list_newborn_string_t *ptr);
 
 void scene_result_void_string_free(scene_result_void_string_t *ptr);
@@ -791,8 +819,6 @@ void cartridge_list_u32_free(cartridge_list_u32_t *ptr);
 void view_projection_free(view_projection_t *ptr);
 
 void view_camera_state_free(view_camera_state_t *ptr);
-
-void cartridge_option_tuple2_f32_f32_free(cartridge_option_tuple2_f32_f32_t *ptr);
 
 void assets_mesh_part_free(assets_mesh_part_t *ptr);
 
