@@ -9,6 +9,7 @@ mod fuzzing;
 mod goldens;
 #[cfg(feature = "player")]
 mod gpu;
+mod manual;
 mod new_projects;
 mod pictures;
 mod python;
