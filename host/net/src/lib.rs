@@ -1,0 +1,1 @@
+//! Vitrine over a network: rollback play, and a queue of recordings to verify.
