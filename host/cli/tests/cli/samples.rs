@@ -11,6 +11,7 @@ fn every_scenario_of_every_sample_passes() {
     for name in [
         "coins",
         "draw-cost",
+        "duel",
         "lane-runner",
         "reference-run",
         "testbed",
