@@ -2,6 +2,7 @@
 //!
 //! Arguments pick rows by the start of their names.
 
+mod duel;
 mod editing;
 mod measure;
 mod osmesa;
@@ -40,6 +41,7 @@ fn main() -> Result {
     valley::rows(&mut bench)?;
     scaling::rows(&mut bench)?;
     terrain::rows(&mut bench)?;
+    duel::rows(&mut bench)?;
     editing::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;
     Ok(write_atomic(

@@ -6,10 +6,9 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// Runs `vitrine` with the SDK's dependencies shared with the samples', to save building them.
 fn run(folder: &Folder, arguments: &str, last: &str) -> Outcome {
     let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
-    vitrine.env("CARGO_TARGET_DIR", repository().join("target/guests"));
+    share_guest_builds(&mut vitrine);
     folder.run_program(vitrine, arguments, [last])
 }
 

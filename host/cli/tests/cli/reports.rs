@@ -170,16 +170,17 @@ fn bench_counts_what_each_frame_draws() {
         json!([report["width"], report["cpus"], report["budget_ms"]]),
         json!([800, 1, 16.0])
     );
-    // The craft's four parts and three gems; with them, two rails and 28 strips of floor are in view.
+    // The craft's four parts and three gems; with them, two rails and 30 strips of floor are drawn:
+    // 28 in view, and two more whose bounding spheres are.
     assert_eq!(report["drawn"], json!({"mean": 7.0, "max": 7}));
     assert_eq!(
         json!([report["commands"]["max"], report["triangles"]["max"]]),
-        json!([1, 12 * 37])
+        json!([1, 12 * 39])
     );
     assert!((1..=4).contains(&report["slowest_tick"].as_u64().unwrap()));
     assert_eq!(
         bench("--ticks 4 --no-batch").passed()["commands"]["max"],
-        37
+        39
     );
     assert_eq!([bench("--ticks 0").code, bench("--cpus 0").code], [2, 2]);
 }

@@ -154,6 +154,16 @@ pub fn sample_folder(name: &str) -> PathBuf {
     repository().join("sample-games").join(name)
 }
 
+/// Makes a new Rust project share the samples' build of the SDK's dependencies.
+pub fn share_guest_builds(vitrine: &mut Command) -> &mut Command {
+    vitrine
+        .env("CARGO_TARGET_DIR", repository().join("target/guests"))
+        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1")
+        .env("CARGO_PROFILE_RELEASE_DEBUG", "false")
+        .env("CARGO_PROFILE_RELEASE_LTO", "true")
+        .env("CARGO_PROFILE_RELEASE_STRIP", "debuginfo")
+}
+
 /// A sample's game file, built once by `vitrine build`.
 pub fn sample(name: &str) -> Vec<u8> {
     static BUILT: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());

@@ -20,7 +20,7 @@ const UNATTENDED: &str =
 /// The binary, building games where the samples have compiled the SDK's dependencies.
 pub fn vitrine() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_vitrine"));
-    command.env("CARGO_TARGET_DIR", repository().join("target/guests"));
+    share_guest_builds(&mut command);
     command
 }
 
