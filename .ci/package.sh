@@ -17,7 +17,7 @@ build_for_arm64() {
 package() {
     case $1 in
     pc)
-        cargo build --locked --profile "$profile" --workspace --bins
+        cargo build --locked --profile "$profile" -p vitrine-cli
         target=$(rustc --print host-tuple) binary=target/$profile/vitrine
         ;;
     arm64)
