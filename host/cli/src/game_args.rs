@@ -37,6 +37,16 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    /// For a command that takes only a .wasm.
+    pub fn of_file(game: PathBuf, engine: Engine, limits: Option<PathBuf>) -> Self {
+        Self {
+            game: Some(game),
+            project: None,
+            engine,
+            limits,
+        }
+    }
+
     /// The game's file or folder.
     pub fn path(&self) -> &Path {
         self.game

@@ -1,6 +1,7 @@
 //! A game, loaded and compiled once.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -88,6 +89,15 @@ struct Loaded {
     kinds: Vec<String>,
     /// `None` in a preview, where every name is an invariant that holds.
     invariants: Option<Vec<String>>,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("name", &self.project().manifest.name)
+            .field("hash", &self.hash())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Game {

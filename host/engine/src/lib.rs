@@ -38,6 +38,7 @@ mod snapshot;
 mod sound;
 mod studio;
 mod usage;
+mod verify;
 mod words;
 
 pub use contract::CONTRACT_VERSION;
@@ -57,6 +58,7 @@ pub use snapshot::Snapshot;
 pub use sound::{SoundChange, SoundCommand, SoundSettings, Voice, VoiceId};
 pub use studio::{CAMERA_PRESETS, Sheet, Shot, ShotError, Studio};
 pub use usage::Usage;
+pub use verify::{Claim, MAX_RECORDING_BYTES, Rejection, RejectionKind, Rules, Verification};
 pub use vitrine_assets as assets;
 pub use vitrine_format::{self as format, Hash, Input, Scenario};
 pub use vitrine_render as render;
@@ -67,6 +69,6 @@ pub use vitrine_world::{self as world, TraceWriter};
 const _: fn() = || {
     fn shared<T: Send + Sync>() {}
     fn moved<T: Send>() {}
-    shared::<(Game, Snapshot)>();
+    shared::<(Game, Rules, Snapshot)>();
     moved::<(Run, Studio)>();
 };

@@ -8,6 +8,7 @@ mod measure;
 mod osmesa;
 mod raster;
 mod scaling;
+mod serving;
 mod terrain;
 mod valley;
 
@@ -37,6 +38,8 @@ fn main() -> Result {
             .skip(1)
             .filter(|name| !name.starts_with('-')),
     );
+    // First, while no freed memory is lying about for its runs to use.
+    serving::rows(&mut bench)?;
     raster::rows(&mut bench)?;
     valley::rows(&mut bench)?;
     scaling::rows(&mut bench)?;

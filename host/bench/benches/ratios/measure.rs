@@ -56,6 +56,17 @@ impl Bench {
         Ok(())
     }
 
+    /// Records a row that has no peer: the amount stands in the ratio's place.
+    pub fn record_amount(&mut self, (name, target): (&str, f64), amount: f64, unit: &str) {
+        let verdict = if amount <= target { "" } else { "  missed" };
+        println!("{name:<16} {amount:>8.3} {unit:<39} {target:>7}{verdict}");
+        self.rows.push(Row {
+            name: name.into(),
+            ratio: amount,
+            target,
+        });
+    }
+
     /// Records a row from each round's milliseconds, ours and the peer's.
     pub fn record(&mut self, (name, target): (&str, f64), pairs: &[(f64, f64)]) {
         let quartiles = |value: fn(&(f64, f64)) -> f64| {

@@ -18,6 +18,7 @@ mod render;
 mod simulate;
 mod snapshot;
 mod test;
+mod verify;
 
 use clap::Subcommand;
 
@@ -38,6 +39,8 @@ pub enum Command {
     Test(test::Test),
     /// Play at random to find a bug, and write a short scenario that shows it
     Fuzz(fuzz::Fuzz),
+    /// Replay untrusted recordings, and check what they claim
+    Verify(verify::Verify),
     /// Take a picture of any tick, from any side
     Render(render::Render),
     /// Ask what is at a pixel of a picture, or how much each entity covers
@@ -73,6 +76,7 @@ impl Command {
             Self::Simulate(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Fuzz(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Query(command) => command.run(),
             Self::Describe(command) => command.run(),

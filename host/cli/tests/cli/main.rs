@@ -19,3 +19,4 @@ mod snapshots;
 mod support;
 mod testing;
 mod valley;
+mod verifying;

@@ -6,7 +6,7 @@ mod walkthrough;
 
 use serde_json::Value;
 use vitrine_format::{InputScript, Manifest, Material, Model, Prefab, Scenario, Scene, Texture};
-use vitrine_host::Limits;
+use vitrine_host::{Limits, Rules};
 
 use crate::support::*;
 use page::{Block, Page};
@@ -92,6 +92,7 @@ fn every_example_of_a_file_is_valid() {
                 Some("material/1") => Material::parse(place, bytes).err(),
                 Some("texture/1") => Texture::parse(place, bytes).err(),
                 Some("prefab/1") => Prefab::parse(place, bytes).err(),
+                Some("rules/1") => Rules::parse(place, bytes).err(),
                 Some("limits/1") => Limits::parse(place, bytes).err(),
                 Some(tag) => panic!("{place}: add a reader for {tag} to this test"),
                 None if value[0]["tick"].is_number() => InputScript::parse(place, bytes).err(),

@@ -5,6 +5,7 @@ mod restore;
 mod tick;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use vitrine_format::{Input, InvariantSpec};
@@ -40,6 +41,8 @@ pub struct Run {
     game: Game,
     pub(crate) guest: Guest<Host, Exports>,
     pub(crate) peaks: Peaks,
+    /// The fuel of all its observations. Like the peaks, it is no part of a snapshot.
+    pub(crate) observed_fuel: u64,
     invariants: Arc<[InvariantSpec]>,
     /// The failure that ended it, until a restore.
     ended: Option<RunError>,
@@ -50,6 +53,15 @@ pub struct Run {
     answers: Vec<bool>,
 }
 
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Run")
+            .field("game", &self.game)
+            .field("tick", &self.tick())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Run {
     fn new(game: &Game, seed: u64, invariants: Arc<[InvariantSpec]>) -> Result<Self, RunError> {
         Ok(Self {
@@ -57,6 +69,7 @@ impl Run {
             game: game.clone(),
             invariants,
             peaks: Peaks::default(),
+            observed_fuel: 0,
             ended: None,
             fuel_limit: ("fuel", game.limits().fuel),
             fuel_given: 0,

@@ -45,6 +45,20 @@ impl Run {
             .map_err(|error| self.error(EXPORT, error.into()))
     }
 
+    /// The state that the game traces for the entity of this name, such as its score; `None` if
+    /// there is no such entity or it has no state. Each call costs a line of the trace, so for
+    /// many entities call [`trace`](Self::trace) once and then [`TraceWriter::state`].
+    ///
+    /// # Errors
+    /// As for [`trace`](Self::trace).
+    pub fn state_of(&mut self, entity: &str) -> Result<Option<serde_json::Value>, RunError> {
+        let mut trace = TraceWriter::default();
+        self.trace(&mut trace)?;
+        let id = self.world().find(entity);
+        let state = id.and_then(|id| trace.state(self.world(), id));
+        Ok(state.and_then(|json| serde_json::from_str(json).ok()))
+    }
+
     /// Lets the game add to the frame on a stage.
     pub(crate) fn draw(&mut self, stage: &mut Option<Box<Stage>>) -> Result<(), RunError> {
         self.check_alive()?;
@@ -105,6 +119,7 @@ impl Run {
         self.guest.host_mut().mode = Mode::Playing;
         let used = fuel.saturating_sub(self.guest.fuel());
         self.peaks.observation_fuel = self.peaks.observation_fuel.max(used);
+        self.observed_fuel = self.observed_fuel.saturating_add(used);
         result.map_err(|fault| {
             let error = self.error(
                 export,

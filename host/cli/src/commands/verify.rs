@@ -1,0 +1,136 @@
+//! `vitrine verify`: replays recordings that nobody vouches for.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use vitrine_format::{Hash, MAX_JSON_BYTES, escape, read_file};
+use vitrine_host::{Game, MAX_RECORDING_BYTES, Rejection, Rules, Verification, in_parallel};
+
+use crate::error::{Error, Result};
+use crate::game_args::{Engine, GameArgs};
+use crate::output::{self, Status};
+use crate::progress::Progress;
+
+const MOST_NOTES: usize = 20;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  vitrine verify game.wasm run.json
+  vitrine verify game.wasm uploads/ --rules rules.json")]
+pub struct Verify {
+    /// The .wasm that the recordings were made with
+    game: PathBuf,
+    /// Recordings, or folders of them
+    #[arg(required = true, value_name = "RECORDING")]
+    recordings: Vec<PathBuf>,
+    /// What a recording may use, and the values to report
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// The wasm engine; both give the same results
+    #[arg(long, value_enum, default_value_t)]
+    engine: Engine,
+    /// A JSON object with the limits to change; `describe` lists them all
+    #[arg(long, value_name = "FILE")]
+    limits: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    failed: usize,
+    game_hash: Hash,
+    ok: bool,
+    passed: usize,
+    recordings: Vec<&'a RawValue>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    file: String,
+    #[serde(flatten)]
+    verification: &'a Verification,
+}
+
+impl Verify {
+    pub fn run(self) -> Result {
+        if self.game.is_dir() {
+            let why = "is a folder, and building runs its scripts; give the .wasm that `vitrine build` makes";
+            return Err(Error::new(why).about(&self.game));
+        }
+        let rules = match &self.rules {
+            Some(path) => Rules::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?,
+            None => Rules::default(),
+        };
+        let mut files = Vec::new();
+        for path in self.recordings {
+            match path.is_dir() {
+                true => files.extend(recordings_in(&path)?),
+                false => files.push(path),
+            }
+        }
+        let game = GameArgs::of_file(self.game, self.engine, self.limits).load()?;
+
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let progress = Progress::new(files.len() as u64);
+        let results = in_parallel(&mut vec![(); cores.min(files.len())], &files, |(), file| {
+            let result = verify(&game, file, &rules);
+            progress.advance(escape(&output::path(file)));
+            result
+        });
+        drop(progress);
+
+        let rejected = files.iter().zip(&results);
+        let rejected: Vec<_> = rejected
+            .filter_map(|(file, (_, why))| Some((file, why.as_ref()?)))
+            .collect();
+        for (file, why) in rejected.iter().take(MOST_NOTES) {
+            output::note(format_args!("{}: {why}", escape(&output::path(file))));
+        }
+        let (failed, passed) = (rejected.len(), files.len() - rejected.len());
+        output::note(format_args!("{passed} passed, {failed} failed"));
+        output::report(&Report {
+            failed,
+            game_hash: game.hash(),
+            ok: failed == 0,
+            passed,
+            recordings: results.iter().map(|(entry, _)| &**entry).collect(),
+        });
+        Ok(Status::of_verdict(failed == 0))
+    }
+}
+
+/// Gives the entry as text, which takes a fraction of the memory of its tree.
+fn verify(game: &Game, file: &Path, rules: &Rules) -> (Box<RawValue>, Option<Rejection>) {
+    let verification = match read_file(file, MAX_RECORDING_BYTES) {
+        Ok(recording) => game.verify(&recording, rules),
+        Err(error) => Verification::unreadable(escape(&error.to_string())),
+    };
+    let entry = to_raw_value(&Entry {
+        file: output::path(file),
+        verification: &verification,
+    });
+    (
+        entry.expect("reports have string keys"),
+        verification.rejection,
+    )
+}
+
+/// The `.json` files of a folder, by name. A pipe among them would never end, so it is left out.
+fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || -> std::io::Result<Vec<_>> {
+        std::fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect()
+    };
+    let mut files = list().map_err(|error| Error::new(error).about(folder))?;
+    files.retain(|file| {
+        let suffix = file.extension().unwrap_or_default();
+        suffix.eq_ignore_ascii_case("json") && file.is_file()
+    });
+    if files.is_empty() {
+        return Err(Error::new("the folder has no .json files").about(folder));
+    }
+    files.sort();
+    Ok(files)
+}
