@@ -1,1 +1,3 @@
 //! Vitrine over a network: rollback play, and a queue of recordings to verify.
+
+pub mod rollback;

@@ -2,6 +2,7 @@
 
 use vitrine_host::format::DiskError;
 use vitrine_host::{LoadError, RunError, ShotError, StartError};
+use vitrine_net::rollback::MatchError;
 
 use crate::console::ConsoleError;
 
@@ -41,6 +42,9 @@ pub enum PlayError {
     /// The game failed.
     #[error(transparent)]
     Failed(#[from] RunError),
+    /// A match was refused, or has broken off.
+    #[error(transparent)]
+    Match(MatchError),
     /// The game's thread could not be started, or has panicked.
     #[error("the player cannot go on: {0}")]
     Internal(String),
@@ -51,6 +55,15 @@ impl From<ShotError> for PlayError {
         match error {
             ShotError::Failed(error) | ShotError::TooHeavy(error) => Self::Failed(error),
             other => Self::Internal(other.to_string()),
+        }
+    }
+}
+
+impl From<MatchError> for PlayError {
+    fn from(error: MatchError) -> Self {
+        match error {
+            MatchError::Failed(error) => Self::Failed(error),
+            other => Self::Match(other),
         }
     }
 }

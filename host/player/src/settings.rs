@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
+use vitrine_host::format::InputScript;
 use vitrine_host::{Game, Options, Start};
+use vitrine_net::rollback::{Seating, Wire};
 
 use crate::console::Layout;
 use crate::watch::Watcher;
@@ -49,6 +51,18 @@ pub struct Cartridge {
     pub ticks: Box<dyn TickSource>,
     /// Their builds replace the game. With any, a game that fails waits for the next build.
     pub watchers: Vec<Watcher>,
+    /// Makes it a match with other machines, in which `ticks` and `watchers` are not used.
+    pub netplay: Option<Netplay>,
+}
+
+/// This machine's part in a match.
+pub struct Netplay {
+    /// Its seat.
+    pub seating: Seating,
+    /// Reaches the others.
+    pub wire: Box<dyn Wire>,
+    /// Its events for the local seat stand in for the buttons.
+    pub script: Option<InputScript>,
 }
 
 impl Cartridge {
@@ -61,6 +75,7 @@ impl Cartridge {
             keeps_saves: true,
             ticks: Box::new(Live),
             watchers: Vec::new(),
+            netplay: None,
         }
     }
 }

@@ -6,6 +6,7 @@ mod lock;
 mod meddler;
 mod outdoors;
 mod played;
+mod rivals;
 mod swarm;
 mod tour;
 
@@ -18,6 +19,7 @@ struct Testbed {
     chaos: chaos::Chaos,
     lock: lock::Lock,
     meddler: meddler::Meddler,
+    rivals: rivals::Rivals,
 }
 
 impl Game for Testbed {
@@ -51,6 +53,7 @@ impl Game for Testbed {
             "meddler" => self.meddler.update(),
             "lock" | "lock-draw" | "lock-long" | "lock-spawn" => self.lock.update(&self.mode),
             "lock-click" => lock::click(),
+            "rivals" => self.rivals.update(),
             "echo" => played::echo(),
             "farewell" | "stuck-draw" => played::say_farewell(),
             "stuck-tick" => {

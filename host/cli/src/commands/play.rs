@@ -6,14 +6,18 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use vitrine_format::{InputScript, MAX_JSON_BYTES, Manifest, Scenario, quote, read_file};
 use vitrine_host::build::{self, BuildError};
+use vitrine_net::rollback::{MAX_INPUT_DELAY, Peers, Seating};
 use vitrine_player::watch::Watcher;
 use vitrine_player::{
-    Cartridge, DisplayChoice, Notes, PlayError, Program, RendererChoice, Scripted, Settings,
+    Cartridge, DisplayChoice, Netplay, Notes, PlayError, Program, RendererChoice, Scripted,
+    Settings,
 };
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
+
+const DEFAULT_INPUT_DELAY: u8 = 2;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Renderer {
@@ -44,6 +48,13 @@ pub struct Play {
     /// When a file changes, rebuild and go on from the same tick
     #[arg(long)]
     watch: bool,
+    /// Play a match: each player's HOST:PORT in seat order, with your own as local:PORT
+    #[arg(long, value_name = "A,B[,C,D]", conflicts_with = "watch")]
+    peers: Option<Peers>,
+    /// In a match, let your buttons act this many ticks late, for fewer rollbacks [default: 2]
+    #[arg(long, value_name = "N", requires = "peers")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_INPUT_DELAY)))]
+    input_delay: Option<u8>,
     /// Leave after this long
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<Duration>,
@@ -144,6 +155,7 @@ impl Play {
             ("--input", self.input.is_some()),
             ("--frames", self.frames.is_some()),
             ("--watch", self.watch),
+            ("--peers", self.peers.is_some()),
         ];
         if let Some((flag, _)) = for_one_game.iter().find(|(_, given)| *given) {
             let text = format!("{flag} needs one game, and this folder has no vitrine.json");
@@ -160,14 +172,44 @@ impl Play {
         let watchers = self.watchers();
         let mut cartridge = Cartridge::new(self.game.load()?, self.game.path());
         cartridge.watchers = watchers?;
-        if let Some(path) = &self.input {
-            follow_script(&mut cartridge, path)?;
+        let follow = |path| follow_script(&mut cartridge, path);
+        let script = self.input.as_deref().map(follow).transpose()?;
+        match (&self.peers, script) {
+            (Some(peers), script) => {
+                cartridge.netplay = Some(self.netplay(peers, &cartridge, script)?)
+            }
+            (None, Some(script)) => cartridge.ticks = Box::new(script),
+            (None, None) => {}
         }
         if let Some(scene) = &self.scene {
             cartridge.start.scene.clone_from(scene);
         }
         cartridge.start.seed = self.seed.unwrap_or(cartridge.start.seed);
         Ok(cartridge)
+    }
+
+    fn netplay(
+        &self,
+        peers: &Peers,
+        cartridge: &Cartridge,
+        script: Option<Scripted>,
+    ) -> Result<Netplay> {
+        let (seats, players) = (peers.seats(), cartridge.game.project().manifest.players);
+        if seats > usize::from(players) {
+            return Err(Error::usage(format!(
+                "--peers lists {seats} players, and the game's manifest allows {players}"
+            )));
+        }
+        Ok(Netplay {
+            seating: Seating {
+                seats,
+                local: peers.local(),
+                input_delay: self.input_delay.unwrap_or(DEFAULT_INPUT_DELAY),
+                last_tick: script.as_ref().and_then(|script| script.last_tick),
+            },
+            wire: Box::new(peers.bind().map_err(Error::new)?),
+            script: script.map(|script| script.inputs),
+        })
     }
 
     fn watchers(&self) -> Result<Vec<Watcher>> {
@@ -195,7 +237,7 @@ fn explain(error: &Error, project: &Path) -> String {
 }
 
 /// A recording brings its start and its end; a list of events only its input.
-fn follow_script(cartridge: &mut Cartridge, path: &Path) -> Result<()> {
+fn follow_script(cartridge: &mut Cartridge, path: &Path) -> Result<Scripted> {
     let (name, bytes) = (output::path(path), read_file(path, MAX_JSON_BYTES)?);
     let has_scene = || {
         let json = serde_json::from_slice::<serde_json::Value>(&bytes);
@@ -210,7 +252,6 @@ fn follow_script(cartridge: &mut Cartridge, path: &Path) -> Result<()> {
         Err(errors) if has_scene() => return Err(errors.into()),
         Err(_) => (InputScript::parse(&name, &bytes)?, None),
     };
-    cartridge.ticks = Box::new(Scripted { inputs, last_tick });
     cartridge.keeps_saves = false;
-    Ok(())
+    Ok(Scripted { inputs, last_tick })
 }

@@ -8,10 +8,10 @@ use vitrine_host::render::{Frame, Picture};
 use vitrine_host::{Run, Shot, ShotError, Studio};
 
 use super::{Session, Stop, tick_time};
-use crate::Viewport;
 use crate::display::Subject;
 use crate::link::lock;
 use crate::notes::shown;
+use crate::{PlayError, Viewport};
 
 /// The frame that a studio has composed of a run.
 struct Composed<'a>(&'a mut Studio, &'a mut Run, Shot<'a>);
@@ -29,6 +29,26 @@ impl Subject for Composed<'_> {
 impl Session<'_> {
     /// Shows the run as it stands, unless the screen has no area.
     pub(super) fn draw(&mut self, forces_shot: bool) -> Result<(), Stop> {
+        if let Some(mut together) = self.together.take() {
+            let drawn = together
+                .predicted()
+                .map(|run| self.draw_run(Some(run), forces_shot));
+            self.together = Some(together);
+            match drawn {
+                // What fails on a guess may never happen, so the confirmed run stands in.
+                None | Some(Err(Stop::Error(PlayError::Failed(_)))) => {}
+                Some(drawn) => return drawn,
+            }
+            // The match reports this itself, once the others have reached it too.
+            if self.play.run().failure().is_some() {
+                self.link.state().needs_frame = false;
+                return Ok(());
+            }
+        }
+        self.draw_run(None, forces_shot)
+    }
+
+    fn draw_run(&mut self, mut predicted: Option<&mut Run>, forces_shot: bool) -> Result<(), Stop> {
         let (shared, game) = (self.shared, self.play.run().game());
         let (resolution, budget) = (game.project().manifest.resolution, tick_time(game));
         let mut state = self.link.state();
@@ -46,7 +66,8 @@ impl Session<'_> {
         let frame = if self.halted {
             self.card.clear(size)
         } else {
-            let compose = || self.studio.compose(self.play.run_mut(), &shot).map(drop);
+            let run = predicted.as_deref_mut().unwrap_or(self.play.run_mut());
+            let compose = || self.studio.compose(run, &shot).map(drop);
             let composed = self.link.in_game(compose)?;
             self.publish();
             composed?;
@@ -63,7 +84,11 @@ impl Session<'_> {
         let mut copy = (takes_shot || takes_screenshot).then(Image::default);
         let subject: &mut dyn Subject = match self.halted {
             true => &mut self.card,
-            false => &mut Composed(&mut self.studio, self.play.run_mut(), shot),
+            false => &mut Composed(
+                &mut self.studio,
+                predicted.unwrap_or(self.play.run_mut()),
+                shot,
+            ),
         };
         let mut display = lock(&shared.display);
         if shared.settings.lose_gpu_at == Some(frames) {

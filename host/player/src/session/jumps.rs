@@ -103,7 +103,7 @@ impl Session<'_> {
         self.announce(news);
     }
 
-    fn announce(&mut self, mut news: String) {
+    pub(super) fn announce(&mut self, mut news: String) {
         self.shared.notes.say(&news);
         news[..1].make_ascii_uppercase();
         self.hud.notify(news);

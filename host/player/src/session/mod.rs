@@ -3,6 +3,7 @@
 mod files;
 mod frame;
 mod jumps;
+mod together;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -18,6 +19,7 @@ use crate::shared::Shared;
 use crate::watch::Watcher;
 use crate::{Cartridge, Clock, Perf, PlayError, Progress, TickSource};
 use files::Files;
+use together::Together;
 
 /// A game with few ticks still takes up a new build this soon.
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
@@ -46,6 +48,7 @@ struct Session<'a> {
     link: &'a Link,
     play: Playthrough,
     source: Box<dyn TickSource>,
+    together: Option<Together>,
     watchers: Vec<Watcher>,
     /// A watched game has failed, and waits for a build, a restart or a state.
     halted: bool,
@@ -85,12 +88,19 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
             return Err(error.into());
         }
     };
+    let join = |netplay| Together::join(&play, netplay);
+    let Ok(together) = link.in_game(|| cartridge.netplay.map(join).transpose()) else {
+        return Ok(());
+    };
+    let (together, mut watchers) = (together?, cartridge.watchers);
+    watchers.retain(|_| together.is_none());
     let mut session = Session {
         shared,
         link,
         play,
         source: cartridge.ticks,
-        watchers: cartridge.watchers,
+        together,
+        watchers,
         halted: false,
         files,
         saved_state: None,
@@ -165,6 +175,11 @@ impl Session<'_> {
     }
 
     fn tick(&mut self) -> Result<(), Stop> {
+        if let Some(mut together) = self.together.take() {
+            let outcome = self.tick_together(&mut together);
+            self.together = Some(together);
+            return outcome;
+        }
         let input = self.link.state().input.take(&self.play.run().input());
         let (began, fuel) = (Instant::now(), self.play.run().fuel_used());
         let advance = || self.source.advance(&mut self.play, &input);
@@ -188,6 +203,9 @@ impl Session<'_> {
     fn carry_out(&mut self, choice: Choice) -> Result<(), Stop> {
         match choice {
             Choice::Resume => {}
+            Choice::Restart | Choice::LoadState if self.together.is_some() => {
+                self.announce("a match cannot be restarted or go to a saved state".into());
+            }
             Choice::Restart => self.restart()?,
             Choice::SaveState => self.save_state(),
             Choice::LoadState => self.load_state(),

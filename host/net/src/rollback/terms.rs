@@ -1,0 +1,104 @@
+//! What the players must agree on before tick 1.
+
+use vitrine_host::format::binary::{Malformed, Reader, Writer};
+use vitrine_host::{Game, Hash, Start};
+
+/// How another player's match differs from this one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// Their protocol version, and ours.
+    #[error("has protocol version {0}, not {1}; use the same Vitrine")]
+    Protocol(u16, u16),
+    /// Their game file's hash.
+    #[error("has another game file, {0}; share one file")]
+    Game(Hash),
+    /// The first scene.
+    #[error("begins in another scene; give the same --scene")]
+    Scene,
+    /// Their seed, and ours.
+    #[error("has the seed {0}, not {1}; give the same --seed")]
+    Seed(u64, u64),
+    /// The starting saves.
+    #[error("has other starting saves; give everyone the same ones, or an empty --saves folder")]
+    Saves,
+    /// The invariants, whose violations are in the trace.
+    #[error("checks other invariants; use the same --input file")]
+    Invariants,
+    /// Their number of seats, and ours.
+    #[error("counts {0} seats, not {1}; list the same players in --peers")]
+    Seats(u8, u8),
+    /// The seat that they take.
+    #[error("takes seat {0}; list the players in the same order in --peers")]
+    Seat(u8),
+}
+
+#[derive(Clone, Copy)]
+pub struct Terms {
+    game: Hash,
+    scene: Hash,
+    saves: Hash,
+    invariants: Hash,
+    seed: u64,
+    seats: u8,
+}
+
+impl Terms {
+    pub fn of(game: &Game, start: &Start, seats: usize) -> Self {
+        let (mut saves, mut invariants) = (Writer::default(), Writer::default());
+        for (name, json) in &start.saves {
+            saves.text(name);
+            saves.text(json);
+        }
+        for invariant in &start.invariants {
+            invariants.text(&invariant.to_string());
+        }
+        Self {
+            game: game.hash(),
+            scene: Hash::of(start.scene.as_bytes()),
+            saves: Hash::of(&saves.0),
+            invariants: Hash::of(&invariants.0),
+            seed: start.seed,
+            seats: seats as u8,
+        }
+    }
+
+    pub fn mismatch(&self, theirs: &Self) -> Option<Mismatch> {
+        let differences = [
+            (theirs.game != self.game, Mismatch::Game(theirs.game)),
+            (
+                theirs.seats != self.seats,
+                Mismatch::Seats(theirs.seats, self.seats),
+            ),
+            (theirs.scene != self.scene, Mismatch::Scene),
+            (
+                theirs.seed != self.seed,
+                Mismatch::Seed(theirs.seed, self.seed),
+            ),
+            (theirs.saves != self.saves, Mismatch::Saves),
+            (theirs.invariants != self.invariants, Mismatch::Invariants),
+        ];
+        differences
+            .into_iter()
+            .find_map(|(differs, how)| differs.then_some(how))
+    }
+
+    pub fn write(&self, to: &mut Writer) {
+        for hash in [self.game, self.scene, self.saves, self.invariants] {
+            to.0.extend(hash.0);
+        }
+        to.u64(self.seed);
+        to.u8(self.seats);
+    }
+
+    pub fn read(from: &mut Reader) -> Result<Self, Malformed> {
+        Ok(Self {
+            game: Hash(*from.array()?),
+            scene: Hash(*from.array()?),
+            saves: Hash(*from.array()?),
+            invariants: Hash(*from.array()?),
+            seed: from.u64()?,
+            seats: from.u8()?,
+        })
+    }
+}

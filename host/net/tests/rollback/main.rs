@@ -1,0 +1,7 @@
+//! Matches in one process, on a clock and a network of the tests' own.
+
+mod endings;
+mod network;
+mod packets;
+mod playing;
+mod room;

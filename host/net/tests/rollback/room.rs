@@ -1,0 +1,170 @@
+//! Several machines that take turns.
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use vitrine_host::format::{Button, Buttons, Files};
+use vitrine_host::{Game, Input, Options, Playthrough, SoundCommand, Start, build};
+use vitrine_net::rollback::{Match, MatchError, Phase, Seating};
+
+use crate::network::{Dice, Network, Plug};
+
+pub type Outcome = Result<Phase, MatchError>;
+/// The buttons of a seat in a tick.
+pub type Script = fn(usize, u64) -> Buttons;
+
+pub fn load(name: &str) -> Game {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../sample-games")
+        .join(name);
+    let file = build::project(&folder, &Files::read(&folder).unwrap()).unwrap();
+    Game::load(&file, &Options::default()).unwrap()
+}
+
+pub static TESTBED: LazyLock<Game> = LazyLock::new(|| load("testbed"));
+
+pub fn rivals() -> Start {
+    Start {
+        scene: "rivals".into(),
+        ..TESTBED.default_start()
+    }
+}
+
+pub fn holding(button: Button, is_held: bool) -> Buttons {
+    Buttons {
+        held: button.bit() * u8::from(is_held),
+        ..Buttons::default()
+    }
+}
+
+/// Holds A and Up at random, for a few ticks at a time.
+pub fn busy(seat: usize, tick: u64) -> Buttons {
+    let mut dice = Dice((tick / (3 + seat as u64) * 4 + seat as u64).pow(3) + 1);
+    dice.below(2);
+    Buttons {
+        held: dice.below(256) as u8 & (Button::A.bit() | Button::Up.bit()),
+        ..Buttons::default()
+    }
+}
+
+/// The same input on one machine, with no network.
+pub fn alone(seats: usize, script: Script, ticks: u64) -> Playthrough {
+    let mut play = Playthrough::start(&TESTBED, rivals()).unwrap();
+    for tick in 1..=ticks {
+        let mut input = Input::default();
+        (0..seats).for_each(|seat| input.players[seat] = script(seat, tick));
+        play.step(&input).unwrap();
+    }
+    play
+}
+
+pub struct Machine {
+    pub play: Playthrough,
+    pub game: Match,
+    pub seat: usize,
+    pub outcome: Outcome,
+    pub sounds: Vec<String>,
+    /// It takes no turns, as if its cable were pulled.
+    pub is_frozen: bool,
+}
+
+impl Machine {
+    pub fn is_done(&self) -> bool {
+        self.is_frozen || matches!(self.outcome, Err(_) | Ok(Phase::Finished | Phase::Left(_)))
+    }
+
+    pub fn error(&self) -> String {
+        self.outcome.clone().unwrap_err().to_string()
+    }
+}
+
+pub struct Room {
+    pub network: Network,
+    pub machines: Vec<Machine>,
+    script: Script,
+}
+
+/// Every seat has another input delay.
+pub fn seating(seats: usize, local: usize, last_tick: u64) -> Seating {
+    Seating {
+        seats,
+        local,
+        input_delay: [0, 2, 10, 1][local],
+        last_tick: Some(last_tick),
+    }
+}
+
+impl Room {
+    pub fn empty(script: Script) -> Self {
+        Self {
+            network: Network::new(),
+            machines: Vec::new(),
+            script,
+        }
+    }
+
+    pub fn new(seats: usize, script: Script, last_tick: u64) -> Self {
+        let mut room = Self::empty(script);
+        (0..seats).for_each(|seat| room.join(&TESTBED, rivals(), seating(seats, seat, last_tick)));
+        room
+    }
+
+    pub fn join(&mut self, game: &Game, start: Start, seating: Seating) {
+        let play = Playthrough::start(game, start).unwrap();
+        let wire = Box::new(Plug(self.network.clone(), self.machines.len()));
+        self.machines.push(Machine {
+            game: Match::new(&play, seating, wire).unwrap(),
+            play,
+            seat: seating.local,
+            outcome: Ok(Phase::Joining),
+            sounds: Vec::new(),
+            is_frozen: false,
+        });
+    }
+
+    pub fn turn(&mut self) {
+        self.network.air().turn += 1;
+        let now = Duration::from_secs(self.network.air().turn as u64) / 60;
+        for it in self.machines.iter_mut().filter(|it| !it.is_done()) {
+            it.outcome = it.game.advance(now, |tick| (self.script)(it.seat, tick));
+            while it.game.confirm(&mut it.play) {}
+            for command in it.game.take_sounds() {
+                if let SoundCommand::Play(voice) = command {
+                    it.sounds.push(voice.sound.to_string());
+                }
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, mut is_reached: impl FnMut(&mut [Machine]) -> bool) {
+        // GGRS repeats a lost greeting by the real clock, so turns cannot be counted.
+        let began = Instant::now();
+        while !is_reached(&mut self.machines) {
+            assert!(began.elapsed().as_secs() < 60, "it never happened");
+            self.turn();
+        }
+    }
+
+    #[track_caller]
+    pub fn finish(&mut self) {
+        self.until(|machines| machines.iter().all(Machine::is_done));
+    }
+
+    /// Checks that everyone ends where one machine would with the same input.
+    #[track_caller]
+    pub fn agrees(&mut self, ticks: u64) {
+        self.finish();
+        let expected = alone(self.machines.len(), self.script, ticks)
+            .trace_hash()
+            .unwrap();
+        for it in &self.machines {
+            assert_eq!(it.outcome.clone().unwrap(), Phase::Finished);
+            assert_eq!(
+                (it.play.run().tick(), it.play.trace_hash()),
+                (ticks, Some(expected))
+            );
+        }
+    }
+}
