@@ -4,6 +4,7 @@ use serde::Serialize;
 use vitrine_format::{DiskError, FileError, FileErrors, FilesError};
 use vitrine_host::build::BuildError;
 use vitrine_host::{Failure, LoadError, Problem, RestoreError, RunError, ShotError, StartError};
+use vitrine_net::queue::QueueError;
 
 use crate::output::{self, Status};
 
@@ -175,4 +176,4 @@ macro_rules! text_only {
     )+};
 }
 
-text_only!(BuildError, DiskError, RestoreError);
+text_only!(BuildError, DiskError, QueueError, RestoreError);

@@ -9,6 +9,7 @@ mod output;
 mod progress;
 mod run_args;
 mod scaffold;
+mod server_args;
 mod streaming;
 
 use std::process::ExitCode;

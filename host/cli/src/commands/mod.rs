@@ -17,8 +17,10 @@ mod query;
 mod render;
 mod simulate;
 mod snapshot;
+mod submit;
 mod test;
 mod verify;
+mod worker;
 
 use clap::Subcommand;
 
@@ -41,6 +43,10 @@ pub enum Command {
     Fuzz(fuzz::Fuzz),
     /// Replay untrusted recordings, and check what they claim
     Verify(verify::Verify),
+    /// Have workers verify recordings, through a queue on a NATS server
+    Submit(submit::Submit),
+    /// Verify the recordings in a queue on a NATS server
+    Worker(worker::Worker),
     /// Take a picture of any tick, from any side
     Render(render::Render),
     /// Ask what is at a pixel of a picture, or how much each entity covers
@@ -77,6 +83,8 @@ impl Command {
             Self::Test(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Submit(command) => command.run(),
+            Self::Worker(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Query(command) => command.run(),
             Self::Describe(command) => command.run(),

@@ -13,7 +13,7 @@ use crate::game_args::{Engine, GameArgs};
 use crate::output::{self, Status};
 use crate::progress::Progress;
 
-const MOST_NOTES: usize = 20;
+pub const MOST_NOTES: usize = 20;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -54,21 +54,12 @@ struct Entry<'a> {
 
 impl Verify {
     pub fn run(self) -> Result {
-        if self.game.is_dir() {
-            let why = "is a folder, and building runs its scripts; give the .wasm that `vitrine build` makes";
-            return Err(Error::new(why).about(&self.game));
-        }
+        refuse_folder(&self.game)?;
         let rules = match &self.rules {
             Some(path) => Rules::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?,
             None => Rules::default(),
         };
-        let mut files = Vec::new();
-        for path in self.recordings {
-            match path.is_dir() {
-                true => files.extend(recordings_in(&path)?),
-                false => files.push(path),
-            }
-        }
+        let files = recording_files(self.recordings)?;
         let game = GameArgs::of_file(self.game, self.engine, self.limits).load()?;
 
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -114,6 +105,27 @@ fn verify(game: &Game, file: &Path, rules: &Rules) -> (Box<RawValue>, Option<Rej
         entry.expect("reports have string keys"),
         verification.rejection,
     )
+}
+
+pub fn refuse_folder(game: &Path) -> Result<()> {
+    if game.is_dir() {
+        let why =
+            "is a folder, and building runs its scripts; give the .wasm that `vitrine build` makes";
+        return Err(Error::new(why).about(game));
+    }
+    Ok(())
+}
+
+/// The files that some files and folders name.
+pub fn recording_files(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        match path.is_dir() {
+            true => files.extend(recordings_in(&path)?),
+            false => files.push(path),
+        }
+    }
+    Ok(files)
 }
 
 /// The `.json` files of a folder, by name. A pipe among them would never end, so it is left out.

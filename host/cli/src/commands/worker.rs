@@ -1,0 +1,62 @@
+//! `vitrine worker`: verifies the jobs of a queue.
+
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use clap::{Args, value_parser};
+use serde::Serialize;
+use vitrine_net::queue::{self, Event};
+
+use crate::error::Result;
+use crate::game_args::{Engine, GameArgs};
+use crate::output::{self, Status};
+use crate::server_args::ServerArgs;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  vitrine worker --server nats://127.0.0.1:4222
+  vitrine worker --server tls://queue.example.com:4222 --creds worker.creds --limits limits.json")]
+pub struct Worker {
+    /// How many jobs to run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// How many loaded games to keep
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
+    games: u16,
+    /// How long a worker of this queue may be silent before its jobs go to others
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(2..=3600))]
+    lease: u64,
+    /// The wasm engine; both give the same results
+    #[arg(long, value_enum, default_value_t)]
+    engine: Engine,
+    /// A JSON object with the limits to change; no job can loosen them
+    #[arg(long, value_name = "FILE")]
+    limits: Option<PathBuf>,
+    #[command(flatten)]
+    server: ServerArgs,
+}
+
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    event: Event,
+    unix_ms: u64,
+}
+
+impl Worker {
+    pub fn run(self) -> Result {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let worker = queue::Worker {
+            jobs: self.jobs.unwrap_or(cores.min(1024) as u16),
+            games: self.games.into(),
+            lease: Duration::from_secs(self.lease),
+            options: GameArgs::of_file(PathBuf::new(), self.engine, self.limits).options()?,
+        };
+        worker.run(&self.server.connection()?, |event| {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            let unix_ms = now.as_millis() as u64;
+            output::report(&Line { event, unix_ms });
+        })?;
+        Ok(Status::Success)
+    }
+}

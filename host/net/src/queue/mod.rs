@@ -1,0 +1,22 @@
+//! Verifies recordings on many machines, through a NATS JetStream server.
+//!
+//! A [`Submitter`] puts jobs in a queue, and any number of [`Worker`]s take them. A job's id is
+//! made from its game, recording and rules, and its result is written once under that id, so it
+//! does no harm to submit or deliver a job twice. Every call here blocks, and so must not be made
+//! from an async task.
+
+mod connection;
+mod error;
+mod games;
+mod log;
+mod messages;
+mod signals;
+mod storage;
+mod submitter;
+mod worker;
+
+pub use connection::{Connection, Credentials};
+pub use error::QueueError;
+pub use log::Event;
+pub use submitter::{Outcome, Submitter};
+pub use worker::Worker;
