@@ -16,7 +16,7 @@ pub fn rows(bench: &mut Bench) -> Result {
     let (mut run, mut pairs) = (game.start(&game.default_start())?, Vec::new());
     let mut kept = Vec::new();
     for _ in 0..400 {
-        // What a player does: it keeps and traces each tick, predicted or not.
+        // A player also keeps each predicted tick, and traces each confirmed one.
         let oldest = run.snapshot()?;
         let mut hashes = Vec::new();
         for is_replay in [false, true] {

@@ -2,10 +2,13 @@
 //!
 //! Arguments pick rows by the start of their names.
 
+mod draws;
 mod duel;
 mod editing;
 mod measure;
+mod memory;
 mod osmesa;
+mod plain_wgpu;
 mod raster;
 mod scaling;
 mod serving;
@@ -45,6 +48,8 @@ fn main() -> Result {
     scaling::rows(&mut bench)?;
     terrain::rows(&mut bench)?;
     duel::rows(&mut bench)?;
+    draws::rows(&mut bench)?;
+    memory::rows(&bench)?;
     editing::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;
     Ok(write_atomic(

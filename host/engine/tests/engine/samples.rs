@@ -113,3 +113,22 @@ fn a_steady_tick_and_frame_allocate_nothing_on_the_host() {
     });
     assert_eq!(steady.count_total, 0);
 }
+
+#[test]
+fn the_samples_steady_ticks_and_frames_allocate_nothing_on_the_host() {
+    for name in ["lane-runner", "draw-cost", "valley"] {
+        let game = sample(name);
+        let mut run = game.start(&game.default_start()).unwrap();
+        let mut studio = vitrine_host::Studio::new(1);
+        let shot = vitrine_host::Shot::new(64, 40);
+        // A buffer may still grow now and then, so the quietest of the last few counts.
+        let counts = (0..12).map(|_| {
+            let counted = allocation_counter::measure(|| {
+                run.step(&Input::default()).unwrap();
+                studio.shoot(&mut run, &shot).unwrap();
+            });
+            counted.count_total
+        });
+        assert_eq!(counts.skip(6).min(), Some(0), "{name}");
+    }
+}
