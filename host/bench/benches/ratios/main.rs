@@ -8,12 +8,14 @@ mod editing;
 mod measure;
 mod memory;
 mod osmesa;
+mod overhead;
 mod plain_wgpu;
 mod raster;
 mod scaling;
 mod serving;
 mod terrain;
 mod valley;
+mod workloads;
 
 use std::path::{Path, PathBuf};
 
@@ -47,6 +49,8 @@ fn main() -> Result {
     valley::rows(&mut bench)?;
     scaling::rows(&mut bench)?;
     terrain::rows(&mut bench)?;
+    overhead::rows(&mut bench)?;
+    workloads::rows(&mut bench)?;
     duel::rows(&mut bench)?;
     draws::rows(&mut bench)?;
     memory::rows(&bench)?;
