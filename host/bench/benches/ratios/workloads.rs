@@ -38,6 +38,8 @@ impl Load {
         let folder = repository().join("sample-games/workloads");
         let mut options = Options::default();
         options.limits.memory_bytes += self.ballast_bytes as u64;
+        // One tick fills the ballast, and one sums it.
+        options.limits.fuel += 4 * self.ballast_bytes as u64;
         let game = Game::load(&build::project(&folder, &Files::read(&folder)?)?, &options)?;
         let saves = [("load".into(), serde_json::to_string(self)?)].into();
         Ok(game.start(&Start {
