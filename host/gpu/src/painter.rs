@@ -38,15 +38,14 @@ impl Painter {
     pub fn upload(&mut self, gpu: &Connection, frame: &Frame, cascades: &[Cascade]) {
         self.resources.sweep();
         self.surroundings.upload(gpu, frame, cascades);
-        let instances = frame.instances.iter().chain([&Instance::PLAIN]);
-        self.placements.items.extend(instances.map(Placement::new));
-        self.placements.upload(gpu);
-        let overlay = frame.overlay.mesh();
-        let vertices = Vertex::all(overlay, ColorSpace::Direct);
-        self.overlay_vertices.items.extend(vertices);
-        self.overlay_vertices.upload(gpu);
-        self.overlay_indices.items.extend(&overlay.indices);
-        self.overlay_indices.upload(gpu);
+        let (instances, overlay) = (&frame.instances, frame.overlay.mesh());
+        let placement = |index| Placement::new(instances.get(index).unwrap_or(&Instance::PLAIN));
+        self.placements.upload(gpu, instances.len() + 1, placement);
+        let (vertices, indices) = (overlay.positions.len(), &overlay.indices);
+        let vertex = |index| Vertex::new(overlay, index, ColorSpace::Direct);
+        self.overlay_vertices.upload(gpu, vertices, vertex);
+        self.overlay_indices
+            .upload(gpu, indices.len(), |at| indices[at]);
     }
 
     pub fn draw_shadows(

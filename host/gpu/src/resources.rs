@@ -87,7 +87,8 @@ impl Resources {
     pub fn mesh(&mut self, gpu: &Connection, mesh: &Arc<Mesh>, space: ColorSpace) -> &Geometry {
         let is_linear = space == ColorSpace::Linear && !mesh.colors.is_empty();
         self.meshes.get(mesh, is_linear, || {
-            let vertices: Vec<Vertex> = Vertex::all(mesh, space).collect();
+            let vertex = |index| Vertex::new(mesh, index, space);
+            let vertices: Vec<Vertex> = (0..mesh.positions.len()).map(vertex).collect();
             Geometry {
                 vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&vertices)),
                 indices: gpu.buffer(

@@ -26,8 +26,8 @@ impl Vertex {
         ],
     };
 
-    pub fn all(mesh: &Mesh, space: ColorSpace) -> impl Iterator<Item = Self> {
-        (0..mesh.positions.len()).map(move |index| Self {
+    pub fn new(mesh: &Mesh, index: usize, space: ColorSpace) -> Self {
+        Self {
             position: mesh.positions[index],
             normal: mesh.normals[index],
             uv: mesh.uvs[index],
@@ -35,7 +35,7 @@ impl Vertex {
                 .colors
                 .get(index)
                 .map_or([1.0; 4], |paint| paint.get(space)),
-        })
+        }
     }
 }
 
@@ -56,6 +56,7 @@ impl Placement {
         ],
     };
 
+    #[inline]
     pub fn new(instance: &Instance) -> Self {
         Self {
             matrix: instance.matrix,
