@@ -98,6 +98,7 @@ impl<H: 'static, X> Linked<H, X> {
             return Ok(image.clone());
         }
         let mut scratch = self.instantiate()?;
+        scratch.backing.prepare_to_scan();
         let image = Image::scan(scratch.backing.parts(&mut scratch.store).0.bytes);
         Ok(self.pristine.get_or_init(|| image).clone())
     }

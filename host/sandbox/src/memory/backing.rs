@@ -61,6 +61,13 @@ impl Backing {
         self.shared.guest_bytes.load(Relaxed)
     }
 
+    /// Makes a reading of the whole memory quicker.
+    pub fn prepare_to_scan(&self) {
+        if let Some(guest) = self.shared.guest.get() {
+            guest.prepare_to_read(self.memory_bytes());
+        }
+    }
+
     /// The memory and the slots. Holding the instance's store shows that no wasm is running.
     pub fn parts<'a, T>(&'a mut self, _idle: &'a mut Store<T>) -> (LiveMemory<'a>, &'a mut [u8]) {
         let len = self.memory_bytes();

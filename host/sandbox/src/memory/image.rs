@@ -7,6 +7,7 @@ use crate::layout::{MARK_REACH, PAGE_SHIFT};
 /// The size of the pages in which a memory is tracked and shared.
 pub const PAGE_BYTES: usize = 1 << PAGE_SHIFT;
 const CHUNK_PAGES: usize = 64;
+const MOST_PAGES: usize = 1 << (32 - PAGE_SHIFT);
 
 type Page = [u8; PAGE_BYTES];
 /// `None` stands for zeros, here and for a whole chunk.
@@ -39,8 +40,10 @@ impl LiveMemory<'_> {
                     continue;
                 }
                 visit(index, &mut pages[index], PAGE_BYTES);
-                if self.dirty.get(index + 1) == Some(&0) {
-                    visit(index + 1, &mut pages[index + 1], MARK_REACH);
+                // Addresses wrap, so in the largest memory the first page follows the last.
+                let next = (index + 1) % MOST_PAGES;
+                if self.dirty.get(next) == Some(&0) {
+                    visit(next, &mut pages[next], MARK_REACH);
                 }
             }
         }
@@ -83,7 +86,8 @@ impl Image {
         let slot = &mut Arc::make_mut(chunk)[index % CHUNK_PAGES];
         match slot.as_mut().and_then(Arc::get_mut) {
             Some(unshared) => *unshared = *content,
-            None => *slot = Some(Arc::new(*content)),
+            // `Arc::new` would copy the page twice, by way of the stack.
+            None => *slot = Arc::<[u8]>::from(&content[..]).try_into().ok(),
         }
     }
 

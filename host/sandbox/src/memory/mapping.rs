@@ -47,6 +47,22 @@ impl Mapping {
         }
     }
 
+    /// Prepares for the first `len` bytes to be read, so that each blank page is not a fault.
+    pub fn prepare_to_read(&self, len: usize) {
+        #[cfg(target_os = "linux")]
+        // SAFETY: advice on this mapping, which does not change its content. A kernel that does
+        // not know it refuses, and the reads then fault as usual.
+        unsafe {
+            libc::madvise(
+                self.base.as_ptr().cast(),
+                len.min(self.reserved),
+                libc::MADV_POPULATE_READ,
+            );
+        }
+        #[cfg(not(target_os = "linux"))]
+        let _ = len;
+    }
+
     pub fn base(&self) -> *mut u8 {
         self.base.as_ptr()
     }

@@ -184,11 +184,16 @@ impl Emitter {
     /// Replaces each NaN in the value on the stack with the canonical one.
     ///
     /// For a scalar a branch beats a select: it is never taken, and delays no dependent work.
+    /// The test is `!(x >= x)`, which is one jump on x86-64, where `x != x` is two.
     pub fn fix_nan(&mut self, shape: Shape) {
         match shape {
             Shape::F32 => {
                 let value = self.temp(Temp::F32);
-                self.code().local_tee(value).local_get(value).f32_ne();
+                self.code()
+                    .local_tee(value)
+                    .local_get(value)
+                    .f32_ge()
+                    .i32_eqz();
                 let nan = wasm_encoder::Ieee32::new(NAN_32);
                 self.if_rarely()
                     .f32_const(nan)
@@ -198,7 +203,11 @@ impl Emitter {
             }
             Shape::F64 => {
                 let value = self.temp(Temp::F64);
-                self.code().local_tee(value).local_get(value).f64_ne();
+                self.code()
+                    .local_tee(value)
+                    .local_get(value)
+                    .f64_ge()
+                    .i32_eqz();
                 let nan = wasm_encoder::Ieee64::new(NAN_64);
                 self.if_rarely()
                     .f64_const(nan)

@@ -11,10 +11,30 @@ use crate::layout::MARK_REACH;
 /// An index into [`ValueFlow::uses`]: 0 is unknown, and 1 + i is local i as last merged.
 type Value = u32;
 const UNKNOWN: Value = 0;
+/// The base of a constant.
+const ZERO: Value = Value::MAX;
 /// A use that can tell one NaN from another. The lower bits are the [`Shape`]s.
 const SHOWN: u8 = 0x80;
 /// How many recent marks are remembered.
 const RECENT_MARKS: usize = 16;
+/// How far past a marked address the widest store may begin and still be covered.
+const SHARED_SPAN: u32 = MARK_REACH as u32 - 16;
+
+/// An `i32` that is known to be `base` plus a constant, wrapping.
+#[derive(Clone, Copy)]
+struct Sum {
+    base: Value,
+    constant: u32,
+}
+
+impl Sum {
+    fn plus(self, more: u32) -> Self {
+        Self {
+            constant: self.constant.wrapping_add(more),
+            ..self
+        }
+    }
+}
 
 /// What the rewrite adds to one instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +59,9 @@ pub struct ValueFlow {
     stretch: u32,
     /// Locals set since the last branch or merge.
     unsettled: Vec<u32>,
-    marks: Vec<(Value, u32)>,
+    /// What is known of the values that were computed from constants, in their order.
+    sums: Vec<(Value, Sum)>,
+    marks: Vec<Sum>,
     additions: Vec<(u32, Addition, Value)>,
 }
 
@@ -80,6 +102,34 @@ impl ValueFlow {
                 self.branch();
                 self.stretch += 1;
                 self.marks.clear();
+                self.sums.clear();
+            }
+            Op::I32Const { value } => {
+                let (base, constant) = (ZERO, value as u32);
+                self.compute_sum(index, op, arity, Some(Sum { base, constant }));
+            }
+            Op::I32Add => {
+                let sum = match self.stack[..] {
+                    [.., a, b] => match (self.sum(a), self.sum(b)) {
+                        (
+                            sum,
+                            Sum {
+                                base: ZERO,
+                                constant,
+                            },
+                        )
+                        | (
+                            Sum {
+                                base: ZERO,
+                                constant,
+                            },
+                            sum,
+                        ) => Some(sum.plus(constant)),
+                        _ => None,
+                    },
+                    _ => None,
+                };
+                self.compute_sum(index, op, arity, sum);
             }
             _ => self.compute(index, op, arity),
         }
@@ -126,6 +176,22 @@ impl ValueFlow {
         }
     }
 
+    fn sum(&self, value: Value) -> Sum {
+        let found = self.sums.binary_search_by_key(&value, |known| known.0);
+        found.map_or(
+            Sum {
+                base: value,
+                constant: 0,
+            },
+            |at| self.sums[at].1,
+        )
+    }
+
+    fn compute_sum(&mut self, index: u32, op: &Op, arity: (u32, u32), sum: Option<Sum>) {
+        self.compute(index, op, arity);
+        self.sums.extend(self.stack.last().copied().zip(sum));
+    }
+
     fn compute(&mut self, index: u32, op: &Op, (pops, pushes): (u32, u32)) {
         let float = float_ops::classify(op);
         let usage = float
@@ -148,16 +214,22 @@ impl ValueFlow {
         }
     }
 
-    /// Stores at nearby offsets from one address share a mark, as its reach covers them all.
+    /// Stores at nearby distances from one base share a mark, as its reach covers them all.
     fn mark(&mut self, index: u32, stored: ValType, address: Value, offset: u32) {
-        let offset = offset & !(MARK_REACH as u32 / 2 - 1);
-        if address != UNKNOWN && self.marks.contains(&(address, offset)) {
+        let address = self.sum(address);
+        let start = address.plus(offset);
+        let covers = |mark: &Sum| {
+            mark.base == start.base && start.constant.wrapping_sub(mark.constant) <= SHARED_SPAN
+        };
+        if start.base != UNKNOWN && self.marks.iter().any(covers) {
             return;
         }
+        // Rounding down lets the mark serve later stores at lower offsets too.
+        let offset = offset & !(MARK_REACH as u32 / 2 - 1);
         if self.marks.len() == RECENT_MARKS {
             self.marks.remove(0);
         }
-        self.marks.push((address, offset));
+        self.marks.push(address.plus(offset));
         self.additions
             .push((index, Addition::MarkPage { stored, offset }, UNKNOWN));
     }

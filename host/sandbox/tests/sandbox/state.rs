@@ -255,3 +255,43 @@ fn the_hosts_writes_are_kept_when_realloc_is_passed_on_by_another_module() {
     let written: Vec<usize> = memory.used_pages().map(|(index, _)| index).collect();
     assert_eq!(written, [0, 2, 3, 4]);
 }
+
+/// Writes a byte at an address, and a vector at `far` from it, or else reads that vector.
+fn two_stores(pages: u32, far: i32, offset: u32) -> String {
+    let vector = format!("offset={offset} (i32.add (local.get $at) (i32.const {far}))");
+    format!(
+        r#"(memory {pages})
+        (func (export "run") (param $writes i32) (param $at i32) (result i32)
+            (if (local.get $writes) (then
+                (i32.store8 (local.get $at) (i32.const 1))
+                (v128.store {vector} (v128.const i64x2 -1 -1))))
+            (v128.any_true (v128.load {vector})))"#
+    )
+}
+
+#[test]
+fn a_view_undoes_stores_at_any_distance_from_one_base() {
+    for (far, offset) in [
+        (240, 0),
+        (242, 0),
+        (120, 122),
+        (-1, 0),
+        (-16, 15),
+        (4096, 0),
+    ] {
+        let guest = &mut start(&two_stores(1, far, offset), Backend::Cranelift);
+        for at in 4080..4112 {
+            assert_eq!(observe(guest, 1, at).unwrap(), 1);
+            assert_eq!(run(guest, 0, at).unwrap(), 0, "{at} + {far} + {offset}");
+        }
+    }
+}
+
+#[test]
+fn a_view_undoes_a_store_whose_address_wraps() {
+    let mut settings = on(Backend::Cranelift);
+    settings.limits.memory_bytes = 1 << 32;
+    let guest = &mut try_start(&component(&two_stores(1 << 16, 8, 0)), &settings).unwrap();
+    assert_eq!(observe(guest, 1, u32::MAX).unwrap(), 1);
+    assert_eq!(run(guest, 0, u32::MAX).unwrap(), 0);
+}
