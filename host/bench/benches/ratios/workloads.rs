@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 use vitrine_host::format::Files;
-use vitrine_host::{Game, Input, Options, Run, Shot, Start, Studio, TraceWriter, build};
+use vitrine_host::{Game, Input, Options, Run, Shot, Snapshot, Start, Studio, TraceWriter, build};
 
 use crate::measure::Bench;
 use crate::{Result, repository};
@@ -163,24 +163,24 @@ fn rollback(bench: &mut Bench, name: &str, size: usize) -> Result {
     };
     let (mut run, mut twin, input) = (load.start()?, load.start()?, Input::default());
     // The first state takes in all that `init` wrote.
-    run.snapshot()?;
+    let mut ring = vec![run.snapshot()?; STATES];
+    // As in rollback play, each new state takes the place of an old one.
+    let play_and_keep = |run: &mut Run, ring: &mut [Snapshot]| -> Result {
+        for state in ring {
+            *state = run.snapshot()?;
+            run.step(&input)?;
+        }
+        Ok(())
+    };
     let (mut copy, mut pairs) = (copier(&run), Vec::new());
     for _ in 0..ROUNDS {
         let keeping = milliseconds(|| {
-            let mut kept = Vec::with_capacity(STATES);
-            for _ in 0..STATES {
-                kept.push(run.snapshot()?);
-                run.step(&input)?;
-            }
-            Ok(run.restore(&kept[0])?)
+            play_and_keep(&mut run, &mut ring)?;
+            Ok(run.restore(&ring[0])?)
         })?;
         assert_eq!(run.tick(), twin.tick());
         let playing = milliseconds(|| Ok((0..STATES).try_for_each(|_| twin.step(&input))?))?;
-        // Plays those ticks again, and leaves one tick's changes for the next state to take in.
-        for _ in 0..STATES {
-            run.snapshot()?;
-            run.step(&input)?;
-        }
+        play_and_keep(&mut run, &mut ring)?;
         pairs.push((keeping - playing, milliseconds(&mut copy)?));
     }
     bench.record((name, 0.1), &pairs);
