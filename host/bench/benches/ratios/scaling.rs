@@ -1,9 +1,9 @@
 //! A whole tick of 100,000 moving, colliding entities, beside one of 10,000.
 
-use vitrine_host::{Game, Input, Run, Start};
+use vitrine_host::{Game, Input, Run};
 
 use crate::measure::Bench;
-use crate::{Result, sample};
+use crate::{Result, sample, swarm};
 
 const LAYOUTS: [(&str, &str); 5] = [
     ("scale-cube", ""),
@@ -20,12 +20,7 @@ struct Swarm {
 
 impl Swarm {
     fn new(game: &Game, count: usize, layout: &str) -> Result<Self> {
-        let saves = [("swarm".into(), format!(r#"{{"count": {count}{layout}}}"#))].into();
-        let run = game.start(&Start {
-            scene: "swarm".into(),
-            saves,
-            ..game.default_start()
-        })?;
+        let run = swarm::start(game, &format!(r#""count": {count}{layout}"#))?;
         Ok(Self { run, collisions: 0 })
     }
 
