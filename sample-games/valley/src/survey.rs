@@ -26,5 +26,5 @@ impl Behaviour<Valley> for Probe {
 pub fn log_frame(ground: &Ground) {
     let level = |chunk| ground.terrain.level(chunk).to_string();
     let levels: String = (0..ground::CHUNKS).map(level).collect();
-    log::info(&format!("levels {levels}, draws {}", draw::stats().draws));
+    log::info(format!("levels {levels}, draws {}", draw::stats().draws));
 }
