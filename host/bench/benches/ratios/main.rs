@@ -1,6 +1,6 @@
 //! Measures each row beside its peer, prints the table, and writes `target/bench.json`.
 //!
-//! Arguments pick rows by the start of their names.
+//! Arguments pick rows by name, or as `world*` by the start of it.
 
 mod draws;
 mod duel;

@@ -32,7 +32,11 @@ impl Bench {
     }
 
     pub fn wants(&self, name: &str) -> bool {
-        self.wanted.is_empty() || self.wanted.iter().any(|start| name.starts_with(start))
+        let picks = |wanted: &String| match wanted.strip_suffix('*') {
+            Some(start) => name.starts_with(start),
+            None => name == wanted,
+        };
+        self.wanted.is_empty() || self.wanted.iter().any(picks)
     }
 
     /// Runs `ours` and `peer` `rounds` × `repeats` times each, and records the row.
