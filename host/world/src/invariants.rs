@@ -7,6 +7,7 @@ use vitrine_format::{Aabb, InvariantSpec};
 
 use crate::{
     Entity,
+    bounds::Bounds,
     broad::Forest,
     entities::{Entities, Slot},
     json::print,
@@ -62,13 +63,10 @@ impl Invariants {
         }
     }
 
-    pub fn specs(&self) -> impl Iterator<Item = &InvariantSpec> {
-        self.list.iter().map(|invariant| &invariant.spec)
-    }
-
     /// Forgets everything, for a new scene.
     pub fn reset(&mut self) {
-        *self = Self::new(self.specs().cloned().collect(), self.bounds);
+        let specs = self.list.drain(..).map(|invariant| invariant.spec);
+        *self = Self::new(specs.collect(), self.bounds);
     }
 
     pub fn failing(&self) -> Vec<InvariantSpec> {
@@ -145,7 +143,7 @@ impl Invariant {
         self.offenders.is_empty()
     }
 
-    fn detail(&self, entities: &Entities, bounds: &Aabb) -> String {
+    fn detail(&mut self, entities: &Entities, bounds: &Aabb) -> String {
         let offenders = self.offenders.iter().map(|&slot| entities.at(slot));
         let first = offenders.min_by_key(|entity| entity.id());
         match (
@@ -199,15 +197,14 @@ impl Overlaps {
                 .living(slot)
                 .filter(|entity| entity.has_tag(tags[side]))?
                 .bounds()
+                .map(Bounds::from)
         };
         for (side, forest) in self.sides.iter_mut().enumerate() {
-            entities
-                .touched()
-                .iter()
-                .for_each(|&slot| forest.stage(slot, bounds(side, slot)));
-            forest.settle();
+            for &slot in entities.touched() {
+                forest.set(slot, &bounds(side, slot).unwrap_or(Bounds::NOWHERE));
+            }
         }
-        let pair = |side: usize, slot| {
+        let mut pair = |side: usize, slot| {
             let other = self.sides[1 - side].find(&bounds(side, slot)?, |other| other != slot)?;
             Some(if side == 0 {
                 [slot, other]
@@ -233,10 +230,10 @@ impl Overlaps {
     }
 
     /// The names of the first overlapping pair in id order.
-    fn first<'a>(&self, entities: &'a Entities, first_tag: &str) -> Option<[&'a str; 2]> {
+    fn first<'a>(&mut self, entities: &'a Entities, first_tag: &str) -> Option<[&'a str; 2]> {
         entities.tagged(first_tag).find_map(|entity| {
             let mut others = Vec::new();
-            self.sides[1].find(&entity.bounds()?, |slot| {
+            self.sides[1].find(&entity.bounds()?.into(), |slot| {
                 others.extend((slot != entity.slot).then(|| entities.at(slot)));
                 false
             });

@@ -23,6 +23,7 @@
 //! # Ok::<(), vitrine_world::WorldError>(())
 //! ```
 
+mod bounds;
 mod broad;
 mod compare;
 mod entities;

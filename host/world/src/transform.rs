@@ -1,9 +1,10 @@
 //! Transforms, matrices and boxes. Traces depend on the order of every operation here.
 
-use std::array::from_fn;
-
+use glam::Vec3A;
 use vitrine_format::Aabb;
 use vitrine_math::{QUAT_IDENTITY, rotation_matrix};
+
+use crate::bounds::Bounds;
 
 /// The top three rows of an affine matrix; the last column is the translation.
 pub type Matrix = [[f32; 4]; 3];
@@ -31,55 +32,94 @@ impl Default for Transform {
 
 impl Transform {
     #[inline]
-    pub(crate) fn canonical(mut self) -> Self {
-        canonicalise(&mut self.position);
-        canonicalise(&mut self.rotation);
-        canonicalise(&mut self.scale);
-        self
+    pub(crate) fn canonical(self) -> Self {
+        Self {
+            position: canonical_all(self.position),
+            rotation: canonical_all(self.rotation),
+            scale: canonical_all(self.scale),
+        }
     }
 
     #[inline]
-    pub(crate) fn same_bits(&self, other: &Self) -> bool {
-        same_bits(&self.position, &other.position)
-            && same_bits(&self.rotation, &other.rotation)
-            && same_bits(&self.scale, &other.scale)
+    pub(crate) fn split(self) -> ([f32; 3], Pose) {
+        let (rotation, scale) = (self.rotation, self.scale);
+        (self.position, Pose { rotation, scale })
+    }
+}
+
+/// A transform less its position, which changes far more often.
+#[derive(Clone, Copy)]
+pub(crate) struct Pose {
+    pub rotation: [f32; 4],
+    pub scale: [f32; 3],
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Transform::default().split().1
+    }
+}
+
+impl Pose {
+    #[inline]
+    pub fn at(self, position: [f32; 3]) -> Transform {
+        Transform {
+            position,
+            rotation: self.rotation,
+            scale: self.scale,
+        }
     }
 
-    /// The world matrix of this transform under `parent`.
     #[inline]
-    pub(crate) fn matrix(&self, parent: Option<&Matrix>) -> Matrix {
-        let (r, [x, y, z]) = (rotation_matrix(self.rotation), self.scale);
-        let local: Matrix = from_fn(|i| [r[i][0] * x, r[i][1] * y, r[i][2] * z, self.position[i]]);
-        let mut matrix = parent.map_or(local, |parent| multiply(parent, &local));
-        canonicalise(matrix.as_flattened_mut());
-        matrix
+    pub fn same_bits(&self, other: &Self) -> bool {
+        same_bits(&self.rotation, &other.rotation) & same_bits(&self.scale, &other.scale)
+    }
+
+    /// The first three columns of its matrix.
+    #[inline]
+    pub fn axes(&self) -> Axes {
+        let r = rotation_matrix(self.rotation);
+        let column = |j: usize| Vec3A::new(r[0][j], r[1][j], r[2][j]) * self.scale[j];
+        [column(0), column(1), column(2)]
+    }
+}
+
+/// The first three columns of a matrix.
+pub(crate) type Axes = [Vec3A; 3];
+
+/// A matrix times a column whose fourth element is `w`.
+#[inline]
+pub(crate) fn apply((axes, origin): (&Axes, Vec3A), column: Vec3A, w: f32) -> Vec3A {
+    axes[0] * column.x + axes[1] * column.y + axes[2] * column.z + origin * w
+}
+
+/// The box around `local` once `axes` have turned it. Adding the origin makes it a world box.
+#[inline]
+pub(crate) fn turned_box(axes: &Axes, local: &Aabb) -> Bounds {
+    let ends = |j: usize| {
+        let (a, b) = (axes[j] * local.min[j], axes[j] * local.max[j]);
+        // Not `min` and `max`, whose NaNs and zeros differ between CPUs.
+        let rises = a.cmplt(b);
+        (Vec3A::select(rises, a, b), Vec3A::select(rises, b, a))
+    };
+    let (x, y, z) = (ends(0), ends(1), ends(2));
+    Bounds {
+        min: x.0 + y.0 + z.0,
+        max: x.1 + y.1 + z.1,
     }
 }
 
 #[inline]
-fn multiply(a: &Matrix, b: &Matrix) -> Matrix {
-    const BOTTOM: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
-    from_fn(|i| {
-        from_fn(|j| a[i][0] * b[0][j] + a[i][1] * b[1][j] + a[i][2] * b[2][j] + a[i][3] * BOTTOM[j])
-    })
-}
-
-/// The box around `local` once `matrix` has moved it.
-#[inline]
-pub(crate) fn world_box(matrix: &Matrix, local: &Aabb) -> Aabb {
-    let mut bounds = *local;
-    for (axis, row) in matrix.iter().enumerate() {
-        let [x, y, z] = from_fn(|column| {
-            let (a, b) = (
-                row[column] * local.min[column],
-                row[column] * local.max[column],
-            );
-            if a < b { (a, b) } else { (b, a) }
-        });
-        bounds.min[axis] = canonical(x.0 + y.0 + z.0 + row[3]);
-        bounds.max[axis] = canonical(x.1 + y.1 + z.1 + row[3]);
+pub(crate) fn canonical_vector(vector: Vec3A) -> Vec3A {
+    #[cold]
+    fn fixed(vector: Vec3A) -> Vec3A {
+        vector.map(canonical)
     }
-    bounds
+    if vector.is_nan() {
+        fixed(vector)
+    } else {
+        vector
+    }
 }
 
 /// Replaces any NaN with the one NaN that games see; CPUs differ in those that they make.
@@ -95,10 +135,11 @@ pub(crate) fn canonical(value: f32) -> f32 {
 }
 
 #[inline]
-pub(crate) fn canonicalise(values: &mut [f32]) {
-    for value in values {
+pub(crate) fn canonical_all<const N: usize>(mut values: [f32; N]) -> [f32; N] {
+    for value in &mut values {
         *value = canonical(*value);
     }
+    values
 }
 
 #[inline]

@@ -1,14 +1,14 @@
 //! A changing set of boxes, kept as a few trees.
+//!
+//! A box that moves a little stays in its tree. One that is new, or has jumped, goes into a new
+//! tree, which swallows the trees no larger than about itself. So what comes and goes ends up
+//! together, and what rests is left alone.
 
-use vitrine_format::Aabb;
+use super::{split::Splitter, tree::Tree};
+use crate::{bounds::Bounds, entities::Slot};
 
-use super::tree::{Item, Tree, find_among};
-use crate::entities::Slot;
-
-/// A tree is handled whole once one in this many of its boxes has changed.
-const BUSY_SHARE: usize = 8;
 /// The most boxes that a query looks through one by one.
-const MAX_LOOSE: usize = 32;
+const MAX_LOOSE: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Place {
@@ -22,31 +22,31 @@ pub(crate) struct Forest {
     /// Each new tree is under half the size of any other, so there are few. Emptied ones stay, for
     /// their buffers.
     trees: Vec<Tree>,
-    /// The boxes that are in no tree yet.
-    loose: Vec<Item>,
+    /// The boxes that are in no tree.
+    loose: Vec<(Slot, Bounds)>,
     /// By slot.
     places: Vec<Place>,
+    splitter: Splitter,
+    /// The nodes that queries have opened, and the boxes that trees were built of.
+    pub(super) steps: usize,
 }
 
 impl Forest {
-    /// Adds, moves or removes a box. A new or removed one shows in queries at once; a moved one
-    /// only after [`commit`](Self::commit), before which it must not be staged or removed.
+    /// Adds or moves a box, or removes one that is nowhere.
     #[inline]
-    pub fn stage(&mut self, slot: Slot, bounds: Option<Aabb>) {
-        // A box with a NaN overlaps nothing.
-        let valid = |bounds: &Aabb| (0..3).all(|axis| bounds.min[axis] <= bounds.max[axis]);
-        let Some(bounds) = bounds.filter(valid) else {
+    pub fn set(&mut self, slot: Slot, bounds: &Bounds) {
+        if !bounds.is_somewhere() {
             return self.remove(slot);
-        };
-        let staged = Item {
-            bounds,
-            slot,
-            changed: true,
-        };
+        }
         match self.place(slot) {
-            Place::Absent => self.add_loose(staged),
-            Place::Loose { item } => self.loose[item as usize] = staged,
-            Place::Tree { tree, item } => self.trees[usize::from(tree)].staged.push((item, bounds)),
+            Place::Loose { item } => self.loose[item as usize].1 = *bounds,
+            Place::Tree { tree, item }
+                if self.trees[usize::from(tree)].try_move(item as usize, bounds) => {}
+            _ => {
+                self.remove(slot);
+                self.loose.push((slot, *bounds));
+                self.note_loose(self.loose.len() - 1);
+            }
         }
     }
 
@@ -55,75 +55,41 @@ impl Forest {
             Place::Absent => return,
             Place::Loose { item } => {
                 self.loose.swap_remove(item as usize);
-                if let Some(moved) = self.loose.get(item as usize) {
-                    self.places[moved.slot as usize] = Place::Loose { item };
+                if let Some(&(moved, _)) = self.loose.get(item as usize) {
+                    self.places[moved as usize] = Place::Loose { item };
                 }
             }
-            Place::Tree { tree, item } => drop(self.trees[usize::from(tree)].remove(item as usize)),
+            Place::Tree { tree, item } => {
+                self.trees[usize::from(tree)].remove(item as usize);
+                self.fell_if_spoilt(tree.into());
+            }
         }
         self.places[slot as usize] = Place::Absent;
     }
 
-    /// Brings the trees up to date when no search will follow.
-    pub fn settle(&mut self) {
-        self.commit(false);
-        self.forget_changes();
-    }
-
     /// The first slot whose box overlaps `bounds` and that `accept` takes.
-    pub fn find(&self, bounds: &Aabb, mut accept: impl FnMut(Slot) -> bool) -> Option<Slot> {
-        find_among(&self.loose, bounds, &mut accept).or_else(|| {
-            self.trees()
-                .find_map(|tree| tree.find(0, bounds, &mut accept))
+    #[inline]
+    pub fn find(&mut self, bounds: &Bounds, mut accept: impl FnMut(Slot) -> bool) -> Option<Slot> {
+        self.tidy();
+        let mut loose = self.loose.iter();
+        if let Some(&(slot, _)) = loose.find(|(slot, its)| its.overlaps(bounds) && accept(*slot)) {
+            return Some(slot);
+        }
+        (0..self.trees.len()).find_map(|index| {
+            let tree = Some(&mut self.trees[index]).filter(|tree| tree.live > 0)?;
+            let (found, steps) = tree.find(bounds, &mut accept);
+            self.steps = self.steps.wrapping_add(steps);
+            self.fell_if_spoilt(index);
+            found
         })
     }
 
-    pub(super) fn prepare_queries(&mut self) {
+    /// Does now what the next query would have to do first.
+    #[inline]
+    pub fn tidy(&mut self) {
         if self.loose.len() > MAX_LOOSE {
             self.plant();
         }
-    }
-
-    /// Brings the trees up to date, leaving no box loose.
-    pub(super) fn commit(&mut self, may_refit: bool) {
-        for index in 0..self.trees.len() {
-            let tree = &mut self.trees[index];
-            tree.write_staged();
-            let busy = !tree.staged.is_empty() && tree.staged.len() * BUSY_SHARE >= tree.live;
-            if tree.live * 2 < tree.items.len() || (busy && !may_refit) {
-                self.fell(index);
-            } else if busy {
-                tree.refit();
-            } else {
-                while let Some((item, _)) = self.trees[index].staged.pop() {
-                    let item = self.trees[index].remove(item as usize);
-                    self.add_loose(item);
-                }
-            }
-        }
-        self.plant();
-    }
-
-    pub(super) fn trees(&self) -> impl Iterator<Item = &Tree> {
-        self.trees.iter().filter(|tree| tree.live > 0)
-    }
-
-    pub(super) fn refitted_boxes(&self) -> usize {
-        self.trees()
-            .filter(|tree| tree.refitted)
-            .map(|tree| tree.live)
-            .sum()
-    }
-
-    pub(super) fn rebuild_refitted(&mut self) {
-        while let Some(index) = self.trees.iter().position(|tree| tree.refitted) {
-            self.fell(index);
-        }
-        self.plant();
-    }
-
-    pub(super) fn forget_changes(&mut self) {
-        self.trees.iter_mut().for_each(Tree::forget_changes);
     }
 
     #[inline]
@@ -134,41 +100,40 @@ impl Forest {
             .unwrap_or(Place::Absent)
     }
 
-    fn add_loose(&mut self, item: Item) {
-        let slot = item.slot as usize;
-        if slot >= self.places.len() {
-            self.places.resize(slot + 1, Place::Absent);
+    /// Records the places of the loose boxes from `first` on.
+    fn note_loose(&mut self, first: usize) {
+        for (item, &(slot, _)) in (first as u32..).zip(&self.loose[first..]) {
+            if slot as usize >= self.places.len() {
+                self.places.resize(slot as usize + 1, Place::Absent);
+            }
+            self.places[slot as usize] = Place::Loose { item };
         }
-        self.places[slot] = Place::Loose {
-            item: self.loose.len() as u32,
-        };
-        self.loose.push(item);
     }
 
-    /// Empties a tree into the loose boxes. [`plant`](Self::plant) must follow.
-    fn fell(&mut self, index: usize) {
-        let tree = &mut self.trees[index];
-        self.loose
-            .extend(tree.items.iter().filter(|item| !item.is_removed()));
-        tree.clear();
+    #[inline]
+    fn fell_if_spoilt(&mut self, tree: usize) {
+        if self.trees[tree].needs_rebuilding() {
+            let first = self.loose.len();
+            self.trees[tree].drain_into(&mut self.loose);
+            self.note_loose(first);
+        }
     }
 
     /// Makes one tree of the loose boxes and of every tree that is not much larger.
+    #[cold]
     fn plant(&mut self) {
-        if self.loose.is_empty() {
-            return;
-        }
-        while let Some(index) = (self.trees.iter())
-            .position(|tree| !tree.items.is_empty() && tree.live <= 2 * self.loose.len())
+        while let Some(tree) =
+            (self.trees.iter_mut()).find(|tree| (1..=2 * self.loose.len()).contains(&tree.live))
         {
-            self.fell(index);
+            tree.drain_into(&mut self.loose);
         }
         let index = self.spare_tree();
         let tree = &mut self.trees[index];
-        tree.items.append(&mut self.loose);
-        tree.build();
-        for (item, Item { slot, .. }) in (0..).zip(&tree.items) {
-            self.places[*slot as usize] = Place::Tree {
+        tree.build(self.splitter.arrange(&self.loose));
+        self.steps = self.steps.wrapping_add(self.loose.len());
+        self.loose.clear();
+        for (item, &slot) in (0..).zip(tree.slots()) {
+            self.places[slot as usize] = Place::Tree {
                 tree: index as u8,
                 item,
             };
@@ -179,12 +144,8 @@ impl Forest {
     fn spare_tree(&mut self) -> usize {
         let needed = self.loose.len();
         let misfit = |room: usize| (room < needed, room.abs_diff(needed));
-        let spares = self
-            .trees
-            .iter()
-            .enumerate()
-            .filter(|(_, tree)| tree.items.is_empty());
-        let best = spares.min_by_key(|(_, tree)| misfit(tree.items.capacity()));
+        let spares = (self.trees.iter().enumerate()).filter(|(_, tree)| tree.live == 0);
+        let best = spares.min_by_key(|(_, tree)| misfit(tree.room()));
         best.map(|(index, _)| index).unwrap_or_else(|| {
             self.trees.push(Tree::default());
             self.trees.len() - 1

@@ -1,116 +1,266 @@
 //! The broad phase: which boxes overlap.
 //!
-//! Boxes live in a few bounding-volume trees of very different sizes. A tree in which many boxes
-//! changed is refitted in place. From any other, the changed boxes move out into a new tree, which
-//! swallows the trees no larger than about itself. So what moves ends up together, and what rests
-//! is never touched again.
+//! The trees do not hold a moving box itself but its reach: the box, stretched toward where it is
+//! going. The pairs whose reaches overlap are kept in a list for as long as one of the two keeps
+//! moving. So most ticks test only that list, and the trees are searched only for a box that has
+//! set off or has left its reach.
 //!
-//! No list of contacts is kept: a pair is new if its boxes did not overlap before they changed.
-//! Nothing here is therefore part of a snapshot, and no result depends on the trees' shapes.
+//! A pair has begun if its boxes did not overlap before they changed. Nothing here is therefore
+//! part of a snapshot, and no result depends on the reaches or on the trees' shapes.
 
+mod block;
 mod forest;
-mod search;
+mod pairs;
 mod split;
 #[cfg(test)]
 mod tests;
 mod tree;
 
+use std::mem;
+
 pub(crate) use forest::Forest;
-use search::{Search, Stop};
-pub(crate) use tree::NOWHERE;
-use vitrine_format::Aabb;
+use glam::Vec3A;
+use pairs::{Pairs, Stop};
 
-use crate::entities::Slot;
+use crate::{bounds::Bounds, entities::Slot};
 
-/// About how many steps of a search cost as much as building a tree costs for each box.
-const BUILD_STEPS_PER_BOX: usize = 32;
+/// How many more moves like its last one a reach has room for.
+const LEAD_MOVES: f32 = 12.0;
+/// How far a reach may stand out from its box, as a share of the box's size.
+const MOST_LEAD: f32 = 0.5;
+/// For how many searches reaches are not stretched, once that has listed too many pairs.
+const CAUTIOUS_SEARCHES: u32 = 64;
 
-/// Two overlapping boxes: each one's slot, and whether it has changed, as at least one has.
-pub(crate) type Contact = [(Slot, bool); 2];
+#[derive(Clone, Copy)]
+struct Body {
+    bounds: Bounds,
+    /// What the tree holds.
+    reach: Bounds,
+    /// For a box that has just moved, what it was.
+    before: Bounds,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+struct State {
+    is_static: bool,
+    /// Whether it is in `moved`.
+    moved: bool,
+    /// Whether all pairs of its reach are listed, because it has moved in each search since.
+    roaming: bool,
+    /// Whether its listed pairs are of its present reach.
+    searched: bool,
+}
 
 #[derive(Default)]
 pub(crate) struct BroadPhase {
-    /// `static` entities, which are never searched against each other.
-    fixed: Forest,
-    others: Forest,
-    contacts: Vec<Contact>,
-    /// The fewest steps that a search has taken since the trees were last in good shape.
-    best_steps: usize,
-    /// The steps beyond that, summed over the searches since.
-    wasted_steps: usize,
+    /// By slot.
+    bodies: Vec<Body>,
+    /// By slot.
+    states: Vec<State>,
+    /// Those that are not `static`, and those that are, which never pair with each other.
+    forests: [Forest; 2],
+    /// Changed since the last search.
+    moved: Vec<Slot>,
+    /// Those of them that need a new reach.
+    strayed: Vec<Slot>,
+    /// Changed before the last search. No other reach is larger than its box.
+    moved_before: Vec<Slot>,
+    pairs: Pairs,
+    cautious_searches: u32,
 }
 
 impl BroadPhase {
-    pub fn forest(&mut self, is_static: bool) -> &mut Forest {
-        if is_static {
-            &mut self.fixed
-        } else {
-            &mut self.others
-        }
-    }
-
-    /// Applies the staged changes without looking for pairs.
-    pub fn settle(&mut self) {
-        self.fixed.settle();
-        self.others.settle();
-    }
-
-    /// Applies the staged changes, and returns each overlapping pair that one of them is part of.
-    /// Stops looking once there are more than `max_contacts`.
-    pub fn find_contacts(&mut self, max_contacts: usize) -> &[Contact] {
-        // Only a search notices when refitting has spoilt a tree, and none runs within `fixed`.
-        self.fixed.commit(false);
-        self.others.commit(true);
-        // Rebuild once loose trees have wasted as much as that costs, even in mid-search.
-        let loose = self.others.refitted_boxes();
-        let allowance =
-            (self.best_steps + loose * BUILD_STEPS_PER_BOX).saturating_sub(self.wasted_steps);
-        match self.search(
-            max_contacts,
-            if loose == 0 { usize::MAX } else { allowance },
-        ) {
-            Ok(steps) if loose > 0 => {
-                self.best_steps = self.best_steps.min(steps);
-                self.wasted_steps += steps - self.best_steps;
-            }
-            Ok(steps) => (self.best_steps, self.wasted_steps) = (steps, 0),
-            Err(Stop::OutOfSteps) => {
-                self.others.rebuild_refitted();
-                self.best_steps = self.search(max_contacts, usize::MAX).unwrap_or(0);
-                self.wasted_steps = 0;
-            }
-            Err(Stop::TooManyContacts) => {}
-        }
-        self.fixed.forget_changes();
-        self.others.forget_changes();
-        &self.contacts
-    }
-
-    /// Returns the steps taken.
-    fn search(&mut self, max_contacts: usize, allowance: usize) -> Result<usize, Stop> {
-        self.contacts.clear();
-        let mut search = Search {
-            contacts: &mut self.contacts,
-            max_contacts,
-            steps_left: allowance,
+    pub fn grow_to(&mut self, slots: usize) {
+        let nobody = Body {
+            bounds: Bounds::NOWHERE,
+            reach: Bounds::NOWHERE,
+            before: Bounds::NOWHERE,
         };
-        for (index, tree) in self.others.trees().enumerate() {
-            search.within(tree, 0)?;
-            for other in self.others.trees().take(index).chain(self.fixed.trees()) {
-                search.between(tree, 0, other, 0)?;
-            }
-        }
-        Ok(allowance - search.steps_left)
+        self.bodies.resize(slots, nobody);
+        self.states.resize(slots, State::default());
     }
 
-    /// Visits every box that overlaps `bounds`, in no particular order.
-    pub fn query(&mut self, bounds: &Aabb, mut visit: impl FnMut(Slot)) {
-        for forest in [&mut self.fixed, &mut self.others] {
-            forest.prepare_queries();
-            forest.find(bounds, |slot| {
-                visit(slot);
+    /// The last box that a slot was given, even if it was removed since.
+    #[inline]
+    pub fn bounds(&self, slot: Slot) -> &Bounds {
+        &self.bodies[slot as usize].bounds
+    }
+
+    /// Shows a new box to queries at once. [`arrive`](Self::arrive) must follow.
+    pub fn preview(&mut self, slot: Slot, is_static: bool, bounds: Bounds) {
+        self.states[slot as usize].is_static = is_static;
+        self.bodies[slot as usize].bounds = bounds;
+        self.set_reach(slot, bounds);
+    }
+
+    /// Adds a box, all of whose overlaps are new.
+    ///
+    /// This and [`shift`](Self::shift) take each slot at most once. Then nothing else may be done
+    /// before [`settle`](Self::settle) or [`find_contacts`](Self::find_contacts).
+    pub fn arrive(&mut self, slot: Slot, is_static: bool, bounds: Bounds) {
+        self.bodies[slot as usize].bounds = Bounds::NOWHERE;
+        let state = &mut self.states[slot as usize];
+        (state.is_static, state.roaming) = (is_static, false);
+        self.note_move(slot, bounds);
+    }
+
+    /// Gives a slot a box, which may be the one that it has.
+    #[inline]
+    pub fn shift(&mut self, slot: Slot, bounds: Bounds) {
+        if !self.bounds(slot).same_bits(&bounds) {
+            self.note_move(slot, bounds);
+        }
+    }
+
+    #[inline(always)]
+    fn note_move(&mut self, slot: Slot, bounds: Bounds) {
+        let (body, state) = (
+            &mut self.bodies[slot as usize],
+            &mut self.states[slot as usize],
+        );
+        body.before = mem::replace(&mut body.bounds, bounds);
+        state.moved = true;
+        self.moved.push(slot);
+        if !(state.roaming & body.reach.contains(&bounds)) {
+            state.searched = false;
+            self.strayed.push(slot);
+        }
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        self.set_reach(slot, Bounds::NOWHERE);
+        let state = &mut self.states[slot as usize];
+        (state.roaming, state.searched) = (false, false);
+    }
+
+    /// Takes in the changes without looking for pairs, and forgets those that it has.
+    pub fn settle(&mut self) {
+        self.stop_the_resting();
+        self.pairs.clear();
+        self.strayed.clear();
+        while let Some(slot) = self.moved.pop() {
+            self.set_reach(slot, *self.bounds(slot));
+            let state = &mut self.states[slot as usize];
+            (state.moved, state.roaming, state.searched) = (false, false, true);
+        }
+        self.forests.iter_mut().for_each(Forest::tidy);
+    }
+
+    /// Takes in the changes. Returns how many overlapping pairs one of them is part of, and those
+    /// that have begun. Stops at one more than `max_contacts`.
+    pub fn find_contacts(&mut self, max_contacts: usize) -> (usize, &[[Slot; 2]]) {
+        self.stop_the_resting();
+        self.cautious_searches = self.cautious_searches.saturating_sub(1);
+        loop {
+            match self.search(max_contacts) {
+                Ok(()) => break,
+                Err(Stop::TooManyContacts) => {
+                    self.settle();
+                    return (max_contacts + 1, &[]);
+                }
+                // Without stretched reaches, every listed pair is a contact.
+                Err(Stop::TooManyMisses) => {
+                    self.cautious_searches = CAUTIOUS_SEARCHES;
+                    self.strayed.clone_from(&self.moved);
+                    (self.moved.iter())
+                        .for_each(|&slot| self.states[slot as usize].searched = false);
+                }
+            }
+        }
+        for &slot in &self.moved {
+            let state = &mut self.states[slot as usize];
+            (state.moved, state.roaming) = (false, true);
+        }
+        self.strayed.clear();
+        mem::swap(&mut self.moved, &mut self.moved_before);
+        self.pairs.found()
+    }
+
+    fn search(&mut self, max_contacts: usize) -> Result<(), Stop> {
+        for index in 0..self.strayed.len() {
+            let slot = self.strayed[index];
+            let body = &self.bodies[slot as usize];
+            let reach = (self.cautious_searches == 0).then(|| body.stretched());
+            self.set_reach(slot, reach.flatten().unwrap_or(body.bounds));
+        }
+        let (bodies, states, pairs) = (&self.bodies, &mut self.states, &mut self.pairs);
+        pairs.review(bodies, states);
+        let check = |pairs: &Pairs| pairs.check(max_contacts, self.moved.len());
+        check(pairs)?;
+        for &slot in &self.strayed {
+            let forests = if states[slot as usize].is_static {
+                1
+            } else {
+                2
+            };
+            for forest in &mut self.forests[..forests] {
+                forest.find(&bodies[slot as usize].reach, |other| {
+                    // Of two that have strayed, the later one lists the pair.
+                    if states[other as usize].searched {
+                        pairs.add([slot, other], bodies, states);
+                    }
+                    false
+                });
+            }
+            states[slot as usize].searched = true;
+            check(pairs)?;
+        }
+        Ok(())
+    }
+
+    /// Shrinks the reach of each box that has stopped.
+    fn stop_the_resting(&mut self) {
+        for index in 0..self.moved_before.len() {
+            let slot = self.moved_before[index];
+            let state = &mut self.states[slot as usize];
+            if !state.moved && mem::take(&mut state.roaming) {
+                self.set_reach(slot, *self.bounds(slot));
+            }
+        }
+        self.moved_before.clear();
+    }
+
+    fn set_reach(&mut self, slot: Slot, reach: Bounds) {
+        self.bodies[slot as usize].reach = reach;
+        self.forests[usize::from(self.states[slot as usize].is_static)].set(slot, &reach);
+    }
+
+    /// Visits every box that overlaps that of `slot`, in no particular order.
+    pub fn query(&mut self, slot: Slot, mut visit: impl FnMut(Slot)) {
+        let bounds = *self.bounds(slot);
+        for forest in &mut self.forests {
+            forest.find(&bounds, |other| {
+                if other != slot && self.bodies[other as usize].bounds.overlaps(&bounds) {
+                    visit(other);
+                }
                 false
             });
         }
+    }
+}
+
+impl Body {
+    /// A reach for a box that has just moved, unless it is too fast for one to last.
+    fn stretched(&self) -> Option<Bounds> {
+        let Self { bounds, before, .. } = self;
+        let (down, up) = (before.min - bounds.min, bounds.max - before.max);
+        let (pace, most) = (
+            down.abs().max(up.abs()),
+            (bounds.max - bounds.min) * MOST_LEAD,
+        );
+        if !(down.is_finite() && up.is_finite() && most.is_finite() && pace.cmple(most).all()) {
+            return None;
+        }
+        // Some room on every side, for a path that bends.
+        let lead = |step: Vec3A| {
+            (step * LEAD_MOVES)
+                .max(Vec3A::splat(pace.max_element()))
+                .min(most)
+        };
+        Some(Bounds {
+            min: bounds.min - lead(down),
+            max: bounds.max + lead(up),
+        })
     }
 }

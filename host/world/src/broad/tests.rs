@@ -1,9 +1,10 @@
 //! The cost of a search, counted in steps so that no clock is needed.
 
+use glam::Vec3A;
 use vitrine_format::Aabb;
 
 use super::BroadPhase;
-use crate::Rng;
+use crate::{Rng, bounds::Bounds};
 
 /// Places a box, given its index, their number, and three random numbers from 0 to 1.
 type Layout = fn(u32, f32, [f32; 3]) -> Aabb;
@@ -19,17 +20,80 @@ fn cloud(_: u32, count: f32, random: [f32; 3]) -> Aabb {
     at(random.map(|r| r * 3.0 * count.cbrt()), [1.0; 3])
 }
 
-/// The steps of a search after every box has jumped to a new place, which spoils a refitted tree.
-fn steps(layout: Layout, count: u32) -> usize {
+fn filled(count: u32, layout: Layout, is_static: impl Fn(u32) -> bool) -> BroadPhase {
     let (mut broad, mut rng) = (BroadPhase::default(), Rng::new(1));
-    for _ in 0..2 {
-        for slot in 0..count {
-            let bounds = layout(slot, count as f32, [(); 3].map(|()| rng.f32()));
-            broad.forest(false).stage(slot, Some(bounds));
-        }
-        broad.find_contacts(usize::MAX);
+    broad.grow_to(count as usize);
+    for slot in 0..count {
+        let bounds = layout(slot, count as f32, [(); 3].map(|()| rng.f32()));
+        broad.arrive(slot, is_static(slot), bounds.into());
     }
-    broad.best_steps + broad.wasted_steps
+    broad.settle();
+    broad
+}
+
+/// The contacts that a search finds, and the steps that it takes.
+fn search(broad: &mut BroadPhase) -> (usize, usize) {
+    let steps = |broad: &BroadPhase| {
+        broad
+            .forests
+            .iter()
+            .map(|forest| forest.steps)
+            .sum::<usize>()
+    };
+    let before = steps(broad);
+    let (contacts, _) = broad.find_contacts(1 << 30);
+    (contacts, steps(broad) - before)
+}
+
+fn nudge(broad: &mut BroadPhase, slot: u32, by: Vec3A) {
+    let Bounds { min, max } = *broad.bounds(slot);
+    let (min, max) = (min + by, max + by);
+    broad.shift(slot, Bounds { min, max });
+}
+
+/// The steps of a search after every box has jumped from one layout to a new place in another.
+fn steps(from: Layout, to: Layout, count: u32) -> usize {
+    let (mut broad, mut rng) = (filled(count, from, |_| false), Rng::new(2));
+    for slot in 0..count {
+        let bounds = to(slot, count as f32, [(); 3].map(|()| rng.f32()));
+        broad.shift(slot, bounds.into());
+    }
+    search(&mut broad).1
+}
+
+#[test]
+fn a_tree_that_its_boxes_have_spoilt_from_within_is_built_again() {
+    let heap: Layout = |_, _, _| at([0.0; 3], [1e3; 3]);
+    let (few, many) = (steps(heap, cloud, 3_000), steps(heap, cloud, 30_000));
+    assert!(many <= 15 * few, "{few} steps, then {many}");
+}
+
+#[test]
+fn a_box_on_a_straight_path_is_searched_for_only_now_and_then() {
+    let mut broad = filled(1000, cloud, |_| false);
+    let searches = (0..60).filter(|_| {
+        (0..1000).for_each(|slot| nudge(&mut broad, slot, Vec3A::splat(1.0 / 64.0)));
+        search(&mut broad).1 > 0
+    });
+    // Rounding may put a box on either side of the end of its reach.
+    assert!((4..=15).contains(&searches.count()));
+}
+
+#[test]
+fn a_crowd_of_near_misses_is_not_listed() {
+    // Static slabs rise toward a layer of specks, and reach into it without touching it.
+    let layout: Layout = |slot, _, r| match slot < 1000 {
+        true => at([0.0; 3], [100.0; 3]),
+        false => at([r[0] * 99.0, 110.0, r[2] * 99.0], [0.0; 3]),
+    };
+    let mut broad = filled(2000, layout, |slot| slot < 1000);
+    for _ in 0..10 {
+        (0..1000).for_each(|slot| nudge(&mut broad, slot, Vec3A::Y));
+        assert_eq!(search(&mut broad).0, 0);
+        assert_eq!(broad.pairs.len(), 0);
+    }
+    (0..1000).for_each(|slot| nudge(&mut broad, slot, Vec3A::Y));
+    assert_eq!(search(&mut broad).0, 1000 * 1000);
 }
 
 #[test]
@@ -73,7 +137,10 @@ fn ten_times_the_boxes_take_at_most_fifteen_times_the_steps() {
         }),
     ];
     for (name, layout) in layouts {
-        let (few, many) = (steps(layout, 10_000), steps(layout, 100_000));
+        let (few, many) = (
+            steps(layout, layout, 10_000),
+            steps(layout, layout, 100_000),
+        );
         assert!(many <= 15 * few + 1000, "{name}: {few} steps, then {many}");
     }
 }

@@ -1,228 +1,148 @@
-//! One bounding-volume tree, in flat arrays.
+//! One bounding-volume tree, with eight children to a node and no pointers.
+//!
+//! Block `n` holds the boxes of the children of node `n`, which are the nodes `8n + 1` to `8n + 8`.
+//! The nodes of the last level are the items.
 
-use std::array::from_fn;
+use super::block::{Block, LANES};
+use crate::{bounds::Bounds, entities::Slot};
 
-use vitrine_format::Aabb;
-
-use super::split;
-use crate::entities::Slot;
-
-const LEAF_SIZE: usize = 4;
-/// How many lopsided splits a path from the root may take, each to set a few odd boxes apart.
-const LOPSIDED_SPLITS: u32 = 16;
-const REMOVED: Slot = Slot::MAX;
-
-/// A box that overlaps nothing and adds nothing to a union.
-pub(crate) const NOWHERE: Aabb = Aabb {
-    min: [f32::INFINITY; 3],
-    max: [f32::NEG_INFINITY; 3],
-};
-
-#[derive(Clone, Copy)]
-pub(super) struct Item {
-    /// Holds no NaN.
-    pub bounds: Aabb,
-    pub slot: Slot,
-    /// Whether the next search must look at it.
-    pub changed: bool,
-}
-
-impl Item {
-    pub fn is_removed(&self) -> bool {
-        self.slot == REMOVED
-    }
-}
-
-/// Nodes are in preorder, so a left child directly follows its parent.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub bounds: Aabb,
-    /// The first item beneath it.
-    start: u32,
-    /// The right child, unless this is a leaf.
-    right: u32,
-    /// The number of items in a leaf; otherwise 0.
-    len: u8,
-    /// Whether any item beneath it has changed.
-    pub changed: bool,
-}
-
-pub(super) enum Beneath<'a> {
-    Items(&'a [Item]),
-    Nodes([usize; 2]),
-}
+/// How many steps of queries, for each box, pay for building a changed tree again.
+const STEPS_PER_REBUILD: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Tree {
-    pub nodes: Vec<Node>,
-    pub items: Vec<Item>,
+    blocks: Vec<Block>,
+    /// By item.
+    slots: Vec<Slot>,
+    /// The node of item 0.
+    first_item: usize,
     /// The items that are not removed.
     pub live: usize,
-    /// New boxes for items. They are written later, in one loop whose cache misses overlap.
-    pub staged: Vec<(u32, Aabb)>,
-    /// Whether boxes have moved since it was built.
-    pub refitted: bool,
+    /// The steps that queries have taken since a box first moved in it, if one has.
+    wear: Option<usize>,
+}
+
+/// The block and the lane that hold the box of any node but the root.
+#[inline]
+fn home(node: usize) -> (usize, usize) {
+    ((node - 1) / LANES, (node - 1) % LANES)
 }
 
 impl Tree {
-    pub fn clear(&mut self) {
-        self.nodes.clear();
-        self.items.clear();
-        self.staged.clear();
-        self.live = 0;
-        self.refitted = false;
-    }
-
-    /// Builds the nodes of a cleared tree over its items, which it reorders.
-    pub fn build(&mut self) {
-        self.live = self.items.len();
-        // Enough for any shape, so that rebuilding as many items never allocates.
-        self.nodes.reserve(2 * self.live);
-        self.build_node(0, self.live, LOPSIDED_SPLITS);
-    }
-
-    fn build_node(&mut self, start: usize, end: usize, mut lopsided_left: u32) {
-        let index = self.nodes.len();
-        let node = Node {
-            bounds: NOWHERE,
-            start: start as u32,
-            right: 0,
-            len: 0,
-            changed: false,
-        };
-        self.nodes.push(node);
-        if end - start <= LEAF_SIZE {
-            self.nodes[index].len = (end - start) as u8;
-        } else {
-            let middle = start + split::partition(&mut self.items[start..end], &mut lopsided_left);
-            self.build_node(start, middle, lopsided_left);
-            self.nodes[index].right = self.nodes.len() as u32;
-            self.build_node(middle, end, lopsided_left);
+    /// Fills an empty tree with arranged boxes.
+    pub fn build<'a>(&mut self, boxes: impl ExactSizeIterator<Item = &'a (Slot, Bounds)>) {
+        let (mut first_leaf, mut room) = (0, LANES);
+        while room < boxes.len() {
+            (first_leaf, room) = (first_leaf * LANES + 1, room * LANES);
         }
-        self.fit(index);
-    }
-
-    /// Gives the items their staged boxes, which leaves the nodes wrong.
-    pub fn write_staged(&mut self) {
-        for &(item, bounds) in &self.staged {
-            let item = &mut self.items[item as usize];
-            (item.bounds, item.changed) = (bounds, true);
+        (self.first_item, self.live) = (first_leaf * LANES + 1, boxes.len());
+        self.blocks
+            .resize(first_leaf + self.live.div_ceil(LANES), Block::EMPTY);
+        self.slots.reserve(self.live);
+        for (node, (slot, bounds)) in (self.first_item..).zip(boxes) {
+            let (block, lane) = home(node);
+            self.blocks[block].set(lane, bounds);
+            self.slots.push(*slot);
+        }
+        for node in (1..self.blocks.len()).rev() {
+            let ((block, lane), union) = (home(node), self.blocks[node].union());
+            self.blocks[block].set(lane, &union);
         }
     }
 
-    /// Makes every node fit its items again.
-    pub fn refit(&mut self) {
-        for index in (0..self.nodes.len()).rev() {
-            self.fit(index);
-        }
-        self.staged.clear();
-        self.refitted = true;
+    /// Empties it, keeping its buffers, and adds its live boxes to `out`.
+    pub fn drain_into(&mut self, out: &mut Vec<(Slot, Bounds)>) {
+        let items = (self.first_item..).zip(&self.slots);
+        out.extend(
+            items
+                .map(|(node, &slot)| (slot, self.bounds(node)))
+                .filter(|(_, bounds)| bounds.is_somewhere()),
+        );
+        self.blocks.clear();
+        self.slots.clear();
+        (self.live, self.wear) = (0, None);
     }
 
-    pub fn remove(&mut self, item: usize) -> Item {
-        let gap = Item {
-            bounds: NOWHERE,
-            slot: REMOVED,
-            changed: false,
-        };
-        let removed = std::mem::replace(&mut self.items[item], gap);
+    /// By item.
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// How many boxes its buffers hold.
+    pub fn room(&self) -> usize {
+        self.slots.capacity()
+    }
+
+    /// Whether it has lost half of its boxes, or movement may have spoilt it.
+    #[inline]
+    pub fn needs_rebuilding(&self) -> bool {
+        self.live * 2 < self.slots.len() || self.wear > Some(self.live * STEPS_PER_REBUILD)
+    }
+
+    #[inline]
+    fn bounds(&self, node: usize) -> Bounds {
+        let (block, lane) = home(node);
+        self.blocks[block].get(lane)
+    }
+
+    /// Gives an item a new box, unless that has left the item's neighbours behind.
+    #[inline]
+    pub fn try_move(&mut self, item: usize, bounds: &Bounds) -> bool {
+        let (leaf, _) = home(self.first_item + item);
+        let stays = leaf == 0 || self.bounds(leaf).meets(bounds);
+        if stays {
+            self.wear.get_or_insert(0);
+            self.write(item, *bounds);
+        }
+        stays
+    }
+
+    pub fn remove(&mut self, item: usize) {
         self.live -= 1;
-        self.fit_path(0, item);
-        removed
-    }
-
-    fn fit_path(&mut self, index: usize, item: usize) {
-        if let Beneath::Nodes([left, right]) = self.beneath(index) {
-            self.fit_path(
-                if item < self.nodes[right].start as usize {
-                    left
-                } else {
-                    right
-                },
-                item,
-            );
-        }
-        self.fit(index);
+        self.write(item, Bounds::NOWHERE);
     }
 
     #[inline]
-    fn fit(&mut self, index: usize) {
-        let (bounds, changed) = match self.beneath(index) {
-            Beneath::Items(items) => items.iter().fold((NOWHERE, false), |(all, changed), item| {
-                (union(&all, &item.bounds), changed | item.changed)
-            }),
-            Beneath::Nodes([left, right]) => {
-                let (left, right) = (&self.nodes[left], &self.nodes[right]);
-                (
-                    union(&left.bounds, &right.bounds),
-                    left.changed | right.changed,
-                )
+    fn write(&mut self, item: usize, mut bounds: Bounds) {
+        let mut node = self.first_item + item;
+        loop {
+            let (block, lane) = home(node);
+            self.blocks[block].set(lane, &bounds);
+            if block == 0 {
+                return;
             }
-        };
-        let node = &mut self.nodes[index];
-        (node.bounds, node.changed) = (bounds, changed);
-    }
-
-    pub fn forget_changes(&mut self) {
-        if self.nodes.first().is_some_and(|root| root.changed) {
-            self.nodes.iter_mut().for_each(|node| node.changed = false);
-            self.items.iter_mut().for_each(|item| item.changed = false);
+            (node, bounds) = (block, self.blocks[block].union());
+            let old = self.bounds(node);
+            if (old.min.cmpeq(bounds.min) & old.max.cmpeq(bounds.max)).all() {
+                return;
+            }
         }
     }
 
+    /// The first slot whose box overlaps `bounds` and that `accept` takes, and the steps taken.
     #[inline]
-    pub fn beneath(&self, index: usize) -> Beneath<'_> {
-        match self.nodes[index] {
-            Node { len: 0, right, .. } => Beneath::Nodes([index + 1, right as usize]),
-            Node { start, len, .. } => Beneath::Items(&self.items[start as usize..][..len.into()]),
-        }
-    }
-
-    /// The first slot beneath a node whose box overlaps `bounds` and that `accept` takes.
     pub fn find(
-        &self,
-        index: usize,
-        bounds: &Aabb,
+        &mut self,
+        bounds: &Bounds,
         accept: &mut impl FnMut(Slot) -> bool,
-    ) -> Option<Slot> {
-        if !self.nodes[index].bounds.overlaps(bounds) {
-            return None;
+    ) -> (Option<Slot>, usize) {
+        // Each of at most eleven levels leaves fewer than eight nodes waiting.
+        let mut waiting = [0_u32; 11 * LANES];
+        let (mut count, mut steps, mut found) = (1, 0, None);
+        while count > 0 && found.is_none() {
+            (count, steps) = (count - 1, steps + 1);
+            let block = waiting[count] as usize;
+            let mut lanes = self.blocks[block].overlapping(bounds);
+            while lanes != 0 && found.is_none() {
+                let node = block * LANES + 1 + lanes.trailing_zeros() as usize;
+                lanes &= lanes - 1;
+                match node.checked_sub(self.first_item) {
+                    Some(item) => found = Some(self.slots[item]).filter(|&slot| accept(slot)),
+                    None => (waiting[count], count) = (node as u32, count + 1),
+                }
+            }
         }
-        match self.beneath(index) {
-            Beneath::Items(items) => find_among(items, bounds, accept),
-            Beneath::Nodes([left, right]) => self
-                .find(left, bounds, accept)
-                .or_else(|| self.find(right, bounds, accept)),
-        }
+        self.wear = self.wear.map(|wear| wear + steps);
+        (found, steps)
     }
-}
-
-pub(super) fn find_among(
-    items: &[Item],
-    bounds: &Aabb,
-    accept: &mut impl FnMut(Slot) -> bool,
-) -> Option<Slot> {
-    items
-        .iter()
-        .find(|item| item.bounds.overlaps(bounds) && accept(item.slot))
-        .map(|item| item.slot)
-}
-
-#[inline]
-fn union(a: &Aabb, b: &Aabb) -> Aabb {
-    Aabb {
-        min: from_fn(|axis| lesser(a.min[axis], b.min[axis])),
-        max: from_fn(|axis| greater(a.max[axis], b.max[axis])),
-    }
-}
-
-// One instruction each, unlike `f32::min` and `f32::max`, which must mind NaNs.
-#[inline]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

@@ -1,108 +1,89 @@
-//! An array in chunks that snapshots share until they are written to.
+//! An array whose snapshots share the chunks that were not written between them.
 
-use std::{mem, sync::Arc};
+use std::sync::Arc;
 
 use super::Slot;
 
 pub(super) const CHUNK_LEN: usize = 64;
 
-type Values<T> = [T; CHUNK_LEN];
-
-/// An owned chunk is written without an atomic operation, which an `Arc` would need every time.
-enum Chunk<T> {
-    Owned(Box<Values<T>>),
-    Shared(Arc<Values<T>>),
-}
-
-impl<T: Clone + Default> Chunk<T> {
-    fn blank() -> Self {
-        Self::Owned(Box::new(std::array::from_fn(|_| T::default())))
-    }
-
-    #[inline]
-    fn values(&self) -> &Values<T> {
-        match self {
-            Self::Owned(values) => values,
-            Self::Shared(values) => values,
-        }
-    }
-
-    #[inline]
-    fn values_mut(&mut self) -> &mut Values<T> {
-        loop {
-            match self {
-                Self::Owned(values) => return values,
-                Self::Shared(_) => self.unshare(),
-            }
-        }
-    }
-
-    #[cold]
-    fn unshare(&mut self) {
-        *self = Self::Owned(Box::new(self.values().clone()));
-    }
-
-    fn share(&mut self) -> Arc<Values<T>> {
-        if let Self::Shared(values) = self {
-            return values.clone();
-        }
-        let values = Arc::new(self.values_mut().each_mut().map(mem::take));
-        *self = Self::Shared(values.clone());
-        values
-    }
-}
-
 #[derive(Default)]
-pub(super) struct Column<T>(Vec<Chunk<T>>);
+pub(super) struct Column<T> {
+    values: Vec<T>,
+    /// By chunk, whether it may differ from `kept`.
+    written: Vec<bool>,
+    /// What was last frozen or restored. Every chunk past its end is written.
+    kept: Frozen<T>,
+}
 
-/// A column as it once was.
-pub(super) struct Frozen<T>(Vec<Arc<Values<T>>>);
+/// A column as it once was, in chunks of [`CHUNK_LEN`].
+#[derive(Clone, Default)]
+pub(super) struct Frozen<T>(Arc<Vec<Arc<[T]>>>);
 
 impl<T: Clone + Default> Column<T> {
     pub fn add_chunk(&mut self) {
-        self.0.push(Chunk::blank());
+        self.values
+            .resize(self.values.len() + CHUNK_LEN, T::default());
+        self.written.push(true);
     }
 
     #[inline]
     pub fn get(&self, slot: Slot) -> &T {
-        &self.0[slot as usize / CHUNK_LEN].values()[slot as usize % CHUNK_LEN]
+        &self.values[slot as usize]
     }
 
     #[inline]
     pub fn get_mut(&mut self, slot: Slot) -> &mut T {
-        &mut self.0[slot as usize / CHUNK_LEN].values_mut()[slot as usize % CHUNK_LEN]
+        self.written[slot as usize / CHUNK_LEN] = true;
+        &mut self.values[slot as usize]
     }
 
     pub fn freeze(&mut self) -> Frozen<T> {
-        Frozen(self.0.iter_mut().map(Chunk::share).collect())
+        if self.written.contains(&true) {
+            let chunks = self.values.chunks(CHUNK_LEN).zip(&self.written);
+            let chunks = chunks.enumerate().map(|(index, (values, &written))| {
+                let kept = (!written).then(|| self.kept.0[index].clone());
+                kept.unwrap_or_else(|| values.into())
+            });
+            self.kept = Frozen(Arc::new(chunks.collect()));
+            self.written.fill(false);
+        }
+        self.kept.clone()
     }
 
     /// Takes the values of `frozen`, which is no longer than this column, and defaults past its
-    /// end. `compare` sees the old and new value of each slot in the chunks that were not shared.
-    pub fn restore(&mut self, frozen: &Frozen<T>, mut compare: impl FnMut(Slot, &T, &T)) {
-        for (index, chunk) in self.0.iter_mut().enumerate() {
-            let new = match (frozen.0.get(index), &*chunk) {
-                (Some(theirs), Chunk::Shared(ours)) if Arc::ptr_eq(theirs, ours) => continue,
-                (Some(theirs), _) => Chunk::Shared(theirs.clone()),
-                (None, _) => Chunk::blank(),
-            };
-            let slots = (index * CHUNK_LEN) as Slot..;
-            for (slot, (old, new)) in slots.zip(chunk.values().iter().zip(new.values())) {
-                compare(slot, old, new);
+    /// end. `changed` is given each slot whose value is not the `same`, with the old one.
+    pub fn restore(
+        &mut self,
+        frozen: &Frozen<T>,
+        same: impl Fn(&T, &T) -> bool,
+        mut changed: impl FnMut(Slot, T),
+    ) {
+        let blank: [T; CHUNK_LEN] = std::array::from_fn(|_| T::default());
+        for (index, values) in self.values.chunks_mut(CHUNK_LEN).enumerate() {
+            let theirs = frozen.0.get(index);
+            let written = std::mem::replace(&mut self.written[index], theirs.is_none());
+            if !written && theirs.is_some_and(|theirs| Arc::ptr_eq(theirs, &self.kept.0[index])) {
+                continue;
             }
-            *chunk = new;
+            let news = theirs.map_or(&blank[..], |theirs| theirs);
+            for (slot, (old, new)) in
+                ((index * CHUNK_LEN) as Slot..).zip(values.iter_mut().zip(news))
+            {
+                if !same(old, new) {
+                    changed(slot, std::mem::replace(old, new.clone()));
+                }
+            }
         }
+        self.kept = frozen.clone();
     }
 }
 
 impl<T: Clone + Default> Frozen<T> {
     pub fn of(mut values: impl ExactSizeIterator<Item = T>) -> Self {
         let chunks = 0..values.len().div_ceil(CHUNK_LEN);
-        Self(
-            chunks
-                .map(|_| Arc::new(std::array::from_fn(|_| values.next().unwrap_or_default())))
-                .collect(),
-        )
+        let mut next = |_| values.next().unwrap_or_default();
+        let chunks = chunks.map(|_| (0..CHUNK_LEN).map(&mut next).collect());
+        Self(Arc::new(chunks.collect()))
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
@@ -114,6 +95,7 @@ impl<T: Clone + Default> Frozen<T> {
     }
 
     pub fn set(&mut self, slot: Slot, value: T) {
-        Arc::make_mut(&mut self.0[slot as usize / CHUNK_LEN])[slot as usize % CHUNK_LEN] = value;
+        let chunk = &mut Arc::make_mut(&mut self.0)[slot as usize / CHUNK_LEN];
+        Arc::make_mut(chunk)[slot as usize % CHUNK_LEN] = value;
     }
 }

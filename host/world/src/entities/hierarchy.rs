@@ -1,37 +1,84 @@
 //! Parents and children.
 
+use std::cmp::Reverse;
 use std::iter::successors;
+use std::mem::{replace, take};
 
 use super::{Entities, Entity, Slot};
 use crate::{WorldError, limits::Gauge, limits::within};
+
+/// An `Option<Slot>` of half the size.
+#[derive(Clone, Copy)]
+pub(super) struct Link(Slot);
+
+impl Default for Link {
+    fn default() -> Self {
+        Self(Slot::MAX)
+    }
+}
+
+impl Link {
+    #[inline]
+    pub fn get(self) -> Option<Slot> {
+        (self.0 != Slot::MAX).then_some(self.0)
+    }
+}
 
 impl Entities {
     /// `slot`, its parent, and so on up.
     #[inline]
     pub fn lineage(&self, slot: Slot) -> impl Iterator<Item = Slot> {
-        successors(Some(slot), |&slot| self.nodes[slot as usize].parent)
+        successors(Some(slot), |&slot| self.nodes[slot as usize].parent.get())
+    }
+
+    /// The live children, in no particular order.
+    pub(super) fn children(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        let first = self.nodes[slot as usize].first_child.get();
+        successors(first, |&slot| self.nodes[slot as usize].next_sibling.get())
+    }
+
+    /// What follows `slot` in a walk through the subtree of `root`, parents first.
+    #[inline]
+    pub(super) fn next_beneath(&self, root: Slot, slot: Slot) -> Option<Slot> {
+        self.nodes[slot as usize].first_child.get().or_else(|| {
+            let mut below_root = self.lineage(slot).take_while(|&slot| slot != root);
+            below_root.find_map(|slot| self.nodes[slot as usize].next_sibling.get())
+        })
+    }
+
+    fn push_children(&mut self, slot: Slot) {
+        let mut pending = take(&mut self.pending);
+        pending.extend(self.children(slot));
+        self.pending = pending;
     }
 
     /// Lists a living entity among the children of the parent in its record.
     pub(super) fn attach(&mut self, slot: Slot) {
-        let Some(entity) = self.living(slot) else {
+        let parent = self.living(slot).and_then(Entity::parent);
+        let Some(parent) = parent.and_then(|id| self.slot(id).ok()) else {
             return;
         };
-        let (id, parent) = (
-            entity.id(),
-            entity.parent().and_then(|id| self.slot(id).ok()),
-        );
-        self.nodes[slot as usize].parent = parent;
-        if let Some(parent) = parent {
-            self.nodes[parent as usize].children.insert(id, slot);
+        let next = replace(&mut self.nodes[parent as usize].first_child, Link(slot));
+        let node = &mut self.nodes[slot as usize];
+        (node.parent, node.next_sibling) = (Link(parent), next);
+        if let Some(next) = next.get() {
+            self.details[next as usize].previous_sibling = Link(slot);
         }
     }
 
     pub(super) fn detach(&mut self, slot: Slot) {
         let node = &mut self.nodes[slot as usize];
-        let id = node.id;
-        if let Some(parent) = node.parent.take() {
-            self.nodes[parent as usize].children.remove(&id);
+        let Some(parent) = take(&mut node.parent).get() else {
+            return;
+        };
+        let next = take(&mut node.next_sibling);
+        let previous = take(&mut self.details[slot as usize].previous_sibling);
+        match previous.get() {
+            Some(previous) => self.nodes[previous as usize].next_sibling = next,
+            None => self.nodes[parent as usize].first_child = next,
+        }
+        if let Some(next) = next.get() {
+            self.details[next as usize].previous_sibling = previous;
         }
     }
 
@@ -77,9 +124,7 @@ impl Entities {
         let (mut generation, mut height) = (0..1, 0);
         loop {
             for index in generation.clone() {
-                let parent = self.pending[index];
-                self.pending
-                    .extend(self.nodes[parent as usize].children.values());
+                self.push_children(self.pending[index]);
             }
             generation = generation.end..self.pending.len();
             if generation.is_empty() {
@@ -96,8 +141,10 @@ impl Entities {
         self.pending
             .extend(self.nodes[root as usize].alive.then_some(root));
         while let Some(slot) = self.pending.pop() {
-            self.pending
-                .extend(self.nodes[slot as usize].children.values().rev());
+            let first_child = self.pending.len();
+            self.push_children(slot);
+            self.pending[first_child..]
+                .sort_unstable_by_key(|&child| Reverse(self.nodes[child as usize].id));
             if let Some(record) = self.records.get(slot).clone() {
                 self.retire(slot, &record);
             }

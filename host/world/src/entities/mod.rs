@@ -1,8 +1,8 @@
 //! The entities of the current scene.
 //!
-//! Each lives in a slot, which is reused once it is dropped; a game never sees slots. Two
-//! copy-on-write columns, records and transforms, are all the state there is. Nodes, indexes and
-//! the broad phase are derived from them, and mended after a restore.
+//! Each lives in a slot, which is reused once it is dropped; a game never sees slots. Three
+//! columns, of records, positions and poses, are all the state there is. The rest is derived from
+//! them, and mended after a restore.
 
 mod column;
 mod hierarchy;
@@ -11,9 +11,11 @@ mod placement;
 mod restore;
 mod view;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use column::{CHUNK_LEN, Column};
+use glam::Vec3A;
+use hierarchy::Link;
 pub use index::Behaviours;
 use index::{Index, Kinds};
 pub(crate) use restore::FrozenEntities;
@@ -21,9 +23,11 @@ pub use view::Entity;
 use vitrine_format::Aabb;
 
 use crate::{
-    Matrix, Transform, WorldError,
-    broad::{BroadPhase, NOWHERE},
+    Transform, WorldError,
+    bounds::Bounds,
+    broad::BroadPhase,
     names::Name,
+    transform::{Axes, Pose},
 };
 
 /// Counts from 1 in each scene and is never reused in it.
@@ -55,39 +59,58 @@ pub(crate) struct Record {
     pub tint: [f32; 4],
 }
 
-/// What is derived for a slot.
+/// What is derived for a slot, and needed whenever it moves.
 #[derive(Default)]
 struct Node {
     id: EntityId,
     alive: bool,
-    is_static: bool,
     /// Whether it is in `stale`, and not yet placed.
     stale: bool,
+    /// Whether more than its position has changed since it was placed.
+    turned: bool,
     /// Whether it has yet to be placed at the end of a tick.
     fresh: bool,
+    /// Whether it had a box when it was placed.
+    has_box: bool,
     /// Whether it is in `touched`.
     touched: bool,
     /// Whether it is in `free`.
     listed_free: bool,
-    behaviour: Option<u32>,
-    parent: Option<Slot>,
-    /// The live ones.
-    children: BTreeMap<EntityId, Slot>,
-    local_box: Option<Aabb>,
-    matrix: Matrix,
-    bounds: Option<Aabb>,
-    /// Changes, to a value that this world has never used, whenever the entity does.
+    parent: Link,
+    first_child: Link,
+    next_sibling: Link,
+    /// Changes, to a value that this world has never used, whenever what is traced of it does.
     revision: u64,
+}
+
+/// Where a slot was last placed.
+#[derive(Clone)]
+struct Place {
+    origin: Vec3A,
+    /// Its world box, less the origin.
+    turned_box: Bounds,
+}
+
+/// The rest of what is derived, apart so that moving entities leave it out of the cache.
+#[derive(Clone, Default)]
+struct Details {
+    /// With the origin, its world matrix.
+    axes: Axes,
+    local_box: Option<Aabb>,
+    is_static: bool,
+    behaviour: Option<u32>,
+    previous_sibling: Link,
 }
 
 pub(crate) struct Entities {
     kinds: Arc<Kinds>,
     models: ModelBounds,
     records: Column<Option<Arc<Record>>>,
-    transforms: Column<Transform>,
+    positions: Column<[f32; 3]>,
+    poses: Column<Pose>,
     nodes: Vec<Node>,
-    /// By slot, for a box that has just changed: what it was before.
-    previous_bounds: Vec<Aabb>,
+    places: Vec<Place>,
+    details: Vec<Details>,
     index: Index,
     broad: BroadPhase,
     /// Every vacant slot, and perhaps some that a restore has filled.
@@ -113,9 +136,11 @@ impl Entities {
             kinds,
             models,
             records: Column::default(),
-            transforms: Column::default(),
+            positions: Column::default(),
+            poses: Column::default(),
             nodes: Vec::new(),
-            previous_bounds: Vec::new(),
+            places: Vec::new(),
+            details: Vec::new(),
             index: Index::default(),
             broad: BroadPhase::default(),
             free: Vec::new(),
@@ -150,9 +175,9 @@ impl Entities {
         let slot = self.vacant_slot();
         let id = record.id;
         *self.records.get_mut(slot) = Some(Arc::new(record));
-        *self.transforms.get_mut(slot) = local;
+        (*self.positions.get_mut(slot), *self.poses.get_mut(slot)) = local.split();
         self.link(slot);
-        if let Some(kind) = self.nodes[slot as usize].behaviour {
+        if let Some(kind) = self.details[slot as usize].behaviour {
             self.index.behaviours.push(id, kind);
         }
         slot
@@ -175,12 +200,19 @@ impl Entities {
     fn grow(&mut self) {
         let (start, end) = (self.nodes.len(), self.nodes.len() + CHUNK_LEN);
         self.records.add_chunk();
-        self.transforms.add_chunk();
+        self.positions.add_chunk();
+        self.poses.add_chunk();
         self.nodes.resize_with(end, || Node {
             listed_free: true,
             ..Node::default()
         });
-        self.previous_bounds.resize(end, NOWHERE);
+        let nowhere = Place {
+            origin: Vec3A::ZERO,
+            turned_box: Bounds::NOWHERE,
+        };
+        self.places.resize(end, nowhere);
+        self.details.resize(end, Details::default());
+        self.broad.grow_to(end);
         self.free.extend((start as Slot..end as Slot).rev());
     }
 
@@ -193,8 +225,9 @@ impl Entities {
         node.id = record.id;
         node.alive = true;
         node.fresh = true;
-        node.is_static = &*record.kind == "static";
-        node.behaviour = self.kinds.behaviour(&record.kind);
+        let details = &mut self.details[slot as usize];
+        details.is_static = &*record.kind == "static";
+        details.behaviour = self.kinds.behaviour(&record.kind);
         self.index.insert(record, slot);
         self.update_local_box(slot);
         self.mark_stale(slot);
@@ -204,9 +237,8 @@ impl Entities {
     fn retire(&mut self, slot: Slot, record: &Record) {
         self.detach(slot);
         self.index.retire(record);
-        let node = &mut self.nodes[slot as usize];
-        node.alive = false;
-        self.broad.forest(node.is_static).remove(slot);
+        self.nodes[slot as usize].alive = false;
+        self.broad.remove(slot);
         self.touch(slot);
     }
 
@@ -223,7 +255,7 @@ impl Entities {
     fn drop_dead(&mut self) {
         let mut had_behaviour = false;
         while let Some(slot) = self.dead.pop() {
-            had_behaviour |= self.nodes[slot as usize].behaviour.is_some();
+            had_behaviour |= self.details[slot as usize].behaviour.is_some();
             if let Some(record) = self.records.get_mut(slot).take() {
                 self.release(slot, &record);
             }
@@ -251,6 +283,10 @@ impl Entities {
         {
             return Ok(guess);
         }
+        self.look_up(id)
+    }
+
+    fn look_up(&self, id: EntityId) -> Result<Slot, WorldError> {
         self.index
             .slots
             .get(&id)

@@ -1,17 +1,29 @@
 //! World matrices and boxes, worked out only for what has changed.
 
+use glam::Vec3A;
+
 use super::{Entities, EntityId, ModelBounds, Slot};
 use crate::{
-    Collision, TickWork, Transform,
-    broad::NOWHERE,
-    transform::{same_box, world_box},
+    Collision, TickWork,
+    bounds::Bounds,
+    transform::{Pose, apply, canonical_vector, same_bits, same_box, turned_box},
 };
 
 impl Entities {
+    /// `position` holds no NaN but the canonical one.
     #[inline]
-    pub fn set_transform(&mut self, slot: Slot, local: Transform) {
-        if !self.transforms.get(slot).same_bits(&local) {
-            *self.transforms.get_mut(slot) = local;
+    pub fn set_position(&mut self, slot: Slot, position: [f32; 3]) {
+        if !same_bits(self.positions.get(slot), &position) {
+            *self.positions.get_mut(slot) = position;
+            self.mark_moved(slot);
+        }
+    }
+
+    /// `pose` holds no NaN but the canonical one.
+    #[inline]
+    pub fn set_pose(&mut self, slot: Slot, pose: Pose) {
+        if !self.poses.get(slot).same_bits(&pose) {
+            *self.poses.get_mut(slot) = pose;
             self.mark_stale(slot);
         }
     }
@@ -31,26 +43,34 @@ impl Entities {
         let local_box = record
             .hitbox
             .or_else(|| (self.models)(record.model.as_ref()?));
-        if !same_box(&self.nodes[slot as usize].local_box, &local_box) {
-            self.nodes[slot as usize].local_box = local_box;
+        let details = &mut self.details[slot as usize];
+        if !same_box(&details.local_box, &local_box) {
+            details.local_box = local_box;
             self.mark_stale(slot);
+        }
+    }
+
+    /// Notes that the position alone has changed.
+    #[inline]
+    pub(super) fn mark_moved(&mut self, slot: Slot) {
+        if !std::mem::replace(&mut self.nodes[slot as usize].stale, true) {
+            self.stale.push(slot);
         }
     }
 
     #[inline]
     pub(super) fn mark_stale(&mut self, slot: Slot) {
         self.revise(slot);
-        if !std::mem::replace(&mut self.nodes[slot as usize].stale, true) {
-            self.stale.push(slot);
-        }
+        self.nodes[slot as usize].turned = true;
+        self.mark_moved(slot);
     }
 
     /// Gives a new entity its matrix and box at once, from its parent's matrix as it is stored.
     /// It stays stale and fresh for the end of the tick.
     pub(super) fn place_spawned(&mut self, slot: Slot) {
-        self.compute(slot);
-        let node = &self.nodes[slot as usize];
-        self.broad.forest(node.is_static).stage(slot, node.bounds);
+        let bounds = self.compute(slot);
+        let is_static = self.details[slot as usize].is_static;
+        self.broad.preview(slot, is_static, bounds);
     }
 
     #[inline]
@@ -75,96 +95,110 @@ impl Entities {
     pub fn collide(&mut self, collisions: &mut Vec<Collision>, max_contacts: usize) -> TickWork {
         self.drop_dead();
         let placed = self.place_stale();
-        let contacts = self.broad.find_contacts(max_contacts);
-        let before = |(slot, changed): (Slot, bool)| {
-            if changed {
-                self.previous_bounds[slot as usize]
-            } else {
-                self.nodes[slot as usize].bounds.unwrap_or(NOWHERE)
-            }
-        };
+        let (contacts, begun) = self.broad.find_contacts(max_contacts);
         collisions.clear();
-        for &[a, b] in contacts {
-            if !before(a).overlaps(&before(b)) {
-                let [a, b] = [a, b].map(|(slot, _)| self.nodes[slot as usize].id);
-                collisions.push(Collision {
-                    a: a.min(b),
-                    b: a.max(b),
-                });
+        collisions.extend(begun.iter().map(|pair| {
+            let [a, b] = pair.map(|slot| self.nodes[slot as usize].id);
+            Collision {
+                a: a.min(b),
+                b: a.max(b),
             }
-        }
-        TickWork {
-            placed,
-            contacts: contacts.len(),
-        }
+        }));
+        TickWork { placed, contacts }
     }
 
     /// Places each stale entity and its descendants once, parents first. Returns how many.
     fn place_stale(&mut self) -> usize {
         let mut placed = 0;
-        self.pending.clear();
-        for index in 0..self.stale.len() {
-            let slot = self.stale[index];
+        let mut stale = std::mem::take(&mut self.stale);
+        for &slot in &stale {
             let node = &mut self.nodes[slot as usize];
             node.stale &= node.alive;
             if !node.stale {
                 continue;
             }
-            let stale_ancestors = self
-                .lineage(slot)
-                .filter(|&slot| self.nodes[slot as usize].stale);
-            let mut next = stale_ancestors.last();
+            let stale_lineage =
+                (self.lineage(slot)).filter(|&slot| self.nodes[slot as usize].stale);
+            let root = stale_lineage.last().unwrap_or(slot);
+            let mut next = Some(root);
             while let Some(slot) = next {
                 self.place(slot);
                 placed += 1;
-                let children = &self.nodes[slot as usize].children;
-                if !children.is_empty() {
-                    self.pending.extend(children.values());
-                }
-                next = self.pending.pop();
+                next = self.next_beneath(root, slot);
             }
         }
-        self.stale.clear();
+        stale.clear();
+        self.stale = stale;
         placed
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, slot: Slot) {
-        let before = self.nodes[slot as usize].bounds;
-        self.compute(slot);
+        let bounds = self.compute(slot);
         let node = &mut self.nodes[slot as usize];
-        if node.fresh || !same_box(&before, &node.bounds) {
-            self.previous_bounds[slot as usize] = before.filter(|_| !node.fresh).unwrap_or(NOWHERE);
-            self.broad.forest(node.is_static).stage(slot, node.bounds);
+        node.stale = false;
+        if std::mem::take(&mut node.fresh) {
+            let is_static = self.details[slot as usize].is_static;
+            self.broad.arrive(slot, is_static, bounds);
+        } else {
+            self.broad.shift(slot, bounds);
         }
-        (node.stale, node.fresh) = (false, false);
     }
 
-    #[inline]
-    fn compute(&mut self, slot: Slot) {
-        let parent = self.nodes[slot as usize]
-            .parent
-            .map(|slot| &self.nodes[slot as usize].matrix);
-        let matrix = self.transforms.get(slot).matrix(parent);
-        let node = &mut self.nodes[slot as usize];
-        node.matrix = matrix;
-        node.bounds = node
-            .local_box
-            .as_ref()
-            .map(|local| world_box(&matrix, local));
+    /// Stores an entity's matrix, and returns its box.
+    #[inline(always)]
+    fn compute(&mut self, slot: Slot) -> Bounds {
+        let node = &self.nodes[slot as usize];
+        let mut origin = Vec3A::from_array(*self.positions.get(slot));
+        if node.turned | node.parent.get().is_some() {
+            origin = self.turn(slot, origin);
+        }
         self.revise(slot);
         self.touch(slot);
+        let place = &mut self.places[slot as usize];
+        place.origin = origin;
+        match self.nodes[slot as usize].has_box {
+            true => Bounds {
+                min: canonical_vector(place.turned_box.min + origin),
+                max: canonical_vector(place.turned_box.max + origin),
+            },
+            false => Bounds::NOWHERE,
+        }
+    }
+
+    /// Works out the part of a place that a root's position has no bearing on. Returns the origin.
+    #[inline(never)]
+    fn turn(&mut self, slot: Slot, position: Vec3A) -> Vec3A {
+        let node = &mut self.nodes[slot as usize];
+        let ([mut x, mut y, mut z], mut origin) = (self.poses.get(slot).axes(), position);
+        if let Some(parent) = node.parent.get() {
+            let parent = parent as usize;
+            let matrix = (&self.details[parent].axes, self.places[parent].origin);
+            (x, y, z) = (
+                apply(matrix, x, 0.0),
+                apply(matrix, y, 0.0),
+                apply(matrix, z, 0.0),
+            );
+            origin = canonical_vector(apply(matrix, position, 1.0));
+        }
+        let details = &mut self.details[slot as usize];
+        details.axes = [
+            canonical_vector(x),
+            canonical_vector(y),
+            canonical_vector(z),
+        ];
+        (node.turned, node.has_box) = (false, details.local_box.is_some());
+        if let Some(local) = &details.local_box {
+            self.places[slot as usize].turned_box = turned_box(&details.axes, local);
+        }
+        origin
     }
 
     /// Fills `found` with the other living entities whose stored boxes overlap this one's.
     pub fn overlapping(&mut self, slot: Slot, found: &mut Vec<EntityId>) {
         found.clear();
-        let Some(bounds) = self.nodes[slot as usize].bounds else {
-            return;
-        };
-        self.broad.query(&bounds, |other| {
-            found.extend((other != slot).then(|| self.nodes[other as usize].id));
-        });
+        self.broad
+            .query(slot, |other| found.push(self.nodes[other as usize].id));
         found.sort_unstable();
     }
 }

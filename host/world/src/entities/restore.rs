@@ -3,16 +3,21 @@
 use std::sync::Arc;
 
 use super::{Entities, Record, column::Frozen};
-use crate::Transform;
+use crate::{
+    Transform,
+    transform::{Pose, same_bits},
+};
 
 pub(crate) struct FrozenEntities {
     records: Frozen<Option<Arc<Record>>>,
-    transforms: Frozen<Transform>,
+    positions: Frozen<[f32; 3]>,
+    poses: Frozen<Pose>,
 }
 
 impl FrozenEntities {
     pub fn of(entities: Vec<(Record, Transform)>) -> Self {
-        let transforms = Frozen::of(entities.iter().map(|&(_, local)| local));
+        let positions = Frozen::of(entities.iter().map(|(_, local)| local.position));
+        let poses = Frozen::of(entities.iter().map(|(_, local)| local.split().1));
         let records = Frozen::of(
             entities
                 .into_iter()
@@ -20,12 +25,15 @@ impl FrozenEntities {
         );
         Self {
             records,
-            transforms,
+            positions,
+            poses,
         }
     }
 
-    pub fn in_id_order(&self) -> Vec<(&Record, &Transform)> {
-        let slots = self.records.values().zip(self.transforms.values());
+    pub fn in_id_order(&self) -> Vec<(&Record, Transform)> {
+        let locals = self.poses.values().zip(self.positions.values());
+        let locals = locals.map(|(pose, &position)| pose.at(position));
+        let slots = self.records.values().zip(locals);
         let mut held: Vec<_> = slots
             .filter_map(|(record, local)| Some((record.as_deref()?, local)))
             .collect();
@@ -41,7 +49,8 @@ impl Entities {
         self.dead.iter().for_each(|&slot| records.set(slot, None));
         FrozenEntities {
             records,
-            transforms: self.transforms.freeze(),
+            positions: self.positions.freeze(),
+            poses: self.poses.freeze(),
         }
     }
 
@@ -50,16 +59,14 @@ impl Entities {
         while self.nodes.len() < frozen.records.len() {
             self.grow();
         }
-        let (mut replaced, mut moved) = (Vec::new(), Vec::new());
-        self.records.restore(&frozen.records, |slot, old, new| {
-            if old.as_ref().map(Arc::as_ptr) != new.as_ref().map(Arc::as_ptr) {
-                replaced.push((slot, old.clone()));
-            }
-        });
-        self.transforms
-            .restore(&frozen.transforms, |slot, old, new| {
-                moved.extend((!old.same_bits(new)).then_some(slot));
-            });
+        let (mut replaced, mut moved, mut turned) = (Vec::new(), Vec::new(), Vec::new());
+        self.records.restore(
+            &frozen.records,
+            |old, new| old.as_ref().map(Arc::as_ptr) == new.as_ref().map(Arc::as_ptr),
+            |slot, old| replaced.push((slot, old)),
+        );
+        (self.positions).restore(&frozen.positions, same_bits, |slot, _| moved.push(slot));
+        (self.poses).restore(&frozen.poses, Pose::same_bits, |slot, _| turned.push(slot));
 
         // Ids and names may have changed slots, so all leave before any returns. A child whose
         // record is the very same stays attached: its parent cannot have left its slot either.
@@ -71,7 +78,8 @@ impl Entities {
         }
         replaced.iter().for_each(|&(slot, _)| self.link(slot));
         replaced.iter().for_each(|&(slot, _)| self.attach(slot));
-        moved.into_iter().for_each(|slot| self.mark_stale(slot));
+        turned.into_iter().for_each(|slot| self.mark_stale(slot));
+        moved.into_iter().for_each(|slot| self.mark_moved(slot));
         if !replaced.is_empty() {
             self.prune_behaviours();
             let returned = replaced.iter().filter_map(|&(slot, _)| self.living(slot));

@@ -5,7 +5,7 @@ use std::fmt;
 use vitrine_format::Aabb;
 
 use super::{Entities, EntityId, Node, Record, Slot};
-use crate::{Matrix, Transform};
+use crate::{Matrix, Transform, transform::Pose};
 
 /// An entity that is alive or was despawned in this tick.
 ///
@@ -56,7 +56,7 @@ impl<'a> Entity<'a> {
     /// The index of its kind among the game's kinds; none for a built-in or unknown kind.
     #[inline]
     pub fn behaviour(self) -> Option<u32> {
-        self.node().behaviour
+        self.entities.details[self.slot as usize].behaviour
     }
 
     /// Its parent.
@@ -66,31 +66,36 @@ impl<'a> Entity<'a> {
 
     /// Its live children, in id order.
     pub fn children(self) -> impl ExactSizeIterator<Item = EntityId> + use<'a> {
-        self.node().children.keys().copied()
+        let children = self.entities.children(self.slot);
+        let mut ids: Vec<_> = children.map(|slot| self.entities.at(slot).id()).collect();
+        ids.sort_unstable();
+        ids.into_iter()
     }
 
     /// Its position, rotation and scale, relative to its parent.
     #[inline]
     pub fn transform(self) -> Transform {
-        *self.entities.transforms.get(self.slot)
+        self.pose().at(*self.entities.positions.get(self.slot))
     }
 
     /// From its own space to the world's.
     #[inline]
     pub fn world_matrix(self) -> Matrix {
-        self.node().matrix
+        let [x, y, z] = self.entities.details[self.slot as usize].axes;
+        let origin = self.world_position();
+        std::array::from_fn(|row| [x[row], y[row], z[row], origin[row]])
     }
 
     /// Where its origin is in the world.
     #[inline]
     pub fn world_position(self) -> [f32; 3] {
-        self.node().matrix.map(|row| row[3])
+        self.entities.places[self.slot as usize].origin.into()
     }
 
     /// The world box around its hitbox or, without one, its model.
     #[inline]
     pub fn bounds(self) -> Option<Aabb> {
-        self.node().bounds
+        (self.node().has_box).then(|| (*self.entities.broad.bounds(self.slot)).into())
     }
 
     /// The local box that replaces its model's bounds.
@@ -144,12 +149,20 @@ impl<'a> Entity<'a> {
     }
 
     #[inline]
+    pub(crate) fn pose(self) -> Pose {
+        *self.entities.poses.get(self.slot)
+    }
+
+    #[inline]
     pub(crate) fn revision(self) -> u64 {
         self.node().revision
     }
 
     pub(crate) fn parent_name(self) -> Option<&'a str> {
-        self.node().parent.map(|slot| self.entities.at(slot).name())
+        self.node()
+            .parent
+            .get()
+            .map(|slot| self.entities.at(slot).name())
     }
 }
 

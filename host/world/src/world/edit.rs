@@ -7,52 +7,49 @@ use crate::{
     EntityId, Transform, WorldError,
     limits::within,
     names::check_name,
-    transform::{canonical, same_bits, same_box},
+    transform::{Pose, canonical_all, same_bits, same_box},
 };
 
 impl World {
     /// Sets the whole local transform. World matrices and boxes follow at the end of the tick.
     #[inline]
     pub fn set_transform(&mut self, id: EntityId, transform: Transform) -> Result<(), WorldError> {
-        self.entities
-            .set_transform(self.entities.slot(id)?, transform.canonical());
+        let (slot, (position, pose)) = (self.entities.slot(id)?, transform.canonical().split());
+        self.entities.set_position(slot, position);
+        self.entities.set_pose(slot, pose);
         Ok(())
     }
 
     /// Sets the local position.
     #[inline]
     pub fn set_position(&mut self, id: EntityId, position: [f32; 3]) -> Result<(), WorldError> {
-        self.set_transform(
-            id,
-            Transform {
-                position,
-                ..self.entity(id)?.transform()
-            },
-        )
+        let slot = self.entities.slot(id)?;
+        self.entities.set_position(slot, canonical_all(position));
+        Ok(())
     }
 
     /// Sets the local rotation, a quaternion.
     #[inline]
     pub fn set_rotation(&mut self, id: EntityId, rotation: [f32; 4]) -> Result<(), WorldError> {
-        self.set_transform(
-            id,
-            Transform {
-                rotation,
-                ..self.entity(id)?.transform()
-            },
-        )
+        let (entity, rotation) = (self.entity(id)?, canonical_all(rotation));
+        let pose = Pose {
+            rotation,
+            ..entity.pose()
+        };
+        self.entities.set_pose(entity.slot, pose);
+        Ok(())
     }
 
     /// Sets the local scale.
     #[inline]
     pub fn set_scale(&mut self, id: EntityId, scale: [f32; 3]) -> Result<(), WorldError> {
-        self.set_transform(
-            id,
-            Transform {
-                scale,
-                ..self.entity(id)?.transform()
-            },
-        )
+        let (entity, scale) = (self.entity(id)?, canonical_all(scale));
+        let pose = Pose {
+            scale,
+            ..entity.pose()
+        };
+        self.entities.set_pose(entity.slot, pose);
+        Ok(())
     }
 
     /// Attaches an entity to `parent`, or detaches it, keeping its local transform.
@@ -172,7 +169,7 @@ impl World {
 
     /// Sets the red, green, blue and alpha that multiply the entity's colour. It is not traced.
     pub fn set_tint(&mut self, id: EntityId, tint: [f32; 4]) -> Result<(), WorldError> {
-        let (entity, tint) = (self.entity(id)?, tint.map(canonical));
+        let (entity, tint) = (self.entity(id)?, canonical_all(tint));
         if !same_bits(&entity.tint(), &tint) {
             self.entities.edit(entity.slot, |record| record.tint = tint);
         }

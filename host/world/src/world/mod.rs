@@ -193,16 +193,8 @@ impl World {
         Ok(work)
     }
 
-    /// The game's own invariants among those to check, in list order.
-    pub fn game_invariants(&self) -> impl Iterator<Item = &str> {
-        self.invariants.specs().filter_map(|spec| match spec {
-            InvariantSpec::Game(name) => Some(name.as_str()),
-            _ => None,
-        })
-    }
-
     /// Checks the invariants once the tick has ended, and emits a violation for each that begins
-    /// to fail. `predicate` is asked whether each of the [game's](Self::game_invariants) holds.
+    /// to fail. `predicate` is asked whether each of the game's own holds, in list order.
     ///
     /// # Errors
     /// The first error of `predicate`.

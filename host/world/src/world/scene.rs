@@ -11,7 +11,7 @@ use crate::{
     entities::Record,
     json::print::Scalar::{Count, Text},
     limits::within,
-    transform::{canonical, canonicalise},
+    transform::{canonical, canonical_all},
 };
 
 /// The scene's one directional light, with colours as a game gives them.
@@ -137,8 +137,8 @@ impl World {
         for value in [extent, &mut camera.near, &mut camera.far] {
             *value = canonical(*value);
         }
-        canonicalise(&mut camera.position);
-        canonicalise(&mut camera.look_at);
+        camera.position = canonical_all(camera.position);
+        camera.look_at = canonical_all(camera.look_at);
         self.globals.camera = camera;
     }
 
@@ -149,9 +149,9 @@ impl World {
 
     /// Replaces the light. It is not traced, and any values are taken.
     pub fn set_light(&mut self, mut light: Light) {
-        canonicalise(&mut light.direction);
-        canonicalise(&mut light.color);
-        canonicalise(&mut light.ambient);
+        light.direction = canonical_all(light.direction);
+        light.color = canonical_all(light.color);
+        light.ambient = canonical_all(light.ambient);
         self.globals.light = light;
     }
 

@@ -39,7 +39,7 @@ impl Snapshot {
         write_globals(globals, out);
         out.list(failing, |out, spec| out.text(&spec.to_string()));
         out.list(entities.in_id_order(), |out, (record, local)| {
-            write_entity(record, local, out)
+            write_entity(record, &local, out)
         });
     }
 

@@ -39,8 +39,16 @@ fn play(world: &mut World) -> Option<BTreeSet<Collision>> {
         ids.push(world.spawn(&Template { parent, ..template }).unwrap());
     }
     let share = pick(rng, &[0.0, 0.02, 0.2, 1.0]);
+    let now = world.tick() as u32;
     for &id in &ids {
         if !rng.chance(share) {
+            // Glides for some ticks, then turns or rests, so that pairs are kept between searches.
+            let heading = &mut Rng::new(u64::from(id << 8 | ((now + id) / 9)));
+            let from = world.entity(id).unwrap().transform().position;
+            let to = from.map(|at| at + pick(heading, &[-0.125, 0.0, 0.03125, 0.0625]));
+            if heading.chance(0.5) {
+                world.set_position(id, to).unwrap();
+            }
             continue;
         }
         let size = [(); 3].map(|()| pick(rng, &[0.0, 0.5, 1.0, 40.0]));
