@@ -123,13 +123,15 @@ impl Entity {
     /// Its rotation relative to its parent.
     #[inline]
     pub fn rotation(self) -> Quat {
-        mirror::transform(self.checked()).rotation
+        Quat::from_array(mirror::transform(self.checked()).rotation)
     }
 
     /// Sets its rotation.
     #[inline]
     pub fn set_rotation(self, rotation: Quat) {
-        mirror::change(self.checked(), ROTATION, |local| local.rotation = rotation);
+        mirror::change(self.checked(), ROTATION, |local| {
+            local.rotation = rotation.to_array()
+        });
     }
 
     /// Sets its rotation as a scene file's `rotation_deg` does.

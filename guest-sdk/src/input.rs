@@ -104,12 +104,10 @@ impl Pointer {
 
 /// The pad of player 0 to 3. Any other is idle.
 pub fn player(index: u32) -> Pad {
-    Pad(mirror::cached(|cache| {
-        match cache.pads.get_mut(index as usize) {
-            Some(known) => *known.get_or_insert_with(|| host::pad(index)),
-            None => host::pad(index),
-        }
-    }))
+    Pad(match index {
+        0..4 => mirror::cached(|cache| &mut cache.pads[index as usize], || host::pad(index)),
+        _ => host::pad(index),
+    })
 }
 
 /// The pointer.

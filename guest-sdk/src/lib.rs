@@ -53,6 +53,7 @@ mod json;
 mod lod;
 mod mirror;
 mod prefab;
+mod records;
 mod shapes;
 mod spawn;
 

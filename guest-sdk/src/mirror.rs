@@ -5,95 +5,31 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
-use glam::{Quat, Vec3};
 
 use crate::game::Kind;
 use crate::host::input::PadState;
 use crate::host::types::Newborn;
+use crate::records::{Record, Records, TRANSFORM_WORDS, Transform};
 use crate::{Entity, host};
 
 /// A part of a transform, as `write-transforms` numbers it.
 pub const POSITION: u8 = 1;
 pub const ROTATION: u8 = 2;
 pub const SCALE: u8 = 4;
-const TRANSFORM_WORDS: usize = 10;
-
-#[derive(Clone, Copy)]
-pub struct Transform {
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
-}
-
-impl Transform {
-    fn from_bits(words: &[u32]) -> Self {
-        let floats: [f32; TRANSFORM_WORDS] = std::array::from_fn(|at| f32::from_bits(words[at]));
-        Self {
-            position: Vec3::from_slice(&floats),
-            rotation: Quat::from_slice(&floats[3..]),
-            scale: Vec3::from_slice(&floats[7..]),
-        }
-    }
-}
-
-struct Record {
-    transform: Transform,
-    unsent: u8,
-    despawned: bool,
-    kind: usize,
-    /// Absent for an entity without a behaviour, and while the behaviour is running.
-    state: Option<Box<dyn Any>>,
-}
-
-impl Record {
-    fn new(transform: Transform) -> Self {
-        Self {
-            transform,
-            unsent: 0,
-            despawned: false,
-            kind: 0,
-            state: None,
-        }
-    }
-}
-
-/// Keeps neighbouring ids in neighbouring buckets, and spreads the top bits that the table probes.
-#[derive(Default)]
-struct IdHasher(u32);
-
-impl Hasher for IdHasher {
-    fn write(&mut self, _bytes: &[u8]) {
-        unreachable!("ids are hashed as u32");
-    }
-
-    #[inline]
-    fn write_u32(&mut self, id: u32) {
-        self.0 = id ^ (id.wrapping_mul(0x9e37_79b9) & 0xfe00_0000);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        u64::from(self.0) << 32 | u64::from(self.0)
-    }
-}
 
 /// Answers that stay the same for a whole tick.
-#[derive(Default)]
 pub struct TickCache {
     pub tick: Option<u64>,
     pub dt: Option<f32>,
     pub pads: [Option<PadState>; 4],
 }
 
-#[derive(Default)]
 struct Mirror {
     /// How many scenes the game has loaded, which tells an old handle from a new one.
     scene: u32,
-    records: HashMap<u32, Record, BuildHasherDefault<IdHasher>>,
-    unsent: Vec<u32>,
+    records: Records,
+    /// Indexes of records. It is empty whenever one is removed.
+    unsent: Vec<usize>,
     words: Vec<u32>,
     despawned: Vec<u32>,
     kinds: Vec<Kind>,
@@ -101,15 +37,48 @@ struct Mirror {
 }
 
 thread_local! {
-    static MIRROR: RefCell<Mirror> = RefCell::default();
+    static MIRROR: RefCell<Mirror> = const {
+        RefCell::new(Mirror {
+            scene: 0,
+            records: Records::new(),
+            unsent: Vec::new(),
+            words: Vec::new(),
+            despawned: Vec::new(),
+            kinds: Vec::new(),
+            cache: TickCache {
+                tick: None,
+                dt: None,
+                pads: [None; 4],
+            },
+        })
+    };
 }
 
-impl Mirror {
-    #[inline]
-    fn record(&mut self, id: u32) -> &mut Record {
-        let fetch = || Record::new(Transform::from_bits(&host::scene::read_transforms(&[id])));
-        self.records.entry(id).or_insert_with(fetch)
+/// Runs `visit` on an entity's record, with its index and the list of the unsent.
+///
+/// The slow way has a borrow of its own, so that the compiler can drop that of the quick one.
+#[inline(always)]
+fn with_record<R>(id: u32, mut visit: impl FnMut(&mut Record, usize, &mut Vec<usize>) -> R) -> R {
+    loop {
+        let result = MIRROR.with_borrow_mut(|mirror| {
+            let (index, record) = mirror.records.recent(id)?;
+            Some(visit(record, index, &mut mirror.unsent))
+        });
+        match result {
+            Some(result) => return result,
+            None => make_recent(id),
+        }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn make_recent(id: u32) {
+    MIRROR.with_borrow_mut(|Mirror { records, .. }| {
+        if records.find(id).is_none() {
+            records.add(Record::new(id, &host::scene::read_transforms(&[id])));
+        }
+    });
 }
 
 pub fn set_kinds(kinds: Vec<Kind>) {
@@ -121,123 +90,125 @@ pub fn scene_number() -> u32 {
     MIRROR.with_borrow(|mirror| mirror.scene)
 }
 
+/// The answer in a `field` of the cache, which `ask` gives if there is none yet.
 #[inline]
-pub fn cached<R>(ask: impl FnOnce(&mut TickCache) -> R) -> R {
-    MIRROR.with_borrow_mut(|mirror| ask(&mut mirror.cache))
+pub fn cached<T: Copy>(
+    field: impl Fn(&mut TickCache) -> &mut Option<T>,
+    ask: impl FnOnce() -> T,
+) -> T {
+    let known = MIRROR.with_borrow_mut(|mirror| *field(&mut mirror.cache));
+    known.unwrap_or_else(|| {
+        std::hint::cold_path();
+        let answer = ask();
+        MIRROR.with_borrow_mut(|mirror| *field(&mut mirror.cache).insert(answer))
+    })
 }
 
 pub fn begin_tick() {
     // A behaviour's `Drop` may use the SDK, so records are dropped outside the borrow.
     let _dropped: Vec<Record> = MIRROR.with_borrow_mut(|mirror| {
-        mirror.cache = TickCache {
-            dt: mirror.cache.dt,
-            ..TickCache::default()
-        };
-        mirror
-            .despawned
-            .drain(..)
-            .filter_map(|id| mirror.records.remove(&id))
+        (mirror.cache.tick, mirror.cache.pads) = (None, [None; 4]);
+        (mirror.despawned.drain(..))
+            .filter_map(|id| mirror.records.remove(id))
             .collect()
     });
 }
 
 #[inline]
 pub fn transform(id: u32) -> Transform {
-    MIRROR.with_borrow_mut(|mirror| mirror.record(id).transform)
+    with_record(id, |record, _, _| record.transform)
 }
 
 /// Changes the `part` of an entity's transform.
 #[inline]
-pub fn change(id: u32, part: u8, change: impl FnOnce(&mut Transform)) {
-    MIRROR.with_borrow_mut(|mirror| {
-        let record = mirror.record(id);
+pub fn change(id: u32, part: u8, change: impl Fn(&mut Transform)) {
+    with_record(id, |record, index, unsent| {
         change(&mut record.transform);
         let first_change = record.unsent == 0;
         record.unsent |= part;
         if first_change {
-            mirror.unsent.push(id);
+            unsent.push(index);
         }
     });
 }
 
 /// Sends the host every change that it has not seen.
 pub fn flush() {
-    MIRROR.with_borrow_mut(
-        |Mirror {
-             unsent,
-             records,
-             words,
-             ..
-         }| {
-            if unsent.is_empty() {
-                return;
+    MIRROR.with_borrow_mut(|mirror| {
+        if mirror.unsent.is_empty() {
+            return;
+        }
+        // With room for everything, nothing in the loop has to grow it.
+        let most = mirror.unsent.len() * (2 + TRANSFORM_WORDS);
+        if mirror.words.len() < most {
+            mirror.words.resize(most, 0);
+        }
+        let (words, records) = (&mut mirror.words[..], &mut mirror.records.list[..]);
+        let mut len = 0;
+        for &index in &mirror.unsent {
+            let record = &mut records[index];
+            let (parts, transform) = (std::mem::take(&mut record.unsent), &record.transform);
+            let mut put = |part: &[u32]| {
+                words[len..][..part.len()].copy_from_slice(part);
+                len += part.len();
+            };
+            put(&[record.id, parts.into()]);
+            if parts & POSITION != 0 {
+                put(&transform.position.to_array().map(f32::to_bits));
             }
-            words.clear();
-            for id in unsent.drain(..) {
-                let Some(record) = records.get_mut(&id) else {
-                    continue;
-                };
-                let (parts, transform) = (std::mem::take(&mut record.unsent), &record.transform);
-                words.extend([id, parts.into()]);
-                if parts & POSITION != 0 {
-                    words.extend(transform.position.to_array().map(f32::to_bits));
-                }
-                if parts & ROTATION != 0 {
-                    words.extend(transform.rotation.to_array().map(f32::to_bits));
-                }
-                if parts & SCALE != 0 {
-                    words.extend(transform.scale.to_array().map(f32::to_bits));
-                }
+            if parts & ROTATION != 0 {
+                put(&transform.rotation.map(f32::to_bits));
             }
-            host::scene::write_transforms(words);
-        },
-    );
+            if parts & SCALE != 0 {
+                put(&transform.scale.to_array().map(f32::to_bits));
+            }
+        }
+        mirror.unsent.clear();
+        host::scene::write_transforms(&words[..len]);
+    });
 }
 
 /// Runs `visit` on a live entity's behaviour, with its kind, unless that is already running.
-#[inline]
+#[inline(always)]
 pub fn lend_behaviour<R>(me: Entity, visit: impl FnOnce(usize, &mut dyn Any) -> R) -> Option<R> {
     let (kind, mut state) = MIRROR.with_borrow_mut(|mirror| {
-        let record = mirror.records.get_mut(&me.id_in(mirror.scene)?)?;
-        let state = if record.despawned {
-            None
-        } else {
-            record.state.take()
-        };
-        Some((record.kind, state?))
+        let record = mirror.records.find(me.id_in(mirror.scene)?)?;
+        (!record.despawned).then_some(())?;
+        Some((record.kind, record.state.take()?))
     })?;
-    let result = visit(kind, &mut *state);
+    let result = visit(kind.into(), &mut *state);
     give_behaviour(me, kind, state);
     Some(result)
 }
 
-#[inline]
-fn give_behaviour(me: Entity, kind: usize, state: Box<dyn Any>) {
-    let _left_over = MIRROR.with_borrow_mut(|mirror| match me.id_in(mirror.scene) {
-        Some(id) => {
-            let record = mirror.record(id);
+#[inline(always)]
+fn give_behaviour(me: Entity, kind: u16, state: Box<dyn Any>) {
+    let mut state = Some(state);
+    if let Some(id) = me.id_in(scene_number()) {
+        with_record(id, |record, _, _| {
             record.kind = kind;
-            record.state.replace(state)
-        }
-        None => Some(state),
-    });
+            std::mem::swap(&mut record.state, &mut state);
+        });
+    }
 }
 
 pub fn construct(me: Entity, kind: u32) {
-    let kind = kind as usize;
-    let construct = MIRROR.with_borrow(|mirror| mirror.kinds[kind].construct);
-    give_behaviour(me, kind, construct(me));
+    let construct = MIRROR.with_borrow(|mirror| mirror.kinds[kind as usize].construct);
+    // A game may name at most 4096 kinds.
+    give_behaviour(me, kind as u16, construct(me));
 }
 
 /// Constructs a scene's behaviours, stopping if one of them loads another scene.
 pub fn construct_all(entities: &[Newborn]) {
     let ids: Vec<u32> = entities.iter().map(|entity| entity.id).collect();
     let words = host::scene::read_transforms(&ids);
-    let records = words
-        .chunks(TRANSFORM_WORDS)
-        .map(Transform::from_bits)
-        .map(Record::new);
-    MIRROR.with_borrow_mut(|mirror| mirror.records.extend(ids.into_iter().zip(records)));
+    MIRROR.with_borrow_mut(|Mirror { records, .. }| {
+        for (&id, words) in ids.iter().zip(words.chunks(TRANSFORM_WORDS)) {
+            if records.find(id).is_none() {
+                records.add(Record::new(id, words));
+            }
+        }
+    });
     let scene = scene_number();
     for entity in entities.iter().take_while(|_| scene_number() == scene) {
         construct(Entity::in_scene(entity.id, scene), entity.kind);
@@ -248,7 +219,7 @@ pub fn note_despawned(ids: &[u32]) {
     MIRROR.with_borrow_mut(|mirror| {
         mirror.despawned.extend(ids);
         for id in ids {
-            if let Some(record) = mirror.records.get_mut(id) {
+            if let Some(record) = mirror.records.find(*id) {
                 record.despawned = true;
             }
         }
@@ -259,6 +230,6 @@ pub fn note_scene_loaded() {
     let _dropped = MIRROR.with_borrow_mut(|mirror| {
         mirror.scene += 1;
         mirror.despawned.clear();
-        std::mem::take(&mut mirror.records)
+        std::mem::replace(&mut mirror.records, Records::new())
     });
 }

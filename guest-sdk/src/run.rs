@@ -8,13 +8,13 @@ use crate::{Aabb, mirror};
 /// The current tick: 0 in [`Game::init`](crate::Game::init).
 #[inline]
 pub fn tick() -> u64 {
-    mirror::cached(|cache| *cache.tick.get_or_insert_with(host::tick))
+    mirror::cached(|cache| &mut cache.tick, host::tick)
 }
 
 /// The length of a tick in seconds.
 #[inline]
 pub fn dt() -> f32 {
-    mirror::cached(|cache| *cache.dt.get_or_insert_with(host::dt))
+    mirror::cached(|cache| &mut cache.dt, host::dt)
 }
 
 /// Ticks per second.
