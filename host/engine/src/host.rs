@@ -131,6 +131,8 @@ pub struct Host {
     pub sounds: Outbox,
     /// The frame, while the game draws.
     pub stage: Option<Box<Stage>>,
+    /// What [`scene_name`](Self::scene_name) last gave.
+    scene_name: Arc<str>,
 }
 
 impl Host {
@@ -155,7 +157,16 @@ impl Host {
             log: Log::default(),
             sounds: Outbox::default(),
             stage: None,
+            scene_name: Arc::default(),
         }
+    }
+
+    /// The current scene's name, shared so that asking in every frame allocates nothing.
+    pub fn scene_name(&mut self) -> Arc<str> {
+        if *self.scene_name != *self.world.scene() {
+            self.scene_name = self.world.scene().into();
+        }
+        self.scene_name.clone()
     }
 
     /// Replaces the entities with a scene's, and takes its colours into its colour space.

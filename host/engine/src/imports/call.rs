@@ -8,7 +8,7 @@ use vitrine_world::{Entity, World, WorldError};
 use wasmtime::component::{
     ComponentNamedList, Lift, Linker, LinkerInstance, Lower, WasmList, WasmStr,
 };
-use wasmtime::{StoreContext, StoreContextMut};
+use wasmtime::{AsContextMut, StoreContext, StoreContextMut};
 
 use super::cost;
 use crate::Failure;
@@ -163,6 +163,24 @@ impl<'l> Interface<'l> {
     {
         let path = (self.name, name);
         self.linker.func_wrap(name, move |store, args| {
+            run(store, path, |call| import(call, args))
+        })
+    }
+
+    /// As [`tell`](Self::tell), for arguments that `lift` must finish reading first. Only it
+    /// has the store mutably, which reading a list of strings in place needs.
+    pub fn tell_lifted<P, Q: 'static>(
+        &mut self,
+        name: &'static str,
+        lift: fn(StoreContextMut<Hosted<Host>>, P) -> wasmtime::Result<Q>,
+        import: fn(&mut Call, Q) -> Reply,
+    ) -> wasmtime::Result<()>
+    where
+        P: ComponentNamedList + Lift + 'static,
+    {
+        let path = (self.name, name);
+        self.linker.func_wrap(name, move |mut store, args| {
+            let args = lift(store.as_context_mut(), args)?;
             run(store, path, |call| import(call, args))
         })
     }

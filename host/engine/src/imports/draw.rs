@@ -24,11 +24,15 @@ pub fn define(draw: &mut Interface) -> wasmtime::Result<()> {
     draw.tell("instances", |call, arguments| {
         on_stage(call, |call, stage| instances::plain(call, stage, arguments))
     })?;
-    draw.tell("lod-instances", |call, arguments| {
-        on_stage(call, |call, stage| {
-            instances::by_distance(call, stage, arguments)
-        })
-    })?;
+    draw.tell_lifted(
+        "lod-instances",
+        instances::lift_levels,
+        |call, arguments| {
+            on_stage(call, |call, stage| {
+                instances::by_distance(call, stage, arguments)
+            })
+        },
+    )?;
     draw.tell("impostors", |call, arguments| {
         on_stage(call, |call, stage| {
             instances::impostors(call, stage, arguments)

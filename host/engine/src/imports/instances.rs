@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use vitrine_assets::{Material, Model};
 use vitrine_render::Placed;
+use vitrine_sandbox::Hosted;
+use wasmtime::StoreContextMut;
 use wasmtime::component::{WasmList, WasmStr};
 
 use super::bake::check_views;
 use super::call::{Call, Reply, misuse};
+use crate::host::Host;
 use crate::studio::Stage;
 use crate::words::{EXTENT, Words, within};
 
@@ -78,22 +81,39 @@ pub fn plain(
     })
 }
 
+type LodArguments<Names> = (Names, WasmList<u32>, WasmStr, i32, WasmList<u32>);
+
+/// The names given to `lod-instances`. Lifting them as a `Vec` would allocate in every frame.
+pub struct Levels {
+    first: [Option<WasmStr>; MOST_LEVELS],
+    count: usize,
+}
+
+pub fn lift_levels(
+    store: StoreContextMut<Hosted<Host>>,
+    (names, limits, material, layer, words): LodArguments<WasmList<WasmStr>>,
+) -> wasmtime::Result<LodArguments<Levels>> {
+    let (mut first, count) = ([const { None }; MOST_LEVELS], names.len());
+    // The canonical ABI checks every name, even one too many.
+    for (index, name) in names.iter(store)?.enumerate() {
+        let name = name?;
+        if let Some(slot) = first.get_mut(index) {
+            *slot = Some(name);
+        }
+    }
+    Ok((Levels { first, count }, limits, material, layer, words))
+}
+
 pub fn by_distance(
     call: &Call,
     stage: &mut Stage,
-    (names, limits, material, layer, words): (
-        Vec<WasmStr>,
-        WasmList<u32>,
-        WasmStr,
-        i32,
-        WasmList<u32>,
-    ),
+    (names, limits, material, layer, words): LodArguments<Levels>,
 ) -> Reply {
     let (library, limits) = (&call.host.session.library, call.words(&limits)?);
-    if names.len() > MOST_LEVELS || names.len() != limits.len() + 1 {
+    if names.count > MOST_LEVELS || names.count != limits.len() + 1 {
         return Err(misuse(format!(
             "there are {} models and {} limits; give 1 to {MOST_LEVELS} models and one limit fewer",
-            names.len(),
+            names.count,
             limits.len()
         )));
     }
@@ -108,7 +128,7 @@ pub fn by_distance(
         last = limit;
     }
     let mut models = [None; MOST_LEVELS];
-    for (model, name) in models.iter_mut().zip(&names) {
+    for (model, name) in models.iter_mut().zip(names.first.iter().flatten()) {
         call.charge(1, super::cost::CALL)?;
         *model = library.model(&call.text(name)?);
     }

@@ -115,8 +115,8 @@ fn a_steady_tick_and_frame_allocate_nothing_on_the_host() {
 }
 
 #[test]
-fn the_samples_steady_ticks_and_frames_allocate_no_more_than_is_documented() {
-    for (name, most) in [("lane-runner", 0), ("draw-cost", 0), ("valley", 2)] {
+fn the_samples_steady_ticks_and_frames_allocate_nothing_on_the_host() {
+    for name in ["lane-runner", "draw-cost", "valley"] {
         let game = sample(name);
         let mut run = game.start(&game.default_start()).unwrap();
         let mut studio = vitrine_host::Studio::new(1);
@@ -129,7 +129,6 @@ fn the_samples_steady_ticks_and_frames_allocate_no_more_than_is_documented() {
             });
             counted.count_total
         });
-        let least = counts.skip(6).min().unwrap();
-        assert!(least <= most, "{name}: {least}");
+        assert_eq!(counts.skip(6).min(), Some(0), "{name}");
     }
 }
