@@ -25,9 +25,12 @@ pub(super) struct Kerning {
     kern: Vec<u8>,
 }
 
+/// Filled from the front. An array, so that laying out a text allocates nothing.
+type Subtables<'a> = [Option<PairPos<'a>>; MAX_SUBTABLES];
+
 /// The tables, opened for one text.
 pub(super) struct Pairs<'a> {
-    positioned: Vec<PairPos<'a>>,
+    positioned: Subtables<'a>,
     listed: Option<Subtable0<'a>>,
 }
 
@@ -46,29 +49,32 @@ impl Kerning {
     }
 
     pub fn pairs(&self) -> Pairs<'_> {
-        let positioned = self.positioned().unwrap_or_default();
+        let positioned = self.positioned();
         Pairs {
-            listed: positioned.is_empty().then(|| self.listed()).flatten(),
+            listed: positioned[0].is_none().then(|| self.listed()).flatten(),
             positioned,
         }
     }
 
-    fn positioned(&self) -> Option<Vec<PairPos<'_>>> {
-        let list = Gpos::read(FontData::new(&self.gpos))
-            .ok()?
-            .lookup_list()
-            .ok()?;
-        let mut found = Vec::new();
+    fn positioned(&self) -> Subtables<'_> {
+        let (mut found, mut count) = ([const { None }; MAX_SUBTABLES], 0);
+        let gpos = Gpos::read(FontData::new(&self.gpos));
+        let Ok(list) = gpos.and_then(|gpos| gpos.lookup_list()) else {
+            return found;
+        };
         for &index in &self.lookups {
             let subtables = list
                 .lookups()
                 .get(index.into())
                 .and_then(|lookup| lookup.subtables());
             if let Ok(PositionSubtables::Pair(subtables)) = subtables {
-                found.extend(subtables.iter().take(MAX_SUBTABLES - found.len()).flatten());
+                for subtable in subtables.iter().take(MAX_SUBTABLES - count).flatten() {
+                    found[count] = Some(subtable);
+                    count += 1;
+                }
             }
         }
-        Some(found)
+        found
     }
 
     fn listed(&self) -> Option<Subtable0<'_>> {
@@ -106,6 +112,7 @@ impl Pairs<'_> {
             None => self
                 .positioned
                 .iter()
+                .map_while(Option::as_ref)
                 .find_map(|table| adjustment(table, left, right)),
         }
         .unwrap_or(0)
