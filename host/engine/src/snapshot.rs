@@ -37,11 +37,6 @@ impl Snapshot {
         self.world.tick()
     }
 
-    /// The hash of the game that made it.
-    pub fn game_hash(&self) -> Hash {
-        self.game_hash
-    }
-
     /// The snapshot as a compressed file, which any later host on any CPU can restore.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = self.host_state();

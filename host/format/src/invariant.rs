@@ -33,14 +33,6 @@ pub struct InvariantSpecError {
 }
 
 impl InvariantSpec {
-    /// How the built-in invariants are written.
-    pub const BUILTIN: [&str; 4] = [
-        "finite_positions",
-        "within_bounds",
-        "entity_count_max:N",
-        "no_overlap:tagA,tagB",
-    ];
-
     /// Parses a list separated by commas, in which `no_overlap:a,b` is one item.
     ///
     /// # Errors

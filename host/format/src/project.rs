@@ -117,11 +117,6 @@ impl Project {
             .filter(move |(_, path)| kind.name_of(path).is_none())
             .map(|(name, path)| (name.as_str(), path.as_str()))
     }
-
-    /// The path in [`files`](Self::files) of an asset.
-    pub fn path(&self, kind: AssetKind, name: &str) -> Option<&str> {
-        self.index[kind as usize].get(name).map(String::as_str)
-    }
 }
 
 struct Loader<'a> {

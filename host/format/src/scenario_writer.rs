@@ -1,4 +1,4 @@
-//! Writing scenarios and input files, one event or expectation a line.
+//! Writing scenarios, one event or expectation a line.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::{
     write_atomic,
 };
 
-/// Why a scenario or an input file is not written.
+/// Why a scenario is not written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
@@ -79,16 +79,6 @@ impl Scenario {
 }
 
 impl InputScript {
-    /// The script as an input file: a list of events.
-    ///
-    /// # Errors
-    /// If it is too large for [`parse`](Self::parse).
-    pub fn to_json(&self) -> Result<String, WriteError> {
-        let text = block(['[', ']'], "", self.events(u64::MAX))? + "\n";
-        Self::parse("input", text.as_bytes())?;
-        Ok(text)
-    }
-
     fn events(&self, last_tick: u64) -> impl Iterator<Item = String> {
         let mut before = Input::default();
         let changes = self.changes.iter();

@@ -20,7 +20,6 @@ pub struct Playthrough {
     inputs: InputLog,
     /// Has hashed ticks 0 to the last of `inputs`. Gone once one of them could not be traced.
     trace: Option<TraceWriter>,
-    wants_trace: bool,
     warning: Option<String>,
 }
 
@@ -48,25 +47,15 @@ impl Playthrough {
     /// # Errors
     /// As for [`Game::start`]. [`Game::recording_of`] then reproduces the failure.
     pub fn start(game: &Game, start: Start) -> Result<Self, StartError> {
-        Self::begin(game, start, true)
-    }
-
-    fn begin(game: &Game, start: Start, wants_trace: bool) -> Result<Self, StartError> {
         let mut playthrough = Self {
             run: game.start(&start)?,
             start,
             inputs: InputLog::default(),
-            trace: wants_trace.then(TraceWriter::default),
-            wants_trace,
+            trace: Some(TraceWriter::default()),
             warning: None,
         };
         playthrough.trace_tick();
         Ok(playthrough)
-    }
-
-    /// Saves the cost of tracing, for good. Recordings still replay, but have no `trace_hash`.
-    pub fn stop_tracing(&mut self) {
-        (self.trace, self.wants_trace) = (None, false);
     }
 
     /// Plays one tick. The game gets `input` as it is recorded: made to
@@ -111,7 +100,7 @@ impl Playthrough {
         &mut self.run
     }
 
-    /// The hash of the recorded ticks, unless one of them failed or was not traced.
+    /// The hash of the recorded ticks, unless one of them failed or could not be traced.
     pub fn trace_hash(&self) -> Option<Hash> {
         self.trace.as_ref().map(TraceWriter::hash)
     }
@@ -133,7 +122,7 @@ impl Playthrough {
             saves: saves.names().filter_map(save).collect(),
             ..self.start.clone()
         };
-        *self = Self::begin(self.run.game(), start, self.wants_trace)?;
+        *self = Self::start(self.run.game(), start)?;
         Ok(())
     }
 
@@ -159,8 +148,7 @@ impl Playthrough {
         self.run.restore(&state.snapshot)?;
         self.start.clone_from(&state.start);
         self.inputs.clone_from(&state.inputs);
-        let hash_state = state.hash_state.as_ref().filter(|_| self.wants_trace);
-        self.trace = hash_state.and_then(TraceWriter::resume);
+        self.trace = state.hash_state.as_ref().and_then(TraceWriter::resume);
         Ok(())
     }
 
@@ -201,7 +189,7 @@ impl Playthrough {
         if start.invariants == self.run.game().project().manifest.invariants {
             start.invariants = game.project().manifest.invariants.clone();
         }
-        let mut reloaded = Self::begin(game, start, self.wants_trace)?;
+        let mut reloaded = Self::start(game, start)?;
         let mut script = self.inputs.script();
         for tick in 1..=self.inputs.ticks() {
             if should_stop() {

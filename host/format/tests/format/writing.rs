@@ -41,7 +41,7 @@ proptest! {
         log.write(&mut binary);
         for mut script in [
             Scenario::parse("s", scenario.to_json().unwrap().as_bytes()).unwrap().inputs,
-            InputScript::parse("i", log.script().to_json().unwrap().as_bytes()).unwrap(),
+            InputScript::parse("i", scenario.to_json().unwrap().as_bytes()).unwrap(),
             InputLog::read(&mut Reader(&binary.0)).unwrap().script(),
         ] {
             let read: Vec<_> = (1..=log.ticks()).map(|tick| script.input(tick)).collect();
