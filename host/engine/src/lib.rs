@@ -24,6 +24,7 @@ mod error;
 mod exports;
 mod fuzz;
 mod game;
+mod header;
 mod host;
 mod imports;
 mod limits;

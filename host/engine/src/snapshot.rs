@@ -10,12 +10,15 @@ use vitrine_render::Fog;
 use vitrine_sandbox::{GuestState, Image, PAGE_BYTES};
 
 use crate::animation::Animations;
+use crate::header::Header;
 use crate::host::{LONGEST_TITLE, Session};
 use crate::sound::Voices;
 use crate::{Game, Limits, RestoreError};
 
-const MAGIC: &[u8; 8] = b"VITRSNAP";
-const VERSION: u32 = 1;
+const HEADER: Header = Header {
+    magic: b"VITRSNAP",
+    version: 1,
+};
 /// Quick, and on a game's memory nearly as small as the best.
 const COMPRESSION_LEVEL: u8 = 2;
 
@@ -53,13 +56,7 @@ impl Snapshot {
         checked
             .0
             .extend(deflate::compress_to_vec(&body.0, COMPRESSION_LEVEL));
-        [
-            &MAGIC[..],
-            &VERSION.to_le_bytes(),
-            &Hash::of(&checked.0).0,
-            &checked.0,
-        ]
-        .concat()
+        HEADER.wrap(&checked.0)
     }
 
     /// Reads a snapshot file of `game`. It is safe to read a stranger's.
@@ -67,16 +64,8 @@ impl Snapshot {
     /// # Errors
     /// If the file is damaged, newer than this host, of another game, or past the game's limits.
     pub fn from_bytes(file: &[u8], game: &Game) -> Result<Self, RestoreError> {
-        let mut header = Reader(file.strip_prefix(MAGIC).ok_or(RestoreError::NotASnapshot)?);
-        match header.u32()? {
-            version if version > VERSION => return Err(RestoreError::NewerFormat { version }),
-            version => Malformed::unless(version != 0, "its version is 0")?,
-        }
-        let checksum = Hash(*header.array()?);
-        Malformed::unless(
-            checksum == Hash::of(header.0),
-            "its checksum is wrong, so it is damaged or truncated",
-        )?;
+        let newer = |version| RestoreError::NewerFormat { version };
+        let mut header = HEADER.open(file, RestoreError::NotASnapshot, newer)?;
         let (game_hash, game_name) = (Hash(*header.array()?), header.text()?);
         check_game(game, game_hash, game_name)?;
 

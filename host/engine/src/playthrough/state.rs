@@ -1,12 +1,15 @@
 //! A saved state, in memory and as a file. `docs/recordings.md` gives the file's layout.
 
-use vitrine_format::binary::{Malformed, Reader, Writer};
-use vitrine_format::{Hash, InputLog, MAX_TICKS};
+use vitrine_format::binary::{Malformed, Writer};
+use vitrine_format::{InputLog, MAX_TICKS};
 
+use crate::header::Header;
 use crate::{Game, RestoreError, Snapshot, Start};
 
-const MAGIC: &[u8; 8] = b"VITRSTAT";
-const VERSION: u32 = 1;
+const HEADER: Header = Header {
+    magic: b"VITRSTAT",
+    version: 1,
+};
 
 /// A moment of a [`Playthrough`](super::Playthrough), with all that led to it.
 #[derive(Clone, Debug)]
@@ -55,8 +58,7 @@ impl State {
         self.inputs.write(&mut body);
         body.option(self.hash_state, |body, state| body.0.extend(state));
         body.0.extend(self.snapshot.to_bytes());
-        let checksum = Hash::of(&body.0).0;
-        [&MAGIC[..], &VERSION.to_le_bytes(), &checksum, &body.0].concat()
+        HEADER.wrap(&body.0)
     }
 
     /// Reads a state of `game`.
@@ -64,16 +66,8 @@ impl State {
     /// # Errors
     /// If the file is damaged, newer than this host, or of another game or build.
     pub fn from_bytes(file: &[u8], game: &Game) -> Result<Self, StateError> {
-        let mut from = Reader(file.strip_prefix(MAGIC).ok_or(StateError::NotAState)?);
-        match from.u32()? {
-            version if version > VERSION => return Err(StateError::NewerFormat { version }),
-            version => Malformed::unless(version != 0, "its version is 0")?,
-        }
-        let checksum = Hash(*from.array()?);
-        Malformed::unless(
-            checksum == Hash::of(from.0),
-            "its checksum is wrong, so it is damaged or truncated",
-        )?;
+        let newer = |version| StateError::NewerFormat { version };
+        let mut from = HEADER.open(file, StateError::NotAState, newer)?;
         let scene = from.text()?.to_owned();
         let saves = from.list(("saves", game.limits().saves as usize), |from| {
             Ok::<_, Malformed>((from.text()?.to_owned(), from.text()?.to_owned()))
