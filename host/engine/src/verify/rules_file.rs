@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
+use vitrine_format::json::decode;
 use vitrine_format::{
     Check, FileError, FileErrors, Location, MAX_TICKS, NAME_RULE, Operator, Scenario, escape,
     is_name, quote,
@@ -46,7 +47,7 @@ impl Rules {
             )));
         }
         let text =
-            decode(bytes).ok_or_else(|| whole("the file is not UTF-8; save it as UTF-8".into()))?;
+            decode(bytes).map_err(|_| whole("the file is not UTF-8; save it as UTF-8".into()))?;
         let read: RulesFile = serde_json::from_str(&text).map_err(|error| placed(file, &error))?;
         let values = read.values.unwrap_or_default();
         if values.len() > MOST_VALUES {
@@ -74,20 +75,6 @@ impl Rules {
                 .collect(),
         })
     }
-}
-
-fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).ok()?.to_owned(),
-    };
-    Some(text.trim_start_matches('\u{feff}').to_owned())
 }
 
 fn placed(file: &str, error: &serde_json::Error) -> FileError {

@@ -3,14 +3,19 @@
 use std::borrow::Cow;
 
 /// Bytes that are not text.
-pub(crate) struct NotText {
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct NotText {
     /// The text before the fault, which gives its position.
-    pub before: String,
-    pub cause: &'static str,
+    pub(crate) before: String,
+    pub(crate) cause: &'static str,
 }
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
+///
+/// # Errors
+/// If the bytes are neither.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
     match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err(NotText {
             before: String::new(),
