@@ -1,7 +1,6 @@
 //! Enough of a trace to tell where another parts from it. `docs/testing.md` gives the layout.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt::Write;
 
 use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
@@ -121,14 +120,10 @@ impl PinnedTrace {
 }
 
 fn digest(line: &str) -> String {
-    let mut digest = String::new();
-    for byte in &Hash::of(line.as_bytes()).0[..DIGITS / 2] {
-        let _ = write!(digest, "{byte:02x}");
-    }
-    digest
+    Hash::of(line.as_bytes()).to_string()[..DIGITS].to_owned()
 }
 
-/// None before tick 0.
+/// Empty before tick 0.
 fn entities(line: &str) -> Vec<&RawValue> {
     TraceLine::parse(line).map_or(Vec::new(), |line| line.entities)
 }

@@ -8,6 +8,7 @@ mod component;
 mod python;
 mod wasi;
 
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
@@ -127,4 +128,19 @@ pub fn project(folder: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
         Language::C => componentize(&c::build(folder)?)?,
     };
     Ok(vitrine_format::pack(&component, files))
+}
+
+/// Waits for any other build that holds the lock at `path`, and holds it until the file is dropped.
+fn lock(path: &Path) -> Result<File, DiskError> {
+    let take = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let file = File::create(path)?;
+        file.lock().map(|()| file)
+    };
+    take().map_err(cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> DiskError {
+    let path = path.to_owned();
+    |cause| DiskError::Write { path, cause }
 }

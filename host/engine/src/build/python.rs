@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, io};
+use std::{env, fs};
 
 use vitrine_format::{DiskError, escape, read_file, write_atomic};
 
-use super::BuildError;
 use super::component::WIT;
+use super::{BuildError, cannot_write, lock};
 use crate::Hash;
 
 /// The file that makes a folder a Python project.
@@ -73,7 +73,8 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
         return Ok(component);
     }
     let tool = componentize_py().ok_or(BuildError::NoComponentizePy)?;
-    let _turn = lock(&folder.join(".vitrine"))?;
+    write_atomic(folder.join(".vitrine/.gitignore"), b"*\n")?;
+    let _turn = lock(&folder.join(".vitrine/python.lock"))?;
     if !kept.exists() {
         eprintln!("building {MAIN} with {TOOL}");
         if work.exists() {
@@ -141,20 +142,6 @@ fn inputs(project: &Path) -> Result<Inputs, BuildError> {
 fn fingerprint(inputs: &Inputs) -> Hash {
     let line = |(path, bytes): (&PathBuf, &Vec<u8>)| format!("{path:?} {}\n", Hash::of(bytes));
     Hash::of(inputs.iter().map(line).collect::<String>().as_bytes())
-}
-
-/// Waits for any other build of this project.
-fn lock(folder: &Path) -> Result<fs::File, DiskError> {
-    write_atomic(folder.join(".gitignore"), b"*\n")?;
-    let path = folder.join("python.lock");
-    let file = fs::File::create(&path).map_err(cannot_write(&path))?;
-    file.lock().map_err(cannot_write(&path))?;
-    Ok(file)
-}
-
-fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> DiskError {
-    let path = path.to_owned();
-    |cause| DiskError::Write { path, cause }
 }
 
 fn run(tool: &Path, work: &Path, arguments: &str) -> Result<(), BuildError> {

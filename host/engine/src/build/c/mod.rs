@@ -2,15 +2,14 @@
 
 mod clang;
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use sha2::{Digest, Sha256};
-use vitrine_format::{DiskError, escape, read_file, write_atomic};
+use vitrine_format::{DiskError, Hash, escape, read_file, write_atomic};
 
-use super::{BuildError, LARGEST_MODULE};
+use super::{BuildError, LARGEST_MODULE, lock};
 use clang::Clang;
 
 /// What every game is built with: wit-bindgen's bindings, and the layer over them.
@@ -70,16 +69,14 @@ pub fn compile_errors(folder: &Path) -> Option<String> {
 /// Returns the core module of the project in `folder`.
 pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
     let clang = Clang::find(folder)?;
-    let _lock = lock(folder)?;
-    let mut all_provided = Sha256::new();
+    let _lock = lock(&folder.join(LOCK))?;
     for (name, bytes) in PROVIDED {
         let path = folder.join(BINDINGS).join(name);
         if !read_file(&path, LARGEST_MODULE).is_ok_and(|old| old == bytes) {
             write_atomic(path, bytes)?;
         }
-        all_provided.update(bytes);
     }
-    let all_provided = all_provided.finalize();
+    let all_provided = Hash::of(&PROVIDED.map(|(_, bytes)| bytes).concat());
     let build = Build { folder, clang };
     build.write_editor_flags()?;
 
@@ -87,7 +84,7 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
     for (name, _) in PROVIDED {
         let path = Path::new(BINDINGS).join(name);
         if name.ends_with(".c") {
-            objects.push(build.object(&path, || Ok(all_provided.to_vec()))?);
+            objects.push(build.object(&path, || Ok(all_provided.0.to_vec()))?);
         }
     }
     for source in sources(folder) {
@@ -96,17 +93,6 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
     build.run(|clang| clang.args(LINK).args(&objects).args(["-o", SCRATCH]))?;
     build.remove_objects_but(&objects);
     Ok(read_file(folder.join(SCRATCH), LARGEST_MODULE)?)
-}
-
-/// Waits for any other build of this project.
-fn lock(folder: &Path) -> Result<File, DiskError> {
-    let path = folder.join(LOCK);
-    let take = || {
-        fs::create_dir_all(folder.join(OBJECTS))?;
-        let file = File::create(&path)?;
-        file.lock().map(|()| file)
-    };
-    take().map_err(|cause| DiskError::Write { path, cause })
 }
 
 struct Build<'a> {
@@ -142,14 +128,8 @@ impl Build<'_> {
     ) -> Result<PathBuf, BuildError> {
         let before = content()?;
         let settings = format!("{source:?} {:?} {LANGUAGE:?} {CODE:?}", self.clang.target);
-        let key = Sha256::new()
-            .chain_update(&self.clang.version)
-            .chain_update(settings)
-            .chain_update(&before);
-        let mut name: String = key.finalize()[..16]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
+        let key = Hash::of(&[&self.clang.version, settings.as_bytes(), &before].concat());
+        let mut name = key.to_string()[..32].to_owned();
         let path = |name: &str| Path::new(OBJECTS).join(format!("{name}.o"));
         if !self.folder.join(path(&name)).is_file() {
             let only = ["-c", "-o", SCRATCH, "-x", "c"];
