@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use vitrine_assets::Paint;
-use vitrine_format::{Color, Input, Scene, escape};
-use vitrine_render::Fog;
+use vitrine_format::{Color, ColorSpace, Input, Scene, escape};
+use vitrine_render::{Fog, Lighting};
 use vitrine_world::{Light, World, WorldError};
 use wasmtime::component::{ComponentType, Lift};
 
@@ -169,6 +169,22 @@ impl Host {
         self.scene_name.clone()
     }
 
+    /// The current scene's colour space.
+    pub fn color_space(&self) -> ColorSpace {
+        let scene = self.content.project.scenes.get(self.world.scene());
+        scene.map(|scene| scene.color_space).unwrap_or_default()
+    }
+
+    /// The world's light, as a renderer takes it.
+    pub fn lighting(&self) -> Lighting {
+        let (light, rgb) = (self.world.light(), |[r, g, b, _]: [f32; 4]| [r, g, b]);
+        Lighting {
+            direction: light.direction,
+            color: rgb(light.color),
+            ambient: rgb(light.ambient),
+        }
+    }
+
     /// Replaces the entities with a scene's, and takes its colours into its colour space.
     pub fn begin_scene_load(&mut self, scene: &Scene) -> Result<(), WorldError> {
         let (world, paint) = (&mut self.world, |color| {
@@ -177,7 +193,7 @@ impl Host {
         let ids = world.begin_scene_load(scene)?;
         for (id, entity) in ids
             .zip(&scene.entities)
-            .filter(|(_, entity)| entity.tint != Color::rgb(255, 255, 255))
+            .filter(|(_, entity)| entity.tint != Color::WHITE)
         {
             world.set_tint(id, paint(entity.tint))?;
         }

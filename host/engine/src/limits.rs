@@ -130,9 +130,6 @@ impl Limits {
             memory_bytes,
             table_elements,
             code_bytes,
-            ..
-        } = *self;
-        let Self {
             function_cost,
             compile_cost,
             ..

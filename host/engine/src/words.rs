@@ -85,3 +85,9 @@ pub fn options<const N: usize>(word: u32) -> Result<[bool; N], Failure> {
 fn ends_early() -> Failure {
     Failure::Misuse("the list of words ends within a record".into())
 }
+
+pub fn bad_setting(tag: u32) -> Failure {
+    Failure::Misuse(format!(
+        "setting {tag} is unknown, or its value is out of range"
+    ))
+}

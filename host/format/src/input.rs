@@ -90,6 +90,23 @@ impl Pointer {
     pub const RIGHT: u8 = 2;
     /// The bit of the middle button.
     pub const MIDDLE: u8 = 4;
+
+    pub(crate) fn buttons(self) -> Buttons {
+        Buttons {
+            pressed: self.pressed,
+            held: self.held,
+            released: self.released,
+        }
+    }
+
+    pub(crate) fn with_buttons(self, buttons: Buttons) -> Self {
+        Self {
+            pressed: buttons.pressed,
+            held: buttons.held,
+            released: buttons.released,
+            ..self
+        }
+    }
 }
 
 /// All that a game learns of the outside in one tick.
@@ -210,27 +227,14 @@ fn apply(event: Object<'_>, input: &mut Input) {
             .get(key)
             .and_then(|field| field.integer(i32::MIN..=i32::MAX))
     };
-    let Pointer {
-        x,
-        y,
-        wheel,
-        pressed,
-        held,
-        released,
-    } = input.pointer;
-    let mut buttons = Buttons {
-        pressed,
-        held,
-        released,
-    };
+    let Pointer { x, y, wheel, .. } = input.pointer;
+    let mut buttons = input.pointer.buttons();
     apply_buttons(event, POINTER_BUTTONS, &mut buttons);
     input.pointer = Pointer {
         x: integer("x").unwrap_or(x),
         y: integer("y").unwrap_or(y),
         wheel: wheel.saturating_add(integer("wheel").unwrap_or(0)),
-        pressed: buttons.pressed,
-        held: buttons.held,
-        released: buttons.released,
+        ..input.pointer.with_buttons(buttons)
     };
 }
 

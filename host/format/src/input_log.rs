@@ -131,22 +131,3 @@ impl Buttons {
         }
     }
 }
-
-impl Pointer {
-    pub(crate) fn buttons(self) -> Buttons {
-        Buttons {
-            pressed: self.pressed,
-            held: self.held,
-            released: self.released,
-        }
-    }
-
-    fn with_buttons(self, buttons: Buttons) -> Self {
-        Self {
-            pressed: buttons.pressed,
-            held: buttons.held,
-            released: buttons.released,
-            ..self
-        }
-    }
-}

@@ -24,13 +24,8 @@ pub struct Picture {
 impl Picture {
     /// An empty picture to render into, again and again.
     pub fn new(detailed: bool) -> Self {
-        let image = Image {
-            width: 0,
-            height: 0,
-            pixels: Vec::new(),
-        };
         Self {
-            image,
+            image: Image::default(),
             detailed,
             depth: Vec::new(),
             ids: Vec::new(),

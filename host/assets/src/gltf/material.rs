@@ -83,17 +83,17 @@ impl Loader<'_, '_> {
         let source = element(&self.document.root.materials, index, "materials")?;
         let extensions = source.extensions.as_ref();
         let base = &source.pbr_metallic_roughness;
-        let (factor, info) = match extensions.and_then(|all| all.pbr_specular_glossiness.as_ref()) {
+        let older = extensions.and_then(|all| all.pbr_specular_glossiness.as_ref());
+        let (factor, info) = match older {
             Some(older) => (older.diffuse_factor.0, &older.diffuse_texture),
             None => (base.base_color_factor.0, &base.base_color_texture),
         };
-        let (metallic, roughness) =
-            match extensions.and_then(|all| all.pbr_specular_glossiness.as_ref()) {
-                Some(older) => (0.0, 1.0 - older.glossiness_factor.0),
-                // The map is not read, and the factor beside one is mostly 1: all metal.
-                None if base.metallic_roughness_texture.is_some() => (0.0, base.roughness_factor.0),
-                None => (base.metallic_factor.0, base.roughness_factor.0),
-            };
+        let (metallic, roughness) = match older {
+            Some(older) => (0.0, 1.0 - older.glossiness_factor.0),
+            // The map is not read, and the factor beside one is mostly 1: all metal.
+            None if base.metallic_roughness_texture.is_some() => (0.0, base.roughness_factor.0),
+            None => (base.metallic_factor.0, base.roughness_factor.0),
+        };
         let is_unlit = extensions.is_some_and(|all| all.unlit.is_some());
         let mut material = Material {
             albedo: Paint::from_linear(narrow(

@@ -83,22 +83,13 @@ fn plan(call: &Call, [views, pixels]: [u32; 2], pitch: f32, mut settings: Words)
         )));
     }
     within("the pitch in radians", [pitch], -1.6..=1.6)?;
-    let (scene, light) = (
-        call.host.content.project.scenes.get(call.world().scene()),
-        call.world().light(),
-    );
-    let rgb = |[r, g, b, _]: [f32; 4]| [r, g, b];
     let mut bake = Bake {
         views,
         pixels,
         pitch,
-        lighting: Lighting {
-            direction: light.direction,
-            color: rgb(light.color),
-            ambient: rgb(light.ambient),
-        },
+        lighting: call.host.lighting(),
         sky: None,
-        color_space: scene.map(|scene| scene.color_space).unwrap_or_default(),
+        color_space: call.host.color_space(),
     };
     while let Some(tag) = settings.next() {
         match tag {

@@ -4,7 +4,7 @@ use vitrine_assets::{Alpha, Filter, Image, Material, Mesh, Paint, Shading, Textu
 use vitrine_format::{is_made_name, is_name, quote};
 
 use crate::Failure;
-use crate::words::{BRIGHTNESS, Words};
+use crate::words::{BRIGHTNESS, Words, bad_setting};
 
 pub const LARGEST_TEXTURE_SIDE: u32 = 4096;
 
@@ -95,11 +95,7 @@ impl MaterialRecipe {
         })?;
         let (mut plain, mut grid, mut words) = (Material::default(), None, Words(settings));
         while let Some(tag) = words.next() {
-            let bad = || {
-                Failure::Misuse(format!(
-                    "setting {tag} is unknown, or its value is out of range"
-                ))
-            };
+            let bad = || bad_setting(tag);
             let within = |value: u32, most: u32| {
                 (1..=most).contains(&value).then_some(value).ok_or_else(bad)
             };

@@ -11,7 +11,7 @@ use super::recipe::{MaterialRecipe, check_reference};
 use super::{Library, replace};
 use crate::Failure;
 use crate::error::unknown;
-use crate::words::Words;
+use crate::words::{Words, bad_setting};
 
 impl From<TerrainError> for Failure {
     fn from(error: TerrainError) -> Self {
@@ -55,12 +55,6 @@ impl Default for Look {
             layers: std::array::from_fn(|_| (String::new(), [layer.repeat, layer.roughness])),
         }
     }
-}
-
-fn bad_setting(tag: u32) -> Failure {
-    Failure::Misuse(format!(
-        "setting {tag} is unknown, or its value is out of range"
-    ))
 }
 
 impl Look {

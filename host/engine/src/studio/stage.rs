@@ -1,7 +1,7 @@
 //! A frame while it is being put together, by the host and then by the game.
 
 use vitrine_format::{Aabb, Camera, Color, ColorSpace};
-use vitrine_render::{Frame, Lighting, Mode, Placed, Queue, SceneCounts};
+use vitrine_render::{Frame, Mode, Placed, Queue, SceneCounts};
 
 use super::{Shot, cameras};
 use crate::{Failure, Limits, Run};
@@ -40,20 +40,11 @@ impl Stage {
     /// Starts a frame with the run's scene in it.
     pub fn set(&mut self, run: &Run, shot: &Shot, camera: Camera) -> Result<(), Failure> {
         let (world, session, project) = (run.world(), run.session(), run.game().project());
-        let (frame, light) = (&mut self.frame, world.light());
+        let (frame, host) = (&mut self.frame, run.guest.host());
         frame.reset(shot.width, shot.height, camera);
-        frame.color_space = project
-            .scenes
-            .get(world.scene())
-            .map(|scene| scene.color_space)
-            .unwrap_or_default();
+        frame.color_space = host.color_space();
         frame.background = world.background();
-        let rgb = |[r, g, b, _]: [f32; 4]| [r, g, b];
-        frame.lighting = Lighting {
-            direction: light.direction,
-            color: rgb(light.color),
-            ambient: rgb(light.ambient),
-        };
+        frame.lighting = host.lighting();
         (self.is_clear, self.times_counted) = (cameras::is_preset(shot.camera), 0);
         frame.fog = session.fog.filter(|_| !self.is_clear);
         self.queue.begin(world.tick(), project.manifest.tick_rate);

@@ -4,6 +4,7 @@ use std::array::from_fn;
 use std::f64::consts::TAU;
 
 use super::atmosphere::{Air, toward_ground};
+use super::light::BRIGHTEST;
 use crate::simd::{Floats, Ints, Kernel, LANES, Lanes3, Triple};
 use crate::vector::{Vec3, normalize};
 use crate::{Frame, Sky, VectorPath};
@@ -38,7 +39,7 @@ impl Kernel for Look<'_> {
     #[inline(always)]
     fn run<F: Floats>(self) -> Lanes3 {
         let color = self.0.sky_color(Triple::<F>::load(&self.1)).radiance;
-        color.clamp(0.0, 6e4).to_arrays()
+        color.clamp(0.0, BRIGHTEST).to_arrays()
     }
 }
 
