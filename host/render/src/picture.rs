@@ -1,5 +1,7 @@
 //! What the software renderer makes of a frame.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use vitrine_assets::Image;
 use vitrine_format::Hash;
@@ -32,6 +34,23 @@ impl Picture {
             normals: Vec::new(),
             stats: Stats::default(),
         }
+    }
+
+    /// The pixels that each entity shows in a detailed picture, by id; 0 stands for the rest.
+    pub fn seen(&self) -> BTreeMap<u32, Footprint> {
+        let mut seen = BTreeMap::<u32, Footprint>::new();
+        for (y, row) in (0..).zip(self.ids.chunks(self.image.width.max(1) as usize)) {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                let bbox = [x, y, x + run.len() as u32, y + 1];
+                seen.entry(run[0]).or_default().merge(Footprint {
+                    pixels: run.len() as u64,
+                    bbox,
+                });
+                x = bbox[2];
+            }
+        }
+        seen
     }
 
     /// The SHA-256 of the pixels as R, G, B, A bytes.
