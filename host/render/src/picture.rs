@@ -11,7 +11,8 @@ use vitrine_format::Hash;
 pub struct Picture {
     /// The colours.
     pub image: Image,
-    /// Whether to fill `depth`, `ids` and `normals` too; they are empty otherwise.
+    /// Whether to fill `depth`, `ids` and `normals` too. Otherwise they are empty, except in
+    /// [`Mode::Depth`](crate::Mode::Depth), which needs them.
     pub detailed: bool,
     /// From 0 at the near plane to 1, which is also the background.
     pub depth: Vec<f32>,
@@ -82,7 +83,9 @@ pub struct Stats {
     pub fragments: u64,
     /// Instances in the draws.
     pub instances: u64,
-    /// The pixels in the bounding rectangles of the drawn triangles.
+    /// The pixels in the bounding rectangles of the drawn triangles. In a
+    /// [physical](crate::Frame::is_physical) frame, those that are blended or free of fog count
+    /// 16 times.
     pub covered: u64,
 }
 

@@ -1,6 +1,6 @@
 //! The fuel that the host's work costs. `docs/limits.md` publishes these with the fuel table.
 
-/// Any call of an import.
+/// Any call of an import, and each name in a list of tags, clips, saves or levels of detail.
 pub const CALL: u64 = 300;
 /// Each byte of a string given to an import.
 pub const BYTE: u64 = 1;
@@ -8,11 +8,13 @@ pub const BYTE: u64 = 1;
 pub const JSON_BYTE: u64 = 50;
 /// Each item of a list given to an import or returned by it, and each entity that it walks.
 pub const ITEM: u64 = 20;
-/// Each entity spawned, despawned, loaded or unloaded.
+/// Each entity spawned, despawned, loaded or unloaded, and each made asset, part or chunk set.
 pub const ENTITY: u64 = 2000;
-/// An overlap query, an event, the start of a sound, or a change to a save or a tag.
+/// An import that does more than a getter or setter: an overlap query, an event, a new sound or
+/// label, a change to a parent, clip, save or tag, or a camera's arithmetic.
 pub const SEARCH: u64 = 1000;
-/// Each entity placed at the end of a tick. It counts toward the run's fuel only.
+/// Each entity placed at the end of a tick, which counts toward the run's fuel only, and each in
+/// the scene when a model is set or removed.
 pub const PLACED: u64 = 100;
 /// Each contact found at the end of a tick. It counts toward the run's fuel only.
 pub const CONTACT: u64 = 100;
