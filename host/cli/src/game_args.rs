@@ -3,14 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use vitrine_format::{Files, MAX_JSON_BYTES, Manifest, Project, read_file};
+use vitrine_format::{Files, MAX_GAME_BYTES, MAX_JSON_BYTES, Manifest, Project, read_file};
 use vitrine_host::{Backend, Game, Limits, Options, build};
 
 use crate::error::{Error, Result};
 use crate::output;
-
-/// Above the most code and the most assets together.
-pub const LARGEST_GAME: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Engine {
@@ -93,9 +90,9 @@ impl GameArgs {
         let path = self.path();
         let about_game = |error| Error::from(error).about(path);
         let file = match self.folder() {
-            None => read_file(path, LARGEST_GAME)?,
+            None => read_file(path, MAX_GAME_BYTES)?,
             Some(folder) if !path.is_dir() && self.game.is_some() => {
-                let file = read_file(path, LARGEST_GAME)?;
+                let file = read_file(path, MAX_GAME_BYTES)?;
                 let (code, _) =
                     vitrine_format::unpack(&file).map_err(|error| about_game(error.into()))?;
                 vitrine_format::pack(&code, &Files::read(folder)?)

@@ -12,6 +12,9 @@ use sha2::{Digest, Sha256};
 
 use crate::{Files, FilesError};
 
+/// The most bytes read from a game file: well above the default limits on code and assets together.
+pub const MAX_GAME_BYTES: u64 = 1 << 30;
+
 const SECTION_NAME: &[u8] = b"vitrine:pack";
 const VERSION: u32 = 1;
 const MAGIC: &[u8] = b"\0asm";

@@ -50,7 +50,7 @@ pub use document::MAX_JSON_BYTES;
 pub use error::{FileError, FileErrors, Location};
 pub use expectation::{Check, Expectation, Operator};
 pub use files::{Files, FilesError};
-pub use game_file::{GameFileError, pack, unpack};
+pub use game_file::{GameFileError, MAX_GAME_BYTES, pack, unpack};
 pub use geometry::{Aabb, Axis};
 pub use hash::{Hash, HashError};
 pub use input::{Button, Buttons, Input, InputScript, MAX_PLAYERS, Pointer};

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use vitrine_host::format::{escape, read_file};
+use vitrine_host::format::{MAX_GAME_BYTES, escape, read_file};
 use vitrine_host::{Game, Options};
 
 use crate::console::signals;
@@ -25,7 +25,6 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(500);
 /// It is abandoned after this long, whatever holds up its thread.
 const LAST_PATIENCE: Duration = Duration::from_secs(30);
 const LAUNCHER_PERF_PERIOD: Duration = Duration::from_secs(10);
-const LARGEST_GAME: u64 = 1 << 30;
 
 /// What a playing thread leaves behind.
 enum Ending {
@@ -121,7 +120,7 @@ impl Activity {
 }
 
 fn load(path: &Path, options: &Options) -> Result<Cartridge, PlayError> {
-    let game = Game::load(&read_file(path, LARGEST_GAME)?, options)?;
+    let game = Game::load(&read_file(path, MAX_GAME_BYTES)?, options)?;
     Ok(Cartridge::new(game, path))
 }
 

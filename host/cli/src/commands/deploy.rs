@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Files, Hash, read_file, write_atomic};
+use vitrine_format::{Files, Hash, MAX_GAME_BYTES, read_file, write_atomic};
 use vitrine_host::{Game, Options};
 
 use crate::error::{Error, Result};
-use crate::game_args::{LARGEST_GAME, build_project};
+use crate::game_args::build_project;
 use crate::output::{self, Status};
 
 #[derive(Args)]
@@ -42,7 +42,7 @@ impl Deploy {
         let file = if self.game.is_dir() {
             build_project(&self.game, &Files::read(&self.game)?)?
         } else {
-            read_file(&self.game, LARGEST_GAME)?
+            read_file(&self.game, MAX_GAME_BYTES)?
         };
         let game = Game::load(&file, &Options::default())
             .map_err(|error| Error::from(error).about(&self.game))?;

@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Hash, MAX_JSON_BYTES, escape, read_file};
+use vitrine_format::{Hash, MAX_GAME_BYTES, MAX_JSON_BYTES, escape, read_file};
 use vitrine_host::{MAX_RECORDING_BYTES, Rules, Verification};
 use vitrine_net::queue::{Outcome, Submitter};
 
 use super::verify::{MOST_NOTES, recording_files, refuse_folder};
 use crate::error::{Error, Result};
-use crate::game_args::LARGEST_GAME;
 use crate::output::{self, Status};
 use crate::progress::Progress;
 use crate::server_args::ServerArgs;
@@ -65,7 +64,7 @@ struct Entry {
 impl Submit {
     pub fn run(self) -> Result {
         refuse_folder(&self.game)?;
-        let game = read_file(&self.game, LARGEST_GAME)?;
+        let game = read_file(&self.game, MAX_GAME_BYTES)?;
         vitrine_format::unpack(&game).map_err(|error| Error::new(error).about(&self.game))?;
         let mut rules = None;
         if let Some(path) = &self.rules {

@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
+use vitrine_host::format::MAX_GAME_BYTES;
 use vitrine_host::{Failure, Game, Hash, LoadError, Options};
 
 use super::error::{QueueError, Result, process};
 use super::log::{Event, Log};
-use super::storage::{LARGEST_GAME, Storage, patiently};
+use super::storage::{Storage, patiently};
 
 /// A refusal is remembered too, since it would repeat. A failed download is not.
 type Slot = Arc<OnceCell<Result<Game>>>;
@@ -33,7 +34,7 @@ impl Games {
     /// Jobs that want the same game share one download and one compilation.
     pub async fn get(&self, hash: Hash, storage: &Storage, log: &Log) -> Result<Game> {
         let load = || async {
-            let file = patiently(|| storage.download("game", hash, LARGEST_GAME)).await?;
+            let file = patiently(|| storage.download("game", hash, MAX_GAME_BYTES)).await?;
             let options = self.options.clone();
             let loaded = spawn_blocking(move || Game::load(&file, &options)).await;
             match loaded.map_err(process)? {

@@ -12,8 +12,6 @@ use vitrine_host::Hash;
 use super::error::{QueueError, Result, cannot};
 use super::messages::{FailedJob, Job, JobResult, Part, decode, encode};
 
-/// The most bytes in a game file.
-pub const LARGEST_GAME: u64 = 1 << 30;
 /// The most bytes in a recording, a rules file, a result or a kept message.
 const LARGEST_PART: u64 = vitrine_host::format::MAX_JSON_BYTES;
 

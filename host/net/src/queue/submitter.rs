@@ -9,12 +9,13 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::runtime::Runtime;
 use tokio::sync::OnceCell;
 use tokio::time::{Instant, sleep};
+use vitrine_host::format::MAX_GAME_BYTES;
 use vitrine_host::{Hash, Verification};
 
 use super::connection::{Connection, runtime};
 use super::error::{QueueError, Result};
 use super::messages::{Job, decode, job_id};
-use super::storage::{LARGEST_GAME, Storage, patiently};
+use super::storage::{Storage, patiently};
 
 /// How many recordings are on their way, and so in memory, at once.
 const SENT_AT_ONCE: usize = 16;
@@ -65,8 +66,8 @@ impl Submitter {
         rules: Option<&[u8]>,
         recordings: impl IntoIterator<Item = Vec<u8>>,
     ) -> Result<Vec<Hash>> {
-        if game_file.len() as u64 > LARGEST_GAME {
-            return Err(QueueError::TooLarge("game", LARGEST_GAME));
+        if game_file.len() as u64 > MAX_GAME_BYTES {
+            return Err(QueueError::TooLarge("game", MAX_GAME_BYTES));
         }
         let (storage, game, rules_hash) = (&self.storage, Hash::of(game_file), rules.map(Hash::of));
         let game_replaced = OnceCell::new();
