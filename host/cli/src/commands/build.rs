@@ -52,25 +52,9 @@ impl Build {
             None => build_project(folder, &files)?,
         };
 
-        // Loading it now shows the author whatever a player would be told.
-        let game = Game::load(&file, &Options::default())?;
-        let project = game.project();
-        let mut unknown_kinds = FileErrors::default();
-        for errors in project
-            .scenes
-            .values()
-            .filter_map(|scene| scene.check_kinds(game.kinds()).err())
-        {
-            unknown_kinds.append(errors);
-        }
-        for prefab in project.prefabs.values() {
-            unknown_kinds.append(prefab.check_kinds(game.kinds()).err().unwrap_or_default());
-        }
-        unknown_kinds.with_snippets(&project.files).into_result()?;
-        Sounds::of(project).check()?;
-        game.warnings().iter().for_each(output::warn_at);
+        let game = load_checked(&file)?;
 
-        let name = &project.manifest.name;
+        let name = &game.project().manifest.name;
         let out = self
             .out
             .unwrap_or_else(|| folder.join("out").join(format!("{name}.wasm")));
@@ -85,4 +69,21 @@ impl Build {
         });
         Ok(Status::Success)
     }
+}
+
+/// Loads a game that is to be handed on, and finds now what a player might meet only later: an
+/// unknown kind in any scene or prefab, or a damaged sound.
+pub fn load_checked(file: &[u8]) -> Result<Game> {
+    let game = Game::load(file, &Options::default())?;
+    let (project, kinds) = (game.project(), game.kinds());
+    let scenes = project.scenes.values().map(|it| it.check_kinds(kinds));
+    let prefabs = project.prefabs.values().map(|it| it.check_kinds(kinds));
+    let mut unknown_kinds = FileErrors::default();
+    for errors in scenes.chain(prefabs).filter_map(|checked| checked.err()) {
+        unknown_kinds.append(errors);
+    }
+    unknown_kinds.with_snippets(&project.files).into_result()?;
+    Sounds::of(project).check()?;
+    game.warnings().iter().for_each(output::warn_at);
+    Ok(game)
 }

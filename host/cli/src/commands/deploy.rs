@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use vitrine_format::{Files, Hash, MAX_GAME_BYTES, read_file, write_atomic};
-use vitrine_host::{Game, Options};
 
+use super::build::load_checked;
 use crate::error::{Error, Result};
 use crate::game_args::build_project;
 use crate::output::{self, Status};
@@ -44,9 +44,7 @@ impl Deploy {
         } else {
             read_file(&self.game, MAX_GAME_BYTES)?
         };
-        let game = Game::load(&file, &Options::default())
-            .map_err(|error| Error::from(error).about(&self.game))?;
-        game.warnings().iter().for_each(output::warn_at);
+        let game = load_checked(&file).map_err(|error| error.about(&self.game))?;
 
         // A manifest's name has no dots or slashes.
         let name = &game.project().manifest.name;

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use serde_json::{Value, json};
-use vitrine_format::Hash;
+use vitrine_format::{Files, Hash, pack, unpack};
 
 use crate::support::*;
 
@@ -57,6 +57,39 @@ fn deploy_writes_nothing_without_a_card_or_a_game() {
     folder
         .run("deploy draw-cost.wasm --to card")
         .refused(&["cannot write"]);
+}
+
+#[test]
+fn deploy_refuses_what_build_refuses() {
+    let (code, _) = unpack(&sample("draw-cost")).unwrap();
+    let scene = json!({
+        "vitrine": "scene/1",
+        "camera": {"position": [0, 0, 1], "look_at": [0, 0, 0]},
+        "entities": [{"name": "boss", "kind": "dragon"}],
+    })
+    .to_string();
+    for (path, text, words) in [
+        ("assets/scenes/lair.scene.json", &*scene, "unknown kind"),
+        ("assets/sounds/roar.wav", "no sound", "neither WAV nor Ogg"),
+    ] {
+        let folder = Folder::new();
+        folder
+            .copy(&sample_folder("draw-cost").join("assets"), "game/assets")
+            .write(
+                "game/vitrine.json",
+                r#"{"vitrine": "project/1", "name": "bad", "default_scene": "n25"}"#,
+            )
+            .write(&format!("game/{path}"), text)
+            .write("card/config.txt", "");
+        let files = Files::read(folder.path("game")).unwrap();
+        folder.write("bad.wasm", pack(&code, &files));
+        let built = folder
+            .run("build game --wasm bad.wasm")
+            .refused(&[path, words]);
+        let deployed = folder.run("deploy bad.wasm --to card").refused(&[]);
+        assert_eq!(deployed, built);
+        assert!(!folder.path("card/games").exists());
+    }
 }
 
 #[test]
