@@ -7,13 +7,13 @@ use clap::Args;
 use serde::Serialize;
 use vitrine_format::{Hash, InvariantSpec, Scenario, escape, write_atomic};
 use vitrine_host::world::{ExpectationResult, Violation};
-use vitrine_host::{Game, Replay, Sheet, ShotError, StartError, Studio};
+use vitrine_host::{Game, Replay, Sheet, StartError, Studio};
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::run_args::ScenarioArgs;
-use crate::streaming::stream_trace;
+use crate::streaming::{Sketch, stream_trace};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -131,17 +131,6 @@ fn default_folder(scenario: &Scenario) -> PathBuf {
     Path::new("out/runs").join(name.map_or("run", String::as_str))
 }
 
-/// A scene that is too heavy to draw does not stop a simulation.
-fn unless_heavy(drawn: std::result::Result<(), ShotError>) -> Result<()> {
-    match drawn {
-        Err(ShotError::TooHeavy(error)) => {
-            output::warn(format_args!("a tile of the sheet is empty: {error}"));
-            Ok(())
-        }
-        other => Ok(other?),
-    }
-}
-
 fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -> Result<Report> {
     let (trace_path, sheet_path) = (out.join("trace.jsonl"), out.join("sheet.png"));
     let write_sheet = |sheet: &Option<Sheet>| match sheet {
@@ -154,16 +143,18 @@ fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -
         write_sheet(&sheet)?;
     }
     let mut replay = started?;
-    // A failed `draw` leaves the run intact, so the trace is finished before it is reported.
-    let (mut studio, mut drawn) = (Studio::new(if sheet.is_some() { 0 } else { 1 }), Ok(()));
+    let mut studio = Studio::new(if sheet.is_some() { 0 } else { 1 });
+    let warn = |error| output::warn(format_args!("a tile of the sheet is empty: {error}"));
+    let mut sketch = sheet.as_mut().map(|it| Sketch::new(it, &mut studio, warn));
     let played = stream_trace(&mut replay, Some(&trace_path), |run| {
-        if let (Some(sheet), Ok(())) = (&mut sheet, &drawn) {
-            drawn = unless_heavy(sheet.observe(&mut studio, run));
+        if let Some(sketch) = &mut sketch {
+            sketch.observe(run);
         }
     });
-    if let (Some(sheet), Ok(())) = (&mut sheet, &played) {
-        unless_heavy(sheet.add_paths(&mut studio, replay.run()))?;
-    }
+    let drawn = match sketch {
+        Some(sketch) if played.is_ok() => sketch.finish(replay.run()),
+        _ => Ok(()),
+    };
     played
         .and(write_sheet(&sheet).map_err(Error::from))
         .and(drawn)?;

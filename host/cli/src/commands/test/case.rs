@@ -10,13 +10,14 @@ use vitrine_format::{Hash, MAX_JSON_BYTES, Scenario, escape, quote, read_file, w
 use vitrine_host::assets::Image;
 use vitrine_host::world::ExpectationResult;
 use vitrine_host::{
-    EntityName, Game, Parting, PinnedTrace, Replay, Sheet, ShotError, StartError, Studio, Verdict,
+    EntityName, Game, LogLine, Parting, PinnedTrace, Replay, Sheet, StartError, Studio, Verdict,
 };
 
 use super::picture;
 use super::pins::Pins;
 use crate::error::{Error, FailureReport, Result};
 use crate::output;
+use crate::streaming::{Sketch, stream};
 
 const MOST_LOG_LINES: usize = 20;
 
@@ -125,37 +126,27 @@ impl Suite<'_> {
         mut ticks: Option<&mut PinnedTrace>,
         log: &mut Vec<String>,
     ) -> Result<(Verdict, Sheet)> {
-        let mut keep = |lines: Vec<vitrine_host::LogLine>| {
-            log.extend(lines.iter().map(ToString::to_string));
+        let mut keep_log = |line: LogLine| {
+            log.push(line.to_string());
             log.drain(..log.len().saturating_sub(MOST_LOG_LINES));
         };
         let mut replay = Replay::start(self.game, scenario).map_err(|error| match error {
             StartError::Failed { error, log } => {
-                keep(log);
+                log.into_iter().for_each(&mut keep_log);
                 Error::from(error)
             }
             other => other.into(),
         })?;
-        // As in `simulate`, a tile that is too heavy stays empty, and a failed `draw` comes second.
-        let unless_heavy = |drawn| match drawn {
-            Err(ShotError::TooHeavy(_)) => Ok(()),
-            other => other,
-        };
-        let (mut sheet, mut drawn) = (Sheet::new(self.game, &scenario.screenshots, None), Ok(()));
-        loop {
-            let line = replay.next_line();
-            if let (Some(ticks), Ok(Some(line))) = (&mut ticks, &line) {
+        let pin = |line: &str| {
+            if let Some(ticks) = &mut ticks {
                 ticks.push(line);
             }
-            let goes_on = line.map(|line| line.is_some());
-            keep(replay.run().take_log());
-            if !goes_on? {
-                break;
-            }
-            drawn = drawn.and_then(|()| unless_heavy(sheet.observe(studio, replay.run())));
-        }
-        drawn?;
-        unless_heavy(sheet.add_paths(studio, replay.run()))?;
+            Ok(())
+        };
+        let mut sheet = Sheet::new(self.game, &scenario.screenshots, None);
+        let mut sketch = Sketch::new(&mut sheet, studio, drop);
+        stream(&mut replay, pin, |run| sketch.observe(run), keep_log)?;
+        sketch.finish(replay.run())?;
         Ok((replay.finish()?.0, sheet))
     }
 
