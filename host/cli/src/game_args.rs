@@ -18,6 +18,21 @@ pub enum Engine {
     Pulley,
 }
 
+impl Engine {
+    /// How to load games on this engine, with the file of `--limits` if one was given.
+    pub fn options(self, limits: Option<&Path>) -> Result<Options> {
+        let mut options = Options::default();
+        options.backend = match self {
+            Self::Cranelift => Backend::Cranelift,
+            Self::Pulley => Backend::Pulley,
+        };
+        if let Some(path) = limits {
+            options.limits = Limits::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
+        }
+        Ok(options)
+    }
+}
+
 #[derive(Args, Clone)]
 pub struct GameArgs {
     /// A .wasm, or a project folder, which is built first if stale [default: .]
@@ -69,15 +84,7 @@ impl GameArgs {
     }
 
     pub fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
-        options.backend = match self.engine {
-            Engine::Cranelift => Backend::Cranelift,
-            Engine::Pulley => Backend::Pulley,
-        };
-        if let Some(path) = &self.limits {
-            options.limits = Limits::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
-        }
-        Ok(options)
+        self.engine.options(self.limits.as_deref())
     }
 
     pub fn load(&self) -> Result<Game> {

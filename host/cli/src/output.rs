@@ -33,6 +33,11 @@ impl From<Status> for ExitCode {
     }
 }
 
+/// A verdict as a report gives it.
+pub fn verdict(passed: bool) -> &'static str {
+    if passed { "pass" } else { "fail" }
+}
+
 /// Prints a report as one line. A closed pipe is the reader's business.
 pub fn report(report: &impl Serialize) {
     let json = serde_json::to_string(report).expect("reports have string keys");

@@ -3,23 +3,29 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use vitrine_format::{InputScript, MAX_JSON_BYTES, MAX_TICKS, Scenario, read_file};
+use vitrine_format::{InputScript, InvariantSpec, MAX_JSON_BYTES, MAX_TICKS, Scenario, read_file};
 use vitrine_host::Game;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output;
 
 const DEFAULT_TICKS: u64 = 200;
+/// How the files in a project's `tests/scenarios` end.
+pub const SCENARIO_SUFFIXES: [&str; 2] = [".scenario.json", ".vscenario"];
 
 /// Parses a number of threads.
 pub fn threads() -> clap::builder::RangedI64ValueParser<u16> {
     clap::value_parser!(u16).range(1..=256)
 }
 
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// The number of threads that was asked for, or else one for each core.
 pub fn threads_or_cores(asked: Option<u16>) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     asked.map_or_else(cores, usize::from)
 }
 
@@ -31,6 +37,11 @@ pub fn ticks() -> clap::builder::RangedU64ValueParser {
 /// Parses a width or a height.
 pub fn pixels() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(vitrine_host::render::Renderer::MAX_SIDE))
+}
+
+/// Parses the value of `--invariants`.
+pub fn invariants(list: &str) -> Result<Vec<InvariantSpec>> {
+    InvariantSpec::parse_list(list).map_err(|error| Error::usage(format!("--invariants: {error}")))
 }
 
 #[derive(Args)]
@@ -108,7 +119,7 @@ fn read_scenario(given: &Path, game_args: &GameArgs, game: &Game) -> Result<Scen
                     .join("tests/scenarios")
                     .join(output::path(given) + suffix)
             };
-            [".scenario.json", ".vscenario"]
+            SCENARIO_SUFFIXES
                 .map(named)
                 .into_iter()
                 .find(|path| path.is_file())

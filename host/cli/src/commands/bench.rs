@@ -138,8 +138,7 @@ impl Bench {
         let [width, height] = manifest.resolution;
         let mut shot = Shot::new(self.width.unwrap_or(width), self.height.unwrap_or(height));
         shot.batched = !self.no_batch;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let cpus = self.cpus.map_or_else(cores, usize::from);
+        let cpus = run_args::threads_or_cores(self.cpus);
 
         let (mut run, mut studio) = (game.start(&game.start_of(&scenario))?, Studio::new(cpus));
         // The first frame sizes the buffers.

@@ -65,10 +65,9 @@ impl Conformance {
         });
         let passed = results.iter().filter(|result| result.pass).count();
         let failed = results.len() - passed;
-        let verdict = if failed == 0 { "pass" } else { "fail" };
         output::report(&Report {
             ok: true,
-            verdict,
+            verdict: output::verdict(failed == 0),
             passed,
             failed,
             cases: results,

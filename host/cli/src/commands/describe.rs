@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use clap::Args;
 use serde::Serialize;
 use serde_json::Value;
-use vitrine_format::{AssetKind, Hash, InvariantSpec};
+use vitrine_format::{AssetKind, BUILTIN_KINDS, Hash, InvariantSpec};
 use vitrine_host::render::Mode;
 use vitrine_host::{
     CAMERA_PRESETS, CONTRACT_VERSION, FUEL_TABLE_VERSION, Game, Limits, Start, TraceWriter,
@@ -75,7 +75,7 @@ impl Describe {
             state: states.remove(name),
         });
         output::report(&Report {
-            builtin_kinds: ["camera", "light", "static"],
+            builtin_kinds: BUILTIN_KINDS,
             camera_presets: CAMERA_PRESETS,
             contract: format!("vitrine:game@{CONTRACT_VERSION}"),
             default_scene: &manifest.default_scene,

@@ -68,10 +68,9 @@ impl Doctor {
             .iter()
             .flat_map(|game| &game.checks)
             .all(|check| check.ok);
-        let verdict = if passed { "pass" } else { "fail" };
         let report = Report {
             ok: true,
-            verdict,
+            verdict: output::verdict(passed),
             machine: machine::findings(),
             game,
         };

@@ -87,8 +87,7 @@ enum Cause {
 
 impl Fuzz {
     pub fn run(self) -> Result {
-        let invariants = InvariantSpec::parse_list(self.invariants.as_deref().unwrap_or_default())
-            .map_err(|error| Error::usage(format!("--invariants: {error}")))?;
+        let invariants = run_args::invariants(self.invariants.as_deref().unwrap_or_default())?;
         let game = self.game.load()?;
         let mut start = game.default_start();
         start.scene = self.scene.clone().unwrap_or(start.scene);
@@ -132,7 +131,7 @@ impl Fuzz {
         let passed = finding.is_none();
         output::report(&Report {
             ok: true,
-            verdict: if passed { "pass" } else { "fail" },
+            verdict: output::verdict(passed),
             scene,
             seed,
             invariants: fuzzer.start.invariants,

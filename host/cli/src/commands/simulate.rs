@@ -12,7 +12,7 @@ use vitrine_host::{Game, Replay, Sheet, StartError, Studio};
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::ScenarioArgs;
+use crate::run_args::{self, ScenarioArgs};
 use crate::streaming::{Sketch, stream_trace};
 
 #[derive(Args)]
@@ -70,10 +70,8 @@ impl Simulate {
         let invariants = self
             .invariants
             .as_deref()
-            .map(InvariantSpec::parse_list)
-            .transpose();
-        let invariants =
-            invariants.map_err(|error| Error::usage(format!("--invariants: {error}")))?;
+            .map(run_args::invariants)
+            .transpose()?;
         let game = self.game.load()?;
         let mut scenario = self.scenario(&game)?;
         scenario.invariants = invariants.unwrap_or(scenario.invariants);
@@ -166,11 +164,7 @@ fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -
         scene: scenario.scene,
         seed: scenario.seed,
         ticks: scenario.ticks,
-        verdict: if outcome.first_failure.is_none() {
-            "pass"
-        } else {
-            "fail"
-        },
+        verdict: output::verdict(outcome.first_failure.is_none()),
         first_failure: outcome.first_failure,
         expectations: outcome.expectations,
         violations: outcome.violations,

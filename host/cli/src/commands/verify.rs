@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::game_args::{Engine, GameArgs};
 use crate::output::{self, Status};
 use crate::progress::Progress;
+use crate::run_args::cores;
 
 pub const MOST_NOTES: usize = 20;
 
@@ -62,9 +63,9 @@ impl Verify {
         let files = recording_files(self.recordings)?;
         let game = GameArgs::of_file(self.game, self.engine, self.limits).load()?;
 
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = cores().min(files.len());
         let progress = Progress::new(files.len() as u64);
-        let results = in_parallel(&mut vec![(); cores.min(files.len())], &files, |(), file| {
+        let results = in_parallel(&mut vec![(); threads], &files, |(), file| {
             let result = verify(&game, file, &rules);
             progress.advance(escape(&output::path(file)));
             result

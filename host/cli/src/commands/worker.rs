@@ -8,8 +8,9 @@ use serde::Serialize;
 use vitrine_net::queue::{self, Event};
 
 use crate::error::Result;
-use crate::game_args::{Engine, GameArgs};
+use crate::game_args::Engine;
 use crate::output::{self, Status};
+use crate::run_args::cores;
 use crate::server_args::ServerArgs;
 
 #[derive(Args)]
@@ -45,12 +46,11 @@ struct Line {
 
 impl Worker {
     pub fn run(self) -> Result {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let worker = queue::Worker {
-            jobs: self.jobs.unwrap_or(cores.min(1024) as u16),
+            jobs: self.jobs.unwrap_or(cores().min(1024) as u16),
             games: self.games.into(),
             lease: Duration::from_secs(self.lease),
-            options: GameArgs::of_file(PathBuf::new(), self.engine, self.limits).options()?,
+            options: self.engine.options(self.limits.as_deref())?,
         };
         worker.run(&self.server.connection()?, |event| {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();

@@ -80,7 +80,7 @@ impl Suite<'_> {
             outcome.failures.push(error.text().into());
             (outcome.failure, outcome.is_error) = (error.into_failure(), true);
         }
-        outcome.verdict = if outcome.passed() { "pass" } else { "fail" };
+        outcome.verdict = output::verdict(outcome.passed());
         outcome.seconds = began.elapsed().as_secs_f64();
         outcome
     }

@@ -93,7 +93,7 @@ impl Test {
         }
         output::report(&Report {
             ok: true,
-            verdict: if failed == 0 { "pass" } else { "fail" },
+            verdict: output::verdict(failed == 0),
             passed,
             failed,
             scenarios: &outcomes,
@@ -139,7 +139,7 @@ fn scenario_files(folder: &Path) -> std::io::Result<BTreeMap<String, Vec<PathBuf
             continue;
         }
         let lower = file.to_ascii_lowercase();
-        match [".scenario.json", ".vscenario"]
+        match run_args::SCENARIO_SUFFIXES
             .iter()
             .find_map(|end| lower.strip_suffix(end))
         {
