@@ -7,17 +7,14 @@ use softbuffer::{Context, SoftBufferError, Surface};
 use vitrine_host::assets::Image;
 use winit::window::Window;
 
+use crate::viewport::nearest;
+
 pub struct SoftWindow {
     /// Made when it is first needed, since a window cannot have a GPU's surface as well.
     surface: Option<Surface<Arc<Window>, Arc<Window>>>,
     window: Arc<Window>,
     /// The picture's column for each of the window's columns that it covers.
     columns: Vec<usize>,
-}
-
-/// Which of `source` pixels lies under the centre of pixel `index` of `stretched`.
-fn nearest(index: usize, stretched: usize, source: u32) -> usize {
-    (2 * index + 1) * source as usize / (2 * stretched)
 }
 
 impl SoftWindow {
@@ -51,13 +48,14 @@ impl SoftWindow {
             }
         };
         surface.resize(across, down)?;
-        let [left, top, width, height] = place.map(|value| value as usize);
+        let [left, top, width, height] = place;
+        let (left, right) = (left as usize, (left + width) as usize);
         self.columns.clear();
         self.columns
             .extend((0..width).map(|x| nearest(x, width, image.width)));
 
         let mut buffer = surface.buffer_mut()?;
-        for (y, row) in buffer.chunks_exact_mut(size[0] as usize).enumerate() {
+        for (y, row) in (0..).zip(buffer.chunks_exact_mut(size[0] as usize)) {
             if !(top..top + height).contains(&y) {
                 row.fill(0);
                 continue;
@@ -65,7 +63,7 @@ impl SoftWindow {
             let start = nearest(y - top, height, image.height) * image.width as usize;
             let source = &image.pixels[start..];
             row[..left].fill(0);
-            row[left + width..].fill(0);
+            row[right..].fill(0);
             for (pixel, &column) in row[left..].iter_mut().zip(&self.columns) {
                 *pixel = source[column] & 0x00ff_ffff;
             }

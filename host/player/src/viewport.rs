@@ -36,6 +36,11 @@ fn fit(shape: [u32; 2], room: [u32; 2]) -> [u32; 2] {
     }
 }
 
+/// Which of `source` pixels lies under the centre of pixel `index` of `stretched`.
+pub fn nearest(index: u32, stretched: u32, source: u32) -> usize {
+    ((2 * u64::from(index) + 1) * u64::from(source) / (2 * u64::from(stretched))) as usize
+}
+
 impl Viewport {
     /// Places a manifest's `resolution` on a screen, if the screen has any pixels.
     pub fn new(resolution: [u32; 2], screen: [u32; 2]) -> Option<Self> {

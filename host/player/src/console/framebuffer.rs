@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use vitrine_host::assets::Image;
 
 use super::{ConsoleError, Layout, system};
+use crate::viewport::nearest;
 
 /// A panel, or a file that stands in for one.
 ///
@@ -135,9 +136,4 @@ impl Framebuffer {
             }
         }
     }
-}
-
-/// Which of `source` pixels lies under the centre of pixel `index` of `stretched`.
-fn nearest(index: u32, stretched: u32, source: u32) -> usize {
-    ((2 * u64::from(index) + 1) * u64::from(source) / (2 * u64::from(stretched))) as usize
 }

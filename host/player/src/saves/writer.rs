@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex};
 
 use vitrine_host::format::escape;
 
 use super::files::SaveFiles;
+use crate::link::lock;
 
 pub struct Writer {
     shared: Arc<Shared>,
@@ -29,10 +30,6 @@ struct Queue {
     warnings: VecDeque<String>,
     warned_of_reading: bool,
     warned_of_writing: bool,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Writer {
