@@ -7,7 +7,6 @@ pub mod console;
 pub mod controls;
 pub mod launcher;
 pub mod pads;
-pub mod playthrough;
 pub mod saves;
 pub mod sound;
 pub mod watch;

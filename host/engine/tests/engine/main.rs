@@ -3,6 +3,7 @@
 mod contract;
 mod observation;
 mod outdoors;
+mod playthrough;
 mod samples;
 mod snapshots;
 mod support;

@@ -1,4 +1,4 @@
-//! Builds and loads the samples.
+//! Builds and loads the samples. The tests of net and player include it too.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -23,16 +23,23 @@ pub fn sample_file(name: &str) -> Vec<u8> {
         .clone()
 }
 
+pub fn load(file: &[u8]) -> Game {
+    Game::load(file, &Options::default()).unwrap()
+}
+
 pub fn sample(name: &str) -> Game {
-    Game::load(&sample_file(name), &Options::default()).unwrap()
+    load(&sample_file(name))
+}
+
+pub fn in_scene(game: &Game, scene: &str) -> Start {
+    Start {
+        scene: scene.into(),
+        ..game.default_start()
+    }
 }
 
 pub fn start(game: &Game, scene: &str) -> Run {
-    game.start(&Start {
-        scene: scene.into(),
-        ..game.default_start()
-    })
-    .unwrap()
+    game.start(&in_scene(game, scene)).unwrap()
 }
 
 pub fn holding(button: Button) -> Input {

@@ -6,6 +6,7 @@ use vitrine_net::rollback::{MatchError, Phase};
 
 use crate::network::{opened, sealed};
 use crate::room::*;
+use crate::support::sample;
 
 #[track_caller]
 fn both_refuse(mut room: Room, words: &str) {
@@ -22,7 +23,7 @@ fn both_refuse(mut room: Room, words: &str) {
 
 #[test]
 fn both_sides_name_what_differs() {
-    let (duel, usual) = (load("duel"), seating(2, 1, 9));
+    let (duel, usual) = (sample("duel"), seating(2, 1, 9));
     let saves = [("hit".into(), "[1]".into())].into();
     let invariants = vec![InvariantSpec::Game("odd_tick".into())];
     for (game, start, seat, words) in [

@@ -5,3 +5,6 @@ mod network;
 mod packets;
 mod playing;
 mod room;
+#[path = "../../../engine/tests/engine/support.rs"]
+#[expect(dead_code, reason = "it serves the engine's tests too")]
+mod support;

@@ -1,34 +1,23 @@
 //! Several machines that take turns.
 
-use std::path::Path;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use vitrine_host::format::{Button, Buttons, Files};
-use vitrine_host::{Game, Input, Options, Playthrough, SoundCommand, Start, build};
+use vitrine_host::format::{Button, Buttons};
+use vitrine_host::{Game, Input, Playthrough, SoundCommand, Start};
 use vitrine_net::rollback::{Match, MatchError, Phase, Seating};
 
 use crate::network::{Dice, Network, Plug};
+use crate::support::{in_scene, sample};
 
 pub type Outcome = Result<Phase, MatchError>;
 /// The buttons of a seat in a tick.
 pub type Script = fn(usize, u64) -> Buttons;
 
-pub fn load(name: &str) -> Game {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../sample-games")
-        .join(name);
-    let file = build::project(&folder, &Files::read(&folder).unwrap()).unwrap();
-    Game::load(&file, &Options::default()).unwrap()
-}
-
-pub static TESTBED: LazyLock<Game> = LazyLock::new(|| load("testbed"));
+pub static TESTBED: LazyLock<Game> = LazyLock::new(|| sample("testbed"));
 
 pub fn rivals() -> Start {
-    Start {
-        scene: "rivals".into(),
-        ..TESTBED.default_start()
-    }
+    in_scene(&TESTBED, "rivals")
 }
 
 pub fn holding(button: Button, is_held: bool) -> Buttons {

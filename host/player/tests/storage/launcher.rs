@@ -9,7 +9,7 @@ use vitrine_host::format::{Button, Camera, Files, pack, write_atomic};
 use vitrine_host::render::{Frame, Mode, Picture, RenderLimits, Renderer};
 use vitrine_player::launcher::Launcher;
 
-use crate::sample_file;
+use crate::support::sample_file;
 
 const MAGENTA: u32 = 0xffff_00ff;
 

@@ -9,7 +9,8 @@ use std::time::Instant;
 use vitrine_host::{Game, Input, Run, Start};
 use vitrine_player::saves::SaveFolder;
 
-use crate::{PATIENCE, eventually, in_scene, load, sample, sample_file};
+use crate::support::{in_scene, load, sample, sample_file};
+use crate::{PATIENCE, eventually};
 
 fn folder_in(root: &Path) -> SaveFolder {
     SaveFolder::locate("testbed", Path::new("testbed.wasm"), Some(root))

@@ -3,10 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use vitrine_host::format::{Button, Files, MAX_TICKS, pack, unpack};
-use vitrine_host::{Game, Hash, Input, Options, Replay, RunError, Scenario, TraceWriter};
-use vitrine_player::playthrough::{Playthrough, ReloadError, State};
+use vitrine_host::{
+    Game, Hash, Input, Options, Playthrough, ReloadError, Replay, RunError, Scenario, State,
+    TraceWriter,
+};
 
-use crate::{in_scene, load, sample, sample_file};
+use crate::support::{holding, in_scene, load, sample, sample_file};
 
 fn written(play: &Playthrough) -> Scenario {
     let folder = tempfile::tempdir().unwrap();
@@ -37,9 +39,7 @@ fn assert_replays(play: &Playthrough) {
 }
 
 fn hold(play: &mut Playthrough, button: Button, ticks: u32) {
-    let mut input = Input::default();
-    input.players[0].held = button.bit();
-    (0..ticks).for_each(|_| play.step(&input).unwrap());
+    (0..ticks).for_each(|_| play.step(&holding(button)).unwrap());
 }
 
 #[test]
