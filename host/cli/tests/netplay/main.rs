@@ -10,9 +10,10 @@ mod relay;
 mod support;
 
 use serde_json::{Value, json};
+use vitrine_host::world::Rng;
 
 use playing::{Playing, replay};
-use relay::{Dice, Relay};
+use relay::Relay;
 use support::Folder;
 
 fn join(folder: &Folder, relay: &Relay, seat: usize, arguments: &str) -> Playing {
@@ -32,9 +33,12 @@ fn folders(game: &str) -> [Folder; 2] {
 /// Both players press and release buttons at random.
 fn brawl(ticks: u64) -> String {
     const BUTTONS: [&str; 6] = ["up", "down", "left", "right", "a", "b"];
-    let (mut dice, mut held, mut inputs) = (Dice(4), [[false; 6]; 2], Vec::new());
+    let (mut dice, mut held, mut inputs) = (Rng::new(4), [[false; 6]; 2], Vec::new());
     for tick in (1..ticks).step_by(3) {
-        let (player, button) = (dice.below(2), dice.below(6));
+        let (player, button) = (
+            usize::from(dice.bool()),
+            dice.u32() as usize % BUTTONS.len(),
+        );
         held[player][button] ^= true;
         let deed = if held[player][button] {
             "press"

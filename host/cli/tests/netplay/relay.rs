@@ -6,18 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use vitrine_host::Hash;
-
-pub struct Dice(pub u64);
-
-impl Dice {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        (self.0 >> 33) as usize % bound
-    }
-}
+use vitrine_host::world::Rng;
 
 pub struct Relay {
     /// Each player's `--peers`.
@@ -50,16 +39,16 @@ impl Drop for Relay {
 }
 
 fn carry(sides: &[UdpSocket; 2], players: [SocketAddr; 2], is_over: &AtomicBool) {
-    let (mut dice, mut flights, mut buffer) = (Dice(3), Vec::new(), [0; 2048]);
+    let (mut dice, mut flights, mut buffer) = (Rng::new(3), Vec::new(), [0; 2048]);
     sides
         .iter()
         .for_each(|side| side.set_nonblocking(true).unwrap());
     while !is_over.load(Ordering::Relaxed) {
         for (from, side) in sides.iter().enumerate() {
             while let Ok(length) = side.recv(&mut buffer) {
-                let due = Instant::now() + Duration::from_millis(100 + dice.below(30) as u64);
+                let due = Instant::now() + Duration::from_millis(100 + dice.u64() % 30);
                 let packet = &buffer[..length];
-                match dice.below(10) {
+                match dice.u32() % 10 {
                     0 => continue,
                     1 => flights.push((due, 1 - from, malformed(packet, &mut dice))),
                     _ => {}
@@ -74,9 +63,9 @@ fn carry(sides: &[UdpSocket; 2], players: [SocketAddr; 2], is_over: &AtomicBool)
     }
 }
 
-fn malformed(packet: &[u8], dice: &mut Dice) -> Vec<u8> {
-    let (mut bytes, at) = (packet.to_vec(), dice.below(packet.len()));
-    match dice.below(4) {
+fn malformed(packet: &[u8], dice: &mut Rng) -> Vec<u8> {
+    let (mut bytes, at) = (packet.to_vec(), dice.u32() as usize % packet.len());
+    match dice.u32() % 4 {
         0 => bytes.truncate(at),
         1 => bytes[at] ^= 0x10,
         2 => bytes.resize(4000, 0xff),

@@ -3,19 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use vitrine_host::Hash;
+use vitrine_host::world::Rng;
 use vitrine_net::rollback::Wire;
-
-pub struct Dice(pub u64);
-
-impl Dice {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        (self.0 >> 33) as usize % bound
-    }
-}
 
 /// Gives the packets that arrive in place of one that was sent by a seat.
 pub type Meddler = Box<dyn FnMut(usize, &[u8]) -> Vec<Vec<u8>> + Send>;
@@ -30,7 +19,7 @@ struct Flight {
 pub struct Air {
     pub turn: usize,
     pub meddler: Meddler,
-    dice: Dice,
+    dice: Rng,
     flights: Vec<Flight>,
 }
 
@@ -43,7 +32,7 @@ impl Network {
         Self(Arc::new(Mutex::new(Air {
             turn: 0,
             meddler,
-            dice: Dice(1),
+            dice: Rng::new(1),
             flights: Vec::new(),
         })))
     }
@@ -58,8 +47,8 @@ pub struct Plug(pub Network, pub usize);
 impl Wire for Plug {
     fn send(&mut self, to: usize, packet: &[u8]) {
         let (mut air, from) = (self.0.air(), self.1);
-        let due = air.turn + 5 + air.dice.below(3);
-        if air.dice.below(10) > 0 {
+        let due = air.turn + 5 + air.dice.u32() as usize % 3;
+        if air.dice.chance(0.9) {
             for bytes in (air.meddler)(from, packet) {
                 air.flights.push(Flight {
                     due,

@@ -3,9 +3,10 @@
 use std::net::UdpSocket;
 use std::time::Instant;
 
+use vitrine_host::world::Rng;
 use vitrine_net::rollback::{Peers, Wire};
 
-use crate::network::{Dice, opened, sealed};
+use crate::network::{opened, sealed};
 use crate::room::*;
 
 /// Where a message's kind stands, and where an input's first frame and runs do.
@@ -13,12 +14,12 @@ const KIND: usize = 17;
 const START: usize = 19;
 const RUNS: usize = 27;
 
-fn mutated(mut bytes: Vec<u8>, dice: &mut Dice) -> Vec<u8> {
-    let at = dice.below(bytes.len());
-    match dice.below(4) {
+fn mutated(mut bytes: Vec<u8>, dice: &mut Rng) -> Vec<u8> {
+    let at = dice.u32() as usize % bytes.len();
+    match dice.u32() % 4 {
         0 => bytes.truncate(at),
-        1 => bytes.insert(at, dice.below(256) as u8),
-        2 => bytes[at] ^= 1 << dice.below(8),
+        1 => bytes.insert(at, dice.u32() as u8),
+        2 => bytes[at] ^= 1 << (dice.u32() % 8),
         _ => bytes[at..]
             .iter_mut()
             .take(4)
@@ -29,7 +30,7 @@ fn mutated(mut bytes: Vec<u8>, dice: &mut Dice) -> Vec<u8> {
 
 #[test]
 fn damaged_packets_change_nothing() {
-    let (mut room, mut dice) = (Room::new(2, busy, 300), Dice(2));
+    let (mut room, mut dice) = (Room::new(2, busy, 300), Rng::new(2));
     room.network.air().meddler = Box::new(move |_, packet| {
         let damaged = mutated(packet.to_vec(), &mut dice);
         vec![
@@ -83,7 +84,7 @@ fn what_would_break_ggrs_changes_nothing_even_with_a_good_checksum() {
 fn no_mutation_with_a_good_checksum_panics() {
     let mut refused = 0;
     for seed in 0..40 {
-        let (mut room, mut dice) = (Room::new(2 + seed % 2, busy, 10_000), Dice(seed as u64));
+        let (mut room, mut dice) = (Room::new(2 + seed % 2, busy, 10_000), Rng::new(seed as u64));
         if seed % 8 != 0 {
             room.until(|machines| machines[0].play.run().tick() > 0);
         }

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use vitrine_host::format::{Button, Buttons};
+use vitrine_host::world::Rng;
 use vitrine_host::{Game, Input, Playthrough, SoundCommand, Start};
 use vitrine_net::rollback::{Match, MatchError, Phase, Seating};
 
-use crate::network::{Dice, Network, Plug};
+use crate::network::{Network, Plug};
 use crate::support::{in_scene, sample};
 
 pub type Outcome = Result<Phase, MatchError>;
@@ -29,10 +30,9 @@ pub fn holding(button: Button, is_held: bool) -> Buttons {
 
 /// Holds A and Up at random, for a few ticks at a time.
 pub fn busy(seat: usize, tick: u64) -> Buttons {
-    let mut dice = Dice((tick / (3 + seat as u64) * 4 + seat as u64).pow(3) + 1);
-    dice.below(2);
+    let mut dice = Rng::new(tick / (3 + seat as u64) * 4 + seat as u64);
     Buttons {
-        held: dice.below(256) as u8 & (Button::A.bit() | Button::Up.bit()),
+        held: dice.u32() as u8 & (Button::A.bit() | Button::Up.bit()),
         ..Buttons::default()
     }
 }
