@@ -43,7 +43,7 @@ pub(super) fn key_at(code: u16) -> Option<Key> {
         15 => Key::Tab,
         16 => Key::Q,
         17 => Key::W,
-        28 => Key::Enter,
+        28 | 96 => Key::Enter,
         29 => Key::ControlLeft,
         30 => Key::A,
         31 => Key::S,

@@ -55,7 +55,7 @@ fn linuxs_codes_give_the_documented_controls() {
         ("+Right", &[K::KEY_RIGHT, K::KEY_D]),
         ("+A", &[K::KEY_SPACE, K::KEY_Z]),
         ("+B", &[K::KEY_X, K::KEY_LEFTSHIFT, K::KEY_RIGHTSHIFT]),
-        ("+Select", &[K::KEY_ENTER, K::KEY_TAB]),
+        ("+Select", &[K::KEY_ENTER, K::KEY_KPENTER, K::KEY_TAB]),
         ("+Cancel", &[K::KEY_ESC, K::KEY_BACKSPACE]),
     ];
     let pressed = |codes: &[u16]| {
