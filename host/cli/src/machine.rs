@@ -6,6 +6,8 @@ use std::process::Command;
 use serde::Serialize;
 use vitrine_host::build;
 
+use crate::output;
+
 /// One thing that was looked for.
 #[derive(Serialize)]
 pub struct Finding {
@@ -34,14 +36,26 @@ pub fn findings() -> Vec<Finding> {
         Finding::new(
             "cargo",
             version("cargo"),
-            "not found; only building needs it",
+            "not found; only building Rust needs it",
             "install Rust from https://rustup.rs",
         ),
         Finding::new(
             "wasm target",
             rustc,
-            "no rustc has it; only building needs it",
+            "no rustc has it; only building Rust needs it",
             "run `rustup target add wasm32-unknown-unknown`",
+        ),
+        Finding::new(
+            "c tools",
+            build::wasi_clang(),
+            "no clang builds for WASI; only building C needs it",
+            "install clang, lld, wasi-libc and libclang-rt-dev-wasm32, or set WASI_SDK_PATH",
+        ),
+        Finding::new(
+            "python tools",
+            build::componentize_py().as_deref().map(output::path),
+            "no componentize-py; only building Python needs it",
+            "run `pip install 'componentize-py==0.25.*'`",
         ),
         Finding::new(
             "gpu",

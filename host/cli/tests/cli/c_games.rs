@@ -179,6 +179,37 @@ fn a_missing_compiler_names_its_cure() {
     outcome.refused(&["cannot run", "nowhere", "install clang"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn doctor_looks_for_the_c_and_python_tools() {
+    let finding = |report: &serde_json::Value, name: &str| {
+        let mut findings = report["machine"].as_array().unwrap().iter();
+        findings.find(|it| it["name"] == name).unwrap().clone()
+    };
+    let folder = Folder::new();
+    let doctor = || {
+        let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+        for variable in ["PATH", "WASI_SDK_PATH", "XDG_CACHE_HOME"] {
+            vitrine.env(variable, folder.path("tools"));
+        }
+        let report = folder
+            .run_program(vitrine, "doctor --json", [""; 0])
+            .passed();
+        ["c tools", "python tools"].map(|name| finding(&report, name)["cure"].to_string())
+    };
+    let [c, python] = doctor();
+    assert!(c.contains("install clang"), "{c}");
+    assert!(python.contains("pip install"), "{python}");
+    folder.write("tools/componentize-py", "");
+    assert_eq!(doctor()[1], "null");
+
+    if c_project("doctor's clang", &updating("")).is_some() {
+        let report = folder.run("doctor --json").passed();
+        assert_eq!(finding(&report, "c tools")["ok"], true);
+        assert!(!folder.path("-").exists());
+    }
+}
+
 #[test]
 fn a_module_or_a_component_from_elsewhere_is_packed() {
     let folder = project();

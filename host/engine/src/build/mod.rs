@@ -14,6 +14,7 @@ use std::path::Path;
 
 use vitrine_format::{DiskError, Files, GameFileError};
 
+pub use c::wasi_clang;
 pub use cargo::wasm_rustc;
 pub use component::componentize;
 pub(crate) use component::idle_component;

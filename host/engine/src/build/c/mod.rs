@@ -66,6 +66,15 @@ pub fn compile_errors(folder: &Path) -> Option<String> {
     String::from_utf8(read_file(folder.join(ERRORS), 1 << 20).ok()?).ok()
 }
 
+/// The version of the clang that a build would use, if it can compile and link for WASI.
+pub fn wasi_clang() -> Option<String> {
+    let clang = Clang::find(Path::new(".")).ok()?;
+    // The program goes to stdout, so no file is left behind.
+    clang.check(Path::new("-")).ok()?;
+    let version = String::from_utf8_lossy(&clang.version);
+    Some(version.lines().next().unwrap_or_default().into())
+}
+
 /// Returns the core module of the project in `folder`.
 pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
     let clang = Clang::find(folder)?;
