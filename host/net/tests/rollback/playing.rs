@@ -44,8 +44,9 @@ fn each_press_sounds_once_and_none_is_predicted() {
     for it in &room.machines {
         let count = |name| it.sounds.iter().filter(|sound| *sound == name).count();
         assert_eq!((count("hit0"), count("hit1")), (70, 40));
-        assert!(it.game.rollbacks() > 20);
     }
+    // The real clock decides who starts ahead, and one who is far behind need not guess.
+    assert!(room.machines.iter().any(|it| it.game.rollbacks() > 20));
 }
 
 #[test]
