@@ -48,7 +48,7 @@ impl Temp {
 /// One function body being written.
 pub struct Emitter {
     pub body: Vec<u8>,
-    /// The `if`s that are hardly ever taken, which the compiler should lay out of the way.
+    /// The `if`s with an arm that hardly ever runs, which the compiler should lay out of the way.
     pub hints: Vec<BranchHint>,
     /// For a module with DWARF: offsets in `body`, each with that of its original in the module.
     pub origins: Vec<(u32, u32)>,
@@ -92,10 +92,14 @@ impl Emitter {
 
     /// Opens an `if` on the value on the stack.
     pub fn if_rarely(&mut self) -> InstructionSink<'_> {
+        self.hinted_if(false)
+    }
+
+    fn hinted_if(&mut self, is_likely: bool) -> InstructionSink<'_> {
         let branch_func_offset = self.body.len() as u32;
         self.hints.push(BranchHint {
             branch_func_offset,
-            branch_hint_value: 0,
+            branch_hint_value: is_likely.into(),
         });
         let mut code = self.code();
         code.if_(BlockType::Empty);
@@ -181,36 +185,33 @@ impl Emitter {
             .i32_store(word);
     }
 
+    /// Opens an `if` on the value on the stack, and goes on in its `else`, which hardly ever runs.
+    fn unless_usually(&mut self) -> InstructionSink<'_> {
+        self.hinted_if(true).else_();
+        self.code()
+    }
+
     /// Replaces each NaN in the value on the stack with the canonical one.
     ///
     /// For a scalar a branch beats a select: it is never taken, and delays no dependent work.
-    /// The test is `!(x >= x)`, which is one jump on x86-64, where `x != x` is two.
+    /// The test is `x >= x`, which is one jump on x86-64, where `x == x` is two. Cranelift does not
+    /// fold an `eqz` of it into that jump.
     pub fn fix_nan(&mut self, shape: Shape) {
         match shape {
             Shape::F32 => {
                 let value = self.temp(Temp::F32);
-                self.code()
-                    .local_tee(value)
-                    .local_get(value)
-                    .f32_ge()
-                    .i32_eqz();
-                let nan = wasm_encoder::Ieee32::new(NAN_32);
-                self.if_rarely()
-                    .f32_const(nan)
+                self.code().local_tee(value).local_get(value).f32_ge();
+                self.unless_usually()
+                    .f32_const(wasm_encoder::Ieee32::new(NAN_32))
                     .local_set(value)
                     .end()
                     .local_get(value);
             }
             Shape::F64 => {
                 let value = self.temp(Temp::F64);
-                self.code()
-                    .local_tee(value)
-                    .local_get(value)
-                    .f64_ge()
-                    .i32_eqz();
-                let nan = wasm_encoder::Ieee64::new(NAN_64);
-                self.if_rarely()
-                    .f64_const(nan)
+                self.code().local_tee(value).local_get(value).f64_ge();
+                self.unless_usually()
+                    .f64_const(wasm_encoder::Ieee64::new(NAN_64))
                     .local_set(value)
                     .end()
                     .local_get(value);
