@@ -9,17 +9,23 @@ use crate::resources::Resources;
 use crate::stream::Stream;
 use crate::surroundings::Surroundings;
 use crate::targets;
-use crate::uniforms::{Placement, Vertex};
+use crate::uniforms::Vertex;
 use crate::variant::{Pass, Variant};
+
+/// Instances are sent this many at a time, while looking at them has left them in the cache.
+const PIECE: usize = 128;
 
 pub struct Painter {
     pipelines: Pipelines,
     resources: Resources,
     surroundings: Surroundings,
     /// The frame's instances, and then a plain one for the overlay.
-    placements: Stream<Placement>,
-    overlay_vertices: Stream<Vertex>,
-    overlay_indices: Stream<u32>,
+    instances: Stream,
+    any_mirrored: bool,
+    /// The overlay's, before they are sent.
+    vertices: Vec<Vertex>,
+    overlay_vertices: Stream,
+    overlay_indices: Stream,
 }
 
 impl Painter {
@@ -29,7 +35,9 @@ impl Painter {
             pipelines: Pipelines::new(gpu, [&surroundings.layout, &resources.binder.layout]),
             resources,
             surroundings,
-            placements: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
+            instances: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
+            any_mirrored: false,
+            vertices: Vec::new(),
             overlay_vertices: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
             overlay_indices: Stream::new(gpu, wgpu::BufferUsages::INDEX),
         }
@@ -39,13 +47,22 @@ impl Painter {
         self.resources.sweep();
         self.surroundings.upload(gpu, frame, cascades);
         let (instances, overlay) = (&frame.instances, frame.overlay.mesh());
-        let placement = |index| Placement::new(instances.get(index).unwrap_or(&Instance::PLAIN));
-        self.placements.upload(gpu, instances.len() + 1, placement);
-        let (vertices, indices) = (overlay.positions.len(), &overlay.indices);
+        self.any_mirrored = false;
+        let pieces = instances.chunks(PIECE).inspect(|piece| {
+            let any = |any, instance: &Instance| any | instance.is_mirrored();
+            self.any_mirrored = piece.iter().fold(self.any_mirrored, any);
+        });
+        let pieces = pieces.chain([&[Instance::PLAIN][..]]);
+        self.instances.upload(gpu, instances.len() + 1, pieces);
+
         let vertex = |index| Vertex::new(overlay, index, ColorSpace::Direct);
-        self.overlay_vertices.upload(gpu, vertices, vertex);
-        self.overlay_indices
-            .upload(gpu, indices.len(), |at| indices[at]);
+        self.vertices.clear();
+        self.vertices
+            .extend((0..overlay.positions.len()).map(vertex));
+        let (vertices, indices) = (&self.vertices[..], &overlay.indices[..]);
+        self.overlay_vertices
+            .upload(gpu, vertices.len(), [vertices]);
+        self.overlay_indices.upload(gpu, indices.len(), [indices]);
     }
 
     pub fn draw_shadows(
@@ -87,7 +104,7 @@ impl Painter {
         frame: &Frame,
         draws: &[Draw],
     ) {
-        pass.set_vertex_buffer(1, self.placements.buffer.slice(..));
+        pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
         for draw in draws.iter().filter(|draw| !draw.mesh.indices.is_empty()) {
             let space = frame.color_space;
             pass.set_bind_group(1, self.resources.material(gpu, &draw.material, space), &[]);
@@ -97,8 +114,9 @@ impl Painter {
 
             // A pipeline has one winding, so a mirrored instance breaks the draw in two.
             let mut variant = Variant::new(kind, &draw.material);
-            let (is_sided, mut first) = (variant.is_sided(), draw.instances.start as u32);
-            let mirrored = |instance: &Instance| is_sided && instance.is_mirrored();
+            let may_break = self.any_mirrored && variant.is_sided();
+            let mirrored = |instance: &Instance| may_break && instance.is_mirrored();
+            let mut first = draw.instances.start as u32;
             for run in
                 frame.instances[draw.instances.clone()].chunk_by(|a, b| mirrored(a) == mirrored(b))
             {
@@ -114,7 +132,7 @@ impl Painter {
     pub fn draw_overlay(&mut self, gpu: &Connection, pass: &mut wgpu::RenderPass, frame: &Frame) {
         pass.set_bind_group(0, &self.surroundings.camera.group, &[]);
         pass.set_vertex_buffer(0, self.overlay_vertices.buffer.slice(..));
-        pass.set_vertex_buffer(1, self.placements.buffer.slice(..));
+        pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
         let indices = self.overlay_indices.buffer.slice(..);
         pass.set_index_buffer(indices, wgpu::IndexFormat::Uint32);
         let plain = frame.instances.len() as u32;

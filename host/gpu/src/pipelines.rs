@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::connection::Connection;
 use crate::targets::{DEPTH, LIGHT, PICTURE};
-use crate::uniforms::{Placement, Vertex};
+use crate::uniforms::{INSTANCE_LAYOUT, Vertex};
 use crate::variant::{Pass, Variant};
 
 pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
@@ -118,7 +118,7 @@ fn for_meshes(
                 module,
                 entry_point: Some("place"),
                 compilation_options: options.clone(),
-                buffers: &[Some(Vertex::LAYOUT), Some(Placement::LAYOUT)],
+                buffers: &[Some(Vertex::LAYOUT), Some(INSTANCE_LAYOUT)],
             },
             primitive: wgpu::PrimitiveState {
                 front_face: match variant.mirrored {

@@ -39,32 +39,14 @@ impl Vertex {
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Placement {
-    matrix: [[f32; 4]; 3],
-    tint: [f32; 4],
-    cell: [f32; 4],
-}
-
-impl Placement {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4
-        ],
-    };
-
-    #[inline]
-    pub fn new(instance: &Instance) -> Self {
-        Self {
-            matrix: instance.matrix,
-            tint: instance.tint,
-            cell: instance.uv,
-        }
-    }
-}
+/// The rows of an [`Instance`]'s matrix, its tint and its cell.
+pub const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![
+        4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4
+    ],
+};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

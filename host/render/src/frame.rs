@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::{Pod, Zeroable};
 use vitrine_assets::{Material, Mesh, Shading};
 use vitrine_format::{Camera, ColorSpace};
 
@@ -85,8 +86,9 @@ impl Draw {
     }
 }
 
-/// One placing of a mesh.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One placing of a mesh, laid out so that a GPU can read it as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Instance {
     /// The top three rows of its world matrix.
     pub matrix: Affine,
