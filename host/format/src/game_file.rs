@@ -8,6 +8,8 @@
 //! entries     sorted by path, each: length, path, length, contents
 //! ```
 
+use std::borrow::Cow;
+
 use sha2::{Digest, Sha256};
 
 use crate::{Files, FilesError};
@@ -58,7 +60,7 @@ pub enum GameFileError {
 ///
 /// Bytes that are no component are kept as they are, and [`unpack`] refuses the result.
 pub fn pack(component: &[u8], files: &Files) -> Vec<u8> {
-    let mut game = split(component).map_or_else(|_| component.to_vec(), |(code, _)| code);
+    let mut game = split(component).map_or_else(|_| component.to_vec(), |(code, _)| code.into());
     let mut entries = Vec::new();
     for bytes in files
         .iter()
@@ -85,7 +87,7 @@ pub fn pack(component: &[u8], files: &Files) -> Vec<u8> {
 /// Separates a game into its code and, unless it is a bare component, its files.
 ///
 /// The code's sections are only measured here, not validated.
-pub fn unpack(game: &[u8]) -> Result<(Vec<u8>, Option<Files>), GameFileError> {
+pub fn unpack(game: &[u8]) -> Result<(Cow<'_, [u8]>, Option<Files>), GameFileError> {
     let (code, packs) = split(game)?;
     let files = match packs[..] {
         [] => None,
@@ -96,7 +98,9 @@ pub fn unpack(game: &[u8]) -> Result<(Vec<u8>, Option<Files>), GameFileError> {
 }
 
 /// The component without its packs, and the contents of the first two of them.
-fn split(game: &[u8]) -> Result<(Vec<u8>, Vec<&[u8]>), GameFileError> {
+type Parts<'a> = (Cow<'a, [u8]>, Vec<&'a [u8]>);
+
+fn split(game: &[u8]) -> Result<Parts<'_>, GameFileError> {
     let truncated = || GameFileError::Truncated { size: game.len() };
     if game.is_empty() {
         return Err(GameFileError::Empty);
@@ -110,13 +114,16 @@ fn split(game: &[u8]) -> Result<(Vec<u8>, Vec<&[u8]>), GameFileError> {
         [0, 0] => return Err(GameFileError::CoreModule),
         _ => return Err(GameFileError::NotWasm),
     }
-    let (mut code, mut packs) = (header.to_vec(), Vec::new());
+    let (mut code, mut packs) = (Cow::from(header), Vec::new());
     while let Some((&id, after_id)) = rest.split_first() {
         let (body, after) = sized(after_id).ok_or_else(truncated)?;
         match sized(body).filter(|&(name, _)| id == 0 && name == SECTION_NAME) {
             Some((_, contents)) if packs.len() < 2 => packs.push(contents),
             Some(_) => {}
-            None => code.extend_from_slice(&rest[..rest.len() - after.len()]),
+            None if packs.is_empty() => code = game[..game.len() - after.len()].into(),
+            None => code
+                .to_mut()
+                .extend_from_slice(&rest[..rest.len() - after.len()]),
         }
         rest = after;
     }

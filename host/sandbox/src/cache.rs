@@ -1,7 +1,10 @@
 //! Compiled components on disk. A miss, a damaged entry or a failed write only costs a compile.
 #![allow(unsafe_code, reason = "loads machine code from a file")]
 
+use std::fs::File;
 use std::hash::{Hash, Hasher};
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -15,11 +18,14 @@ use crate::{Facts, SandboxLimits};
 const SUFFIX: &str = "compiled";
 /// Beyond this, the oldest entries go.
 const FOLDER_BYTES: u64 = 2 << 30;
+const CHECKSUM_BYTES: u64 = 8;
+const TRAILER_BYTES: u64 = 32 + 2 * 8 + CHECKSUM_BYTES;
 
 /// The place of one component, compiled by one engine under one set of limits.
 ///
-/// The file is a SHA-256 of the key and the rest, the facts as a line of JSON, the origins after
-/// their length, and the code.
+/// The file starts with the code, so that it can be mapped. The origins and the facts, as JSON,
+/// follow. It ends with the key and three `u64`: where the code and the origins end, and the CRC-32
+/// of all before it.
 pub struct CacheEntry {
     path: PathBuf,
     key: [u8; 32],
@@ -47,41 +53,54 @@ impl CacheEntry {
     }
 
     pub fn read(&self, engine: &Engine) -> Option<(Component, Facts, Origins)> {
-        let file = vitrine_format::read_file(&self.path, FOLDER_BYTES).ok()?;
-        let (checksum, rest) = file.split_first_chunk::<32>()?;
-        if *checksum != self.checksum(rest) {
+        let mut file = File::open(&self.path).ok()?;
+        let size = file.metadata().ok()?.len();
+        let body_end = size
+            .checked_sub(TRAILER_BYTES)
+            .filter(|_| size <= FOLDER_BYTES)?;
+        let trailer = read_range(&mut file, body_end..size)?;
+        let (key, numbers) = trailer.split_first_chunk::<32>()?;
+        let &[code_end, origins_end, checksum] = numbers.as_chunks().0 else {
+            return None;
+        };
+        let [code_end, origins_end] = [code_end, origins_end].map(u64::from_le_bytes);
+        if *key != self.key || checksum != checksum_of(&mut file, size - CHECKSUM_BYTES)? {
             return None;
         }
-        let (facts, rest) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')?);
-        let facts = serde_json::from_slice(facts).ok()?;
-        let (length, rest) = rest[1..].split_first_chunk()?;
-        let (origins, code) = rest.split_at_checked(u64::from_le_bytes(*length) as usize)?;
-        // SAFETY: the checksum shows that `write` stored these bytes under this key, and only
-        // the host's owner can write to the folder.
-        let component = unsafe { Component::deserialize(engine, code) }.ok()?;
-        Some((component, facts, Origins::from_bytes(origins)))
+        let origins = Origins::from_bytes(read_range(&mut file, code_end..origins_end)?);
+        let facts = serde_json::from_slice(&read_range(&mut file, origins_end..body_end)?).ok()?;
+        // SAFETY: the checksum shows that `write` stored these bytes under this key. Only the
+        // host's owner can write to the folder, and `write` never changes a file in place.
+        let component = unsafe {
+            // A folder may forbid running what is mapped from it.
+            Component::deserialize_file(engine, &self.path)
+                .ok()
+                .or_else(|| {
+                    Component::deserialize(engine, read_range(&mut file, 0..code_end)?).ok()
+                })
+        }?;
+        Some((component, facts, origins))
     }
 
     pub fn write(&self, component: &Component, facts: &Facts, origins: &Origins) {
-        let (Ok(facts), Ok(code)) = (serde_json::to_vec(facts), component.serialize()) else {
+        let (Ok(facts), Ok(mut file)) = (serde_json::to_vec(facts), component.serialize()) else {
             return;
         };
-        let origins = origins.as_bytes();
-        let length = (origins.len() as u64).to_le_bytes();
-        let mut file = [&[0; 32][..], &facts, b"\n", &length, origins, &code].concat();
-        let checksum = self.checksum(&file[32..]);
-        file[..32].copy_from_slice(&checksum);
+        let ends = [file.len(), file.len() + origins.as_bytes().len()];
+        let [code_end, origins_end] = ends.map(|end| (end as u64).to_le_bytes());
+        for part in [
+            origins.as_bytes(),
+            &facts,
+            &self.key,
+            &code_end,
+            &origins_end,
+        ] {
+            file.extend_from_slice(part);
+        }
+        file.extend(u64::from(crc32fast::hash(&file)).to_le_bytes());
         if vitrine_format::write_atomic(&self.path, &file).is_ok() {
             self.trim_folder();
         }
-    }
-
-    fn checksum(&self, rest: &[u8]) -> [u8; 32] {
-        Sha256::new()
-            .chain_update(self.key)
-            .chain_update(rest)
-            .finalize()
-            .into()
     }
 
     fn trim_folder(&self) {
@@ -105,6 +124,26 @@ impl CacheEntry {
             }
         }
     }
+}
+
+fn read_range(file: &mut File, range: Range<u64>) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; range.end.checked_sub(range.start)? as usize];
+    file.seek(SeekFrom::Start(range.start)).ok()?;
+    file.read_exact(&mut bytes).ok()?;
+    Some(bytes)
+}
+
+/// Reads in pieces, since fresh memory for the whole file would cost more than the reading.
+fn checksum_of(file: &mut File, mut left: u64) -> Option<[u8; CHECKSUM_BYTES as usize]> {
+    let (mut hasher, mut buffer) = (crc32fast::Hasher::new(), [0; 16 << 10]);
+    file.rewind().ok()?;
+    while left > 0 {
+        let len = left.min(buffer.len() as u64);
+        file.read_exact(&mut buffer[..len as usize]).ok()?;
+        hasher.update(&buffer[..len as usize]);
+        left -= len;
+    }
+    Some(u64::from(hasher.finalize()).to_le_bytes())
 }
 
 struct KeyHasher(Sha256);

@@ -26,7 +26,9 @@ use clap::Subcommand;
 
 use crate::error::Result;
 
+// Only the chosen command's arguments are set up, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Make a project with a small, playable game
     New(new::New),

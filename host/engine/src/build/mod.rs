@@ -111,7 +111,7 @@ pub fn prebuilt(wasm: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
     let bytes = vitrine_format::read_file(wasm, LARGEST_MODULE)?;
     let component = match vitrine_format::unpack(&bytes) {
         Ok((component, _)) => component,
-        Err(GameFileError::CoreModule) => componentize(&bytes)?,
+        Err(GameFileError::CoreModule) => componentize(&bytes)?.into(),
         Err(error) => return Err(BuildError::NotAGame(error.to_string())),
     };
     Ok(vitrine_format::pack(&component, files))

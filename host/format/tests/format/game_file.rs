@@ -19,8 +19,8 @@ const VERSION_AT: usize = CODE.len() + 3 + 13;
 #[test]
 fn packing_round_trips_and_replaces() {
     let game = pack(CODE, &files());
-    assert_eq!(unpack(&game).unwrap(), (CODE.to_vec(), Some(files())));
-    assert_eq!(unpack(CODE).unwrap(), (CODE.to_vec(), None));
+    assert_eq!(unpack(&game).unwrap(), (CODE.into(), Some(files())));
+    assert_eq!(unpack(CODE).unwrap(), (CODE.into(), None));
     assert_eq!(pack(&pack(CODE, &Files::default()), &files()), game);
 }
 

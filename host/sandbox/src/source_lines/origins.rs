@@ -6,8 +6,8 @@
 pub struct Origins(Vec<u8>);
 
 impl Origins {
-    pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self(bytes.into())
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        Self(bytes)
     }
 
     pub fn as_bytes(&self) -> &[u8] {
