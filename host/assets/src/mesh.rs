@@ -62,6 +62,23 @@ pub enum MeshError {
 }
 
 impl Mesh {
+    /// A square of side 1 in XY, around the origin, that faces +Z and shows a whole texture.
+    pub fn quad() -> Self {
+        let uvs = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
+        let positions = uvs.map(|[u, v]| [u - 0.5, 0.5 - v, 0.0]);
+        Self {
+            bounds: Aabb {
+                min: positions[0],
+                max: positions[2],
+            },
+            positions: positions.into(),
+            normals: vec![[0.0, 0.0, 1.0]; 4],
+            uvs: uvs.into(),
+            colors: Vec::new(),
+            indices: vec![0, 1, 2, 0, 2, 3],
+        }
+    }
+
     /// Checks the lists and fills in those that are empty: indices count up from 0, UVs are zero
     /// and normals are flat. Flat normals need **a vertex for each index**, so without normals the
     /// mesh may have more vertices than were given.

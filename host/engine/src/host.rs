@@ -131,8 +131,6 @@ pub struct Host {
     pub sounds: Outbox,
     /// The frame, while the game draws.
     pub stage: Option<Box<Stage>>,
-    /// What [`scene_name`](Self::scene_name) last gave.
-    scene_name: Arc<str>,
 }
 
 impl Host {
@@ -157,16 +155,7 @@ impl Host {
             log: Log::default(),
             sounds: Outbox::default(),
             stage: None,
-            scene_name: Arc::default(),
         }
-    }
-
-    /// The current scene's name, shared so that asking in every frame allocates nothing.
-    pub fn scene_name(&mut self) -> Arc<str> {
-        if *self.scene_name != *self.world.scene() {
-            self.scene_name = self.world.scene().into();
-        }
-        self.scene_name.clone()
     }
 
     /// The current scene's colour space.

@@ -47,14 +47,7 @@ pub fn rows(bench: &mut Bench) -> Result {
 
 /// With `is_queued`, our time includes culling, sorting and batching, which the peer does not do.
 fn measure(count: usize, is_queued: bool) -> Result<Vec<(f64, f64)>> {
-    let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
-    let mesh = Arc::new(Mesh::new(
-        corners.map(|[x, y]| [x, y, 0.0]).into(),
-        vec![[0.0, 0.0, 1.0]; 4],
-        corners.map(|[x, y]| [x + 0.5, 0.5 - y]).into(),
-        Vec::new(),
-        vec![0, 1, 2, 0, 2, 3],
-    )?);
+    let mesh = Arc::new(Mesh::quad());
     let white = Image {
         width: 1,
         height: 1,

@@ -20,7 +20,7 @@ pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
     scene.tell("finish-load", |call, ()| {
         Ok(call.world_mut()?.finish_scene_load()?)
     })?;
-    scene.ask("current", |call, ()| Ok(call.host.scene_name()))?;
+    scene.ask("current", |call, ()| Ok(call.world().shared_scene()))?;
 
     scene.ask("alive", |call, (id,): (u32,)| Ok(call.world().alive(id)))?;
     scene.ask("find", |call, (name,): (WasmStr,)| {

@@ -19,17 +19,8 @@ use crate::game::Content;
 const QUAD: &str = "vitrine:quad";
 
 static QUAD_MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
-    let uvs = vec![[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
-    let positions = uvs.iter().map(|[u, v]| [u - 0.5, 0.5 - v, 0.0]).collect();
-    let mesh = Mesh::new(
-        positions,
-        vec![[0.0, 0.0, 1.0]; 4],
-        uvs,
-        Vec::new(),
-        vec![0, 1, 2, 0, 2, 3],
-    );
     Arc::new(Model::new(vec![Part {
-        mesh: Arc::new(mesh.expect("the quad is a valid mesh")),
+        mesh: Arc::new(Mesh::quad()),
         material: None,
     }]))
 });

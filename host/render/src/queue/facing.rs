@@ -81,25 +81,12 @@ pub struct Quads {
 
 impl Default for Quads {
     fn default() -> Self {
-        let corners = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
-        let positions = corners.map(|[u, v]| [u - 0.5, 0.5 - v, 0.0]);
-        let mesh = Mesh {
-            bounds: vitrine_format::Aabb {
-                min: positions[0],
-                max: positions[2],
-            },
-            positions: positions.into(),
-            normals: vec![[0.0, 0.0, 1.0]; 4],
-            uvs: corners.into(),
-            colors: Vec::new(),
-            indices: vec![0, 1, 2, 0, 2, 3],
-        };
         let on_top = Look {
             on_top: true,
             ..Look::default()
         };
         Self {
-            mesh: Arc::new(mesh),
+            mesh: Arc::new(Mesh::quad()),
             line: Arc::new(Material {
                 fogged: false,
                 ..on_top.material()
