@@ -79,7 +79,7 @@ impl CompileCost {
     /// Takes in something that the rewrite adds.
     pub fn add(&mut self, addition: Addition) {
         match addition {
-            Addition::FixNan(_) => {
+            Addition::FixNan(_) | Addition::FixLocal { .. } => {
                 self.linear += NAN_FIX;
                 self.branches += 1;
             }

@@ -37,7 +37,7 @@ pub fn rewrite(
     // the code after the body's last `end`.
     function.out.code().block(results);
 
-    let mut additions = analysis.additions.iter().peekable();
+    let mut additions = analysis.additions.as_slice();
     let mut ops = body.get_operators_reader()?;
     let (bytes, base) = (body.as_bytes(), body.range().start);
     let mut index = 0;
@@ -49,10 +49,13 @@ pub fn rewrite(
             function.out.origins.push((here, start as u32));
         }
         function.unpaid += u64::from(fuel_table::cost(&op));
-        match additions.next_if(|addition| addition.0 == index) {
-            Some(&(_, addition)) => function.add(addition, original),
-            None => function.instruction(&op, original),
+        let count = additions.iter().take_while(|it| it.0 == index).count();
+        let own = additions.split_off(..count).unwrap_or_default();
+        if let [(_, Addition::MarkPage { stored, .. })] = *own {
+            function.keep_address(stored);
         }
+        function.instruction(&op, original);
+        own.iter().for_each(|&(_, addition)| function.add(addition));
         index += 1;
     }
     function.leave();
@@ -100,24 +103,28 @@ impl FunctionRewriter<'_> {
         }
     }
 
-    fn add(&mut self, addition: Addition, original: &[u8]) {
+    /// Before a store, copies its address to [`Temp::Address`].
+    fn keep_address(&mut self, stored: wasmparser::ValType) {
+        let value = self.out.temp(Temp::holding(stored));
+        let address = self.out.temp(Temp::Address);
+        self.out
+            .code()
+            .local_set(value)
+            .local_tee(address)
+            .local_get(value);
+    }
+
+    /// Follows the instruction.
+    fn add(&mut self, addition: Addition) {
         match addition {
-            Addition::FixNan(shape) => {
-                self.copy(original);
+            Addition::FixNan(shape) => self.out.fix_nan(shape),
+            Addition::FixLocal { local, shape } => {
+                self.out.code().local_get(local);
                 self.out.fix_nan(shape);
+                self.out.code().local_set(local);
             }
-            // The mark follows the store, which has shown that the address is in bounds.
-            Addition::MarkPage { stored, offset } => {
-                let value = self.out.temp(Temp::holding(stored));
-                let address = self.out.temp(Temp::Address);
-                self.out
-                    .code()
-                    .local_set(value)
-                    .local_tee(address)
-                    .local_get(value);
-                self.copy(original);
-                self.out.mark_page(offset);
-            }
+            // The store has shown that the address is in bounds.
+            Addition::MarkPage { offset, .. } => self.out.mark_page(offset),
         }
     }
 

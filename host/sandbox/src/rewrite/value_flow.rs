@@ -2,6 +2,9 @@
 //!
 //! Between two merges of control flow every value is known exactly. Across a merge, a local stands
 //! for every value ever put in it, and whatever was on the operand stack counts as shown.
+//!
+//! A loop that runs straight to its branch back may carry a result in a local that only arithmetic
+//! reads. Its NaN is then fixed once, after that branch.
 
 use wasmparser::{MemArg, Operator as Op, ValType};
 
@@ -15,6 +18,8 @@ const UNKNOWN: Value = 0;
 const ZERO: Value = Value::MAX;
 /// A use that can tell one NaN from another. The lower bits are the [`Shape`]s.
 const SHOWN: u8 = 0x80;
+/// No use, but a note that `neg` or `abs` may have come after the fix.
+const SIGNED: u8 = 0x40;
 /// How many recent marks are remembered.
 const RECENT_MARKS: usize = 16;
 /// How far past a marked address the widest store may begin and still be covered.
@@ -40,11 +45,23 @@ impl Sum {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Addition {
     FixNan(Shape),
+    /// Fix the NaN in a local, after the instruction.
+    FixLocal {
+        local: u32,
+        shape: Shape,
+    },
     /// Mark the page at the store's address plus `offset`.
     MarkPage {
         stored: ValType,
         offset: u32,
     },
+}
+
+/// The start of a loop, up to the first instruction that branches or opens a block.
+struct LoopHead {
+    first_addition: usize,
+    /// The locals that it reads before it sets them, each with a value for those reads alone.
+    carried: Vec<(u32, Value)>,
 }
 
 #[derive(Default)]
@@ -63,6 +80,7 @@ pub struct ValueFlow {
     sums: Vec<(Value, Sum)>,
     marks: Vec<Sum>,
     additions: Vec<(u32, Addition, Value)>,
+    loop_head: Option<LoopHead>,
 }
 
 impl ValueFlow {
@@ -79,21 +97,25 @@ impl ValueFlow {
     pub fn step(&mut self, index: u32, op: &Op, arity: (u32, u32)) {
         match *op {
             // A sign change passes a NaN on, to be judged by the uses of the result.
-            Op::Nop | Op::Block { .. } | Op::F32Neg | Op::F32Abs | Op::F64Neg | Op::F64Abs => {}
+            Op::F32Neg | Op::F32Abs | Op::F64Neg | Op::F64Abs => {
+                self.uses[self.stack.last().map_or(UNKNOWN, |top| *top) as usize] |= SIGNED;
+            }
+            Op::Nop => {}
+            Op::Block { .. } => self.loop_head = None,
             Op::Drop => drop(self.stack.pop()),
             Op::LocalGet { local_index } => {
-                let (value, stretch) = self.locals[local_index as usize];
-                self.stack.push(if stretch == self.stretch {
-                    value
-                } else {
-                    local_index + 1
-                });
+                let value = self.local(local_index);
+                self.stack.push(value);
             }
             Op::LocalSet { local_index } | Op::LocalTee { local_index } => {
                 let value = self.stack.pop().unwrap_or_else(|| self.fresh());
                 self.locals[local_index as usize] = (value, self.stretch);
                 self.unsettled.push(local_index);
                 self.stack.extend((arity.1 == 1).then_some(value));
+            }
+            Op::BrIf { relative_depth: 0 } if self.loop_head.is_some() => {
+                self.postpone_fixes(index);
+                self.branch();
             }
             Op::If { .. } | Op::Br { .. } | Op::BrIf { .. } | Op::BrTable { .. } | Op::Return => {
                 self.branch();
@@ -103,6 +125,10 @@ impl ValueFlow {
                 self.stretch += 1;
                 self.marks.clear();
                 self.sums.clear();
+                self.loop_head = matches!(op, Op::Loop { .. }).then(|| LoopHead {
+                    first_addition: self.additions.len(),
+                    carried: Vec::new(),
+                });
             }
             Op::I32Const { value } => {
                 let (base, constant) = (ZERO, value as u32);
@@ -152,7 +178,9 @@ impl ValueFlow {
         }
         let needed = |&&(_, addition, value): &&(u32, Addition, Value)| match addition {
             // Reading lanes of another width shows a payload as surely as a store does.
-            Addition::FixNan(shape) => self.uses[value as usize] & !(1 << shape as u8) != 0,
+            Addition::FixNan(shape) | Addition::FixLocal { shape, .. } => {
+                self.uses[value as usize] & !(1 << shape as u8 | SIGNED) != 0
+            }
             Addition::MarkPage { .. } => true,
         };
         self.additions
@@ -167,10 +195,67 @@ impl ValueFlow {
         (self.uses.len() - 1) as Value
     }
 
-    fn branch(&mut self) {
+    fn local(&mut self, local: u32) -> Value {
+        let (value, stretch) = self.locals[local as usize];
+        if stretch == self.stretch {
+            return value;
+        }
+        let (merged, value) = (local + 1, self.uses.len() as Value);
+        let Some(head) = &mut self.loop_head else {
+            return merged;
+        };
+        head.carried.push((local, value));
+        self.uses.push(0);
+        self.copies.push((value, merged));
+        self.locals[local as usize] = (value, self.stretch);
+        value
+    }
+
+    /// At the branch that ends a loop's head, moves the fixes that it can to just after it.
+    fn postpone_fixes(&mut self, index: u32) {
+        let Some(mut head) = self.loop_head.take() else {
+            return;
+        };
+        self.show_stack();
+        head.carried.sort_unstable();
+        let holder = |&local: &u32| (self.locals[local as usize].0, local);
+        let mut holders: Vec<(Value, u32)> = self.unsettled.iter().map(holder).collect();
+        holders.sort_unstable();
+        holders.dedup();
+        let holders_of = |value: Value| {
+            let from = &holders[holders.partition_point(|holder| holder.0 < value)..];
+            &from[..from.partition_point(|holder| holder.0 == value)]
+        };
+        for at in head.first_addition..self.additions.len() {
+            let (_, Addition::FixNan(shape), result) = self.additions[at] else {
+                continue;
+            };
+            let &[(_, local)] = holders_of(result) else {
+                continue;
+            };
+            let is_hidden = |value: Value| self.uses[value as usize] & !(1 << shape as u8) == 0;
+            // The next turn reads the result unfixed, and must neither show it nor keep it.
+            let carried = head.carried.binary_search_by_key(&local, |read| read.0);
+            let carried = carried.ok().map(|at| head.carried[at].1);
+            if is_hidden(result)
+                && carried.is_none_or(|it| is_hidden(it) && holders_of(it).is_empty())
+            {
+                let fixed = self.fresh();
+                self.locals[local as usize].0 = fixed;
+                (self.additions).push((index, Addition::FixLocal { local, shape }, fixed));
+            }
+        }
+    }
+
+    fn show_stack(&mut self) {
         for value in self.stack.drain(..) {
             self.uses[value as usize] |= SHOWN;
         }
+    }
+
+    fn branch(&mut self) {
+        self.loop_head = None;
+        self.show_stack();
         for local in self.unsettled.drain(..) {
             self.copies.push((local + 1, self.locals[local as usize].0));
         }

@@ -136,7 +136,34 @@ impl Writer {
         }
     }
 
-    fn module(&mut self, seed: u64) -> String {
+    /// A loop with no branch but the one back, after which a fix may be put off.
+    fn straight_loop(&mut self) -> String {
+        let ty = self.random.pick(&TYPES);
+        let step = |_| {
+            let (to, from) = (self.local(ty), self.local(ty));
+            match (self.random.below(9), ty) {
+                (0, _) => format!("(local.set {to} (local.get {from}))"),
+                (1, _) => format!("({ty}.store (local.get $i32_0) (local.get {from}))"),
+                (2, "f32" | "f64") => format!("(local.set {to} ({ty}.neg (local.get {from})))"),
+                _ => format!("(local.set {to} {})", self.computed(ty, 0)),
+            }
+        };
+        let body: String = (0..3).map(step).collect();
+        let shown: String = (0..3)
+            .map(|at| {
+                format!(
+                    "({ty}.store offset={} (local.get $i32_1) (local.get ${ty}_{at}))",
+                    16 * at
+                )
+            })
+            .collect();
+        format!(
+            "(loop {body} (br_if 0 (i32.and (i32.const 1)
+                (local.tee $turns (i32.add (local.get $turns) (i32.const 1)))))) {shown}"
+        )
+    }
+
+    fn module(&mut self, seed: u64, body: fn(&mut Self) -> String) -> String {
         self.random = Seeded(seed);
         let parameters: String = ["i32", "f32", "f64", "v128"]
             .iter()
@@ -145,7 +172,7 @@ impl Writer {
         let mut module = String::from(r#"(module (memory (export "memory") 2)"#);
         for index in 0..12 {
             let ty = self.random.pick(&TYPES);
-            let body = self.statements(3, 0) + &self.statements(2, 0) + &self.value(ty, 1);
+            let body = body(self) + &self.value(ty, 1);
             module += &format!(
                 r#"(func (export "{index}") {parameters} (result {ty}) (local $turns i32) {body})"#
             );
@@ -156,10 +183,19 @@ impl Writer {
 
 #[test]
 fn floats_and_stores_in_branches_and_loops_behave_as_they_do_unrewritten() {
+    check(|writer| writer.statements(3, 0) + &writer.statements(2, 0));
+}
+
+#[test]
+fn floats_carried_round_straight_loops_behave_as_they_do_unrewritten() {
+    check(Writer::straight_loop);
+}
+
+fn check(body: fn(&mut Writer) -> String) {
     let (modules, mut reached, mut writer) = (cases(60), Reached::default(), Writer::new());
     for seed in 0..modules {
         compare(
-            &Bridge::from_text(&writer.module(seed)),
+            &Bridge::from_text(&writer.module(seed, body)),
             seed,
             3,
             &mut reached,
