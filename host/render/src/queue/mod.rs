@@ -82,8 +82,8 @@ struct Item {
     /// An index into [`Queue::pairs`].
     pair: u32,
     batch: u32,
-    bounds: (Vec3, Vec3),
-    instance: Instance,
+    /// An index into [`Queue::instances`] and [`Queue::bounds`], which are not moved by sorting.
+    index: u32,
 }
 
 /// Gathers a frame's models. It keeps its buffers from frame to frame.
@@ -99,14 +99,16 @@ pub struct Queue {
     clock: (u64, f32),
     triangles: u64,
     default_material: Arc<Material>,
+    instances: Vec<Instance>,
+    bounds: Vec<(Vec3, Vec3)>,
     items: Vec<Item>,
     /// Holds `items` while they are counted.
     spare: Vec<Item>,
     /// Solid parts that are out of view.
     unseen: Vec<Item>,
     culled_meshes: u64,
-    /// One cascade's casters: each one's pair, and its place among `items` and then `unseen`.
-    casters: Vec<(u32, u32)>,
+    /// One cascade's casters: each one's pair, its place among `items` and then `unseen`, and its index.
+    casters: Vec<(u32, u32, u32)>,
     quads: Quads,
     /// Each mesh and material in use, with the last batch made of them.
     pairs: Vec<(Arc<Mesh>, Arc<Material>, Option<u32>)>,
@@ -118,6 +120,8 @@ impl Queue {
     /// Starts a frame of a tick.
     pub fn begin(&mut self, tick: u64, tick_rate: f32) {
         (self.clock, self.counts, self.triangles) = ((tick, tick_rate), SceneCounts::default(), 0);
+        self.instances.clear();
+        self.bounds.clear();
         self.items.clear();
         self.unseen.clear();
         self.culled_meshes = 0;
@@ -204,6 +208,7 @@ impl Queue {
         );
     }
 
+    #[inline(always)]
     fn push(
         &mut self,
         view: &View,
@@ -235,8 +240,8 @@ impl Queue {
         };
         self.last_pair = Some((key, pair));
         // A NaN's sign differs between CPUs, and would show in the order.
-        let depth = Some(view.depth_of(bounds.0) + 0.0)
-            .filter(|depth| phase != Phase::Solid && !depth.is_nan());
+        let depth = (phase != Phase::Solid).then(|| view.depth_of(bounds.0) + 0.0);
+        let depth = depth.filter(|depth| !depth.is_nan());
         let list = match is_seen {
             true => &mut self.items,
             false => &mut self.unseen,
@@ -248,9 +253,10 @@ impl Queue {
             sequence: list.len() as u32,
             pair,
             batch: 0,
-            bounds,
-            instance,
+            index: self.instances.len() as u32,
         });
+        self.instances.push(instance);
+        self.bounds.push(bounds);
     }
 
     /// What `frame`, which must have no draws yet, would take if it were finished now. Asking
@@ -258,7 +264,7 @@ impl Queue {
     pub fn count(&mut self, frame: &mut Frame) -> DrawCounts {
         let mut before = std::mem::take(&mut self.spare);
         before.clone_from(&self.items);
-        let tallies = (self.triangles, self.culled_meshes);
+        let (tallies, placed) = ((self.triangles, self.culled_meshes), self.instances.len());
         self.append(frame);
         let draws = frame.commands() - frame.overlay.batches().len() as u64;
         frame.clear_draws();
@@ -269,6 +275,8 @@ impl Queue {
         };
         self.spare = std::mem::replace(&mut self.items, before);
         (self.triangles, self.culled_meshes) = tallies;
+        self.instances.truncate(placed);
+        self.bounds.truncate(placed);
         counts
     }
 
@@ -280,20 +288,19 @@ impl Queue {
     fn add_casters(&mut self, frame: &mut Frame) {
         for (index, cascade) in frame.cascades().iter().flatten().enumerate() {
             let all = (0..).zip(self.items.iter().chain(&self.unseen));
-            let casts =
-                |item: &Item| item.phase == Phase::Solid && cascade.is_shaded_by(item.bounds);
+            let casts = |item: &Item| {
+                item.phase == Phase::Solid && cascade.is_shaded_by(self.bounds[item.index as usize])
+            };
             let casters = all.filter(|(_, item)| casts(item));
             self.casters.clear();
             self.casters
-                .extend(casters.map(|(at, item)| (item.pair, at)));
+                .extend(casters.map(|(at, item)| (item.pair, at, item.index)));
             self.casters.sort_unstable();
-            let item = |at: usize| match at.checked_sub(self.items.len()) {
-                Some(at) => &self.unseen[at],
-                None => &self.items[at],
-            };
             for batch in self.casters.chunk_by(|a, b| a.0 == b.0 && !self.unbatched) {
                 let (mesh, material, _) = &self.pairs[batch[0].0 as usize];
-                let instances = batch.iter().map(|&(_, at)| item(at as usize).instance);
+                let instances = batch
+                    .iter()
+                    .map(|&(_, _, index)| self.instances[index as usize]);
                 frame.add(mesh, material, instances);
                 frame.casters[index].extend(frame.draws.pop());
             }
@@ -320,7 +327,11 @@ impl Queue {
             .sort_unstable_by_key(|item| (item.batch, item.sequence));
         for batch in self.items.chunk_by(|a, b| a.batch == b.batch) {
             let (mesh, material, _) = &self.pairs[batch[0].pair as usize];
-            frame.add(mesh, material, batch.iter().map(|item| item.instance));
+            frame.add(
+                mesh,
+                material,
+                batch.iter().map(|item| self.instances[item.index as usize]),
+            );
         }
         self.add_casters(frame);
     }
@@ -329,15 +340,15 @@ impl Queue {
     /// show. It cannot for opaque parts of one layer, where depth decides, except under a 2D camera,
     /// where sprites tie in depth all the time.
     fn assign_batches(&mut self, view: &View) {
+        // With one mesh and material there is no other batch to come between.
+        let needs_grid = view.is_orthographic() && self.pairs.len() > 1;
         let mut last_batch_over = [[0; CELLS]; CELLS];
         let (mut batches, mut first_of_pass, mut pass) = (0u32, 0, None);
         for (sequence, item) in (0..).zip(&mut self.items) {
             if pass.replace((item.layer, item.phase)) != Some((item.layer, item.phase)) {
                 first_of_pass = batches;
             }
-            let cells = view
-                .is_orthographic()
-                .then(|| cells_under(view, item.bounds));
+            let cells = needs_grid.then(|| cells_under(view, self.bounds[item.index as usize]));
             let earliest = match &cells {
                 Some([columns, rows]) => {
                     let covered = last_batch_over[rows.clone()]
