@@ -24,7 +24,7 @@ fn a_file_that_is_no_game_is_named_for_what_it_is() {
         (game[..game.len() - 1].to_vec(), &["truncated"]),
         (damaged, &["damaged"]),
         (wasm("(module)"), &["core module"]),
-        (unpacked, &["no manifest"]),
+        (unpacked.to_vec(), &["no manifest"]),
         (
             wasm(
                 r#"(component (import "wasi:cli/exit@0.2.0" (instance)) (import "vitrine:game/log@1.7.0" (instance)))"#,

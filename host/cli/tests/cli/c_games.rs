@@ -145,10 +145,10 @@ fn failures_name_their_lines_and_an_edited_header_counts() {
 
     // Damaged debug info changes nothing but the lines.
     folder.run("build").passed();
-    let (code, _) =
-        vitrine_format::unpack(&std::fs::read(folder.path("out/c.wasm")).unwrap()).unwrap();
+    let file = std::fs::read(folder.path("out/c.wasm")).unwrap();
+    let (code, _) = vitrine_format::unpack(&file).unwrap();
     for name in [".debug_info", ".debug_line", ".debug_abbrev"] {
-        let mut code = code.clone();
+        let mut code = code.to_vec();
         let mut windows = code.windows(name.len());
         let at = windows.position(|it| it == name.as_bytes()).unwrap() + name.len();
         code[at..at + 24].fill(0xff);

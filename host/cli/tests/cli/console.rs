@@ -61,7 +61,8 @@ fn deploy_writes_nothing_without_a_card_or_a_game() {
 
 #[test]
 fn deploy_refuses_what_build_refuses() {
-    let (code, _) = unpack(&sample("draw-cost")).unwrap();
+    let game = sample("draw-cost");
+    let (code, _) = unpack(&game).unwrap();
     let scene = json!({
         "vitrine": "scene/1",
         "camera": {"position": [0, 0, 1], "look_at": [0, 0, 0]},

@@ -277,7 +277,8 @@ fn an_endless_game_and_a_broken_invariant_are_rejections() {
         "strict/vitrine.json",
         r#"{"vitrine": "project/1", "name": "strict", "default_seed": 7, "invariants": ["entity_count_max:1"]}"#,
     );
-    let (code, _) = vitrine_format::unpack(&sample("lane-runner")).unwrap();
+    let runner = sample("lane-runner");
+    let (code, _) = vitrine_format::unpack(&runner).unwrap();
     let file = vitrine_format::pack(
         &code,
         &vitrine_format::Files::read(folder.path("strict")).unwrap(),

@@ -171,7 +171,8 @@ fn the_recording_of_a_crash_reproduces_it() {
 #[test]
 fn a_reload_plays_the_same_input_on_the_new_game() {
     let game = sample("coins");
-    let (code, files) = unpack(&sample_file("coins")).unwrap();
+    let coins = sample_file("coins");
+    let (code, files) = unpack(&coins).unwrap();
     let faster = |(path, bytes): (&str, &[u8])| match path {
         "vitrine.json" => (
             path.to_owned(),
