@@ -152,8 +152,8 @@ fn observe(bench: &mut Bench, name: &str, size: usize) -> Result {
     load.check(&mut run)
 }
 
-/// Keeping a state also slows the next tick, which must copy what it shares. So the cost is all
-/// that a run which keeps and restores takes beyond a twin which only plays.
+/// A restore also slows the next tick, which must search for its pairs anew. So the cost is all
+/// that a run which restores, plays and keeps takes beyond a twin which only plays.
 fn rollback(bench: &mut Bench, name: &str, size: usize) -> Result {
     const ROUNDS: usize = 41;
     const STATES: usize = 8;
@@ -174,14 +174,15 @@ fn rollback(bench: &mut Bench, name: &str, size: usize) -> Result {
     };
     let (mut copy, mut pairs) = (copier(&run), Vec::new());
     for _ in 0..ROUNDS {
-        let keeping = milliseconds(|| {
-            play_and_keep(&mut run, &mut ring)?;
-            Ok(run.restore(&ring[0])?)
-        })?;
-        assert_eq!(run.tick(), twin.tick());
-        let playing = milliseconds(|| Ok((0..STATES).try_for_each(|_| twin.step(&input))?))?;
         play_and_keep(&mut run, &mut ring)?;
-        pairs.push((keeping - playing, milliseconds(&mut copy)?));
+        let copying = milliseconds(&mut copy)?;
+        let keeping = milliseconds(|| {
+            run.restore(&ring[0])?;
+            play_and_keep(&mut run, &mut ring)
+        })?;
+        let playing = milliseconds(|| Ok((0..STATES).try_for_each(|_| twin.step(&input))?))?;
+        assert_eq!(run.tick(), twin.tick());
+        pairs.push((keeping - playing, copying));
     }
     bench.record((name, 0.1), &pairs);
     drop(copy);
