@@ -6,6 +6,7 @@ mod lock;
 mod meddler;
 mod outdoors;
 mod played;
+mod questions;
 mod rivals;
 mod swarm;
 mod tour;
@@ -54,6 +55,7 @@ impl Game for Testbed {
             "lock" | "lock-draw" | "lock-long" | "lock-spawn" => self.lock.update(&self.mode),
             "lock-click" => lock::click(),
             "rivals" => self.rivals.update(),
+            "questions" => questions::update(),
             "echo" => played::echo(),
             "farewell" | "stuck-draw" => played::say_farewell(),
             "stuck-tick" => {

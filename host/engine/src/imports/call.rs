@@ -10,6 +10,7 @@ use wasmtime::component::{
 };
 use wasmtime::{AsContextMut, StoreContext, StoreContextMut};
 
+use super::answers::{self, Numbers};
 use super::cost;
 use crate::Failure;
 use crate::contract::full_name;
@@ -84,9 +85,20 @@ impl<'a> Call<'a> {
     }
 
     /// Charges for a list that is to be returned, and then makes it.
-    pub fn list<T>(&self, items: impl ExactSizeIterator<Item = T>) -> Reply<Vec<T>> {
+    pub fn list(&self, items: impl ExactSizeIterator<Item = u32>) -> Reply<Numbers> {
         self.charge(items.len(), cost::ITEM)?;
-        Ok(items.collect())
+        answers::numbers(|list| {
+            list.extend(items);
+            Ok(())
+        })
+    }
+
+    /// Makes a list of entities that is to be returned, and then charges for it.
+    pub fn ids(&self, fill: impl FnOnce(&mut Vec<u32>)) -> Reply<Numbers> {
+        answers::numbers(|ids| {
+            fill(ids);
+            self.charge(ids.len(), cost::ITEM)
+        })
     }
 
     pub fn world(&self) -> &World {

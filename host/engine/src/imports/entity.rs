@@ -1,9 +1,9 @@
 //! The part of `scene` that reads and writes one entity.
 
-use vitrine_world::Transform;
 use wasmtime::component::{WasmList, WasmStr};
 
 use super::abi::{Aabb, Color, Quat, Vec3};
+use super::answers::{self, Numbers};
 use super::call::{Call, Interface, Reply, misuse};
 use super::cost;
 use super::scene::optional;
@@ -62,13 +62,17 @@ pub fn define_transforms(scene: &mut Interface) -> wasmtime::Result<()> {
 }
 
 pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
-    scene.ask("name", |call, (id,)| Ok(call.entity(id)?.name().to_owned()))?;
-    scene.ask("kind", |call, (id,)| Ok(call.entity(id)?.kind().to_owned()))?;
+    scene.ask("name", |call, (id,)| {
+        Ok(answers::text(call.entity(id)?.name()))
+    })?;
+    scene.ask("kind", |call, (id,)| {
+        Ok(answers::text(call.entity(id)?.kind()))
+    })?;
 
     scene.ask("tags", |call, (id,)| {
         let tags = call.entity(id)?.tags();
         call.charge(tags.len(), cost::CALL)?;
-        Ok(tags.map(str::to_owned).collect::<Vec<String>>())
+        Ok(answers::texts(tags))
     })?;
     scene.ask("has-tag", |call, (id, tag): (u32, WasmStr)| {
         Ok(call.entity(id)?.has_tag(&call.text(&tag)?))
@@ -85,14 +89,14 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
     })?;
 
     scene.ask("model", |call, (id,)| {
-        Ok(call.entity(id)?.model().unwrap_or("").to_owned())
+        Ok(answers::text(call.entity(id)?.model().unwrap_or("")))
     })?;
     scene.tell("set-model", |call, (id, model): (u32, WasmStr)| {
         let model = call.text(&model)?;
         Ok(call.world_mut()?.set_model(id, optional(&model))?)
     })?;
     scene.ask("material", |call, (id,)| {
-        Ok(call.entity(id)?.material().unwrap_or("").to_owned())
+        Ok(answers::text(call.entity(id)?.material().unwrap_or("")))
     })?;
     scene.tell("set-material", |call, (id, material): (u32, WasmStr)| {
         let material = call.text(&material)?;
@@ -112,7 +116,7 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
         Ok(call.world_mut()?.set_frame(id, frame)?)
     })?;
     scene.ask("anim", |call, (id,)| {
-        Ok(call.entity(id)?.anim().unwrap_or("").to_owned())
+        Ok(answers::text(call.entity(id)?.anim().unwrap_or("")))
     })?;
     scene.tell("play", |call, (id, clip): (u32, WasmStr)| {
         call.charge(1, cost::SEARCH)?;
@@ -124,13 +128,16 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
             .play(&mut host.world, id, optional(&clip))?)
     })?;
     scene.ask("clips", |call, (id,)| {
-        let mut names: Vec<String> = Vec::new();
-        let mut seen = std::collections::HashSet::new();
-        for clips in clip_sets(&call.host.session.library, call.entity(id)?) {
-            call.charge(clips.len(), cost::CALL)?;
-            names.extend(clips.keys().filter(|name| seen.insert(*name)).cloned());
-        }
-        Ok(names)
+        let entity = call.entity(id)?;
+        let sets = || clip_sets(&call.host.session.library, entity);
+        sets().try_for_each(|clips| call.charge(clips.len(), cost::CALL))?;
+        Ok(answers::texts(sets().enumerate().flat_map(
+            |(index, clips)| {
+                let is_new =
+                    move |name: &&String| !sets().take(index).any(|set| set.contains_key(*name));
+                clips.keys().filter(is_new)
+            },
+        )))
     })?;
     scene.ask("tint", |call, (id,)| {
         Ok(Color::from(call.entity(id)?.tint()))
@@ -140,25 +147,21 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
     })
 }
 
-fn read_transforms(call: &mut Call, (ids,): (WasmList<u32>,)) -> Reply<Vec<u32>> {
+fn read_transforms(call: &mut Call, (ids,): (WasmList<u32>,)) -> Reply<Numbers> {
     let ids = call.words(&ids)?;
     call.charge(ids.len() * TRANSFORM_WORDS, cost::ITEM)?;
-    let mut words = Vec::with_capacity(ids.len() * TRANSFORM_WORDS);
-    for &id in ids {
-        let Transform {
-            position,
-            rotation,
-            scale,
-        } = call.entity(id)?.transform();
-        words.extend(
-            position
+    answers::numbers(|words| {
+        for &id in ids {
+            let local = call.entity(id)?.transform();
+            let floats = local
+                .position
                 .iter()
-                .chain(&rotation)
-                .chain(&scale)
-                .map(|value| value.to_bits()),
-        );
-    }
-    Ok(words)
+                .chain(&local.rotation)
+                .chain(&local.scale);
+            words.extend(floats.map(|value| value.to_bits()));
+        }
+        Ok(())
+    })
 }
 
 fn write_transforms(call: &mut Call, (changes,): (WasmList<u32>,)) -> Reply {

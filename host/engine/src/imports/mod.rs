@@ -1,6 +1,7 @@
 //! The host's side of every import. `wit/` documents what each one does.
 
 mod abi;
+mod answers;
 mod assets;
 mod bake;
 mod call;

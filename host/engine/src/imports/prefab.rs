@@ -4,7 +4,7 @@ use wasmtime::component::WasmStr;
 
 use super::abi::{Newborn, Vec3};
 use super::call::{Call, Interface, Reply};
-use super::cost;
+use super::{answers, cost};
 use crate::error::unknown;
 
 pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
@@ -17,7 +17,7 @@ pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
         let prefab = call.host.content.project.prefabs.get(&*call.text(&name)?);
         let tags = prefab.map_or(&[][..], |prefab| &prefab.tags);
         call.charge(tags.len(), cost::CALL)?;
-        Ok(tags.to_vec())
+        Ok(answers::texts(tags))
     })
 }
 

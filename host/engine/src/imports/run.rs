@@ -6,7 +6,7 @@ use wasmtime::component::WasmStr;
 
 use super::abi::{Aabb, Pad, Pointer};
 use super::call::{ImportFailure, Interface};
-use super::cost;
+use super::{answers, cost};
 use crate::host::{Host, LONGEST_TITLE};
 use crate::{Failure, LogLevel, LogLine};
 
@@ -17,7 +17,7 @@ pub fn define_run(run: &mut Interface) -> wasmtime::Result<()> {
         Ok(f64::from(call.manifest().tick_rate))
     })?;
     run.ask("seed", |call, ()| Ok(call.host.session.seed))?;
-    run.ask("name", |call, ()| Ok(call.manifest().name.clone()))?;
+    run.ask("name", |call, ()| Ok(answers::text(&call.manifest().name)))?;
     run.ask("resolution", |call, ()| {
         Ok(<(u32, u32)>::from(call.manifest().resolution))
     })?;
@@ -95,7 +95,7 @@ pub fn define_saves(saves: &mut Interface) -> wasmtime::Result<()> {
     saves.ask("read", |call, (name,): (WasmStr,)| {
         let json = call.world().saves().read(&call.text(&name)?)?;
         call.charge(json.map_or(0, str::len), cost::BYTE)?;
-        Ok(json.map(str::to_owned))
+        Ok(json.map(answers::text))
     })?;
     saves.tell("write", |call, (name, json): (WasmStr, WasmStr)| {
         call.charge(1, cost::SEARCH)?;
@@ -110,7 +110,7 @@ pub fn define_saves(saves: &mut Interface) -> wasmtime::Result<()> {
     saves.ask("names", |call, ()| {
         let names = call.world().saves().names();
         call.charge(names.len(), cost::CALL)?;
-        Ok(names.map(str::to_owned).collect::<Vec<String>>())
+        Ok(answers::texts(names))
     })
 }
 

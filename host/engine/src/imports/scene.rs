@@ -5,41 +5,46 @@ use wasmtime::component::WasmStr;
 
 use super::abi::{Newborn, Template};
 use super::call::{Call, Interface, Reply};
-use super::cost;
+use super::{answers, cost};
 use crate::error::unknown;
 
 pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
     scene.ask("spawn", spawn)?;
     super::prefab::define(scene)?;
     scene.ask("despawn", |call, (id,): (u32,)| {
-        let dead = call.world_mut()?.despawn(id)?.to_vec();
-        call.charge(dead.len(), cost::ENTITY)?;
-        Ok(dead)
+        answers::numbers(|dead| {
+            dead.extend(call.world_mut()?.despawn(id)?);
+            call.charge(dead.len(), cost::ENTITY)
+        })
     })?;
     scene.ask("load", load)?;
     scene.tell("finish-load", |call, ()| {
         Ok(call.world_mut()?.finish_scene_load()?)
     })?;
-    scene.ask("current", |call, ()| Ok(call.world().shared_scene()))?;
+    scene.ask("current", |call, ()| {
+        Ok(answers::text(call.world().scene()))
+    })?;
 
     scene.ask("alive", |call, (id,): (u32,)| Ok(call.world().alive(id)))?;
     scene.ask("find", |call, (name,): (WasmStr,)| {
         Ok(call.world().find(&call.text(&name)?))
     })?;
     scene.ask("entities", |call, ()| {
-        call.list(call.world().held_ids().into_iter())
+        call.ids(|ids| call.world().list_held(ids))
     })?;
     scene.ask("tagged", |call, (tag,): (WasmStr,)| {
         call.list(call.world().tagged(&call.text(&tag)?))
     })?;
     scene.ask("overlapping", |call, (id,): (u32,)| {
-        let found = call.host.world.overlapping(id)?.to_vec();
-        call.charge(1, cost::SEARCH + found.len() as u64 * 5 * cost::ITEM)?;
-        Ok(found)
+        answers::numbers(|found| {
+            found.extend(call.host.world.overlapping(id)?);
+            call.charge(1, cost::SEARCH + found.len() as u64 * 5 * cost::ITEM)
+        })
     })?;
 
     scene.ask("children", |call, (id,): (u32,)| {
-        call.list(call.entity(id)?.children())
+        let entity = call.entity(id)?;
+        call.ids(|ids| entity.list_children(ids))
     })?;
     scene.ask("parent", |call, (id,): (u32,)| {
         Ok(call.entity(id)?.parent())

@@ -6,7 +6,7 @@ use wasmtime::component::{ComponentType, Lift, WasmList, WasmStr};
 use super::abi::Vec3;
 use super::assets::charge_change;
 use super::call::{Call, Interface, Reply, Stop, misuse};
-use super::cost;
+use super::{answers, cost};
 use crate::Failure;
 use crate::made::{Look, make_grid};
 
@@ -67,7 +67,10 @@ pub fn define(terrain: &mut Interface) -> wasmtime::Result<()> {
         let area = terrain::Area::from(area);
         let heights = find(call, &name)?.heights(area)?;
         call.charge(area.count() as usize, cost::ITEM)?;
-        Ok(heights.map(f32::to_bits).collect::<Vec<_>>())
+        answers::numbers(|words| {
+            words.extend(heights.map(f32::to_bits));
+            Ok(())
+        })
     })?;
     terrain.ask("set-heights", set_heights)?;
 

@@ -115,8 +115,16 @@ fn a_steady_tick_and_frame_allocate_nothing_on_the_host() {
 }
 
 #[test]
+fn answering_with_strings_and_lists_allocates_nothing_on_the_host() {
+    let mut run = start(&sample("testbed"), "questions");
+    let mut play = || (0..3).for_each(|_| run.step(&Input::default()).unwrap());
+    play();
+    assert_eq!(allocation_counter::measure(play).count_total, 0);
+}
+
+#[test]
 fn the_samples_steady_ticks_and_frames_allocate_nothing_on_the_host() {
-    for name in ["lane-runner", "draw-cost", "valley"] {
+    for name in ["coins", "draw-cost", "duel", "lane-runner", "valley"] {
         let game = sample(name);
         let mut run = game.start(&game.default_start()).unwrap();
         let mut studio = vitrine_host::Studio::new(1);

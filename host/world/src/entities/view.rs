@@ -64,12 +64,12 @@ impl<'a> Entity<'a> {
         self.record().parent
     }
 
-    /// Its live children, in id order.
-    pub fn children(self) -> impl ExactSizeIterator<Item = EntityId> + use<'a> {
+    /// Fills `ids` with its live children, in order.
+    pub fn list_children(self, ids: &mut Vec<EntityId>) {
         let children = self.entities.children(self.slot);
-        let mut ids: Vec<_> = children.map(|slot| self.entities.at(slot).id()).collect();
+        ids.clear();
+        ids.extend(children.map(|slot| self.entities.at(slot).id()));
         ids.sort_unstable();
-        ids.into_iter()
     }
 
     /// Its position, rotation and scale, relative to its parent.

@@ -233,12 +233,12 @@ impl World {
         self.entities.iter()
     }
 
-    /// The ids of the live entities and of those despawned in this tick, in order.
-    pub fn held_ids(&self) -> Vec<EntityId> {
-        let mut ids: Vec<EntityId> = self.entities.iter().map(Entity::id).collect();
-        ids.extend(self.entities.despawned().map(Entity::id));
-        ids.sort();
-        ids
+    /// Fills `ids` with the live entities and those despawned in this tick, in order.
+    pub fn list_held(&self, ids: &mut Vec<EntityId>) {
+        let held = self.entities.iter().chain(self.entities.despawned());
+        ids.clear();
+        ids.extend(held.map(Entity::id));
+        ids.sort_unstable();
     }
 
     /// The live entities that have `tag`, in id order.

@@ -125,11 +125,6 @@ impl World {
         &self.globals.scene
     }
 
-    /// The same, to keep without allocating.
-    pub fn shared_scene(&self) -> std::sync::Arc<str> {
-        self.globals.scene.clone()
-    }
-
     /// The view.
     pub fn camera(&self) -> Camera {
         self.globals.camera

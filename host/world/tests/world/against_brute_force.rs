@@ -122,7 +122,9 @@ fn check_derived(world: &World) {
     for entity in world.entities() {
         assert_eq!(world.find(entity.name()), Some(entity.id()));
         let children = ids_where(world, |child| child.parent() == Some(entity.id()));
-        assert_eq!(entity.children().collect::<Vec<_>>(), children);
+        let mut listed = vec![0];
+        entity.list_children(&mut listed);
+        assert_eq!(listed, children);
         let base = entity
             .parent()
             .map_or([0.0; 3], |id| world.entity(id).unwrap().world_position());
