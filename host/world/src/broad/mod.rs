@@ -48,8 +48,17 @@ struct State {
     moved: bool,
     /// Whether all pairs of its reach are listed, because it has moved in each search since.
     roaming: bool,
-    /// Whether its listed pairs are of its present reach.
-    searched: bool,
+    listing: Listing,
+}
+
+/// How the list of pairs stands to a box's present reach.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Listing {
+    #[default]
+    Stale,
+    /// This search has listed its pairs anew.
+    Renewed,
+    Current,
 }
 
 #[derive(Default)]
@@ -123,7 +132,7 @@ impl BroadPhase {
         state.moved = true;
         self.moved.push(slot);
         if !(state.roaming & body.reach.contains(&bounds)) {
-            state.searched = false;
+            state.listing = Listing::Stale;
             self.strayed.push(slot);
         }
     }
@@ -131,7 +140,7 @@ impl BroadPhase {
     pub fn remove(&mut self, slot: Slot) {
         self.set_reach(slot, Bounds::NOWHERE);
         let state = &mut self.states[slot as usize];
-        (state.roaming, state.searched) = (false, false);
+        (state.roaming, state.listing) = (false, Listing::Stale);
     }
 
     /// Takes in the changes without looking for pairs, and forgets those that it has.
@@ -141,8 +150,7 @@ impl BroadPhase {
         self.strayed.clear();
         while let Some(slot) = self.moved.pop() {
             self.set_reach(slot, *self.bounds(slot));
-            let state = &mut self.states[slot as usize];
-            (state.moved, state.roaming, state.searched) = (false, false, true);
+            self.states[slot as usize].take_in(false);
         }
         self.forests.iter_mut().for_each(Forest::tidy);
     }
@@ -163,14 +171,14 @@ impl BroadPhase {
                 Err(Stop::TooManyMisses) => {
                     self.cautious_searches = CAUTIOUS_SEARCHES;
                     self.strayed.clone_from(&self.moved);
-                    (self.moved.iter())
-                        .for_each(|&slot| self.states[slot as usize].searched = false);
+                    for &slot in &self.moved {
+                        self.states[slot as usize].listing = Listing::Stale;
+                    }
                 }
             }
         }
         for &slot in &self.moved {
-            let state = &mut self.states[slot as usize];
-            (state.moved, state.roaming) = (false, true);
+            self.states[slot as usize].take_in(true);
         }
         self.strayed.clear();
         mem::swap(&mut self.moved, &mut self.moved_before);
@@ -194,16 +202,17 @@ impl BroadPhase {
             } else {
                 2
             };
+            // Of two that have strayed, the earlier one lists the pair, so that the limits count
+            // a query's work at once.
+            states[slot as usize].listing = Listing::Renewed;
             for forest in &mut self.forests[..forests] {
                 forest.find(&bodies[slot as usize].reach, |other| {
-                    // Of two that have strayed, the later one lists the pair.
-                    if states[other as usize].searched {
+                    if states[other as usize].listing != Listing::Renewed {
                         pairs.add([slot, other], bodies, states);
                     }
                     false
                 });
             }
-            states[slot as usize].searched = true;
             check(pairs)?;
         }
         Ok(())
@@ -237,6 +246,13 @@ impl BroadPhase {
                 false
             });
         }
+    }
+}
+
+impl State {
+    #[inline]
+    fn take_in(&mut self, roaming: bool) {
+        (self.moved, self.roaming, self.listing) = (false, roaming, Listing::Current);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The list of pairs whose reaches overlap, and what one search finds in it.
 
-use super::{Body, State};
+use super::{Body, Listing, State};
 use crate::entities::Slot;
 
 /// How many listed pairs that do not overlap are borne for each moving box, and besides.
@@ -46,7 +46,8 @@ impl Pairs {
             let pair = listed[index];
             let [a, b] = [pair.slots[0] as usize, pair.slots[1] as usize];
             let (p, q) = (states[a], states[b]);
-            let keep = (p.moved | q.moved) & p.searched & q.searched;
+            let current = (p.listing == Listing::Current) & (q.listing == Listing::Current);
+            let keep = (p.moved | q.moved) & current;
             let overlaps = keep & bodies[a].bounds.overlaps(&bodies[b].bounds);
             if u8::from(overlaps) > u8::from(pair.overlaps) {
                 self.begun.push(pair.slots);

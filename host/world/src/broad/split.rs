@@ -13,13 +13,10 @@ use crate::{bounds::Bounds, entities::Slot};
 /// Coordinates are made finite and scaled by this, so that sums over a whole tree stay finite too.
 const SHRINK: f32 = 1.0 / (1 << 24) as f32;
 
-/// Enough for more entities than a memory holds.
-const INDEX_BITS: u32 = 29;
-
 /// Orders boxes without moving them. It keeps its buffer.
 #[derive(Default)]
 pub(super) struct Splitter {
-    /// The key of the current split in the high bits, and the index of a box in the low ones.
+    /// The key of the current split in the high half, and the index of a box in the low one.
     order: Vec<u64>,
 }
 
@@ -38,7 +35,7 @@ impl Splitter {
 
 #[inline]
 fn index(entry: u64) -> usize {
-    (entry & ((1 << INDEX_BITS) - 1)) as usize
+    entry as u32 as usize
 }
 
 #[inline]
@@ -62,12 +59,9 @@ fn split(order: &mut [u64], boxes: &[(Slot, Bounds)]) {
     let measure = |entry: u64| centre_and_size(&boxes[index(entry)].1);
     let dimension = widest_dimension(order.iter().copied().map(measure));
     for entry in order.iter_mut() {
-        let point = measure(*entry);
-        // Boxes that are flat on different axes stay apart, since a mixed node would have volume.
-        let flat_axes = point[1].cmpeq(Vec3A::ZERO).bitmask();
-        let key = u64::from(flat_axes) << 32 | u64::from(rank(point[dimension / 3][dimension % 3]));
+        let key = rank(measure(*entry)[dimension / 3][dimension % 3]);
         // Ties go by index, which keeps the boxes of one plane of a grid from being shuffled.
-        *entry = key << INDEX_BITS | index(*entry) as u64;
+        *entry = u64::from(key) << 32 | index(*entry) as u64;
     }
     let run = LANES.pow((order.len() - 1).ilog(LANES));
     let middle = order.len().div_ceil(run) / 2 * run;
