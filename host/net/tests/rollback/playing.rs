@@ -56,6 +56,7 @@ fn a_held_button_is_predicted_and_its_loop_ends_with_the_correction() {
         |seat, tick| holding(Button::Up, seat == 1 && tick < 100),
         200,
     );
+    room.force_a_guess(|game| game.predicted().unwrap().tick() >= 100);
     let mut last_hum = 0;
     room.until(|machines| {
         let run = machines[0].game.predicted().unwrap();
@@ -80,12 +81,12 @@ fn trap(seat: usize, tick: u64, button: Button, end: u64) -> Buttons {
 #[test]
 fn a_failure_or_a_quit_that_was_only_predicted_ends_nothing() {
     let mut room = Room::new(2, |seat, tick| trap(seat, tick, Button::Select, 100), 200);
-    room.until(|machines| machines[0].game.predicted().is_none());
+    room.force_a_guess(|game| game.predicted().is_none());
     room.agrees(200);
     assert_eq!(room.machines[0].game.predicted().unwrap().tick(), 200);
 
     let mut room = Room::new(2, |seat, tick| trap(seat, tick, Button::Cancel, 100), 200);
-    room.until(|machines| machines[0].game.predicted().unwrap().wants_to_quit());
+    room.force_a_guess(|game| game.predicted().unwrap().wants_to_quit());
     room.agrees(200);
 }
 

@@ -136,6 +136,16 @@ impl Room {
         }
     }
 
+    /// Keeps seat 1's input for tick 100 back until seat 0 has guessed it. The real clock decides
+    /// who starts ahead, and one who is behind need not guess.
+    #[track_caller]
+    pub fn force_a_guess(&mut self, mut is_guessed: impl FnMut(&mut Match) -> bool) {
+        self.until(|machines| machines[1].game.predicted().unwrap().tick() >= 95);
+        self.machines[1].is_frozen = true;
+        self.until(|machines| is_guessed(&mut machines[0].game));
+        self.machines[1].is_frozen = false;
+    }
+
     #[track_caller]
     pub fn finish(&mut self) {
         self.until(|machines| machines.iter().all(Machine::is_done));
