@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
+use vitrine_format::MAX_GAME_BYTES;
 
-use super::{BuildError, LARGEST_MODULE};
+use super::BuildError;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -75,6 +76,6 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
         .find(|file| file.extension().is_some_and(|suffix| suffix == "wasm"));
     Ok(vitrine_format::read_file(
         module.ok_or(BuildError::NoModule)?,
-        LARGEST_MODULE,
+        MAX_GAME_BYTES,
     )?)
 }

@@ -12,7 +12,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use vitrine_format::{DiskError, Files, GameFileError};
+use vitrine_format::{DiskError, Files, GameFileError, MAX_GAME_BYTES};
 
 pub use c::wasi_clang;
 pub use cargo::wasm_rustc;
@@ -21,8 +21,6 @@ pub(crate) use component::idle_component;
 #[doc(hidden)]
 pub use component::world;
 pub use python::componentize_py;
-
-const LARGEST_MODULE: u64 = 1 << 30;
 
 /// Why a project does not build.
 #[derive(Debug, thiserror::Error)]
@@ -108,7 +106,7 @@ pub fn compile_errors(folder: &Path) -> Option<String> {
 /// # Errors
 /// If the file cannot be read, is not WebAssembly, or is a module that is not a game.
 pub fn prebuilt(wasm: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
-    let bytes = vitrine_format::read_file(wasm, LARGEST_MODULE)?;
+    let bytes = vitrine_format::read_file(wasm, MAX_GAME_BYTES)?;
     let component = match vitrine_format::unpack(&bytes) {
         Ok((component, _)) => component,
         Err(GameFileError::CoreModule) => componentize(&bytes)?.into(),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use vitrine_format::{DiskError, escape, read_file, write_atomic};
+use vitrine_format::{DiskError, MAX_GAME_BYTES, escape, read_file, write_atomic};
 
 use super::component::WIT;
 use super::{BuildError, cannot_write, lock};
@@ -19,7 +19,6 @@ pub const MAIN: &str = "game.py";
 const TOOL: &str = "componentize-py";
 const MOST_SOURCES: usize = 4096;
 const LARGEST_SOURCES: u64 = 64 << 20;
-const LARGEST_COMPONENT: u64 = 1 << 30;
 const OTHER_FOLDERS: [&str; 3] = ["assets", "out", "target"];
 /// `_loading.py` prints a traceback between two of these.
 const MARK: &str = "\n=== vitrine ===\n";
@@ -69,7 +68,7 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
     let inputs = inputs(folder)?;
     let work = folder.join(".vitrine/python");
     let kept = work.join(format!("{}.wasm", fingerprint(&inputs)));
-    if let Ok(component) = read_file(&kept, LARGEST_COMPONENT) {
+    if let Ok(component) = read_file(&kept, MAX_GAME_BYTES) {
         return Ok(component);
     }
     let tool = componentize_py().ok_or(BuildError::NoComponentizePy)?;
@@ -88,10 +87,10 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
         let make = "componentize --stub-wasi -p package -p source vitrine_main -o made";
         run(&tool, &work, make)?;
         let made = work.join("made");
-        write_atomic(&kept, &read_file(&made, LARGEST_COMPONENT)?)?;
+        write_atomic(&kept, &read_file(&made, MAX_GAME_BYTES)?)?;
         fs::remove_file(made).ok();
     }
-    Ok(read_file(&kept, LARGEST_COMPONENT)?)
+    Ok(read_file(&kept, MAX_GAME_BYTES)?)
 }
 
 /// The sources are copied, since Python writes bytecode beside them and that would wake a watcher.

@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 use vitrine_host::LoadError;
 use vitrine_host::assets::{Image, Texture, Wrap};
-use vitrine_host::format::{Files, Manifest, escape, read_file, unpack};
+use vitrine_host::format::{Files, MAX_GAME_BYTES, Manifest, escape, read_file, unpack};
 
-const LARGEST_FILE: u64 = 2 * Files::MAX_BYTES;
 const MOST_ICON_TEXELS: u64 = 2048 * 2048;
 /// A larger icon is halved until it fits, so that a long list stays small.
 const KEPT_ICON_SIDE: u32 = 128;
@@ -74,7 +73,7 @@ impl Entry {
 }
 
 fn read_manifest(path: &Path) -> Result<(Manifest, Files), Box<dyn Error>> {
-    let (_, files) = unpack(&read_file(path, LARGEST_FILE)?)?;
+    let (_, files) = unpack(&read_file(path, MAX_GAME_BYTES)?)?;
     let files = files.ok_or(LoadError::NotPacked)?;
     let parse = |name| Some(Manifest::parse(name, files.get(name)?));
     let manifest = Manifest::FILE_NAMES.into_iter().find_map(parse);

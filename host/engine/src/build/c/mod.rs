@@ -7,9 +7,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use vitrine_format::{DiskError, Hash, escape, read_file, write_atomic};
+use vitrine_format::{DiskError, Hash, MAX_GAME_BYTES, escape, read_file, write_atomic};
 
-use super::{BuildError, LARGEST_MODULE, lock};
+use super::{BuildError, lock};
 use clang::Clang;
 
 /// What every game is built with: wit-bindgen's bindings, and the layer over them.
@@ -81,7 +81,7 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
     let _lock = lock(&folder.join(LOCK))?;
     for (name, bytes) in PROVIDED {
         let path = folder.join(BINDINGS).join(name);
-        if !read_file(&path, LARGEST_MODULE).is_ok_and(|old| old == bytes) {
+        if !read_file(&path, MAX_GAME_BYTES).is_ok_and(|old| old == bytes) {
             write_atomic(path, bytes)?;
         }
     }
@@ -101,7 +101,7 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, BuildError> {
     }
     build.run(|clang| clang.args(LINK).args(&objects).args(["-o", SCRATCH]))?;
     build.remove_objects_but(&objects);
-    Ok(read_file(folder.join(SCRATCH), LARGEST_MODULE)?)
+    Ok(read_file(folder.join(SCRATCH), MAX_GAME_BYTES)?)
 }
 
 struct Build<'a> {
@@ -147,7 +147,7 @@ impl Build<'_> {
             if content()? != before {
                 name += "-unsure";
             }
-            let object = read_file(self.folder.join(SCRATCH), LARGEST_MODULE)?;
+            let object = read_file(self.folder.join(SCRATCH), MAX_GAME_BYTES)?;
             write_atomic(self.folder.join(path(&name)), &object)?;
         }
         Ok(path(&name))
