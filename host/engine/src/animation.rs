@@ -20,7 +20,7 @@ pub struct Animations(pub Arc<BTreeMap<EntityId, u64>>);
 pub fn clip_sets<'a>(
     library: &'a Library,
     entity: Entity,
-) -> impl Iterator<Item = &'a BTreeMap<String, Clip>> + use<'a> {
+) -> impl Iterator<Item = &'a BTreeMap<String, Clip>> + Clone + use<'a> {
     let own = entity.material().and_then(|name| library.material(name));
     let model = entity.model().and_then(|name| library.model(name));
     let parts = model

@@ -128,16 +128,16 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
             .play(&mut host.world, id, optional(&clip))?)
     })?;
     scene.ask("clips", |call, (id,)| {
-        let entity = call.entity(id)?;
-        let sets = || clip_sets(&call.host.session.library, entity);
-        sets().try_for_each(|clips| call.charge(clips.len(), cost::CALL))?;
-        Ok(answers::texts(sets().enumerate().flat_map(
-            |(index, clips)| {
-                let is_new =
-                    move |name: &&String| !sets().take(index).any(|set| set.contains_key(*name));
-                clips.keys().filter(is_new)
-            },
-        )))
+        let sets = clip_sets(&call.host.session.library, call.entity(id)?);
+        for clips in sets.clone() {
+            call.charge(clips.len(), cost::CALL)?;
+        }
+        let names = sets.clone().enumerate().flat_map(|(index, clips)| {
+            let earlier = sets.clone().take(index);
+            let is_new = move |name: &&String| !earlier.clone().any(|set| set.contains_key(*name));
+            clips.keys().filter(is_new)
+        });
+        Ok(answers::texts(names))
     })?;
     scene.ask("tint", |call, (id,)| {
         Ok(Color::from(call.entity(id)?.tint()))
