@@ -1,6 +1,6 @@
 # Sourced by `./dev package`: builds the whole host, and packs it with its manual.
 
-profile=${VITRINE_PROFILE:-release}
+profile=${VITRINE_PROFILE:-dist}
 
 build_for_arm64() {
     install_toolchain
