@@ -33,14 +33,6 @@ pub fn clip_sets<'a>(
 }
 
 impl Animations {
-    /// Those of a scene that has just loaded.
-    pub fn of_scene(world: &World) -> Self {
-        let playing = world.entities().filter(|entity| entity.anim().is_some());
-        Self(Arc::new(
-            playing.map(|entity| (entity.id(), world.tick())).collect(),
-        ))
-    }
-
     /// Starts a clip from its beginning or, with `None`, stops it where it is.
     pub fn play(
         &mut self,

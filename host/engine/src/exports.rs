@@ -4,9 +4,10 @@ use wasmtime::Store;
 use wasmtime::component::{ComponentNamedList, Instance, Lift, Lower, TypedFunc};
 use wasmtime::error::Context;
 
+use crate::Failure;
 use crate::contract::full_name;
 use crate::host::Host;
-use crate::imports::Newborn;
+use crate::imports::{ImportFailure, Newborn};
 use vitrine_sandbox::Hosted;
 
 pub type GameStore = Store<Hosted<Host>>;
@@ -42,8 +43,28 @@ impl Exports {
         self.update_entities.call(store, (ids,))
     }
 
-    pub fn states(&self, store: &mut GameStore, ids: &[u32]) -> wasmtime::Result<String> {
-        Ok(self.states.call(store, (ids,))?.0)
+    /// A text far past `most_bytes` fails as that limit without being copied.
+    pub fn states(
+        &self,
+        store: &mut GameStore,
+        ids: &[u32],
+        most_bytes: u64,
+    ) -> wasmtime::Result<String> {
+        let usual = store.hostcall_fuel();
+        // UTF-16 takes twice the bytes, and imports that `states` calls need some room too.
+        let room = most_bytes.saturating_mul(2).saturating_add(1 << 20);
+        store.set_hostcall_fuel(usual.min(room.try_into().unwrap_or(usize::MAX)));
+        let states = self.states.call(&mut *store, (ids,));
+        store.set_hostcall_fuel(usual);
+        match states {
+            Ok((states,)) => Ok(states),
+            // Wasmtime keeps this error's type to itself.
+            Err(error) if error.root_cause().to_string().starts_with("too much data") => {
+                let (name, value) = ("state_bytes", most_bytes);
+                Err(ImportFailure(Failure::Limit { name, value }).into())
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 

@@ -17,12 +17,15 @@ use vitrine_world::{World, WorldConfig};
 
 use crate::exports::{Exports, GameStore};
 use crate::host::{Host, Mode};
+use crate::imports::ImportFailure;
 use crate::made::Library;
 use crate::{Failure, Limits, LoadError, RestoreError, Run, RunError, Snapshot, Start, StartError};
-use crate::{build, contract, imports};
+use crate::{build, contract, footprint, imports};
 
 /// The most kinds, and the most invariants, that a game may name.
 const MOST_NAMES: usize = 4096;
+/// Far more than those take. A longer answer is not even copied.
+const MOST_NAME_BYTES: usize = 4 << 20;
 
 /// The built-in invariants whose names a game's own could be taken for.
 pub(crate) const PLAIN_INVARIANTS: [&str; 2] = ["finite_positions", "within_bounds"];
@@ -76,6 +79,9 @@ pub(crate) struct Content {
     /// Commands share these, so that playing a sound allocates nothing.
     pub sound_names: BTreeSet<Arc<str>>,
     pub limits: Limits,
+    /// The memory of all this and of the code, which counts toward every run's.
+    pub held_bytes: u64,
+    pub converts_strings: bool,
 }
 
 /// A game, ready to start any number of runs. Clones share everything.
@@ -109,7 +115,8 @@ impl Game {
         let (code, files) = vitrine_format::unpack(file)?;
         // Code of another world is the first thing to say about a file without assets.
         let linked = compile(&code, options)?;
-        let content = Content::new(files.ok_or(LoadError::NotPacked)?, options)?;
+        let files = files.ok_or(LoadError::NotPacked)?;
+        let content = Content::new(files, linked.program().facts(), file.len(), options)?;
         let (kinds, invariants) = ask_names(&linked, &content)?;
         let (hash, invariants) = (Hash::of(file), Some(invariants));
         Ok(Self(Arc::new(Loaded {
@@ -128,7 +135,8 @@ impl Game {
     pub fn preview(files: Files, options: &Options) -> Result<Self, LoadError> {
         let code = build::idle_component();
         let hash = Hash::of(&vitrine_format::pack(&code, &files));
-        let (linked, content) = (compile(&code, options)?, Content::new(files, options)?);
+        let linked = compile(&code, options)?;
+        let content = Content::new(files, linked.program().facts(), 0, options)?;
         let entities = content
             .project
             .scenes
@@ -255,18 +263,29 @@ impl Game {
         seed: u64,
     ) -> Result<Guest<Host, Exports>, RunError> {
         let host = Host::new(&self.0.content, world, seed, Mode::Playing);
-        Guest::start(self.0.linked.clone(), host)
-            .map_err(|fault| failed("start", fault, self.limits()))
+        start_guest(&self.0.linked, host).map_err(|fault| failed("start", fault, self.limits()))
     }
 }
 
 impl Content {
-    fn new(files: Files, options: &Options) -> Result<Arc<Self>, LoadError> {
+    /// The caller holds the game's file, of `file_bytes`, while the assets are built.
+    fn new(
+        files: Files,
+        facts: &Facts,
+        file_bytes: usize,
+        options: &Options,
+    ) -> Result<Arc<Self>, LoadError> {
         let _floats = StandardFloats::enter();
-        let (project, limits) = (Project::load(files)?, options.limits);
-        let assets = Assets::build(&project, &limits.assets())?;
+        let (limits, code_bytes) = (options.limits, footprint::code_bytes(facts));
+        let room = limits
+            .run_bytes
+            .saturating_sub(code_bytes + file_bytes as u64);
+        let project = Project::load_within(files, room)?;
+        let assets = Assets::build(&project, &limits.assets(room - project.held_bytes))?;
         let sound_names = project.names(AssetKind::Sound).map(Arc::from).collect();
         Ok(Arc::new(Self {
+            held_bytes: code_bytes + project.held_bytes + assets.held_bytes(),
+            converts_strings: facts.converts_strings,
             project,
             assets,
             sound_names,
@@ -287,6 +306,15 @@ fn compile(code: &[u8], options: &Options) -> Result<Arc<Linked<Host, Exports>>,
     Ok(linked.map_err(|error| Refusal::from(contract::mismatch(&error)))?)
 }
 
+fn start_guest(
+    linked: &Arc<Linked<Host, Exports>>,
+    host: Host,
+) -> Result<Guest<Host, Exports>, Fault> {
+    Guest::start_checked(linked.clone(), host, |host, growth| {
+        Ok(host.grow_memory(growth).map_err(ImportFailure)?)
+    })
+}
+
 fn failed(export: &'static str, fault: Fault, limits: &Limits) -> RunError {
     RunError {
         export,
@@ -301,7 +329,7 @@ fn ask_names(
     content: &Arc<Content>,
 ) -> Result<(Vec<String>, Vec<String>), LoadError> {
     let host = Host::new(content, World::new(WorldConfig::default()), 0, Mode::Naming);
-    let mut guest = Guest::start(linked.clone(), host).map_err(|fault| match fault {
+    let mut guest = start_guest(linked, host).map_err(|fault| match fault {
         Fault::Exports(error) => LoadError::from(Refusal::from(contract::mismatch(&error))),
         fault => failed("start", fault, &content.limits).into(),
     })?;
@@ -309,7 +337,10 @@ fn ask_names(
     let mut ask = |export: &'static str, reserved: &[&str], call: Ask| {
         guest.set_fuel(content.limits.fuel);
         let (names,) = guest
-            .call(call)
+            .call(|store, game| {
+                store.set_hostcall_fuel(MOST_NAME_BYTES);
+                call(store, game)
+            })
             .map_err(|fault| failed(export, fault, &content.limits))?;
         match objection(&names, reserved) {
             Some(why) => Err(RunError {

@@ -4,13 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use vitrine_assets::Paint;
-use vitrine_format::{Color, ColorSpace, Input, Scene, escape};
+use vitrine_format::{Color, ColorSpace, Input, Scene, SceneEntity, escape};
 use vitrine_render::{Fog, Lighting};
-use vitrine_world::{Light, World, WorldError};
+use vitrine_world::{EntityId, Light, World, WorldError};
 use wasmtime::component::{ComponentType, Lift};
 
 use crate::Failure;
 use crate::animation::Animations;
+use crate::footprint::{Footprint, Part};
 use crate::game::Content;
 use crate::made::Library;
 use crate::sound::{Outbox, Voices};
@@ -68,8 +69,13 @@ pub struct Log {
 impl Log {
     const LINE_OVERHEAD: u64 = 32;
 
-    pub fn write(&mut self, line: LogLine, limit: u64) -> Result<(), Failure> {
-        let bytes = line.message.len() as u64 + Self::LINE_OVERHEAD;
+    pub fn write(
+        &mut self,
+        (tick, level): (u64, LogLevel),
+        message: &str,
+        limit: u64,
+    ) -> Result<(), Failure> {
+        let bytes = message.len() as u64 + Self::LINE_OVERHEAD;
         self.counted_bytes += bytes;
         if self.counted_bytes > limit {
             return Err(Failure::Limit {
@@ -80,7 +86,11 @@ impl Log {
         // A tick and its observations fit; beyond that, nobody is reading.
         if self.held_bytes < limit.saturating_mul(4) {
             self.held_bytes += bytes;
-            self.lines.push(line);
+            self.lines.push(LogLine {
+                tick,
+                level,
+                message: message.into(),
+            });
         }
         Ok(())
     }
@@ -127,6 +137,7 @@ pub struct Host {
     pub mode: Mode,
     /// Whether the game has loaded a scene in this tick.
     pub scene_loaded: bool,
+    pub footprint: Footprint,
     pub log: Log,
     pub sounds: Outbox,
     /// The frame, while the game draws.
@@ -152,6 +163,7 @@ impl Host {
             session,
             mode,
             scene_loaded: false,
+            footprint: Footprint::default(),
             log: Log::default(),
             sounds: Outbox::default(),
             stage: None,
@@ -175,17 +187,18 @@ impl Host {
     }
 
     /// Replaces the entities with a scene's, and takes its colours into its colour space.
-    pub fn begin_scene_load(&mut self, scene: &Scene) -> Result<(), WorldError> {
-        let (world, paint) = (&mut self.world, |color| {
-            Paint::from_srgb(color).get(scene.color_space)
-        });
-        let ids = world.begin_scene_load(scene)?;
-        for (id, entity) in ids
-            .zip(&scene.entities)
-            .filter(|(_, entity)| entity.tint != Color::WHITE)
-        {
-            world.set_tint(id, paint(entity.tint))?;
-        }
+    pub fn begin_scene_load(&mut self, scene: &Scene) -> Result<(), Failure> {
+        // The old entities go first, so only what is more than they took needs room.
+        let needed = self.world.bytes_for(&scene.entities);
+        self.check_bytes(
+            Part::World,
+            needed.saturating_sub(self.world.entity_bytes()),
+        )?;
+        let ids = self.world.begin_scene_load(scene)?;
+        self.session.animations = Animations::default();
+        self.finish_entities(ids, &scene.entities)?;
+        let world = &mut self.world;
+        let paint = |color| Paint::from_srgb(color).get(scene.color_space);
         let (color, ambient) = (paint(scene.light.color), paint(scene.light.ambient));
         world.set_light(Light {
             color,
@@ -201,8 +214,26 @@ impl Host {
                 end: fog.end,
             }
         });
-        self.session.animations = Animations::of_scene(world);
         self.scene_loaded = true;
+        Ok(())
+    }
+
+    /// Gives the entities of a scene or a prefab what the world does not: tints in the current
+    /// scene's colour space, and clips that play.
+    pub fn finish_entities(
+        &mut self,
+        ids: impl IntoIterator<Item = EntityId>,
+        entities: &[SceneEntity],
+    ) -> Result<(), WorldError> {
+        let space = self.color_space();
+        for (id, entity) in ids.into_iter().zip(entities) {
+            if entity.tint != Color::WHITE {
+                (self.world).set_tint(id, Paint::from_srgb(entity.tint).get(space))?;
+            }
+            if let Some(clip) = &entity.anim {
+                (self.session.animations).play(&mut self.world, id, Some(clip))?;
+            }
+        }
         Ok(())
     }
 

@@ -19,9 +19,11 @@
 mod animation;
 pub mod build;
 mod contract;
+mod deadline;
 mod difference;
 mod error;
 mod exports;
+mod footprint;
 mod fuzz;
 mod game;
 mod header;
@@ -43,6 +45,7 @@ mod verify;
 mod words;
 
 pub use contract::CONTRACT_VERSION;
+pub use deadline::{Deadline, Overdue};
 pub use difference::{Difference, EntityName, TraceLine};
 pub use error::{Failure, LoadError, RestoreError, RunError, StartError};
 pub use fuzz::{Bug, Coverage, Finding, FuzzError, Fuzzer};

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use vitrine_assets::AssetLimits;
-use vitrine_format::{FileErrors, parse_counts};
+use vitrine_format::{FileErrors, Files, MAX_GAME_BYTES, Project, parse_counts};
 use vitrine_render::RenderLimits;
 use vitrine_sandbox::SandboxLimits;
 use vitrine_world::WorldLimits;
@@ -99,10 +99,12 @@ limits! {
     made_assets = 16_384,
     /// The triangles of one frame, before and after clipping.
     triangles = RenderLimits::default().triangles,
-    /// The pixels in the bounding rectangles of a frame's triangles, for each 2²⁰ of its own.
+    /// The pixels in the bounding rectangles of a frame's triangles, at the game's own size.
     covered_pixels = RenderLimits::default().covered_pixels,
     /// The texels of the glyphs drawn in one frame.
     glyph_texels = 16 << 20,
+    /// All the memory of a run: the game, its memory, its world, its trace and its frame.
+    run_bytes = Project::DEFAULT_ROOM,
     /// The ticks of a whole run; 0 is no limit.
     run_ticks = 0,
     /// The fuel of all a run's ticks; 0 is no limit.
@@ -145,15 +147,26 @@ impl Limits {
         }
     }
 
-    pub(crate) fn assets(&self) -> AssetLimits {
+    /// The size past which a game file cannot be within these limits, so need not be read.
+    pub fn largest_game_file(&self) -> u64 {
+        // Each packed file has a path of up to 1 KiB, and two lengths.
+        let pack = Files::MAX_BYTES + Files::MAX_COUNT as u64 * (1024 + 8) + 1024;
+        self.code_bytes.saturating_add(pack).min(MAX_GAME_BYTES)
+    }
+
+    /// `bytes` is the memory that is left for them.
+    pub(crate) fn assets(&self, bytes: u64) -> AssetLimits {
         AssetLimits {
+            bytes,
             vertices: self.vertices,
             texels: self.texels,
         }
     }
 
-    pub(crate) fn render(&self) -> RenderLimits {
+    /// `bytes` is the memory that is left for the renderer.
+    pub(crate) fn render(&self, bytes: u64) -> RenderLimits {
         RenderLimits {
+            bytes,
             triangles: self.triangles,
             covered_pixels: self.covered_pixels,
         }

@@ -157,6 +157,8 @@ fn largest_body(limits: &Limits) -> u64 {
     ]
     .into_iter()
     .fold(0, u64::saturating_add)
+    // Whatever is stored counts at least twice toward a run's memory.
+    .min(limits.run_bytes / 2 + (4 << 20))
 }
 
 fn write_session(session: &Session, out: &mut Writer) {

@@ -48,6 +48,7 @@ impl Run {
             ("code_bytes", facts.code_bytes),
             ("function_cost", facts.function_cost),
             ("compile_cost", facts.compile_cost),
+            ("run_bytes", self.guest.host().footprint.peak.get()),
             ("run_ticks", self.tick()),
             ("run_fuel", self.fuel_used()),
         ];

@@ -93,6 +93,14 @@ impl Overlay {
         &self.batches
     }
 
+    /// No less than the memory of its quads and batches.
+    #[inline]
+    pub fn held_bytes(&self) -> u64 {
+        const VERTEX_BYTES: usize = 80;
+        const BATCH_BYTES: usize = 192;
+        (self.mesh.positions.len() * VERTEX_BYTES + self.batches.len() * BATCH_BYTES) as u64
+    }
+
     /// Empties it, keeping its buffers.
     pub fn clear(&mut self) {
         let Mesh {

@@ -18,9 +18,6 @@ pub enum Backend {
     Pulley,
 }
 
-/// With 4 GiB reserved and a guard behind it, compiled code needs no bounds checks.
-const RESERVATION: u64 = 4 << 30;
-const GUARD: u64 = 32 << 20;
 const BACKTRACE_FRAMES: usize = 16;
 
 pub fn create(backend: Backend, limits: &SandboxLimits) -> wasmtime::Result<Engine> {
@@ -46,8 +43,8 @@ pub fn create(backend: Backend, limits: &SandboxLimits) -> wasmtime::Result<Engi
         .async_stack_size(stack)
         .with_host_memory(Arc::new(memory::Creator))
         .memory_init_cow(false)
-        .memory_reservation(RESERVATION)
-        .memory_guard_size(GUARD)
+        .memory_reservation(memory::RESERVATION)
+        .memory_guard_size(memory::GUARD)
         .memory_may_move(false)
         .guard_before_linear_memory(false)
         .table_lazy_init(true)

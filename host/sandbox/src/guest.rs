@@ -1,119 +1,16 @@
 //! One instance of a program: metered calls, observations, snapshots and restores.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
 
 use wasmtime::Store;
-use wasmtime::component::{Instance, InstancePre, Linker};
 
-use crate::hosted::Growth;
 use crate::layout::{self, SLOT_BYTES, WASM_PAGE};
-use crate::memory::{Backing, Image};
-use crate::{Fault, Hosted, Program, stack};
-
-/// Finds the exports `X` that an embedder calls in a new instance.
-type Bind<H, X> =
-    Box<dyn Fn(&mut Store<Hosted<H>>, &Instance) -> wasmtime::Result<X> + Send + Sync>;
-
-/// A program with its imports resolved, from which any number of guests start.
-pub struct Linked<H: 'static, X> {
-    program: Program,
-    pre: InstancePre<Hosted<H>>,
-    bind: Bind<H, X>,
-    /// The memory of every new instance, found when a guest first needs an image.
-    pristine: OnceLock<Image>,
-}
-
-impl<H: 'static, X> Linked<H, X> {
-    /// Resolves the program's imports. `bind` runs for every new instance.
-    ///
-    /// # Errors
-    /// If an import is missing from `linker` or has another type.
-    pub fn new(
-        program: Program,
-        linker: &Linker<Hosted<H>>,
-        bind: impl Fn(&mut Store<Hosted<H>>, &Instance) -> wasmtime::Result<X> + Send + Sync + 'static,
-    ) -> wasmtime::Result<Arc<Self>> {
-        Ok(Arc::new(Self {
-            pre: linker.instantiate_pre(program.component())?,
-            program,
-            bind: Box::new(bind),
-            pristine: OnceLock::new(),
-        }))
-    }
-
-    /// The program that was linked.
-    pub fn program(&self) -> &Program {
-        &self.program
-    }
-
-    fn instantiate(&self) -> Result<Running<H, X>, Fault> {
-        let (limits, facts) = (*self.program.limits(), self.program.facts());
-        let control_maximum = layout::control_maximum(facts.memory_maximum_pages);
-        let backing = Backing::new(control_maximum, facts.slots)
-            .map_err(|error| Fault::System(format!("memory for the guest: {error}")))?;
-        let meter = backing.meter();
-        meter.fuel().store(signed(limits.fuel), Relaxed);
-        meter
-            .word::<{ layout::DEPTH_LIMIT }>()
-            .store(limits.depth(), Relaxed);
-        let growth = Growth {
-            limits,
-            control_maximum_bytes: control_maximum as usize * WASM_PAGE,
-            table_elements: 0,
-        };
-        let mut store = Store::new(
-            self.pre.engine(),
-            Hosted {
-                host: None,
-                meter,
-                growth,
-            },
-        );
-        store.limiter(|hosted| &mut hosted.growth);
-        // One value that fills the memory may be lifted; a list of aliases of it may not.
-        store.set_hostcall_fuel(limits.memory_bytes.min(1 << 32) as usize + WASM_PAGE);
-        let instance = metered(&mut store, |store| {
-            backing.lend(|| self.pre.instantiate(store))
-        })
-        .map_err(|fault| self.program.with_lines(fault))?;
-        store
-            .data()
-            .meter
-            .word::<{ layout::STARTED }>()
-            .store(1, Relaxed);
-        let exports = (self.bind)(&mut store, &instance).map_err(Fault::Exports)?;
-        Ok(Running {
-            store,
-            instance,
-            exports,
-            backing,
-            image: None,
-            trapped: false,
-        })
-    }
-
-    fn pristine(&self) -> Result<Image, Fault> {
-        if let Some(image) = self.pristine.get() {
-            return Ok(image.clone());
-        }
-        let mut scratch = self.instantiate()?;
-        scratch.backing.prepare_to_scan();
-        let image = Image::scan(scratch.backing.parts(&mut scratch.store).0.bytes);
-        Ok(self.pristine.get_or_init(|| image).clone())
-    }
-}
-
-struct Running<H: 'static, X> {
-    store: Store<Hosted<H>>,
-    instance: Instance,
-    exports: X,
-    backing: Backing,
-    /// What the memory holds, but for its dirty pages. `None` is the pristine image.
-    image: Option<Image>,
-    /// Wasmtime enters no store again after a trap.
-    trapped: bool,
-}
+use crate::linked::Running;
+use crate::memory::Image;
+use crate::metered::{metered, signed};
+use crate::rewrite::fuel_table;
+use crate::{Fault, GrowthCheck, Hosted, Linked};
 
 /// Everything that a guest has stored, at one moment between calls.
 #[derive(Clone)]
@@ -130,21 +27,60 @@ pub struct Guest<H: 'static, X> {
     running: Running<H, X>,
     /// The slots as they were before an observation.
     kept_slots: Vec<u8>,
+    /// The size of the memory when its pages were last charged for.
+    charged_bytes: usize,
+    start_fuel: u64,
 }
 
-impl<H: 'static, X> Guest<H, X> {
+impl<H: Send + 'static, X> Guest<H, X> {
     /// Instantiates the program and runs its start functions.
     ///
     /// # Errors
     /// If a start function fails, or `bind` does ([`Fault::Exports`]).
     pub fn start(linked: Arc<Linked<H, X>>, host: H) -> Result<Self, Fault> {
-        let mut running = linked.instantiate()?;
-        running.store.data_mut().host = Some(Box::new(host));
-        Ok(Self {
+        Self::start_checked(linked, host, |_, _| Ok(()))
+    }
+
+    /// As [`start`](Self::start). `check` is asked before the memory is made, and before the
+    /// guest's code grows it; its error comes back as [`Fault::Boundary`].
+    ///
+    /// # Errors
+    /// As for [`start`](Self::start).
+    pub fn start_checked(
+        linked: Arc<Linked<H, X>>,
+        host: H,
+        check: GrowthCheck<H>,
+    ) -> Result<Self, Fault> {
+        let mut guest = Self {
+            running: linked.instantiate(Some(Box::new(host)), Some(check))?,
             linked,
-            running,
             kept_slots: Vec::new(),
-        })
+            charged_bytes: 0,
+            start_fuel: 0,
+        };
+        let program = guest.linked.program();
+        let by_functions = signed(program.limits().fuel) as u64 - guest.fuel();
+        guest.start_fuel = by_functions + fuel_table::instance(program.facts());
+        guest.start_fuel += guest.take_upkeep();
+        Ok(guest)
+    }
+
+    /// What starting cost: the instance, its first memory and its start functions.
+    pub fn start_fuel(&self) -> u64 {
+        self.start_fuel
+    }
+
+    /// The fuel for keeping what calls have written since this was last asked, or since a restore.
+    ///
+    /// It is owed whether or not a snapshot or an observation copies those pages, so that looking
+    /// changes no count. Ask after each group of calls, before anything looks.
+    #[inline]
+    pub fn take_upkeep(&mut self) -> u64 {
+        let Running { store, backing, .. } = &mut self.running;
+        let (mut live, slots) = backing.parts(store);
+        let bytes = live.bytes.len();
+        let pages = live.count_written(std::mem::replace(&mut self.charged_bytes, bytes));
+        fuel_table::upkeep(pages, bytes / WASM_PAGE, slots.len() / SLOT_BYTES)
     }
 
     /// The embedder's state.
@@ -211,12 +147,12 @@ impl<H: 'static, X> Guest<H, X> {
         } = &mut self.running;
         metered(store, |store| call(store, exports)).map_err(|fault| {
             *trapped = true;
-            self.linked.program.with_lines(fault)
+            self.linked.program().with_lines(fault)
         })
     }
 
     /// Calls exports and then throws away all that they did to the guest, even if they failed.
-    /// [`fuel`](Self::fuel) then tells what they left of `fuel`.
+    /// `fuel` pays for the undoing too, and [`fuel`](Self::fuel) then tells what is left of it.
     ///
     /// # Errors
     /// As for [`call`](Self::call). The guest is intact unless the error is [`Fault::System`].
@@ -231,12 +167,16 @@ impl<H: 'static, X> Guest<H, X> {
         image.absorb(&mut live);
         self.kept_slots.clear();
         self.kept_slots.extend_from_slice(slots);
+        self.charged_bytes = image.byte_len();
 
         self.set_fuel(fuel);
         let result = self.call(call);
+        let upkeep = self.take_upkeep();
+        let paid = self.running.store.data().charge(upkeep);
 
         if self.running.trapped || self.memory_bytes() != image.byte_len() {
             let left = self.fuel();
+            self.running.image = Some(image.clone());
             let state = GuestState {
                 memory: image,
                 slots: self.kept_slots.clone(),
@@ -250,7 +190,7 @@ impl<H: 'static, X> Guest<H, X> {
             slots.copy_from_slice(&self.kept_slots);
             self.running.image = Some(image);
         }
-        result
+        result.and_then(|value| paid.map(|()| value))
     }
 
     /// Keeps the guest's state, copying only the pages written since it was last kept.
@@ -278,13 +218,13 @@ impl<H: 'static, X> Guest<H, X> {
     pub fn restore(&mut self, state: &GuestState) -> Result<(), Fault> {
         self.check_fit(state)?;
         let bytes = state.memory.byte_len();
-        // Wasmtime never shrinks a memory.
-        if self.running.trapped || self.memory_bytes() > bytes {
+        if self.running.trapped {
             self.instantiate_afresh()?;
         }
-        if self.memory_bytes() < bytes {
-            self.grow_to(bytes)?;
+        if self.memory_bytes() != bytes {
+            self.resize(bytes)?;
         }
+        self.charged_bytes = bytes;
         let mut image = self.take_image()?;
         let Running { store, backing, .. } = &mut self.running;
         let (mut live, slots) = backing.parts(store);
@@ -302,7 +242,10 @@ impl<H: 'static, X> Guest<H, X> {
     }
 
     fn check_fit(&self, state: &GuestState) -> Result<(), Fault> {
-        let (facts, limits) = (self.linked.program.facts(), self.linked.program.limits());
+        let (facts, limits) = (
+            self.linked.program().facts(),
+            self.linked.program().limits(),
+        );
         let bytes = state.memory.byte_len();
         if state.slots.len() != facts.slots * SLOT_BYTES {
             return Err(Fault::StateMismatch("it has another number of globals"));
@@ -327,13 +270,15 @@ impl<H: 'static, X> Guest<H, X> {
     }
 
     fn instantiate_afresh(&mut self) -> Result<(), Fault> {
-        // Should this fail, the old instance must not be mistaken for a sound one.
-        self.running.trapped = true;
-        let mut fresh = self.linked.instantiate()?;
-        fresh.store.data_mut().host = self.running.store.data_mut().host.take();
+        // The old memory goes first, so that two are never held at once.
+        self.shrink(0)?;
+        let mut fresh = self.linked.instantiate(None, None)?;
+        let (old, new) = (self.running.store.data_mut(), fresh.store.data_mut());
+        new.host = old.host.take();
+        new.growth_check = old.growth_check;
         let deepest = self
             .deepest()
-            .min(self.linked.program.limits().depth().into()) as u32;
+            .min(self.linked.program().limits().depth().into()) as u32;
         fresh
             .store
             .data()
@@ -344,57 +289,37 @@ impl<H: 'static, X> Guest<H, X> {
         Ok(())
     }
 
-    fn grow_to(&mut self, bytes: usize) -> Result<(), Fault> {
+    fn shrink(&mut self, bytes: usize) -> Result<(), Fault> {
+        let Running {
+            store,
+            backing,
+            trapped,
+            ..
+        } = &mut self.running;
+        backing.shrink(bytes, store).map_err(|error| {
+            *trapped = true;
+            Fault::System(format!("the guest's memory back to its size: {error}"))
+        })
+    }
+
+    /// Resizes the memory in place. After a cut it grows by nothing, which has wasmtime read the
+    /// size again.
+    fn resize(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.shrink(bytes)?;
         let pages = ((bytes - self.memory_bytes()) / WASM_PAGE) as u32;
         let instance = self.running.instance;
         self.set_fuel(0);
-        self.call(|store, _| {
+        // The embedder's state is not yet the one that goes with this size.
+        let check = self.running.store.data_mut().growth_check.take();
+        let grown = self.call(|store, _| {
             let grow = instance.get_typed_func::<(u32,), ()>(&mut *store, layout::GROW_EXPORT)?;
             grow.call(store, (pages,))
-        })?;
+        });
+        self.running.store.data_mut().growth_check = check;
+        grown?;
         if self.memory_bytes() != bytes {
             return Err(Fault::System("memory for the saved state".into()));
         }
         Ok(())
     }
-}
-
-/// Half the range is left free, so that the counter cannot wrap between two checks.
-fn signed(fuel: u64) -> i64 {
-    fuel.min(1 << 62) as i64
-}
-
-/// Runs wasm on the guest stack and names the limit, if any, that ended it.
-#[inline]
-fn metered<H, R>(
-    store: &mut Store<Hosted<H>>,
-    call: impl FnOnce(&mut Store<Hosted<H>>) -> wasmtime::Result<R>,
-) -> Result<R, Fault> {
-    let result = stack::enter(store.data().growth.limits.depth(), || call(store))?;
-    match result {
-        _ if store.data().meter.fuel().load(Relaxed) < 0 => Err(Fault::Fuel),
-        Ok(value) => Ok(value),
-        Err(error) => Err(explain(store.data(), error)),
-    }
-}
-
-#[cold]
-fn explain<H>(hosted: &Hosted<H>, error: wasmtime::Error) -> Fault {
-    let limits = &hosted.growth.limits;
-    if hosted.meter.word::<{ layout::DEEPEST }>().load(Relaxed) > limits.depth() {
-        stack::release();
-        return Fault::Limit {
-            name: "depth",
-            value: limits.depth,
-        };
-    }
-    if hosted
-        .meter
-        .word::<{ layout::TABLE_CHANGED }>()
-        .load(Relaxed)
-        != 0
-    {
-        return Fault::TableChanged;
-    }
-    Fault::from_engine(error)
 }

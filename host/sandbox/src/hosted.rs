@@ -7,12 +7,29 @@ use wasmtime::{AsContext, ResourceLimiter, StoreContext, StoreContextMut};
 use crate::memory::Meter;
 use crate::{Fault, SandboxLimits};
 
+/// Lets the embedder refuse that the memory grows to this many bytes.
+pub type GrowthCheck<H> = fn(&mut H, Growth) -> wasmtime::Result<()>;
+
+/// A memory that is about to grow.
+#[derive(Clone, Copy, Debug)]
+pub struct Growth {
+    /// Its new size.
+    pub bytes: u64,
+    /// Whether the instance is still being made.
+    pub is_starting: bool,
+}
+
 /// What imports see of their store. The embedder's state `H` outlives any one store.
 pub struct Hosted<H> {
     /// Absent while start functions run: they run again in each new store, so they get no effects.
     pub(crate) host: Option<Box<H>>,
+    /// Where it waits meanwhile, the first time that they run.
+    pub(crate) waiting_host: Option<Box<H>>,
+    pub(crate) growth_check: Option<GrowthCheck<H>>,
     pub(crate) meter: Meter,
-    pub(crate) growth: Growth,
+    pub(crate) limits: SandboxLimits,
+    pub(crate) control_maximum_bytes: usize,
+    pub(crate) table_elements: u64,
 }
 
 impl<H> Hosted<H> {
@@ -47,13 +64,7 @@ pub fn with_host<H: 'static, R>(
 }
 
 /// Ends a guest that outgrows a limit. A failed `grow` would let it see the host's settings.
-pub(crate) struct Growth {
-    pub limits: SandboxLimits,
-    pub control_maximum_bytes: usize,
-    pub table_elements: u64,
-}
-
-impl ResourceLimiter for Growth {
+impl<H: Send> ResourceLimiter for Hosted<H> {
     fn memory_growing(
         &mut self,
         _current: usize,
@@ -63,13 +74,24 @@ impl ResourceLimiter for Growth {
         if desired as u64 > maximum.map_or(1 << 32, |maximum| maximum as u64) {
             return Ok(false);
         }
+        if maximum == Some(self.control_maximum_bytes) {
+            return Ok(true);
+        }
         let value = self.limits.memory_bytes;
-        if desired as u64 > value && maximum != Some(self.control_maximum_bytes) {
+        if desired as u64 > value {
             return Err(Fault::Limit {
                 name: "memory_bytes",
                 value,
             }
             .into());
+        }
+        let growth = Growth {
+            bytes: desired as u64,
+            is_starting: self.waiting_host.is_some(),
+        };
+        let host = self.host.as_mut().or(self.waiting_host.as_mut());
+        if let Some((check, host)) = self.growth_check.zip(host) {
+            check(host, growth)?;
         }
         Ok(true)
     }

@@ -25,6 +25,10 @@ pub const MAX_SLOTS: usize = (DIRTY_MAP - SLOTS) / SLOT_BYTES;
 
 /// One byte for each page of the guest's memory, nonzero if the page was written.
 pub const DIRTY_MAP: usize = 1 << 20;
+/// The mark that rewritten code makes.
+pub const WRITTEN: u8 = 1;
+/// What the host turns a mark into once it has charged for it.
+pub const CHARGED: u8 = 2;
 /// Log₂ of the size of a tracked page.
 pub const PAGE_SHIFT: u32 = 12;
 /// A mark also stands for this many bytes at the start of the next page. So a write that crosses
@@ -44,5 +48,5 @@ pub fn control_maximum(guest_maximum: Option<u64>) -> u64 {
     CONTROL_PAGES + u64::from(guest_maximum == Some(CONTROL_PAGES))
 }
 
-/// The export, added to the component, through which a restore grows the guest's memory.
+/// The export, added to the component, through which a restore resizes the guest's memory.
 pub const GROW_EXPORT: &str = "vitrine-sandbox-grow";

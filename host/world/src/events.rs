@@ -55,6 +55,11 @@ impl EventLog {
         self.violations.clear();
     }
 
+    /// No less than the memory of the events that were emitted.
+    pub fn held_bytes(&self) -> usize {
+        self.json.len() + self.names.len() + size_of_val(&self.emitted[..])
+    }
+
     /// Adds a built-in event. `fields` are sorted by key, and `event` is one of them.
     pub fn builtin(
         &mut self,

@@ -38,6 +38,7 @@ impl std::fmt::Display for Violation {
 pub(crate) struct Invariants {
     list: Vec<Invariant>,
     bounds: Aabb,
+    overlap_watchers: usize,
 }
 
 struct Invariant {
@@ -57,10 +58,17 @@ impl Invariants {
             offenders: BTreeSet::new(),
             overlaps: Overlaps::default(),
         };
+        let watches = |spec: &&InvariantSpec| matches!(spec, InvariantSpec::NoOverlap(..));
         Self {
+            overlap_watchers: specs.iter().filter(watches).count(),
             list: specs.into_iter().map(invariant).collect(),
             bounds,
         }
+    }
+
+    /// How many of them keep boxes of their own.
+    pub fn overlap_watchers(&self) -> usize {
+        self.overlap_watchers
     }
 
     /// Forgets everything, for a new scene.

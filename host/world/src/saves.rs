@@ -33,6 +33,11 @@ impl Saves {
         self.texts.keys().map(|name| &**name)
     }
 
+    /// The bytes of all their texts.
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     pub(crate) fn get(&self, name: &str) -> Option<&str> {
         self.texts.get(name).map(|text| &**text)
     }

@@ -23,6 +23,8 @@ pub struct TraceWriter {
     serial: u64,
     /// By slot.
     summaries: Vec<Summary>,
+    /// The capacity of all their texts.
+    summary_bytes: usize,
     /// By slot.
     states: Vec<State>,
     /// The slots that hold a state.
@@ -53,8 +55,26 @@ impl TraceWriter {
         world: &World,
         states: impl IntoIterator<Item = (EntityId, &'a str)>,
     ) -> Result<&str, WorldError> {
-        if std::mem::replace(&mut self.serial, world.serial) != world.serial {
+        self.record_within(world, states, usize::MAX)?;
+        Ok(&self.line)
+    }
+
+    /// As [`record`](Self::record), unless the line would be longer than `most_bytes`. Returns
+    /// whether it was recorded. If not, the [last line](Self::last_line) is the part that shows it.
+    ///
+    /// # Errors
+    /// As for [`record`](Self::record).
+    pub fn record_within<'a>(
+        &mut self,
+        world: &World,
+        states: impl IntoIterator<Item = (EntityId, &'a str)>,
+        most_bytes: usize,
+    ) -> Result<bool, WorldError> {
+        // The texts of entities that have gone, or have shrunk, must not pile up.
+        let is_bloated = self.summary_bytes > 2 * self.line.len() + (1 << 20);
+        if std::mem::replace(&mut self.serial, world.serial) != world.serial || is_bloated {
             self.summaries.clear();
+            self.summary_bytes = 0;
         }
         let slots = world.entities.slot_count().max(self.states.len());
         self.summaries.resize_with(slots, Summary::default);
@@ -65,16 +85,28 @@ impl TraceWriter {
         line.clear();
         line.push_str("{\"entities\":[");
         print::separated(line, world.entities(), |line, entity| {
-            let slot = entity.slot as usize;
-            self.summaries[slot].append(line, entity, &self.states[slot].canonical);
+            if line.len() <= most_bytes {
+                let slot = entity.slot as usize;
+                let summary = &mut self.summaries[slot];
+                self.summary_bytes -= summary.text.capacity();
+                summary.append(line, entity, &self.states[slot].canonical);
+                self.summary_bytes += summary.text.capacity();
+            }
         });
         line.push_str("],\"events\":[");
-        print::separated(line, world.events().iter(), |line, event| event.print(line));
+        print::separated(line, world.events().iter(), |line, event| {
+            if line.len() <= most_bytes {
+                event.print(line);
+            }
+        });
         line.push_str("],\"tick\":");
         print::integer(line, world.tick());
         line.push_str("}\n");
-        self.hasher.update(line.as_bytes());
-        Ok(line)
+        let fits = line.len() <= most_bytes;
+        if fits {
+            self.hasher.update(line.as_bytes());
+        }
+        Ok(fits)
     }
 
     /// The line that was last recorded.
@@ -155,7 +187,7 @@ impl TraceWriter {
 /// from entity to entity does not leave its size behind in each.
 fn recycle(buffer: &mut String, needed: usize) {
     buffer.clear();
-    if buffer.capacity() > 8 * needed + 256 {
+    if buffer.capacity() > 4 * needed + 256 {
         *buffer = String::new();
     }
 }
@@ -197,6 +229,7 @@ impl Summary {
         self.revision = entity.revision();
 
         let out = &mut self.text;
+        let capacity = out.capacity();
         out.clear();
         out.push('{');
         if let Some(bounds) = entity.bounds() {
@@ -235,5 +268,9 @@ impl Summary {
         } else {
             "],\"visible\":false}"
         });
+        if out.capacity() > capacity {
+            // Doubling would leave much unused. The rest is room for longer numbers.
+            out.shrink_to(out.len() + 96);
+        }
     }
 }

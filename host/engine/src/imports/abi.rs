@@ -72,7 +72,7 @@ pub struct Template {
     pub rotation: Quat,
     pub scale: Vec3,
     pub parent: Option<u32>,
-    pub tags: Vec<WasmStr>,
+    pub tags: WasmList<WasmStr>,
     pub visible: bool,
     pub hitbox: Option<Aabb>,
 }

@@ -11,6 +11,8 @@ use super::call::Reply;
 /// A `list<u32>`.
 pub type Numbers = Arc<Vec<u32>>;
 
+const KEPT_NUMBERS: usize = 4 << 20;
+
 thread_local! {
     static NUMBERS: RefCell<Numbers> = RefCell::default();
     static TEXT: RefCell<Arc<String>> = RefCell::default();
@@ -23,6 +25,8 @@ pub fn numbers(fill: impl FnOnce(&mut Vec<u32>) -> Reply) -> Reply<Numbers> {
     NUMBERS.with_borrow_mut(|shared| {
         let list = Arc::make_mut(shared);
         list.clear();
+        // The thread outlives the run that paid for a long list.
+        list.shrink_to(KEPT_NUMBERS);
         fill(list)?;
         Ok(shared.clone())
     })

@@ -2,18 +2,20 @@
 
 use std::sync::{Arc, LazyLock};
 
-use vitrine_assets::Font;
+use vitrine_assets::{AssetLimits, Font};
+use vitrine_sandbox::Hosted;
+use wasmtime::StoreContextMut;
 use wasmtime::component::{WasmList, WasmStr};
 
 use super::abi::{Aabb, MeshPart};
-use super::call::{Call, Interface, Reply, misuse};
+use super::call::{Call, Interface, Reply, lift_list, misuse};
 use super::cost;
 use crate::Failure;
 use crate::host::Host;
 use crate::made::{Library, MaterialRecipe, MeshWords, ModelRecipe, make_texture};
 
 pub fn define(assets: &mut Interface) -> wasmtime::Result<()> {
-    assets.tell("set-model", set_model)?;
+    assets.tell_lifted("set-model", lift_parts, set_model)?;
     assets.tell("remove-model", |call, (name,): (WasmStr,)| {
         replace_model(call, &name, None)
     })?;
@@ -44,7 +46,9 @@ pub fn define(assets: &mut Interface) -> wasmtime::Result<()> {
     assets.tell(
         "set-texture",
         |call, (name, width, height, pixels, options): (WasmStr, u32, u32, WasmList<u32>, u32)| {
-            let texture = make_texture([width, height], call.words(&pixels)?, options)?;
+            let pixels = call.words(&pixels)?;
+            call.scratch(pixels.len(), AssetLimits::TEXEL_BYTES)?;
+            let texture = make_texture([width, height], pixels, options)?;
             replace_look(call, &name, |library, name| {
                 library.set_texture(name, Some(texture))
             })
@@ -84,11 +88,17 @@ pub fn font(host: &Host, name: &str, size: f32) -> Reply<Arc<Font>> {
     Ok(host.content.assets.font(name).unwrap_or(&BUILT_IN).clone())
 }
 
+fn lift_parts(
+    store: StoreContextMut<Hosted<Host>>,
+    (name, parts): (WasmStr, WasmList<MeshPart>),
+) -> wasmtime::Result<(WasmStr, Vec<MeshPart>)> {
+    Ok((name, lift_list(store, &parts, cost::ENTITY)?))
+}
+
 fn set_model(call: &mut Call, (name, parts): (WasmStr, Vec<MeshPart>)) -> Reply {
     if parts.is_empty() {
         return Err(misuse("a model needs at least one part"));
     }
-    call.charge(parts.len(), cost::ENTITY)?;
     // The old model goes first, so that a large one can be replaced by another.
     let text = call.text(&name)?;
     call.change()?.session.library.set_model(&text, None)?;
@@ -111,10 +121,9 @@ fn set_model(call: &mut Call, (name, parts): (WasmStr, Vec<MeshPart>)) -> Reply 
         ];
         let words = MeshWords(lists);
         vertices += words.vertex_count();
-        call.host
-            .session
-            .library
-            .check_room([vertices, 0, parts.len() as u64])?;
+        call.check_room([vertices, 0, parts.len() as u64])?;
+        // The lists are copied before their lengths are compared.
+        call.scratch(lists.iter().map(|list| list.len()).sum(), 12)?;
         call.charge(words.vertex_count() as usize, cost::ITEM)?;
         recipe.push(words.make(&call.text(material)?)?);
     }
@@ -124,11 +133,11 @@ fn set_model(call: &mut Call, (name, parts): (WasmStr, Vec<MeshPart>)) -> Reply 
 fn replace_model(call: &mut Call, name: &WasmStr, recipe: Option<ModelRecipe>) -> Reply {
     let name = call.text(name)?;
     charge_change(call)?;
-    call.charge(call.world().entities().len(), cost::PLACED)?;
+    call.charge(call.world().entities().len(), cost::REBOUND)?;
     let host = call.change()?;
     host.session.library.set_model(&name, recipe)?;
     host.world.set_models(host.session.library.bounds());
-    Ok(())
+    call.check_held()
 }
 
 pub fn replace_look(
@@ -140,8 +149,9 @@ pub fn replace_look(
     charge_change(call)?;
     let library = &mut call.change()?.session.library;
     replace(library, &name)?;
-    library.relink(&name);
-    Ok(())
+    let relinked = library.relink(&name);
+    call.charge(relinked, cost::SEARCH)?;
+    call.check_held()
 }
 
 /// A change may copy the tables, and look at every user.

@@ -8,16 +8,19 @@ use wasmtime::component::{WasmList, WasmStr};
 use super::assets::replace_look;
 use super::call::{Call, Reply, Stop, misuse};
 use super::{cost, effects};
-use crate::Failure;
+use crate::footprint::Part;
 use crate::made::LARGEST_TEXTURE_SIDE;
 use crate::words::{BRIGHTNESS, Words, within};
 
-impl From<RenderError> for Stop {
+/// Why a bake stopped.
+enum Halt {
+    Render(RenderError),
+    Unpaid(Stop),
+}
+
+impl From<RenderError> for Halt {
     fn from(error: RenderError) -> Self {
-        match error {
-            RenderError::Limit { name, value } => Failure::Limit { name, value }.into(),
-            RenderError::Size(..) => misuse(error.to_string()),
-        }
+        Self::Render(error)
     }
 }
 
@@ -52,7 +55,7 @@ pub fn bake_impostor(
             "{views} views of {pixels} pixels make a texture {width} wide, and the most is {LARGEST_TEXTURE_SIDE}; use fewer or smaller views"
         )));
     }
-    library.check_room([0, u64::from(width * height), 1])?;
+    call.check_room([0, u64::from(width * height), 1])?;
     let (model, material) = (call.text(&model)?, library.material(&call.text(&material)?));
     let model = (library.model(&model))
         .ok_or_else(|| misuse(format!("there is no model {}", quote(&model))))?;
@@ -65,9 +68,21 @@ pub fn bake_impostor(
         let elements = part.mesh.positions.len() + part.mesh.indices.len() / 3;
         call.charge(elements, views * cost::BAKED_ELEMENT)?;
     }
-    let limits = call.host.content.limits.render();
+    // The atlas, and one view with its light and depth.
+    let for_pixels = 4 * u64::from(width * height) + 32 * u64::from(pixels * pixels);
+    let host = &*call.host;
+    let limits =
+        (host.content.limits).render(host.room_for(Part::Scratch).saturating_sub(for_pixels));
     let image = bake.render((model, material), &limits, |stats| {
-        call.charge(stats.covered as usize, cost::BAKED_PIXEL)
+        let paid = call.charge(stats.covered as usize, cost::BAKED_PIXEL);
+        paid.and_then(|()| call.scratch(1, for_pixels + stats.bytes))
+            .map_err(Halt::Unpaid)
+    });
+    let image = image.map_err(|halt| match halt {
+        Halt::Unpaid(stop) => stop,
+        Halt::Render(error) => host
+            .render_failure(error, (Part::Scratch, for_pixels))
+            .into(),
     })?;
     let texture = Texture::new(image, [Wrap::Clamp; 2], false);
     replace_look(call, &name, |library, name| {

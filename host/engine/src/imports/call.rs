@@ -14,7 +14,9 @@ use super::answers::{self, Numbers};
 use super::cost;
 use crate::Failure;
 use crate::contract::full_name;
+use crate::footprint::Part;
 use crate::host::{Host, Mode};
+use crate::made;
 
 /// Carries a failure out through wasmtime.
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +79,22 @@ impl<'a> Call<'a> {
         let text = self.text(text)?;
         self.charge(text.len(), cost::JSON_BYTE)?;
         Ok(text)
+    }
+
+    /// Checks that there is memory for `count` things that this call needs.
+    pub fn scratch(&self, count: usize, each: u64) -> Reply {
+        Ok(self.host.check_bytes(Part::Scratch, count as u64 * each)?)
+    }
+
+    /// Checks the run's memory, after a change that may have added a little to it.
+    pub fn check_held(&self) -> Reply {
+        Ok(self.host.check_held_bytes()?)
+    }
+
+    /// Checks that there is room to make this many more vertices, texels and assets.
+    pub fn check_room(&self, more: [u64; 3]) -> Reply {
+        self.host.session.library.check_room(more)?;
+        Ok(self.host.check_bytes(Part::Made, made::bytes_for(more))?)
     }
 
     pub fn words(&self, list: &WasmList<u32>) -> Reply<&'a [u32]> {
@@ -164,7 +182,27 @@ impl<'l> Interface<'l> {
         })
     }
 
-    /// Defines a function without one.
+    /// As [`ask`](Self::ask), for arguments that `lift` must finish reading first. Only it has the
+    /// store mutably, which reading a list of strings or records in place needs.
+    pub fn ask_lifted<P, Q: 'static, R>(
+        &mut self,
+        name: &'static str,
+        lift: fn(StoreContextMut<Hosted<Host>>, P) -> wasmtime::Result<Q>,
+        import: fn(&mut Call, Q) -> Reply<R>,
+    ) -> wasmtime::Result<()>
+    where
+        P: ComponentNamedList + Lift + 'static,
+        R: 'static,
+        (R,): ComponentNamedList + Lower,
+    {
+        let path = (self.name, name);
+        self.linker.func_wrap(name, move |mut store, args| {
+            let args = lift(store.as_context_mut(), args)?;
+            Ok((run(store, path, |call| import(call, args))?,))
+        })
+    }
+
+    /// Defines a function without a result.
     pub fn tell<P>(
         &mut self,
         name: &'static str,
@@ -179,8 +217,7 @@ impl<'l> Interface<'l> {
         })
     }
 
-    /// As [`tell`](Self::tell), for arguments that `lift` must finish reading first. Only it
-    /// has the store mutably, which reading a list of strings in place needs.
+    /// As [`ask_lifted`](Self::ask_lifted), without a result.
     pub fn tell_lifted<P, Q: 'static>(
         &mut self,
         name: &'static str,
@@ -196,6 +233,16 @@ impl<'l> Interface<'l> {
             run(store, path, |call| import(call, args))
         })
     }
+}
+
+/// Reads a list that wasmtime would otherwise copy whole, once `each` item is paid for.
+pub fn lift_list<T: Lift>(
+    store: StoreContextMut<Hosted<Host>>,
+    list: &WasmList<T>,
+    each: u64,
+) -> wasmtime::Result<Vec<T>> {
+    store.data().charge(list.len() as u64 * each)?;
+    list.iter(store)?.collect()
 }
 
 #[inline]

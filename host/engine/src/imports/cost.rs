@@ -1,5 +1,8 @@
 //! The fuel that the host's work costs. `docs/limits.md` publishes these with the fuel table.
 
+use vitrine_format::{InvariantSpec, SceneEntity};
+use vitrine_world::World;
+
 /// Any call of an import, and each name in a list of tags, clips, saves or levels of detail.
 pub const CALL: u64 = 300;
 /// Each byte of a string given to an import.
@@ -13,11 +16,12 @@ pub const ENTITY: u64 = 2000;
 /// An import that does more than a getter or setter: an overlap query, an event, a new sound or
 /// label, a change to a parent, clip, save or tag, or a camera's arithmetic.
 pub const SEARCH: u64 = 1000;
-/// Each entity placed at the end of a tick, which counts toward the run's fuel only, and each in
-/// the scene when a model is set or removed.
-pub const PLACED: u64 = 100;
-/// Each contact found at the end of a tick. It counts toward the run's fuel only.
-pub const CONTACT: u64 = 100;
+/// Each entity in the scene when a model is set or removed.
+pub const REBOUND: u64 = 300;
+/// Each byte of an event's name, beyond what any string costs.
+pub const ESCAPED_BYTE: u64 = 5;
+/// Each mesh that an instance queues, after its first.
+pub const QUEUED: u64 = 300;
 /// Each byte of text that is measured or drawn.
 pub const GLYPH: u64 = 500;
 /// Each point at which a ray is tested against a terrain.
@@ -34,3 +38,57 @@ pub const BAKED_VIEW: u64 = 1_000_000;
 pub const BAKED_ELEMENT: u64 = 100;
 /// Each pixel of a view, and each in the bounding rectangle of a triangle drawn in it.
 pub const BAKED_PIXEL: u64 = 20;
+
+// The rest count toward a run's fuel, and toward no tick's.
+
+/// Any tick.
+pub const TICK: u64 = 500;
+/// Each entity, in each tick.
+pub const HELD: u64 = 1;
+/// Each entity that plays a clip, in each tick.
+pub const CLIP: u64 = 500;
+/// Each contact found at the end of a tick.
+pub const CONTACT: u64 = 100;
+/// Any observation.
+pub const OBSERVATION: u64 = 1000;
+/// Each byte that `states` returns.
+pub const STATE_BYTE: u64 = 10;
+
+/// Looking for one box's neighbours among `entities`. Boxes can be laid out so that any tree
+/// misleads a search, the more so the more there are.
+pub fn neighbour_search(entities: usize) -> u64 {
+    4 * entities.isqrt() as u64
+}
+
+/// Each entity placed at the end of a tick, among `entities`.
+pub fn placed(entities: usize) -> u64 {
+    100 + neighbour_search(entities)
+}
+
+/// Making the entities of a scene or a prefab.
+pub fn of_entities(entities: &[SceneEntity]) -> u64 {
+    let each = |entity: &SceneEntity| ENTITY + entity.tags.len() as u64 * SEARCH;
+    entities.iter().map(each).sum()
+}
+
+/// Looking for the name that was meant, among `known` ones.
+pub fn of_unknown_name(name: &str, known: usize) -> u64 {
+    const EACH_BYTE: u64 = 100;
+    const LONGEST_COMPARED: usize = 128;
+    (known as u64 + 1) * (ENTITY + name.len().min(LONGEST_COMPARED) as u64 * EACH_BYTE)
+}
+
+/// Checking an invariant, as if every entity had changed. What a restore touches is then free of
+/// any effect on the count.
+pub fn of_invariant(spec: &InvariantSpec, world: &World) -> u64 {
+    const ANY: u64 = 100;
+    let held = world.held_count();
+    ANY + match spec {
+        InvariantSpec::FinitePositions | InvariantSpec::WithinBounds => 10 * held as u64,
+        InvariantSpec::NoOverlap(a, b) => {
+            let tagged = world.tagged(a).len() + world.tagged(b).len();
+            40 * held as u64 + tagged as u64 * 2 * placed(tagged)
+        }
+        InvariantSpec::EntityCountMax(_) | InvariantSpec::Game(_) => 0,
+    }
+}

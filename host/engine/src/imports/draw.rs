@@ -65,7 +65,7 @@ pub fn define(draw: &mut Interface) -> wasmtime::Result<()> {
                 let (mut words, strings) = (Words(call.words(&words)?), call.text(&strings)?);
                 while let Some(tag) = words.next() {
                     overlay_command(call, stage, tag, (&mut words, &strings))?;
-                    stage.check_triangles(&call.host.content.limits)?;
+                    stage.check_size(call.host)?;
                 }
                 Ok(())
             })
@@ -79,7 +79,10 @@ fn on_stage<R>(call: &mut Call, draw: impl FnOnce(&Call, &mut Stage) -> Reply<R>
         .stage
         .take()
         .ok_or_else(|| misuse("only `draw` may call it"))?;
-    let reply = draw(call, &mut stage);
+    let reply = draw(call, &mut stage).and_then(|reply| {
+        stage.count_bytes(call.host)?;
+        Ok(reply)
+    });
     call.host.stage = Some(stage);
     reply
 }

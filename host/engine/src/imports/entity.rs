@@ -80,6 +80,7 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
     scene.tell("add-tag", |call, (id, tag): (u32, WasmStr)| {
         let tag = call.text(&tag)?;
         call.world_mut()?.add_tag(id, &tag)?;
+        call.check_held()?;
         call.charge(1, cost::SEARCH)
     })?;
     scene.tell("remove-tag", |call, (id, tag): (u32, WasmStr)| {
@@ -129,8 +130,9 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
     })?;
     scene.ask("clips", |call, (id,)| {
         let sets = clip_sets(&call.host.session.library, call.entity(id)?);
-        for clips in sets.clone() {
-            call.charge(clips.len(), cost::CALL)?;
+        for (earlier, clips) in (0..).zip(sets.clone()) {
+            // Each name is looked for in the sets before its own.
+            call.charge(clips.len(), cost::CALL + earlier * cost::ITEM * 5)?;
         }
         let names = sets.clone().enumerate().flat_map(|(index, clips)| {
             let earlier = sets.clone().take(index);
@@ -150,6 +152,7 @@ pub fn define_properties(scene: &mut Interface) -> wasmtime::Result<()> {
 fn read_transforms(call: &mut Call, (ids,): (WasmList<u32>,)) -> Reply<Numbers> {
     let ids = call.words(&ids)?;
     call.charge(ids.len() * TRANSFORM_WORDS, cost::ITEM)?;
+    call.scratch(ids.len() * TRANSFORM_WORDS, 4)?;
     answers::numbers(|words| {
         for &id in ids {
             let local = call.entity(id)?.transform();

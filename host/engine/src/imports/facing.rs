@@ -41,7 +41,7 @@ pub fn billboards(
         stage
             .queue
             .add_billboard(&stage.frame.view, &look, &billboard);
-        stage.check_triangles(&call.host.content.limits)?;
+        stage.check_size(call.host)?;
     }
     Ok(())
 }
@@ -58,7 +58,7 @@ pub fn marks(call: &Call, stage: &mut Stage, (words, strings): (WasmList<u32>, W
             }
             _ => return Err(misuse(format!("there is no command {tag}"))),
         }
-        stage.check_triangles(&call.host.content.limits)?;
+        stage.check_size(call.host)?;
     }
     Ok(())
 }
@@ -92,5 +92,5 @@ pub fn frustum(
     for ends in camera::view_of(call, camera, (aspect, 1.0))?.edges() {
         stage.queue.add_line(&stage.frame, ends, color);
     }
-    Ok(stage.check_triangles(&call.host.content.limits)?)
+    Ok(stage.check_size(call.host)?)
 }

@@ -58,8 +58,13 @@ fn for_each(
             (words.floats()?, words.floats()?, words.word()?);
         let matrix = [0, 1, 2].map(|row| [0, 1, 2, 3].map(|column| columns[column * 3 + row]));
         let cell = Some(cell as u16).filter(|&cell| cell != 0);
+        let before = stage.queue.items();
         add(stage, Record { matrix, tint, cell });
-        stage.check_triangles(&call.host.content.limits)?;
+        let meshes = stage.queue.items() - before;
+        if meshes > 1 {
+            call.charge(meshes - 1, super::cost::QUEUED)?;
+        }
+        stage.check_size(call.host)?;
     }
     Ok(())
 }

@@ -4,8 +4,10 @@ use wasmtime::component::WasmStr;
 
 use super::abi::{Newborn, Vec3};
 use super::call::{Call, Interface, Reply};
+use super::scene::LONGEST_COPIED;
 use super::{answers, cost};
 use crate::error::unknown;
+use crate::footprint::Part;
 
 pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
     scene.ask("spawn-prefab", spawn)?;
@@ -31,19 +33,21 @@ fn spawn(
     let content = call.change()?.content.clone();
     let prefabs = &content.project.prefabs;
     let Some(prefab) = prefabs.get(&*name) else {
-        call.charge(prefabs.len() + 1, cost::ENTITY)?;
+        call.charge(1, cost::of_unknown_name(&name, prefabs.len()))?;
         return Ok(Err(unknown(
             "prefab",
             &name,
             prefabs.keys().map(String::as_str),
         )));
     };
-    call.charge(prefab.entities.len(), cost::ENTITY)?;
-    let tags = prefab.entities.iter().map(|entity| entity.tags.len());
-    call.charge(tags.sum(), cost::SEARCH)?;
-    let ids = call
-        .world_mut()?
-        .spawn_prefab(prefab, &prefix, position.into(), quarter_turns)?;
+    call.charge(1, cost::of_entities(&prefab.entities))?;
+    let host = call.change()?;
+    host.check_bytes(Part::World, host.world.bytes_for(&prefab.entities))?;
+    // One that is cut is still too long for a name, and is quoted as before.
+    let prefix = &prefix[..prefix.floor_char_boundary(LONGEST_COPIED)];
+    let ids = (host.world).spawn_prefab(prefab, prefix, position.into(), quarter_turns)?;
+    host.finish_entities(ids.iter().copied(), &prefab.entities)?;
+    call.check_held()?;
     let mut newborns = Vec::new();
     for &id in &ids {
         newborns.extend(

@@ -7,8 +7,9 @@ use wasmtime::component::WasmStr;
 use super::abi::{Aabb, Pad, Pointer};
 use super::call::{ImportFailure, Interface};
 use super::{answers, cost};
+use crate::footprint::JSON_BYTES;
 use crate::host::{Host, LONGEST_TITLE};
-use crate::{Failure, LogLevel, LogLine};
+use crate::{Failure, LogLevel};
 
 pub fn define_run(run: &mut Interface) -> wasmtime::Result<()> {
     run.ask("tick", |call, ()| Ok(call.world().tick()))?;
@@ -87,7 +88,12 @@ pub fn define_trace(trace: &mut Interface) -> wasmtime::Result<()> {
     trace.tell("emit", |call, (event, fields): (WasmStr, WasmStr)| {
         call.charge(1, cost::SEARCH)?;
         let (event, fields) = (call.text(&event)?, call.json(&fields)?);
-        Ok(call.world_mut()?.emit(&event, &fields)?)
+        call.charge(event.len(), cost::ESCAPED_BYTE)?;
+        // A longer name is refused before it is printed.
+        let printed = (event.len() as u64).min(call.host.content.limits.event_bytes_per_tick);
+        call.scratch(printed as usize + fields.len(), JSON_BYTES)?;
+        call.world_mut()?.emit(&event, &fields)?;
+        call.check_held()
     })
 }
 
@@ -100,7 +106,9 @@ pub fn define_saves(saves: &mut Interface) -> wasmtime::Result<()> {
     saves.tell("write", |call, (name, json): (WasmStr, WasmStr)| {
         call.charge(1, cost::SEARCH)?;
         let (name, json) = (call.text(&name)?, call.json(&json)?);
-        Ok(call.world_mut()?.write_save(&name, &json)?)
+        call.scratch(json.len(), JSON_BYTES)?;
+        call.world_mut()?.write_save(&name, &json)?;
+        call.check_held()
     })?;
     saves.tell("remove", |call, (name,): (WasmStr,)| {
         let name = call.text(&name)?;
@@ -120,18 +128,14 @@ pub fn define_log(log: &mut Interface) -> wasmtime::Result<()> {
     log.linker.func_wrap(
         "write",
         |mut store: Store, (level, message): (LogLevel, WasmStr)| {
-            let message = message.to_str(&store)?;
+            let bytes = message.to_str(&store)?.len();
             store
                 .data()
-                .charge(cost::CALL + message.len() as u64 * cost::BYTE)?;
-            let message = message.into_owned();
-            let written = with_host(&mut store, |host, _| {
-                let line = LogLine {
-                    tick: host.world.tick(),
-                    level,
-                    message,
-                };
-                host.log.write(line, host.content.limits.log_bytes)
+                .charge(cost::CALL + bytes as u64 * cost::BYTE)?;
+            let written = with_host(&mut store, |host, store| {
+                let (tick, limit) = (host.world.tick(), host.content.limits.log_bytes);
+                let text = message.to_str(store).unwrap_or_default();
+                host.log.write((tick, level), &text, limit)
             });
             Ok(written.unwrap_or(Ok(())).map_err(ImportFailure)?)
         },

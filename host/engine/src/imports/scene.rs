@@ -1,19 +1,23 @@
 //! The part of `scene` that makes, finds and connects entities.
 
+use vitrine_sandbox::Hosted;
 use vitrine_world::{Transform, World, WorldError};
+use wasmtime::StoreContextMut;
 use wasmtime::component::WasmStr;
 
 use super::abi::{Newborn, Template};
-use super::call::{Call, Interface, Reply};
+use super::call::{Call, Interface, Reply, lift_list};
 use super::{answers, cost};
 use crate::error::unknown;
+use crate::host::Host;
 
 pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
-    scene.ask("spawn", spawn)?;
+    scene.ask_lifted("spawn", lift_tags, spawn)?;
     super::prefab::define(scene)?;
     scene.ask("despawn", |call, (id,): (u32,)| {
         answers::numbers(|dead| {
             dead.extend(call.world_mut()?.despawn(id)?);
+            call.check_held()?;
             call.charge(dead.len(), cost::ENTITY)
         })
     })?;
@@ -38,7 +42,11 @@ pub fn define(scene: &mut Interface) -> wasmtime::Result<()> {
     scene.ask("overlapping", |call, (id,): (u32,)| {
         answers::numbers(|found| {
             found.extend(call.host.world.overlapping(id)?);
-            call.charge(1, cost::SEARCH + found.len() as u64 * 5 * cost::ITEM)
+            call.charge(
+                1,
+                cost::SEARCH + cost::neighbour_search(call.world().held_count()),
+            )?;
+            call.charge(found.len(), 5 * cost::ITEM)
         })
     })?;
 
@@ -77,13 +85,26 @@ pub fn optional(name: &str) -> Option<&str> {
     Some(name).filter(|name| !name.is_empty())
 }
 
-fn spawn(call: &mut Call, (template,): (Template,)) -> Reply<(u32, Option<u32>)> {
+/// The most bytes that are copied of what should be a name.
+pub const LONGEST_COPIED: usize = 512;
+
+type Spawn = (Template, Vec<WasmStr>);
+
+fn lift_tags(
+    store: StoreContextMut<Hosted<Host>>,
+    (template,): (Template,),
+) -> wasmtime::Result<Spawn> {
+    let tags = lift_list(store, &template.tags, cost::SEARCH)?;
+    Ok((template, tags))
+}
+
+fn spawn(call: &mut Call, (template, tags): Spawn) -> Reply<(u32, Option<u32>)> {
     call.charge(1, cost::ENTITY)?;
-    call.charge(template.tags.len(), cost::SEARCH)?;
-    let tags = template
-        .tags
-        .iter()
-        .map(|tag| Ok(call.text(tag)?.into_owned()));
+    let tags = tags.iter().map(|tag| {
+        // One that is cut is still no name, and is quoted as before.
+        let tag = call.text(tag)?;
+        Ok(tag[..tag.floor_char_boundary(LONGEST_COPIED)].to_owned())
+    });
     let tags = tags.collect::<Reply<Vec<String>>>()?;
     let (kind, name) = (call.text(&template.kind)?, call.text(&template.name)?);
     let (model, material) = (call.text(&template.model)?, call.text(&template.material)?);
@@ -102,6 +123,7 @@ fn spawn(call: &mut Call, (template,): (Template,)) -> Reply<(u32, Option<u32>)>
         visible: template.visible,
         ..vitrine_world::Template::of_kind(&kind)
     })?;
+    call.check_held()?;
     Ok((id, call.entity(id)?.behaviour()))
 }
 
@@ -110,17 +132,15 @@ fn load(call: &mut Call, (name,): (WasmStr,)) -> Reply<Result<Vec<Newborn>, Stri
     let content = call.change()?.content.clone();
     let scenes = &content.project.scenes;
     let Some(scene) = scenes.get(&*name) else {
-        call.charge(scenes.len() + 1, cost::ENTITY)?;
+        call.charge(1, cost::of_unknown_name(&name, scenes.len()))?;
         return Ok(Err(unknown(
             "scene",
             &name,
             scenes.keys().map(String::as_str),
         )));
     };
-    call.charge(
-        1 + scene.entities.len() + call.world().entities().len(),
-        cost::ENTITY,
-    )?;
+    call.charge(1 + call.world().entities().len(), cost::ENTITY)?;
+    call.charge(1, cost::of_entities(&scene.entities))?;
     let host = call.change()?;
     host.world.finish_scene_load()?;
     host.begin_scene_load(scene)?;

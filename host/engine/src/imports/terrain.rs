@@ -67,6 +67,7 @@ pub fn define(terrain: &mut Interface) -> wasmtime::Result<()> {
         let area = terrain::Area::from(area);
         let heights = find(call, &name)?.heights(area)?;
         call.charge(area.count() as usize, cost::ITEM)?;
+        call.scratch(area.count() as usize, 4)?;
         answers::numbers(|words| {
             words.extend(heights.map(f32::to_bits));
             Ok(())
@@ -104,12 +105,9 @@ fn find<'a>(call: &'a Call, name: &WasmStr) -> Reply<&'a Terrain> {
 }
 
 fn floats(call: &Call, words: &WasmList<u32>) -> Reply<Vec<f32>> {
-    Ok(call
-        .words(words)?
-        .iter()
-        .copied()
-        .map(f32::from_bits)
-        .collect())
+    let words = call.words(words)?;
+    call.scratch(words.len(), 4)?;
+    Ok(words.iter().copied().map(f32::from_bits).collect())
 }
 
 /// Meshes are paid for when their heights are set, whether or not they are ever drawn.
@@ -128,9 +126,8 @@ fn create(
     );
     charge_change(call)?;
     // Room is checked before the fuel, so that a terrain that is too large is called that.
-    let library = &mut call.change()?.session.library;
-    library.remove_terrain(&name)?;
-    library.check_room([grid.vertices(), 0, 1])?;
+    call.change()?.session.library.remove_terrain(&name)?;
+    call.check_room([grid.vertices(), 0, 1])?;
     charge_chunks(call, &grid, grid.chunks())?;
     let heights = floats(call, &heights)?;
     let library = &mut call.change()?.session.library;

@@ -7,8 +7,8 @@ mod terrain;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use vitrine_assets::{Material, Mesh, Model, Part, Texture};
-use vitrine_format::{NAME_RULE, is_made_name, quote};
+use vitrine_assets::{AssetLimits, Material, Mesh, Model, Part, Texture};
+use vitrine_format::{Aabb, NAME_RULE, QUAD_MODEL, is_made_name, quote};
 
 pub use recipe::{LARGEST_TEXTURE_SIDE, MaterialRecipe, MeshWords, make_texture};
 pub use terrain::{Look, make_grid};
@@ -16,9 +16,7 @@ pub use terrain::{Look, make_grid};
 use crate::Failure;
 use crate::game::Content;
 
-const QUAD: &str = "vitrine:quad";
-
-static QUAD_MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
+static QUAD: LazyLock<Arc<Model>> = LazyLock::new(|| {
     Arc::new(Model::new(vec![Part {
         mesh: Arc::new(Mesh::quad()),
         material: None,
@@ -50,7 +48,8 @@ struct Tables {
 pub struct Library {
     content: Arc<Content>,
     made: Arc<Tables>,
-    /// Apart from the tables, so that an edit leaves the bounds of models valid.
+    /// Those of the made models, apart so that the world keeps no mesh or texture alive.
+    bounds: Arc<BTreeMap<Arc<str>, Aabb>>,
     terrains: Arc<terrain::Terrains>,
 }
 
@@ -59,12 +58,13 @@ impl Library {
         Self {
             content: content.clone(),
             made: Arc::default(),
+            bounds: Arc::default(),
             terrains: Arc::default(),
         }
     }
 
-    pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.made, &other.made)
+    pub fn has_same_bounds(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.bounds, &other.bounds)
     }
 
     pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
@@ -73,7 +73,7 @@ impl Library {
             .assets
             .model(name)
             .or_else(made)
-            .or_else(|| (name == QUAD).then(|| &*QUAD_MODEL))
+            .or_else(|| (name == QUAD_MODEL).then(|| &*QUAD))
     }
 
     pub fn material(&self, name: &str) -> Option<&Arc<Material>> {
@@ -92,11 +92,17 @@ impl Library {
 
     /// Model bounds as the world asks for them.
     pub fn bounds(&self) -> vitrine_world::ModelBounds {
-        let library = Self {
-            terrains: Arc::default(),
-            ..self.clone()
-        };
-        Arc::new(move |name| library.model(name).map(|model| model.bounds))
+        let (packed, made) = (Self::new(&self.content), self.bounds.clone());
+        Arc::new(move |name| {
+            let of_packed = packed.model(name).map(|model| model.bounds);
+            of_packed.or_else(|| made.get(name).copied())
+        })
+    }
+
+    /// No less than the memory of the made assets.
+    pub fn held_bytes(&self) -> u64 {
+        let vertices = self.made.vertices + self.terrains.vertices;
+        bytes_for([vertices, self.made.texels, self.made_count() as u64])
     }
 
     /// The made textures, materials, terrains and parts of models.
@@ -152,9 +158,11 @@ impl Library {
             Arc::make_mut(&mut self.made),
             new.as_ref().map_or((0, 0), size),
         );
+        let bounds = new.as_ref().map(|model| model.asset.bounds);
         let removed = replace(&mut made.models, name, new)?
             .as_ref()
             .map_or((0, 0), size);
+        replace(Arc::make_mut(&mut self.bounds), name, bounds)?;
         (made.vertices, made.parts) = (
             made.vertices + added.0 - removed.0,
             made.parts + added.1 - removed.1,
@@ -193,9 +201,10 @@ impl Library {
         self.check_room([0; 3])
     }
 
-    /// Has the users of the texture or material `name` take up its new content.
-    pub fn relink(&mut self, name: &str) {
-        self.relink_terrains(name);
+    /// Has the users of the texture or material `name` take up its new content. Returns how many
+    /// materials, terrains and parts of models that were.
+    pub fn relink(&mut self, name: &str) -> usize {
+        let mut count = self.relink_terrains(name);
         let before = self.clone();
         let mut changed = std::collections::BTreeSet::from([name]);
         for (user, made) in before
@@ -212,6 +221,7 @@ impl Library {
                 .materials
                 .insert(user.clone(), linked);
             changed.insert(user);
+            count += 1;
         }
         let is_stale = |recipe: &ModelRecipe| {
             recipe
@@ -231,7 +241,9 @@ impl Library {
             Arc::make_mut(&mut self.made)
                 .models
                 .insert(user.clone(), linked);
+            count += made.recipe.len();
         }
+        count
     }
 
     fn link_material(&self, recipe: &MaterialRecipe) -> Arc<Material> {
@@ -258,6 +270,14 @@ impl Library {
         };
         Arc::new(Model::new(recipe.iter().map(part).collect()))
     }
+}
+
+/// The memory of so many made vertices, texels and assets. They count twice, since the last frame
+/// keeps those that a tick replaces.
+pub fn bytes_for([vertices, texels, assets]: [u64; 3]) -> u64 {
+    2 * (vertices * AssetLimits::VERTEX_BYTES
+        + texels * AssetLimits::TEXEL_BYTES
+        + assets * AssetLimits::ASSET_BYTES)
 }
 
 fn replace<T>(

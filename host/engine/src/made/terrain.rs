@@ -197,14 +197,17 @@ impl Library {
         Ok(())
     }
 
-    /// Has the terrains that use a texture take up its new content.
-    pub(super) fn relink_terrains(&mut self, texture: &str) {
+    /// Has the terrains that use a texture take up its new content, and counts them.
+    pub(super) fn relink_terrains(&mut self, texture: &str) -> usize {
         let before = self.terrains.clone();
+        let mut count = 0;
         for (name, ground) in &before.by_name {
             if ground.look.uses(texture) {
                 self.link_terrain(name, ground.terrain.clone(), Look::clone(&ground.look));
+                count += 1;
             }
         }
+        count
     }
 
     fn link_terrain(&mut self, name: &str, terrain: Arc<Terrain>, look: Look) {

@@ -156,16 +156,17 @@ impl Playthrough {
     /// fails in the same way.
     pub fn recording(&self) -> Scenario {
         let start = self.run.game().recording_of(&self.start);
-        match self.inputs.ticks() {
-            0 => start,
-            ticks => Scenario {
-                ticks,
-                screenshots: vec![0, ticks],
-                inputs: self.inputs.script(),
-                trace_hash: self.trace_hash(),
-                ..start
-            },
-        }
+        start.played(&self.inputs, self.trace_hash())
+    }
+
+    /// How the recorded run began.
+    pub fn beginning(&self) -> &Start {
+        &self.start
+    }
+
+    /// The input of the recorded ticks.
+    pub fn inputs(&self) -> &InputLog {
+        &self.inputs
     }
 
     /// Writes the [`recording`](Self::recording), atomically.

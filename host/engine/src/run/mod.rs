@@ -14,6 +14,7 @@ use vitrine_world::World;
 
 use crate::error::unknown;
 use crate::exports::Exports;
+use crate::footprint::Part;
 use crate::game::PLAIN_INVARIANTS;
 use crate::host::{Host, Session};
 use crate::usage::Peaks;
@@ -41,7 +42,7 @@ pub struct Run {
     game: Game,
     pub(crate) guest: Guest<Host, Exports>,
     pub(crate) peaks: Peaks,
-    /// The fuel of all its observations. Like the peaks, it is no part of a snapshot.
+    /// The fuel of its start and of all its observations. Like the peaks, it is in no snapshot.
     pub(crate) observed_fuel: u64,
     invariants: Arc<[InvariantSpec]>,
     /// The failure that ended it, until a restore.
@@ -64,12 +65,13 @@ impl fmt::Debug for Run {
 
 impl Run {
     fn new(game: &Game, seed: u64, invariants: Arc<[InvariantSpec]>) -> Result<Self, RunError> {
+        let guest = game.new_guest(game.new_world(seed, &invariants), seed)?;
         Ok(Self {
-            guest: game.new_guest(game.new_world(seed, &invariants), seed)?,
+            observed_fuel: guest.start_fuel(),
+            guest,
             game: game.clone(),
             invariants,
             peaks: Peaks::default(),
-            observed_fuel: 0,
             ended: None,
             fuel_limit: ("fuel", game.limits().fuel),
             fuel_given: 0,
@@ -193,6 +195,17 @@ impl Run {
         self.guest.memory_bytes()
     }
 
+    /// The memory that the limit `run_bytes` still allows, for what the embedder keeps for this run.
+    pub fn spare_bytes(&self) -> u64 {
+        self.guest.host().room_for(Part::Embedder)
+    }
+
+    /// Counts memory that the embedder keeps for this run, such as decoded sounds. If the run then
+    /// lacks it, that is a `system` failure.
+    pub fn count_kept_bytes(&mut self, bytes: u64) {
+        self.guest.host().note_kept_bytes(bytes);
+    }
+
     /// The failure that ended the run, if one has. A failed observation ends nothing.
     pub fn failure(&self) -> Option<&RunError> {
         self.ended.as_ref()
@@ -205,6 +218,11 @@ impl Run {
 
     pub(crate) fn session(&self) -> &Session {
         &self.guest.host().session
+    }
+
+    /// Catches up with a memory that was put back to an earlier size.
+    fn note_memory(&mut self) {
+        self.guest.host_mut().footprint.memory_bytes = self.memory_bytes() as u64;
     }
 
     fn check_alive(&self) -> Result<(), RunError> {

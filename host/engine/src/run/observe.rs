@@ -6,7 +6,9 @@ use vitrine_world::TraceWriter;
 
 use super::Run;
 use crate::exports::{Exports, GameStore};
+use crate::footprint::{JSON_BYTES, LINE_BYTES, Part};
 use crate::host::Mode;
+use crate::imports::cost;
 use crate::studio::Stage;
 use crate::{Failure, RunError};
 
@@ -21,13 +23,14 @@ impl Run {
         let _floats = StandardFloats::enter();
         let mut ids = std::mem::take(&mut self.ids);
         ids.clone_from(&self.world().behaviours().ids);
-        let states = match ids.is_empty() {
-            true => Ok(String::new()),
-            false => self.observe(EXPORT, |store, game| game.states(store, &ids)),
+        let value = self.game.limits().state_bytes;
+        let states = if ids.is_empty() {
+            Ok(String::new())
+        } else {
+            self.observe(EXPORT, |store, game| game.states(store, &ids, value))
         };
         self.ids = ids;
         let states = states?;
-        let value = self.game.limits().state_bytes;
         self.peaks.state_bytes = self.peaks.state_bytes.max(states.len() as u64);
         if states.len() as u64 > value {
             return Err(self.error(
@@ -38,11 +41,28 @@ impl Run {
                 },
             ));
         }
+        self.count_observed(states.len() as u64 * cost::STATE_BYTE);
+        self.record(trace, &states)
+            .map_err(|failure| self.error(EXPORT, failure))?;
+        Ok(trace.last_line())
+    }
+
+    fn record(&self, trace: &mut TraceWriter, states: &str) -> Result<(), Failure> {
+        let (host, for_states) = (self.guest.host(), states.len() as u64 * JSON_BYTES);
+        host.check_bytes(Part::Trace, for_states)?;
+        let most = (host.room_for(Part::Trace) - for_states) / LINE_BYTES;
         let lines = self.ids.iter().copied().zip(states.lines().map(str::trim));
         let stated = lines.filter(|(_, state)| *state != "null");
-        trace
-            .record(self.world(), stated)
-            .map_err(|error| self.error(EXPORT, error.into()))
+        trace.record_within(self.world(), stated, most.try_into().unwrap_or(usize::MAX))?;
+        // A line that was broken off fails here.
+        host.check_bytes(
+            Part::Trace,
+            for_states + trace.last_line().len() as u64 * LINE_BYTES,
+        )
+    }
+
+    fn count_observed(&mut self, fuel: u64) {
+        self.observed_fuel = self.observed_fuel.saturating_add(fuel);
     }
 
     /// The state that the game traces for the entity of this name, such as its score; `None` if
@@ -117,9 +137,10 @@ impl Run {
         (host.mode, host.log.counted_bytes) = (Mode::Observing, 0);
         let result = self.guest.observe(fuel, call);
         self.guest.host_mut().mode = Mode::Playing;
+        self.note_memory();
         let used = fuel.saturating_sub(self.guest.fuel());
         self.peaks.observation_fuel = self.peaks.observation_fuel.max(used);
-        self.observed_fuel = self.observed_fuel.saturating_add(used);
+        self.count_observed(used + cost::OBSERVATION);
         result.map_err(|fault| {
             let error = self.error(
                 export,

@@ -41,13 +41,18 @@ impl Run {
             self.end_if_broken(&error);
             return Err(error.failure.into());
         }
+        self.note_memory();
         let host = self.guest.host_mut();
         if self.invariants != snapshot.invariants {
             self.invariants = snapshot.invariants.clone();
             host.world = self.game.new_world(snapshot.session.seed, &self.invariants);
             host.session.library = self.game.library();
         }
-        if !host.session.library.is_same(&snapshot.session.library) {
+        if !host
+            .session
+            .library
+            .has_same_bounds(&snapshot.session.library)
+        {
             host.world.set_models(snapshot.session.library.bounds());
         }
         host.world.restore(&snapshot.world);

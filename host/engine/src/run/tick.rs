@@ -2,7 +2,6 @@
 
 use vitrine_format::Input;
 use vitrine_sandbox::StandardFloats;
-use vitrine_world::WorldError;
 
 use super::{END_OF_TICK, Run};
 use crate::exports::{Exports, GameStore};
@@ -38,8 +37,9 @@ impl Run {
         let (outcome,) = self.call("game.init", |store, game| game.init.call(store, ()))?;
         outcome.map_err(|message| self.error("game.init", Failure::message(&message)))?;
         self.in_host(END_OF_TICK, Host::advance_clips)?;
+        let upkeep = self.upkeep();
         self.guest.host_mut().world.settle();
-        self.count_fuel(0);
+        self.count_fuel(upkeep + cost::of_entities(&scene.entities));
         Ok(())
     }
 
@@ -51,25 +51,48 @@ impl Run {
         host.sounds.commands.clear();
         // Ids only rise, so whatever is spawned from here on lies beyond these.
         let existing = host.world.behaviours().ids.len();
-        let value = self.game.limits().run_ticks;
-        if value != 0 && self.tick() > value {
-            return Err(self.error(
-                "game.update",
-                Failure::Limit {
-                    name: "run_ticks",
-                    value,
-                },
-            ));
-        }
+        self.check_run_limits()?;
         self.give_fuel();
         self.call("game.update", |store, game| game.update.call(store, ()))?;
         if existing > 0 && !self.guest.host().scene_loaded {
             self.update_entities(existing)?;
         }
         self.in_host(END_OF_TICK, Host::advance_clips)?;
+        let upkeep = self.upkeep();
         let work = self.in_host(END_OF_TICK, |host| host.world.end_tick())?;
-        self.count_fuel(work.placed as u64 * cost::PLACED + work.contacts as u64 * cost::CONTACT);
+        let placing = work.placed as u64 * cost::placed(self.world().held_count());
+        self.count_fuel(upkeep + placing + work.contacts as u64 * cost::CONTACT);
         Ok(())
+    }
+
+    fn check_run_limits(&self) -> Result<(), RunError> {
+        let limits = self.game.limits();
+        // The host's work can spend the run's fuel while the game's code spends none.
+        let counts = [
+            ("run_ticks", self.tick(), limits.run_ticks),
+            ("run_fuel", self.fuel_used(), limits.run_fuel),
+        ];
+        for (name, count, value) in counts {
+            if value != 0 && count > value {
+                return Err(self.error("game.update", Failure::Limit { name, value }));
+            }
+        }
+        Ok(())
+    }
+
+    /// What this tick costs the host for all that the game has written and keeps in being.
+    fn upkeep(&mut self) -> u64 {
+        let for_memory = self.guest.take_upkeep();
+        let Host { world, session, .. } = self.guest.host();
+        let invariants = self.invariants.iter();
+        cost::TICK
+            + for_memory
+            + world.held_count() as u64 * cost::HELD
+            + world.behaviours().ids.len() as u64 * cost::ITEM
+            + session.animations.0.len() as u64 * cost::CLIP
+            + invariants
+                .map(|spec| cost::of_invariant(spec, world))
+                .sum::<u64>()
     }
 
     fn update_entities(&mut self, existing: usize) -> Result<(), RunError> {
@@ -127,10 +150,10 @@ impl Run {
     }
 
     #[inline]
-    fn in_host<R>(
+    fn in_host<R, E: Into<Failure>>(
         &mut self,
         export: &'static str,
-        change: impl FnOnce(&mut Host) -> Result<R, WorldError>,
+        change: impl FnOnce(&mut Host) -> Result<R, E>,
     ) -> Result<R, RunError> {
         change(self.guest.host_mut()).map_err(|error| self.error(export, error.into()))
     }

@@ -13,7 +13,7 @@ impl Stage {
                 let view = &self.frame.view;
                 let pair = (chunk.mesh(view.camera.position), &ground.material);
                 self.queue.add_mesh(view, pair, 0, Instance::PLAIN);
-                self.check_triangles(run.game().limits())?;
+                self.check_size(run.guest.host())?;
             }
         }
         Ok(())

@@ -6,8 +6,8 @@ mod sheet;
 mod stage;
 
 use vitrine_render::{
-    Bundle, BundleEntity, BundleHeader, CameraInfo, Frame, Mode, Picture, RenderError, Renderer,
-    SceneCounts, VectorPath,
+    Bundle, BundleEntity, BundleHeader, CameraInfo, Frame, Mode, Picture, RenderError,
+    RenderLimits, Renderer, SceneCounts, VectorPath,
 };
 use vitrine_sandbox::StandardFloats;
 
@@ -15,6 +15,7 @@ pub use cameras::CAMERA_PRESETS;
 pub use sheet::Sheet;
 pub(crate) use stage::Stage;
 
+use crate::footprint::Part;
 use crate::{Failure, Run, RunError};
 
 /// Which picture to take.
@@ -62,7 +63,7 @@ pub enum ShotError {
     /// The game's `draw` failed, or the run has.
     #[error(transparent)]
     Failed(#[from] RunError),
-    /// The frame passes the limit on triangles or on covered pixels.
+    /// The frame passes the limit on triangles, covered pixels or memory.
     #[error(transparent)]
     TooHeavy(RunError),
 }
@@ -102,10 +103,8 @@ impl Studio {
             .iter()
             .any(|side| !(1..=Renderer::MAX_SIDE).contains(side))
         {
-            return Err(render_error(
-                run,
-                RenderError::Size(shot.width, shot.height),
-            ));
+            let error = RenderError::Size(shot.width, shot.height);
+            return Err(ShotError::BadShot(error.to_string()));
         }
         let camera = cameras::find(run, shot)?;
         self.stage()
@@ -123,11 +122,13 @@ impl Studio {
     /// # Errors
     /// [`ShotError::TooHeavy`].
     pub fn admit(&mut self, run: &Run) -> Result<&Frame, ShotError> {
-        let frame = &mut self.stage.get_or_insert_default().frame;
-        frame.overlay.finish();
-        let admitted = self.renderer.admit(frame, &run.game().limits().render());
-        admitted.map_err(|error| render_error(run, error))?;
-        Ok(frame)
+        let stage = self.stage.get_or_insert_default();
+        stage.frame.overlay.finish();
+        let admitted = self
+            .renderer
+            .admit(&stage.frame, &render_limits(run, stage));
+        admitted.map_err(|error| render_error(run, stage, error))?;
+        Ok(&stage.frame)
     }
 
     /// Renders the run as it stands, in software.
@@ -153,11 +154,10 @@ impl Studio {
         )?;
         let picture = self.take_picture();
         let _floats = StandardFloats::enter();
-        let frame = &self.stage.get_or_insert_default().frame;
-        let footprints = self
-            .renderer
-            .footprints(frame, &run.game().limits().render());
-        let footprints = footprints.map_err(|error| render_error(run, error))?;
+        let stage = self.stage.get_or_insert_default();
+        let frame = &stage.frame;
+        let footprints = self.renderer.footprints(frame, &render_limits(run, stage));
+        let footprints = footprints.map_err(|error| render_error(run, stage, error))?;
         let entities = run
             .world()
             .entities()
@@ -215,18 +215,17 @@ impl Studio {
         let _floats = StandardFloats::enter();
         self.picture.detailed = shot.detailed;
         self.frame().overlay.finish();
-        let (frame, limits) = (
-            &self.stage.get_or_insert_default().frame,
-            run.game().limits().render(),
-        );
-        let rendered = self
-            .renderer
-            .render(frame, shot.mode, &limits, &mut self.picture);
-        rendered.map_err(|error| render_error(run, error))?;
-        let (peaks, stats) = (&mut run.peaks, &self.picture.stats);
+        let stage = self.stage.get_or_insert_default();
+        let limits = render_limits(run, stage);
+        let rendered = (self.renderer).render(&stage.frame, shot.mode, &limits, &mut self.picture);
+        rendered.map_err(|error| render_error(run, stage, error))?;
+        let stats = &self.picture.stats;
+        let counted = (run.guest.host()).check_bytes(Part::Frame, stage.held_bytes() + stats.bytes);
+        counted.map_err(|failure| too_heavy(run, failure))?;
+        let covered = stats.covered.div_ceil(enlargement(run, &stage.frame));
+        let peaks = &mut run.peaks;
         peaks.triangles = peaks.triangles.max(stats.triangles).max(stats.drawn);
-        let megapixels = (u64::from(frame.width) * u64::from(frame.height)).div_ceil(1 << 20);
-        peaks.covered_pixels = peaks.covered_pixels.max(stats.covered.div_ceil(megapixels));
+        peaks.covered_pixels = peaks.covered_pixels.max(covered);
         Ok(&self.picture)
     }
 
@@ -243,9 +242,45 @@ fn too_heavy(run: &Run, failure: Failure) -> ShotError {
     })
 }
 
-fn render_error(run: &Run, error: RenderError) -> ShotError {
-    match error {
-        RenderError::Limit { name, value } => too_heavy(run, Failure::Limit { name, value }),
-        RenderError::Size(..) => ShotError::BadShot(error.to_string()),
+/// How many times larger than the game's own size the host's owner has had a frame drawn, in whole
+/// 2²⁰ pixels. No size that the game chooses makes it more than 1.
+fn enlargement(run: &Run, frame: &Frame) -> u64 {
+    let megapixels =
+        |[width, height]: [u32; 2]| (u64::from(width) * u64::from(height)).div_ceil(1 << 20);
+    let manifest = &run.game().project().manifest;
+    let own = megapixels(manifest.resolution).max(megapixels(manifest.inspect_resolution));
+    megapixels([frame.width, frame.height]).div_ceil(own)
+}
+
+fn render_limits(run: &Run, stage: &Stage) -> RenderLimits {
+    let room = run.guest.host().room_for(Part::Frame);
+    let limits = run
+        .game()
+        .limits()
+        .render(room.saturating_sub(stage.held_bytes()));
+    RenderLimits {
+        covered_pixels: (limits.covered_pixels).saturating_mul(enlargement(run, &stage.frame)),
+        ..limits
     }
+}
+
+fn render_error(run: &Run, stage: &Stage, error: RenderError) -> ShotError {
+    let error = match error {
+        RenderError::Size(..) => return ShotError::BadShot(error.to_string()),
+        // The renderer knows only the enlarged value.
+        RenderError::Limit {
+            name: name @ "covered_pixels",
+            ..
+        } => RenderError::Limit {
+            name,
+            value: run.game().limits().covered_pixels,
+        },
+        other => other,
+    };
+    too_heavy(
+        run,
+        run.guest
+            .host()
+            .render_failure(error, (Part::Frame, stage.held_bytes())),
+    )
 }

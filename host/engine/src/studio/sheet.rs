@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::sync::Arc;
 
-use vitrine_assets::{Font, Image};
-use vitrine_format::{Color, Projection};
+use vitrine_assets::{Filter, Font, Image, Texture, Wrap};
+use vitrine_format::{Camera, Color, Manifest, Projection};
 use vitrine_render::{Frame, id_color};
 use vitrine_sandbox::StandardFloats;
 use vitrine_world::EntityId;
@@ -22,6 +23,8 @@ const MOST_POINTS: usize = 512;
 /// Gathers a run's sheet, in memory that does not grow with the ticks.
 pub struct Sheet {
     ticks: Vec<u64>,
+    /// The size at which the game draws, as in the player.
+    resolution: [u32; 2],
     tile: [u32; 2],
     columns: u32,
     image: Image,
@@ -42,7 +45,7 @@ impl Sheet {
         let width = tile_width
             .unwrap_or((WIDTH - GAP * (columns + 1)) / columns)
             .clamp(1, LONGEST_TILE_SIDE);
-        let [across, down] = game.project().manifest.resolution;
+        let resolution @ [across, down] = Manifest::drawable(game.project().manifest.resolution);
         let tile = [width, (width * down / across).clamp(1, LONGEST_TILE_SIDE)];
         let (width, height) = (
             columns * (tile[0] + GAP) + GAP,
@@ -55,6 +58,7 @@ impl Sheet {
         };
         Self {
             ticks,
+            resolution,
             tile,
             columns,
             image,
@@ -72,7 +76,16 @@ impl Sheet {
         let Ok(place) = self.ticks.binary_search(&run.tick()) else {
             return Ok(());
         };
-        studio.compose(run, &self.shot())?;
+        // A HUD is laid out in pixels, so a frame of the tile's own size would crop it.
+        let tile = studio.shoot(run, &self.shot())?.image.resized(self.tile);
+        let tile = Arc::new(Texture::new(tile, [Wrap::Clamp; 2], false));
+        let frame = studio.frame();
+        frame.reset(self.tile[0], self.tile[1], Camera::default());
+        frame.background = [0.0, 0.0, 0.0, 1.0];
+        let whole = [0.0, 0.0, self.tile[0] as f32, self.tile[1] as f32];
+        frame
+            .overlay
+            .image((&tile, Filter::Nearest), whole, whole, [1.0; 4]);
         self.paste(studio, run, place, &format!("tick {}", run.tick()))
     }
 
@@ -104,7 +117,7 @@ impl Sheet {
                 run,
                 &Shot {
                     camera: side,
-                    ..self.shot()
+                    ..self.tile_shot()
                 },
                 camera.unwrap_or(scene),
             )
@@ -134,7 +147,12 @@ impl Sheet {
         &self.image
     }
 
+    /// How the game is asked to draw.
     pub(crate) fn shot(&self) -> Shot<'static> {
+        Shot::new(self.resolution[0], self.resolution[1])
+    }
+
+    fn tile_shot(&self) -> Shot<'static> {
         Shot::new(self.tile[0], self.tile[1])
     }
 
@@ -176,7 +194,7 @@ impl Sheet {
         place: usize,
         label: &str,
     ) -> Result<(), ShotError> {
-        let (stage, font) = (studio.stage(), std::sync::Arc::new(Font::built_in()));
+        let (stage, font) = (studio.stage(), Arc::new(Font::built_in()));
         let [width, height] = font.measure(label, 8.0);
         let top = self.tile[1] as f32 - height - 4.0;
         stage
@@ -190,7 +208,7 @@ impl Sheet {
                 .overlay
                 .text((&font, 8.0), (label, [2.0, top + 2.0]), [1.0; 4], free);
 
-        let tile = &studio.develop(run, &self.shot())?.image;
+        let tile = &studio.develop(run, &self.tile_shot())?.image;
         let [left, top] = [
             (place as u32 % self.columns, 0),
             (place as u32 / self.columns, 1),

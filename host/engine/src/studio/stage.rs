@@ -1,13 +1,22 @@
 //! A frame while it is being put together, by the host and then by the game.
 
-use vitrine_format::{Aabb, Camera, Color, ColorSpace};
+use vitrine_format::{Aabb, Camera, Color, ColorSpace, Manifest};
 use vitrine_render::{Frame, Mode, Placed, Queue, SceneCounts};
 
 use super::{Shot, cameras};
-use crate::{Failure, Limits, Run};
+use crate::footprint::Part;
+use crate::host::Host;
+use crate::{Failure, Run};
 
 const STATIC_BOX: Color = Color::rgb(0x80, 0x90, 0xa0);
 const OTHER_BOX: Color = Color::rgb(0x40, 0xff, 0x40);
+
+/// A pixel's colour, depth, entity and normal, and two copies of its colour on the way to a file.
+const PIXEL_BYTES: u64 = 24;
+/// What post-processing adds to that.
+const LIGHT_BYTES: u64 = 24;
+/// A page of glyphs may be a quarter full.
+const GLYPH_TEXEL_BYTES: u64 = 16;
 
 pub struct Stage {
     pub frame: Frame,
@@ -18,6 +27,10 @@ pub struct Stage {
     pub glyph_texels: u64,
     /// How often the game has asked for this frame's statistics.
     pub times_counted: u32,
+    /// The memory of the picture that it is to become.
+    picture_bytes: u64,
+    /// How far [`held_bytes`](Self::held_bytes) may grow before the run must be asked again.
+    room: u64,
     /// The queue's counts before the game drew.
     pub entity_counts: SceneCounts,
 }
@@ -31,6 +44,8 @@ impl Default for Stage {
             is_clear: false,
             glyph_texels: 0,
             times_counted: 0,
+            picture_bytes: 0,
+            room: 0,
             entity_counts: SceneCounts::default(),
         }
     }
@@ -51,6 +66,11 @@ impl Stage {
         self.queue.keeps_casters = frame.color_space == ColorSpace::Linear;
         (self.queue.unbatched, self.has_display, self.glyph_texels) =
             (!shot.batched, shot.has_display, 0);
+        // Pixels beyond what a manifest can ask for are the choice of the host's owner.
+        let pixels = (u64::from(shot.width) * u64::from(shot.height)).min(Manifest::MOST_PIXELS);
+        let is_linear = frame.color_space == ColorSpace::Linear;
+        self.picture_bytes = pixels * (PIXEL_BYTES + u64::from(is_linear) * LIGHT_BYTES);
+        self.count_bytes(host)?;
 
         let (mut models, mut materials) = (LastFound::default(), LastFound::default());
         for entity in world.entities() {
@@ -79,21 +99,39 @@ impl Stage {
                     },
                 );
             }
-            self.check_triangles(run.game().limits())?;
+            self.check_size(host)?;
         }
         self.entity_counts = self.queue.counts;
-        self.add_terrains(run)
+        self.add_terrains(run)?;
+        self.count_bytes(host)
     }
 
-    pub fn check_triangles(&self, limits: &Limits) -> Result<(), Failure> {
-        let triangles = self.queue.triangles() + self.frame.overlay.mesh().indices.len() as u64 / 3;
-        match triangles > limits.triangles {
-            true => Err(Failure::Limit {
-                name: "triangles",
-                value: limits.triangles,
-            }),
-            false => Ok(()),
+    /// Holds what is queued so far to the limits on triangles and memory.
+    #[inline]
+    pub fn check_size(&mut self, host: &Host) -> Result<(), Failure> {
+        let (name, value) = ("triangles", host.content.limits.triangles);
+        if self.queue.triangles() + self.frame.overlay.mesh().indices.len() as u64 / 3 > value {
+            return Err(Failure::Limit { name, value });
         }
+        if self.held_bytes() > self.room {
+            self.count_bytes(host)?;
+        }
+        Ok(())
+    }
+
+    /// Counts the frame toward the run's memory. The host must not hold the stage meanwhile.
+    pub fn count_bytes(&mut self, host: &Host) -> Result<(), Failure> {
+        self.room = host.room_for(Part::Frame);
+        host.check_bytes(Part::Frame, self.held_bytes())
+    }
+
+    /// No less than the memory of the frame and its picture, apart from the renderer's own.
+    #[inline]
+    pub fn held_bytes(&self) -> u64 {
+        self.picture_bytes
+            + self.queue.held_bytes()
+            + self.frame.overlay.held_bytes()
+            + self.glyph_texels * GLYPH_TEXEL_BYTES
     }
 
     pub fn finish(&mut self) -> &Frame {

@@ -1,8 +1,10 @@
 //! Counts all the work of one verification, the host's as well as the game's.
 
+use std::time::{Duration, Instant};
+
 use super::{Rejection, RejectionKind};
-use crate::Run;
 use crate::imports::cost;
+use crate::{Overdue, Run};
 
 /// Each line of the trace, however short.
 const LINE: u64 = 2000;
@@ -16,15 +18,19 @@ pub struct Meter {
     game: u64,
     host: u64,
     looked_up: usize,
+    began: Instant,
+    time: Duration,
 }
 
 impl Meter {
-    pub fn new(most: u64) -> Self {
+    pub fn new(most: u64, time: Duration) -> Self {
         Self {
             most,
             game: 0,
             host: 0,
             looked_up: 0,
+            began: Instant::now(),
+            time,
         }
     }
 
@@ -32,10 +38,17 @@ impl Meter {
         self.game.saturating_add(self.host)
     }
 
-    /// Catches up with the run's ticks and observations.
+    /// Catches up with the run's start, ticks and observations.
     pub fn count_game(&mut self, run: &Run) -> Result<(), Rejection> {
         self.game = run.fuel_used().saturating_add(run.observed_fuel);
         self.count(0)
+    }
+
+    pub fn check_time(&self) -> Result<(), Rejection> {
+        if self.began.elapsed() > self.time {
+            return Err(RejectionKind::System.because(Overdue::Late(self.time)));
+        }
+        Ok(())
     }
 
     pub fn count_line(&mut self, line: &str) -> Result<(), Rejection> {

@@ -5,12 +5,15 @@ mod rules;
 mod rules_file;
 mod verification;
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use serde_json::Value;
 use vitrine_format::{Expectation, Scenario};
 use vitrine_sandbox::StandardFloats;
-use vitrine_world::{ExpectationResult, Referee, TraceWriter, Violation};
+use vitrine_world::{ExpectationResult, Referee, TraceWriter};
 
-use crate::{Game, Run};
+use crate::{Deadline, Game, Overdue, Run};
 use meter::Meter;
 pub use rules::Rules;
 pub use verification::{Claim, Rejection, RejectionKind, Verification};
@@ -25,7 +28,7 @@ const LARGEST_VALUE: usize = 1 << 10;
 impl Game {
     /// Replays a recording that nobody vouches for. The same game, limits, recording and rules
     /// give the same verification on every host, unless it is rejected as
-    /// [`RejectionKind::System`].
+    /// [`RejectionKind::System`]. So it is at the first tick's end after [`Deadline::DEFAULT`].
     ///
     /// ```no_run
     /// use vitrine_host::{Game, Options, Rules};
@@ -40,8 +43,28 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, recording: &[u8], rules: &Rules) -> Verification {
+        self.verify_for(recording, rules, Deadline::DEFAULT)
+    }
+
+    /// As [`verify`](Self::verify), but it returns when `deadline` passes, even in mid-tick.
+    ///
+    /// # Errors
+    /// If that happens.
+    pub fn verify_within(
+        &self,
+        recording: Vec<u8>,
+        rules: &Arc<Rules>,
+        deadline: &mut Deadline,
+    ) -> Result<Verification, Overdue> {
+        let (game, rules, time) = (self.clone(), rules.clone(), deadline.time());
+        // The thread's own clock must not give up just before the one that waits for it.
+        let patience = time.saturating_add(Duration::from_millis(100));
+        deadline.run(move || game.verify_for(&recording, &rules, patience))
+    }
+
+    fn verify_for(&self, recording: &[u8], rules: &Rules, time: Duration) -> Verification {
         let _floats = StandardFloats::enter();
-        let (mut found, mut meter) = (Verification::blank(), Meter::new(rules.max_fuel));
+        let (mut found, mut meter) = (Verification::blank(), Meter::new(rules.max_fuel, time));
         let rejection = self.examine(recording, rules, &mut meter, &mut found).err();
         Verification {
             fuel: meter.used(),
@@ -93,8 +116,12 @@ impl Game {
         if let Some(why) = claims.iter().find_map(ExpectationResult::failure) {
             return Err(RejectionKind::Expectation.because(why));
         }
-        let violation = outcome.violations.first().map(Violation::to_string);
-        violation.map_or(Ok(()), |why| Err(RejectionKind::Invariant.because(why)))
+        if let Some(violation) = outcome.violations.first() {
+            return Err(RejectionKind::Invariant.because(violation));
+        }
+        let mut named = rules.value_names().zip(values);
+        let absent = named.find(|(_, value)| reported(value).is_null());
+        absent.map_or(Ok(()), |(name, value)| Err(no_value(&name, value)))
     }
 }
 
@@ -119,6 +146,15 @@ fn play(
     let mut inputs = scenario.inputs.clone();
     for tick in 0..=scenario.ticks {
         if tick > 0 {
+            // The player looks at a wish to quit after each tick but tick 0.
+            if tick > 1 && run.wants_to_quit() {
+                return Err(RejectionKind::Forbidden.because(format_args!(
+                    "the game quit at tick {}, and the recording goes on to tick {}",
+                    run.tick(),
+                    scenario.ticks
+                )));
+            }
+            meter.check_time()?;
             run.step(&inputs.input(tick))?;
         }
         meter.count_game(run)?;
@@ -133,6 +169,17 @@ fn play(
         paid?;
     }
     Ok((referee, trace))
+}
+
+fn no_value(name: &str, result: &ExpectationResult) -> Rejection {
+    let why = match (&result.error, &result.actual) {
+        (Some(error), Value::Null) => error,
+        (None, Value::Null) => "it is null",
+        _ => "it is over 1 KiB",
+    };
+    RejectionKind::Value.because(format_args!(
+        "the rules' value \"{name}\" cannot be reported: {why}"
+    ))
 }
 
 fn reported(result: &ExpectationResult) -> Value {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use vitrine_format::json::decode;
+use vitrine_format::json::{decode, strict, whole_number};
 use vitrine_format::{
     Check, FileError, FileErrors, Location, MAX_TICKS, NAME_RULE, Operator, Scenario, escape,
     is_name, quote,
@@ -27,10 +28,10 @@ struct RulesFile {
     #[serde(rename = "$schema")]
     _schema: Option<String>,
     scenes: Option<Allowed<Vec<Name>>>,
-    seeds: Option<Allowed<Vec<u64>>>,
+    seeds: Option<Allowed<Vec<Within<0, { u64::MAX }>>>>,
     saves: Option<Allowed<BTreeMap<Name, Value>>>,
-    max_ticks: Option<UpTo<MAX_TICKS>>,
-    max_fuel: Option<UpTo<{ u64::MAX }>>,
+    max_ticks: Option<Within<1, MAX_TICKS>>,
+    max_fuel: Option<Within<1, { u64::MAX }>>,
     values: Option<BTreeMap<Name, Probe>>,
 }
 
@@ -48,13 +49,15 @@ impl Rules {
         }
         let text =
             decode(bytes).map_err(|_| whole("the file is not UTF-8; save it as UTF-8".into()))?;
-        let read: RulesFile = serde_json::from_str(&text).map_err(|error| placed(file, &error))?;
+        let read: RulesFile =
+            serde_json::from_str(&strict(&text)).map_err(|error| placed(file, &error))?;
         let values = read.values.unwrap_or_default();
         if values.len() > MOST_VALUES {
             return Err(whole(format!("values: name at most {MOST_VALUES}")));
         }
         let default = Self::default();
         let scenes = |scenes: Vec<Name>| scenes.into_iter().map(|name| name.0).collect();
+        let seeds = |seeds: Vec<Within<_, _>>| seeds.into_iter().map(|seed| seed.0).collect();
         let saves = |saves: BTreeMap<Name, Value>| {
             saves
                 .into_iter()
@@ -63,7 +66,9 @@ impl Rules {
         };
         Ok(Self {
             scenes: read.scenes.map(|allowed| allowed.map(scenes)),
-            seeds: read.seeds.unwrap_or(default.seeds),
+            seeds: read
+                .seeds
+                .map_or(default.seeds, |allowed| allowed.map(seeds)),
             saves: read
                 .saves
                 .map_or(default.saves, |allowed| allowed.map(saves)),
@@ -77,9 +82,15 @@ impl Rules {
     }
 }
 
-fn placed(file: &str, error: &serde_json::Error) -> FileError {
+fn without_place(error: &serde_json::Error) -> String {
     let text = error.to_string();
-    let why = text.rsplit_once(" at line ").map_or(&*text, |(why, _)| why);
+    text.rsplit_once(" at line ")
+        .map_or(&*text, |(why, _)| why)
+        .into()
+}
+
+fn placed(file: &str, error: &serde_json::Error) -> FileError {
+    let why = without_place(error);
     let [line, col] = [error.line(), error.column()].map(|count| count.max(1) as u32);
     let why = escape(&why[..why.floor_char_boundary(512)]);
     FileError::new(file, Location { line, col }, why)
@@ -106,18 +117,17 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-struct UpTo<const MOST: u64>(u64);
+struct Within<const LEAST: u64, const MOST: u64>(u64);
 
-impl<'de, const MOST: u64> Deserialize<'de> for UpTo<MOST> {
+impl<'de, const LEAST: u64, const MOST: u64> Deserialize<'de> for Within<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let count = Value::deserialize(from)?.as_u64();
-        let count = count.filter(|count| (1..=MOST).contains(count));
-        let refuse = || {
-            Error::custom(format!(
-                "must be a whole number from 1 to {MOST}, in digits"
-            ))
-        };
-        count.map(Self).ok_or_else(refuse)
+        let number = whole_number(Box::<RawValue>::deserialize(from)?.get());
+        let number = number.and_then(|number| u64::try_from(number).ok());
+        let refuse = || Error::custom(format!("must be a whole number from {LEAST} to {MOST}"));
+        number
+            .filter(|it| (LEAST..=MOST).contains(it))
+            .map(Self)
+            .ok_or_else(refuse)
     }
 }
 
@@ -132,9 +142,12 @@ impl<T> Allowed<T> {
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Allowed<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        match Value::deserialize(from)? {
-            value if value == "any" => Ok(Self::Any),
-            value => T::deserialize(value).map(Self::Only).map_err(Error::custom),
+        // From its text, since a `Value` would round a large number with a decimal point.
+        let text = Box::<RawValue>::deserialize(from)?;
+        match text.get() {
+            "\"any\"" => Ok(Self::Any),
+            text => (serde_json::from_str(text).map(Self::Only))
+                .map_err(|error| Error::custom(without_place(&error))),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Failure, RunError, StartError};
+use crate::{Failure, Overdue, RunError, StartError};
 
 /// What [`Game::verify`](crate::Game::verify) found. As JSON it is under 1 MB.
 ///
@@ -34,7 +34,7 @@ pub struct Verification {
     pub ticks: u64,
     /// The hash that the replay gave, in hex.
     pub trace_hash: Option<String>,
-    /// The values that the rules name, at the last tick; null for one that is absent or over 1 KiB.
+    /// The values that the rules name, at the last tick. None is null if the recording passes.
     pub values: BTreeMap<String, Value>,
 }
 
@@ -80,7 +80,9 @@ pub enum RejectionKind {
     Expectation,
     /// An invariant was violated.
     Invariant,
-    /// The machine ran out of something. This says nothing of the recording, so try again.
+    /// A value that the rules name is absent, null or too large.
+    Value,
+    /// The machine ran out of memory or time. This says nothing of the recording, so try again.
     System,
 }
 
@@ -89,6 +91,14 @@ impl Verification {
     pub fn unreadable(reason: impl Display) -> Self {
         Self {
             rejection: Some(RejectionKind::Unreadable.because(reason)),
+            ..Self::blank()
+        }
+    }
+
+    /// The verification of a recording that the machine gave up on.
+    pub fn overdue(why: &Overdue) -> Self {
+        Self {
+            rejection: Some(RejectionKind::System.because(why)),
             ..Self::blank()
         }
     }

@@ -11,12 +11,18 @@ use vitrine_assets::{Alpha, Material, Mesh, Model, Part};
 use vitrine_format::Aabb;
 
 use crate::vector::{Affine, Vec3, axes, dot, largest_scale, placed_box, transform};
-use crate::{Frame, Instance, View, clips, impostor};
+use crate::{Cascade, Frame, Instance, View, clips, impostor};
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
 
 /// The cells a side of the grid that tells which sprites may cover one another.
 const CELLS: usize = 32;
+
+/// The memory of a queued mesh apart from its instance: its item twice, its box and its draws.
+const ITEM_BYTES: u64 = 160;
+const INSTANCE_BYTES: u64 = 84;
+/// A mesh and material in use, with a material made for the occasion.
+const PAIR_BYTES: u64 = 384;
 
 type Pair<'a> = (&'a Arc<Mesh>, &'a Arc<Material>);
 /// A box as its centre and half extents, and whether it is in view.
@@ -135,6 +141,15 @@ impl Queue {
     /// drawn into the shadow maps too.
     pub fn triangles(&self) -> u64 {
         self.triangles + 2 * self.quads.glyphs.len() as u64
+    }
+
+    /// No less than the memory that it and the frame take for what is queued, once it is finished.
+    #[inline]
+    pub fn held_bytes(&self) -> u64 {
+        // An instance is here, in the frame, and there again for each cascade that it shades.
+        let copies = 2 + u64::from(self.keeps_casters) * Cascade::COUNT as u64;
+        self.items() as u64 * (ITEM_BYTES + copies * INSTANCE_BYTES)
+            + self.pairs.len() as u64 * PAIR_BYTES
     }
 
     /// Adds a model, unless `view` does not show it. Ties in the drawing order go to the first added.

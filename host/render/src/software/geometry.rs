@@ -49,6 +49,12 @@ pub struct Triangle {
     pub real_edges: [bool; 3],
 }
 
+/// Fixed here, since they decide a failure and sizes could differ between hosts.
+const VERTEX_BYTES: usize = 64;
+const TRIANGLE_BYTES: usize = 32;
+const _: () =
+    assert!(size_of::<Vertex>() <= VERTEX_BYTES && size_of::<Triangle>() <= TRIANGLE_BYTES);
+
 /// A place among a pass's triangles.
 #[derive(Clone, Copy, Default)]
 struct Cursor {
@@ -68,6 +74,18 @@ pub struct Chunk {
     bin_ends: Vec<u32>,
     binned: Vec<u32>,
     pub stats: Stats,
+    /// The most of `stats.bytes` in any frame.
+    most_bytes: u64,
+}
+
+/// Frees the chunks' buffers if they hold far more than their last frame needed. Otherwise each
+/// could keep the most that any frame ever put in it.
+pub fn forget_if_bloated(chunks: &mut Vec<Chunk>) {
+    const MOST_SPARE_BYTES: u64 = 16 << 20;
+    let spare = |chunk: &Chunk| chunk.most_bytes - chunk.stats.bytes;
+    if chunks.iter().map(spare).sum::<u64>() > MOST_SPARE_BYTES {
+        chunks.clear();
+    }
 }
 
 /// Shares a frame's triangles out, and returns how many chunks that takes.
@@ -97,6 +115,9 @@ pub fn divide(job: &Job, chunks: &mut Vec<Chunk>) -> usize {
                 (triangle, room) = (triangle + taken, room - taken);
             }
         }
+    }
+    for unused in &mut chunks[used..] {
+        unused.stats.bytes = 0;
     }
     used
 }
@@ -136,6 +157,20 @@ impl Chunk {
             assembler.run(start..start + count);
             (cursor.triangle, left) = (cursor.triangle + count, left - count);
         }
+        self.stats.bytes = self.bytes_once_binned(job);
+        self.most_bytes = self.most_bytes.max(self.stats.bytes);
+    }
+
+    fn bytes_once_binned(&self, job: &Job) -> u64 {
+        let tiles = |triangle: &Triangle| {
+            let [left, top, right, bottom] = triangle.pixels.map(usize::from);
+            (right / TILE_WIDTH + 1 - left / TILE_WIDTH)
+                * (bottom / TILE_HEIGHT + 1 - top / TILE_HEIGHT)
+        };
+        let binned = job.columns * job.rows + self.triangles.iter().map(tiles).sum::<usize>();
+        let in_use = VERTEX_BYTES * self.vertices.len() + TRIANGLE_BYTES * self.triangles.len();
+        // A list that has grown leaves its smaller self behind.
+        (in_use + in_use / 2 + 4 * binned) as u64
     }
 
     /// Lists each tile's triangles, by a counting sort that keeps their order.

@@ -30,7 +30,7 @@ use tile::TILE_HEIGHT;
 use workers::Workers;
 
 /// The limits are checked after this many chunks, so that a flood stops early.
-const WAVE: usize = 64;
+const WAVE: usize = 32;
 
 /// A frame whose loose bound is within this many times the limit is not counted exactly for a GPU.
 const GPU_HEADROOM: u64 = 16;
@@ -40,8 +40,10 @@ const GPU_HEADROOM: u64 = 16;
 pub struct RenderLimits {
     /// Triangles submitted, and triangles left after clipping.
     pub triangles: u64,
-    /// [`Stats::covered`], for each 2²⁰ pixels of the frame or part of that.
+    /// [`Stats::covered`], and the same count for each shadow map.
     pub covered_pixels: u64,
+    /// [`Stats::bytes`].
+    pub bytes: u64,
 }
 
 impl Default for RenderLimits {
@@ -49,6 +51,7 @@ impl Default for RenderLimits {
         Self {
             triangles: 2_000_000,
             covered_pixels: 400_000_000,
+            bytes: u64::MAX,
         }
     }
 }
@@ -67,6 +70,9 @@ pub enum RenderError {
         /// Its value.
         value: u64,
     },
+    /// The frame needs at least this much memory, which is past [`RenderLimits::bytes`].
+    #[error("the frame needs {0} bytes of memory, which is more than it may take")]
+    Memory(u64),
 }
 
 /// The software renderer. It keeps its threads and buffers, so a steady frame allocates nothing.
@@ -107,7 +113,7 @@ impl Renderer {
     ) -> Result<(), RenderError> {
         let detailed = picture.detailed || mode == Mode::Depth;
         let job = Job::new(frame, mode, detailed);
-        let (used, mut stats) = prepare(&job, limits, &self.workers, &mut self.chunks)?;
+        let (used, mut stats) = prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
 
         let pixels = frame.width as usize * frame.height as usize;
         (picture.image.width, picture.image.height) = (frame.width, frame.height);
@@ -118,7 +124,7 @@ impl Renderer {
         picture.normals.resize(detail_pixels, 0);
 
         stats.fragments = match job.is_physical {
-            true => self.draw_physical(&job, used, limits, picture)?,
+            true => self.draw_physical(&job, used, (limits, &mut stats.bytes), picture)?,
             false => self.draw_bands(&job, &self.chunks[..used], picture, detailed),
         };
         picture.stats = stats;
@@ -156,11 +162,10 @@ impl Renderer {
         let casters = cascades.iter().flatten().zip(&frame.casters);
         let shadows = casters.map(|(cascade, casters)| Job::for_shadow(frame, casters, cascade));
         for job in shadows.chain([Job::new(frame, Mode::Color, false)]) {
-            let allowed = limits.covered_pixels.saturating_mul(job.megapixels());
             if job.triangles() > limits.triangles
-                || weight::most_covered(&job) > allowed.saturating_mul(GPU_HEADROOM)
+                || weight::most_covered(&job) > limits.covered_pixels.saturating_mul(GPU_HEADROOM)
             {
-                prepare(&job, limits, &self.workers, &mut self.chunks)?;
+                prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
             }
         }
         Ok(())
@@ -198,7 +203,7 @@ impl Renderer {
             .for_each(|(draw, instance)| sorted.add(&draw.mesh, &draw.material, [instance]));
 
         let job = Job::new(&sorted, Mode::Silhouette, false);
-        let (used, _) = prepare(&job, limits, &self.workers, &mut self.chunks)?;
+        let (used, _) = prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
         let all = Mutex::new(BTreeMap::<u32, Footprint>::new());
         self.workers.sum(0..job.rows, |row| {
             let found = self.path.run(band::Footprints {
@@ -218,10 +223,11 @@ impl Renderer {
     }
 }
 
-/// Fills and bins the chunks, and returns how many are in use.
+/// Fills and bins the chunks, and returns how many are in use. `bytes` of memory are taken already.
 fn prepare(
     job: &Job,
     limits: &RenderLimits,
+    bytes: u64,
     workers: &Workers,
     chunks: &mut Vec<Chunk>,
 ) -> Result<(usize, Stats), RenderError> {
@@ -240,6 +246,7 @@ fn prepare(
             .iter()
             .map(|draw| draw.instances.len() as u64)
             .sum(),
+        bytes,
         ..Stats::default()
     };
     let too_many_triangles = RenderError::Limit {
@@ -249,6 +256,7 @@ fn prepare(
     if stats.triangles > limits.triangles {
         return Err(too_many_triangles);
     }
+    geometry::forget_if_bloated(chunks);
     let used = geometry::divide(job, chunks);
     let chunks = &mut chunks[..used];
     for wave in chunks.chunks_mut(WAVE) {
@@ -258,15 +266,19 @@ fn prepare(
             stats.clipped += own.clipped;
             stats.drawn += own.drawn;
             stats.covered += own.covered;
+            stats.bytes += own.bytes;
         }
         if stats.drawn > limits.triangles {
             return Err(too_many_triangles);
         }
-        if stats.covered > limits.covered_pixels.saturating_mul(job.megapixels()) {
+        if stats.covered > limits.covered_pixels {
             return Err(RenderError::Limit {
                 name: "covered_pixels",
                 value: limits.covered_pixels,
             });
+        }
+        if stats.bytes > limits.bytes {
+            return Err(RenderError::Memory(stats.bytes));
         }
     }
     workers.for_each(chunks, |chunk| chunk.bin(job));

@@ -86,11 +86,6 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// The 2²⁰ pixels that it draws, or parts of that.
-    pub fn megapixels(&self) -> u64 {
-        (u64::from(self.size[0]) * u64::from(self.size[1])).div_ceil(1 << 20)
-    }
-
     pub fn triangles(&self) -> u64 {
         match self.is_shadow {
             true => self.draws.iter().map(Draw::triangles).sum(),

@@ -15,12 +15,13 @@ pub struct Buffers {
 }
 
 impl Renderer {
-    /// Draws the first `used` chunks, and returns the fragments written.
+    /// Draws the first `used` chunks, and returns the fragments written. The memory of the
+    /// shadows is added to `bytes`.
     pub(super) fn draw_physical(
         &mut self,
         job: &Job,
         used: usize,
-        limits: &RenderLimits,
+        (limits, bytes): (&RenderLimits, &mut u64),
         picture: &mut Picture,
     ) -> Result<u64, RenderError> {
         let (frame, path, workers) = (job.frame, self.path, &self.workers);
@@ -31,6 +32,7 @@ impl Renderer {
 
         let cascades = frame.cascades();
         if let Some(cascades) = &cascades {
+            let with_maps = *bytes + SHADOW_MAP_BYTES;
             let nearest = scene.iter().map(Chunk::least_depth).fold(1.0, f32::min);
             let nearest = frame.view.linear_depth((nearest - DEPTH_MARGIN).max(0.0));
             for (index, cascade) in cascades.iter().enumerate() {
@@ -42,7 +44,9 @@ impl Renderer {
                     &[]
                 };
                 let job = Job::for_shadow(frame, casters, cascade);
-                let (used, _) = prepare(&job, limits, workers, &mut buffers.caster_chunks)?;
+                let (used, stats) =
+                    prepare(&job, limits, with_maps, workers, &mut buffers.caster_chunks)?;
+                *bytes = stats.bytes.max(*bytes);
                 buffers.shadows[index].draw(&job, &buffers.caster_chunks[..used], workers, path);
             }
         }
@@ -79,3 +83,5 @@ impl Renderer {
 
 /// More than the rounding of a depth.
 const DEPTH_MARGIN: f32 = 1e-6;
+
+const SHADOW_MAP_BYTES: u64 = 4 * (Cascade::SIDE as u64).pow(2) * Cascade::COUNT as u64;

@@ -44,6 +44,8 @@ pub struct Facts {
     pub table_elements: u64,
     /// Its mutable globals and passive data segments.
     pub slots: usize,
+    /// Whether its strings must be converted to UTF-8, which copies them.
+    pub converts_strings: bool,
     /// The compile cost of its costliest function.
     pub function_cost: u64,
     /// The compile cost of all its functions and declarations.
@@ -227,6 +229,7 @@ fn gather_facts(wiring: &Wiring, code_bytes: u64) -> Facts {
         memory_maximum_pages: memory.and_then(|memory| memory.maximum),
         table_elements: tables.fold(0, u64::saturating_add),
         slots: modules.iter().map(ModuleSurvey::slots).sum(),
+        converts_strings: wiring.has_other_strings,
         function_cost: modules
             .iter()
             .map(|module| module.setup_cost)

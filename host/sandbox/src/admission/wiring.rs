@@ -44,6 +44,8 @@ pub struct Wiring<'a> {
     pub imports: Vec<&'a str>,
     pub exports: Vec<&'a str>,
     pub modules: Vec<ModuleSurvey<'a>>,
+    /// Whether any of its strings are in another encoding than UTF-8.
+    pub has_other_strings: bool,
     core_functions: Vec<CoreFunction<'a>>,
     core_instances: Vec<CoreInstance<'a>>,
     /// For each component function and instance, whether the host provides it.
@@ -385,6 +387,10 @@ impl<'a> Wiring<'a> {
 
     fn read_options(&mut self, options: &[CanonicalOption]) {
         for option in options {
+            self.has_other_strings |= matches!(
+                option,
+                CanonicalOption::UTF16 | CanonicalOption::CompactUTF16
+            );
             if let CanonicalOption::Realloc(function) = *option
                 && self.note_realloc(function).is_none()
             {

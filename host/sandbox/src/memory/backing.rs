@@ -12,6 +12,10 @@ use super::LiveMemory;
 use super::mapping::Mapping;
 use crate::layout::{self, CONTROL_BYTES, DIRTY_MAP, SLOT_BYTES, SLOTS};
 
+/// With 4 GiB reserved and a guard behind it, compiled code needs no bounds checks.
+pub const RESERVATION: u64 = 4 << 30;
+pub const GUARD: u64 = 32 << 20;
+
 struct Shared {
     control: Mapping,
     control_maximum: u64,
@@ -32,7 +36,9 @@ pub struct Backing {
 
 impl Backing {
     pub fn new(control_maximum: u64, slots: usize) -> io::Result<Self> {
-        let control = Mapping::reserve(CONTROL_BYTES)?;
+        // Wasmtime takes this much after any memory's base for that memory's own, and panics at a
+        // fault that two memories claim.
+        let control = Mapping::reserve((RESERVATION + GUARD) as usize)?;
         control.keep_sparse();
         control.open(CONTROL_BYTES)?;
         let shared = Arc::new(Shared {
@@ -59,6 +65,18 @@ impl Backing {
 
     pub fn memory_bytes(&self) -> usize {
         self.shared.guest_bytes.load(Relaxed)
+    }
+
+    /// Cuts the memory back to `bytes`, a whole number of wasm pages. Wasmtime learns of it at the
+    /// next `memory.grow`, which must come before any other code runs.
+    pub fn shrink<T>(&mut self, bytes: usize, _idle: &mut Store<T>) -> io::Result<()> {
+        let cut = bytes..self.memory_bytes();
+        if let Some(guest) = self.shared.guest.get().filter(|_| !cut.is_empty()) {
+            // SAFETY: as for `parts`, the two borrows show that nothing is using the memory.
+            unsafe { guest.close(cut)? };
+            self.shared.guest_bytes.store(bytes, Relaxed);
+        }
+        Ok(())
     }
 
     /// Makes a reading of the whole memory quicker.
@@ -111,9 +129,10 @@ impl Meter {
 /// Hands wasmtime the memories of the [`Backing`] that is being lent.
 pub struct Creator;
 
-// SAFETY: the guest's memory is zeroed, never moves, and has the reservation and guard that were
-// asked for. Control memories alias and have neither, but only the rewrite's own code names them,
-// always within `CONTROL_BYTES`, and no function sees two of them since nothing is inlined.
+// SAFETY: every memory is zeroed, never moves, and has the reservation and guard that were asked
+// for. Control memories alias, but only the rewrite's own code names them, always within
+// `CONTROL_BYTES`, and no function sees two of them since nothing is inlined. The guest's memory
+// shrinks only between calls, and never below its declared minimum while it can still be entered.
 unsafe impl MemoryCreator for Creator {
     fn new_memory(
         &self,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::layout::{MARK_REACH, PAGE_SHIFT};
+use crate::layout::{CHARGED, MARK_REACH, PAGE_SHIFT, WRITTEN};
 
 /// The size of the pages in which a memory is tracked and shared.
 pub const PAGE_BYTES: usize = 1 << PAGE_SHIFT;
@@ -22,6 +22,30 @@ pub struct LiveMemory<'a> {
 }
 
 impl LiveMemory<'_> {
+    /// Counts the pages that were marked since the last count, and all that lie past `old_bytes`.
+    ///
+    /// A long write may mark a page past the memory's end, and that mark outlives an observation.
+    /// New pages therefore count whatever their marks say.
+    #[inline]
+    pub fn count_written(&mut self, old_bytes: usize) -> usize {
+        const LOW_BITS: u128 = u128::from_ne_bytes([WRITTEN; 16]);
+        // A memory is a whole number of wasm pages, each of which has 16 marks.
+        let (groups, _) = self.dirty.as_chunks_mut::<16>();
+        let old_groups = old_bytes / (16 * PAGE_BYTES);
+        let mut count = 16 * groups.len().saturating_sub(old_groups);
+        for (index, group) in groups.iter_mut().enumerate() {
+            let marks = u128::from_ne_bytes(*group);
+            let written = marks & LOW_BITS;
+            if written != 0 {
+                *group = ((marks ^ written) | (written * u128::from(CHARGED))).to_ne_bytes();
+                if index < old_groups {
+                    count += written.count_ones() as usize;
+                }
+            }
+        }
+        count
+    }
+
     /// Clears the marks, visiting each page that may have changed with how far it may have.
     fn drain(&mut self, mut visit: impl FnMut(usize, &mut Page, usize)) {
         const STRIDE: usize = 128;
@@ -118,6 +142,7 @@ impl Image {
 
     /// Makes the memory, which has the size of `target`, and this image equal to `target`.
     pub(crate) fn switch_to(&mut self, target: &Self, live: &mut LiveMemory) {
+        self.truncate(target.pages);
         self.extend_to(target.pages);
         self.revert(live);
         let (pages, _) = live.bytes.as_chunks_mut::<PAGE_BYTES>();
@@ -131,6 +156,17 @@ impl Image {
                 }
             }
             self.chunks[number].clone_from(&target.chunks[number]);
+        }
+    }
+
+    fn truncate(&mut self, pages: usize) {
+        if pages >= self.pages {
+            return;
+        }
+        self.pages = pages;
+        self.chunks.truncate(pages.div_ceil(CHUNK_PAGES));
+        if let Some(Some(cut)) = self.chunks.get_mut(pages / CHUNK_PAGES) {
+            Arc::make_mut(cut)[pages % CHUNK_PAGES..].fill(None);
         }
     }
 

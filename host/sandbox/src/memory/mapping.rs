@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "maps memory from the system")]
 
 use std::io;
+use std::ops::Range;
 use std::ptr::NonNull;
 
 /// Reserved address space. Opened bytes begin as zeros; the rest fault when touched.
@@ -28,6 +29,21 @@ impl Mapping {
         }
         // SAFETY: the range lies within this mapping.
         if len == 0 || unsafe { system::open(self.base.as_ptr(), len) } {
+            Ok(())
+        } else {
+            Err(io::Error::last_os_error())
+        }
+    }
+
+    /// Gives back the bytes in `range`, which fault from now on and are zeros once opened again.
+    /// Its ends must be multiples of the system's page size.
+    ///
+    /// # Safety
+    /// Nothing may be using those bytes.
+    pub unsafe fn close(&self, range: Range<usize>) -> io::Result<()> {
+        assert!(range.end <= self.reserved);
+        // SAFETY: the range lies within this mapping, and the caller vouches that it is unused.
+        if range.is_empty() || unsafe { system::close(self.base().add(range.start), range.len()) } {
             Ok(())
         } else {
             Err(io::Error::last_os_error())
@@ -79,10 +95,11 @@ impl Drop for Mapping {
 mod system {
     use std::ptr::null_mut;
 
+    const FLAGS: libc::c_int = libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_NORESERVE;
+
     pub fn reserve(len: usize) -> *mut u8 {
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_NORESERVE;
         // SAFETY: a new anonymous mapping, at an address that the system picks.
-        let base = unsafe { libc::mmap(null_mut(), len, libc::PROT_NONE, flags, -1, 0) };
+        let base = unsafe { libc::mmap(null_mut(), len, libc::PROT_NONE, FLAGS, -1, 0) };
         if base == libc::MAP_FAILED {
             null_mut()
         } else {
@@ -95,6 +112,12 @@ mod system {
         unsafe { libc::mprotect(base.cast(), len, libc::PROT_READ | libc::PROT_WRITE) == 0 }
     }
 
+    pub unsafe fn close(base: *mut u8, len: usize) -> bool {
+        let flags = FLAGS | libc::MAP_FIXED;
+        // SAFETY: the caller owns the range, which a new mapping replaces in one step.
+        unsafe { libc::mmap(base.cast(), len, libc::PROT_NONE, flags, -1, 0) != libc::MAP_FAILED }
+    }
+
     pub unsafe fn release(base: *mut u8, len: usize) {
         // SAFETY: the caller owns the range.
         unsafe { libc::munmap(base.cast(), len) };
@@ -104,8 +127,8 @@ mod system {
 #[cfg(windows)]
 mod system {
     use windows_sys::Win32::System::Memory::{
-        MEM_COMMIT, MEM_RELEASE, MEM_RESERVE, PAGE_NOACCESS, PAGE_READWRITE, VirtualAlloc,
-        VirtualFree,
+        MEM_COMMIT, MEM_DECOMMIT, MEM_RELEASE, MEM_RESERVE, PAGE_NOACCESS, PAGE_READWRITE,
+        VirtualAlloc, VirtualFree,
     };
 
     pub fn reserve(len: usize) -> *mut u8 {
@@ -116,6 +139,11 @@ mod system {
     pub unsafe fn open(base: *mut u8, len: usize) -> bool {
         // SAFETY: the caller owns the range.
         unsafe { !VirtualAlloc(base.cast(), len, MEM_COMMIT, PAGE_READWRITE).is_null() }
+    }
+
+    pub unsafe fn close(base: *mut u8, len: usize) -> bool {
+        // SAFETY: the caller owns the range.
+        unsafe { VirtualFree(base.cast(), len, MEM_DECOMMIT) != 0 }
     }
 
     pub unsafe fn release(base: *mut u8, _len: usize) {

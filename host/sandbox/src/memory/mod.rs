@@ -4,5 +4,5 @@ mod backing;
 mod image;
 mod mapping;
 
-pub use backing::{Backing, Creator, Meter};
+pub use backing::{Backing, Creator, GUARD, Meter, RESERVATION};
 pub use image::{Image, LiveMemory, PAGE_BYTES};

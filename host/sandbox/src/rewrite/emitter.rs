@@ -4,7 +4,7 @@ use wasm_encoder::{BlockType, BranchHint, Encode, InstructionSink, MemArg, ValTy
 
 use super::float_ops::Shape;
 use super::fuel_table::BULK_BYTES_SHIFT;
-use crate::layout::{self, DIRTY_MAP, MARK_REACH, PAGE_SHIFT};
+use crate::layout::{self, DIRTY_MAP, MARK_REACH, PAGE_SHIFT, WRITTEN};
 
 const NAN_32: u32 = 0x7fc0_0000;
 const NAN_64: u64 = 0x7ff8_0000_0000_0000;
@@ -248,7 +248,7 @@ impl Emitter {
         }
         code.i32_const(PAGE_SHIFT as i32)
             .i32_shr_u()
-            .i32_const(1)
+            .i32_const(WRITTEN.into())
             .i32_store8(map);
     }
 
@@ -268,7 +268,7 @@ impl Emitter {
             .i32_const(DIRTY_MAP as i32)
             .i32_add();
         // The range may begin and end within a page, so it touches up to two more.
-        long.i32_const(1)
+        long.i32_const(WRITTEN.into())
             .local_get(length)
             .i32_const(shift)
             .i32_shr_u()

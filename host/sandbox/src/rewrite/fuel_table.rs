@@ -2,11 +2,24 @@
 
 use wasmparser::Operator as Op;
 
+use crate::Facts;
+
 /// The version of the fuel and depth rules. It changes whenever any cost does.
-pub const FUEL_TABLE_VERSION: u32 = 1;
+pub const FUEL_TABLE_VERSION: u32 = 2;
 
 /// Bulk memory costs one more for every 2³ whole bytes.
 pub const BULK_BYTES_SHIFT: u32 = 3;
+
+/// What it costs the host to keep a guest's state, or to put it back: `pages` were written or
+/// added, in a memory of `wasm_pages`, beside `slots` globals.
+pub fn upkeep(pages: usize, wasm_pages: usize, slots: usize) -> u64 {
+    1000 * pages as u64 + wasm_pages as u64 + 2 * slots as u64
+}
+
+/// What it costs the host to make an instance, apart from its start functions and its memory.
+pub fn instance(facts: &Facts) -> u64 {
+    20_000 * facts.modules + facts.code_bytes + facts.table_elements
+}
 
 /// The fixed cost of an original instruction.
 pub fn cost(op: &Op) -> u32 {

@@ -6,7 +6,7 @@ mod analysis;
 mod compile_cost;
 mod emitter;
 mod float_ops;
-mod fuel_table;
+pub mod fuel_table;
 mod function;
 mod helpers;
 mod module;

@@ -78,6 +78,10 @@ pub(super) struct Index {
     living: BTreeMap<EntityId, Slot>,
     /// The living.
     tags: HashMap<Name, BTreeMap<EntityId, Slot>>,
+    /// How many of `tags` are not empty.
+    pub tags_in_use: usize,
+    /// The tags of the living, and of those despawned in this tick.
+    pub tags_held: usize,
     pub behaviours: Behaviours,
 }
 
@@ -86,6 +90,7 @@ impl Index {
         self.slots.insert(record.id, slot);
         self.names.insert(record.name.clone(), slot);
         self.living.insert(record.id, slot);
+        self.tags_held += record.tags.len();
         for tag in &record.tags {
             self.tag(tag, record.id, slot);
         }
@@ -101,19 +106,24 @@ impl Index {
     pub fn release(&mut self, record: &Record) {
         self.slots.remove(&record.id);
         self.names.remove(&record.name);
+        self.tags_held -= record.tags.len();
     }
 
     pub fn tag(&mut self, tag: &Name, id: EntityId, slot: Slot) {
-        self.tags.entry(tag.clone()).or_default().insert(id, slot);
+        let tagged = self.tags.entry(tag.clone()).or_default();
+        self.tags_in_use += usize::from(tagged.is_empty());
+        tagged.insert(id, slot);
     }
 
     pub fn untag(&mut self, tag: &str, id: EntityId) {
         let Some(tagged) = self.tags.get_mut(tag) else {
             return;
         };
-        tagged.remove(&id);
-        if tagged.is_empty() && self.tags.len() > KEPT_TAGS {
-            self.tags.remove(tag);
+        if tagged.remove(&id).is_some() && tagged.is_empty() {
+            self.tags_in_use -= 1;
+            if self.tags.len() > KEPT_TAGS {
+                self.tags.remove(tag);
+            }
         }
     }
 }
@@ -132,6 +142,11 @@ impl Entities {
     /// How many are alive or were despawned in this tick.
     pub fn held(&self) -> usize {
         self.index.slots.len()
+    }
+
+    /// The tags on those, and how many different ones the living have.
+    pub fn tag_counts(&self) -> (usize, usize) {
+        (self.index.tags_held, self.index.tags_in_use)
     }
 
     /// The entity, alive or despawned in this tick, that has `name`.

@@ -332,13 +332,20 @@ impl Entities {
         if let Some(id) = self.living(slot).map(Entity::id) {
             self.index.tag(&tag, id, slot);
         }
+        self.index.tags_held += 1;
         self.edit(slot, |record| record.tags.push(tag));
         self.touch(slot);
     }
 
+    /// Removes a tag that the entity has.
     pub fn remove_tag(&mut self, slot: Slot, tag: &str) {
         self.index.untag(tag, self.nodes[slot as usize].id);
-        self.edit(slot, |record| record.tags.retain(|other| **other != *tag));
+        self.index.tags_held -= 1;
+        self.edit(slot, |record| {
+            record.tags.retain(|other| **other != *tag);
+            // Room that no tag uses is not counted.
+            record.tags.shrink_to(4.max(2 * record.tags.len()));
+        });
         self.touch(slot);
     }
 

@@ -1,6 +1,7 @@
 //! The world that a game plays in, and its tick.
 
 mod edit;
+mod footprint;
 mod prefab;
 mod scene;
 mod snapshot;
@@ -231,6 +232,11 @@ impl World {
     /// The live entities, in id order.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
         self.entities.iter()
+    }
+
+    /// How many entities are alive or were despawned in this tick.
+    pub fn held_count(&self) -> usize {
+        self.entities.held()
     }
 
     /// Fills `ids` with the live entities and those despawned in this tick, in order.

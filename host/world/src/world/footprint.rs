@@ -1,0 +1,41 @@
+//! The memory that a world takes, by a tariff on what a game can count. Any host gets the same sum.
+
+use vitrine_format::SceneEntity;
+
+use super::World;
+
+/// Its record, name, place and index entries, and its share of the broad phase at its most crowded.
+const ENTITY_BYTES: u64 = 1280;
+/// What each `no_overlap` invariant adds to that.
+const WATCHED_BYTES: u64 = 192;
+/// A tag on an entity, which may have a copy of its name to itself.
+const TAG_BYTES: u64 = 160;
+/// A tag's list in the index, while any live entity has it.
+const TAG_LIST_BYTES: u64 = 256;
+
+impl World {
+    /// No less than the memory of the entities, the saves and this tick's events.
+    pub fn held_bytes(&self) -> u64 {
+        // A player or a snapshot keeps the saves that a tick replaces.
+        let texts = self.events.held_bytes() + 2 * self.globals.saves.bytes();
+        self.entity_bytes() + texts as u64
+    }
+
+    /// The entities' part of that.
+    pub fn entity_bytes(&self) -> u64 {
+        let (tags, tag_lists) = self.entities.tag_counts();
+        self.tariff(self.entities.held(), tags, tag_lists)
+    }
+
+    /// The most that a scene's or a prefab's entities can add to [`held_bytes`](Self::held_bytes),
+    /// apart from their events.
+    pub fn bytes_for(&self, entities: &[SceneEntity]) -> u64 {
+        let tags = entities.iter().map(|entity| entity.tags.len()).sum();
+        self.tariff(entities.len(), tags, tags)
+    }
+
+    fn tariff(&self, entities: usize, tags: usize, tag_lists: usize) -> u64 {
+        let each = ENTITY_BYTES + WATCHED_BYTES * self.invariants.overlap_watchers() as u64;
+        entities as u64 * each + tags as u64 * TAG_BYTES + tag_lists as u64 * TAG_LIST_BYTES
+    }
+}
