@@ -25,6 +25,7 @@ pub struct Assets {
     fonts: Named<Font>,
     vertices: u64,
     texels: u64,
+    bytes: u64,
 }
 
 impl Assets {
@@ -55,6 +56,7 @@ impl Assets {
             fonts,
             vertices: builder.budget.vertices,
             texels: builder.budget.texels,
+            bytes: builder.budget.bytes,
         })
     }
 
@@ -86,6 +88,11 @@ impl Assets {
     /// What counts against [`AssetLimits::texels`].
     pub fn texel_count(&self) -> u64 {
         self.texels
+    }
+
+    /// What counts against [`AssetLimits::bytes`].
+    pub fn held_bytes(&self) -> u64 {
+        self.bytes
     }
 }
 
@@ -121,6 +128,7 @@ impl<'a> Builder<'a> {
                 Err(error) => self.errors.add(|| error),
             }
         }
+        sources.free(&mut self.budget);
         textures
     }
 

@@ -121,6 +121,41 @@ impl Image {
         file
     }
 
+    /// What a screen shows of it, at another size: each pixel is opaque, and the mean of the area
+    /// that it covers. No side may be 0.
+    #[must_use]
+    pub fn resized(&self, [width, height]: [u32; 2]) -> Self {
+        // Along a side, each old pixel is `new` units long and each new pixel `old`.
+        let shares = |index: u32, old: u32, new: u32| {
+            let (start, end) = (index * old, (index + 1) * old);
+            (start / new..end.div_ceil(new)).map(move |from| {
+                (
+                    from,
+                    u64::from(end.min((from + 1) * new) - start.max(from * new)),
+                )
+            })
+        };
+        let total = u64::from(self.width) * u64::from(self.height);
+        let pixel = |index: u32| {
+            let mut sums = [total / 2; 4];
+            for (y, down) in shares(index / width, self.height, height) {
+                for (x, across) in shares(index % width, self.width, width) {
+                    let bytes = self.pixels[(y * self.width + x) as usize].to_be_bytes();
+                    for (sum, byte) in sums.iter_mut().zip(bytes) {
+                        *sum += u64::from(byte) * down * across;
+                    }
+                }
+            }
+            u32::from_be_bytes(sums.map(|sum| (sum / total) as u8)) | 0xff << 24
+        };
+        let pixels = (0..width * height).map(pixel).collect();
+        Self {
+            width,
+            height,
+            pixels,
+        }
+    }
+
     /// The next mip level. Colours are weighted by alpha, so clear texels do not bleed.
     pub(crate) fn halved(&self) -> Self {
         let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));

@@ -20,6 +20,7 @@ mod budget;
 mod font;
 mod gltf;
 mod image;
+mod image_file;
 mod jpeg;
 mod material;
 mod mesh;

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The name of the model that every game has: a square of side 1 in XY that faces +Z.
+pub const QUAD_MODEL: &str = "vitrine:quad";
+
 /// A kind of asset that a project indexes by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AssetKind {
@@ -11,13 +14,13 @@ pub enum AssetKind {
     Model,
     /// `materials/<name>.mat.json` or `.vmat`.
     Material,
-    /// `textures/<name>.tex.json` or `.vtex`, or an imported `.png`.
+    /// `textures/<name>.tex.json` or `.vtex`, or an imported `.png` or `.jpg`.
     Texture,
     /// `prefabs/<name>.prefab.json` or `.vprefab`.
     Prefab,
     /// An imported `fonts/<name>.ttf` or `.otf`.
     Font,
-    /// An imported `sounds/<name>.wav` or `.ogg`.
+    /// An imported `sounds/<name>.wav`, `.ogg`, `.flac` or `.mp3`.
     Sound,
 }
 
@@ -47,24 +50,28 @@ impl AssetKind {
 
     /// The name that a file at `path` gives an asset of this kind, if it has such a suffix.
     pub fn name_of(self, path: &str) -> Option<&str> {
-        let suffixes = match self {
+        stem(path, &self.own_suffixes()?)
+    }
+
+    /// How its JSON files end: in our spelling, and in Veduta's.
+    pub(crate) fn own_suffixes(self) -> Option<[&'static str; 2]> {
+        Some(match self {
             Self::Scene => [".scene.json", ".vscene"],
             Self::Model => [".model.json", ".vmodel"],
             Self::Material => [".mat.json", ".vmat"],
             Self::Texture => [".tex.json", ".vtex"],
             Self::Prefab => [".prefab.json", ".vprefab"],
             Self::Font | Self::Sound => return None,
-        };
-        stem(path, &suffixes)
+        })
     }
 
     /// The stem of a file at `path`, if it is of a format that is imported as this kind.
     pub(crate) fn imported_stem(self, path: &str) -> Option<&str> {
         match self {
             Self::Model => stem(path, &[".gltf", ".glb"]),
-            Self::Texture => stem(path, &[".png"]),
+            Self::Texture => stem(path, &[".png", ".jpg", ".jpeg"]),
             Self::Font => stem(path, &[".ttf", ".otf"]),
-            Self::Sound => stem(path, &[".wav", ".ogg"]),
+            Self::Sound => stem(path, &[".wav", ".ogg", ".flac", ".mp3"]),
             Self::Scene | Self::Material | Self::Prefab => None,
         }
     }
@@ -72,9 +79,26 @@ impl AssetKind {
     /// What to convert a file at `path` to, if it is this kind in a format that is not imported.
     pub(crate) fn conversion_for(self, path: &str) -> Option<&'static str> {
         let (suffixes, wanted): (&[&str], _) = match self {
-            Self::Model => (&[".obj", ".fbx"], "glTF"),
-            Self::Texture => (&[".jpg", ".jpeg", ".gif", ".bmp", ".webp"], "PNG"),
-            Self::Sound => (&[".mp3", ".flac"], "WAV or Ogg Vorbis"),
+            Self::Model => (
+                &[
+                    ".obj", ".fbx", ".dae", ".stl", ".ply", ".3ds", ".usdz", ".vox",
+                ],
+                "glTF",
+            ),
+            Self::Texture => (
+                &[
+                    ".gif", ".bmp", ".webp", ".tga", ".tif", ".tiff", ".dds", ".ktx", ".ktx2",
+                    ".svg", ".exr", ".hdr", ".avif", ".heic", ".qoi",
+                ],
+                "PNG",
+            ),
+            Self::Font => (&[".woff", ".woff2", ".ttc", ".fnt"], "TrueType"),
+            Self::Sound => (
+                &[
+                    ".aif", ".aiff", ".m4a", ".aac", ".opus", ".oga", ".wma", ".mid", ".mod", ".xm",
+                ],
+                "WAV, Ogg Vorbis, FLAC or MP3",
+            ),
             _ => return None,
         };
         stem(path, suffixes).map(|_| wanted)

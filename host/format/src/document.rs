@@ -24,6 +24,9 @@ pub(crate) struct Reference {
 
 pub(crate) struct Document<'a> {
     pub file: &'a str,
+    /// As it was typed, for showing.
+    typed: &'a str,
+    /// The same as strict JSON.
     pub text: &'a str,
     root: &'a Node<'a>,
     lines: Lines,
@@ -41,6 +44,16 @@ pub(crate) fn read<T>(
     bytes: &[u8],
     read: impl FnOnce(Field<'_>) -> Option<T>,
 ) -> Result<T, FileErrors> {
+    read_within(file, bytes, &mut { u64::MAX }, read)
+}
+
+/// As [`read`], within `room` bytes of memory, from which it takes what the value may keep.
+pub(crate) fn read_within<T>(
+    file: &str,
+    bytes: &[u8],
+    room: &mut u64,
+    read: impl FnOnce(Field<'_>) -> Option<T>,
+) -> Result<T, FileErrors> {
     let stop = |text: &str, offset: usize, msg: String| {
         FileError::new(file, Lines::of(text).locate(offset as u32), msg).showing(text, offset)
     };
@@ -50,13 +63,18 @@ pub(crate) fn read<T>(
     }
     let text = json::decode(bytes)
         .map_err(|error| stop(&error.before, error.before.len(), error.cause.to_owned()))?;
-    let tree = tree::parse(&text)
+    let lines = Lines::of(&text);
+    let strict = json::strict(&text);
+    let for_text = (2 * text.len() + size_of_val(&lines.0[..])) as u64;
+    let tree = tree::parse(&strict, room.saturating_sub(for_text))
         .map_err(|error| stop(&text, error.offset, format!("bad JSON: {}", error.cause)))?;
+    *room -= tree.kept_bytes;
     let document = Document {
         file,
-        text: &text,
+        typed: &text,
+        text: &strict,
         root: &tree.root,
-        lines: Lines::of(&text),
+        lines,
         errors: RefCell::default(),
         references: RefCell::default(),
         edge_pairs: Cell::default(),
@@ -91,7 +109,7 @@ impl Document<'_> {
             "" => format!("the file {msg}"),
             path => format!("{path}: {msg}"),
         };
-        FileError::new(self.file, self.locate(offset), msg).showing(self.text, offset as usize)
+        FileError::new(self.file, self.locate(offset), msg).showing(self.typed, offset as usize)
     }
 
     /// Paths are worked out from offsets only when needed, so a good file pays nothing for them.

@@ -6,7 +6,10 @@ use std::{collections::HashSet, fmt::Display, ops::RangeInclusive, str::FromStr}
 use crate::{
     Aabb, AssetKind, Location,
     document::{Document, Reference, check_tag},
-    json::tree::{Member, Node, Value},
+    json::{
+        tree::{Member, Node, Value},
+        whole_number,
+    },
     text::{NAME_RULE, PATH_RULE, excerpt, is_name, is_relative_path, quote, suggestion},
 };
 
@@ -120,7 +123,7 @@ impl<'a> Field<'a> {
     where
         T: TryFrom<i128> + PartialOrd + Display,
     {
-        let wide = self.source().parse::<i128>().ok();
+        let wide = whole_number(self.source());
         let integer = wide.and_then(|wide| T::try_from(wide).ok());
         integer
             .filter(|integer| range.contains(integer))

@@ -7,15 +7,12 @@ use std::{
     sync::Arc,
 };
 
-use cap_std::fs::Dir;
-
 use crate::{
-    FileErrors, Manifest,
-    disk::read_bounded,
+    FileErrors, LeftOut,
     text::{PATH_RULE, escape, is_relative_path, quote},
 };
 
-const MAX_FOLDER_DEPTH: usize = 32;
+pub(crate) const MAX_FOLDER_DEPTH: usize = 32;
 
 /// The manifest, icon and assets of a project, by relative path. Immutable and cheap to clone.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -72,39 +69,28 @@ impl Files {
         Ok(Self(Arc::new(gathered.files)))
     }
 
-    /// Reads the project in `folder`, and nothing outside it. Skips names that start with a dot.
+    /// Reads what a game can use of the project in `folder`, and nothing outside it.
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, FilesError> {
-        let folder = folder.as_ref();
-        let root =
-            Dir::open_ambient_dir(folder, cap_std::ambient_authority()).map_err(|cause| {
-                FilesError::Read {
-                    path: folder.to_owned(),
-                    cause,
-                }
-            })?;
-        let mut walk = Walk {
-            folder,
-            root,
-            gathered: Gathered::default(),
-            entries: 0,
-        };
-        let name = (Manifest::FILE_NAMES.into_iter())
-            .find(|name| walk.root.is_file(name))
-            .ok_or_else(|| FilesError::NoManifest(folder.to_owned()))?;
-        walk.file(name)?;
-        let manifest = Manifest::parse(name, &walk.gathered.files[name])?;
-        if let Some(icon) = manifest.icon.filter(|icon| walk.root.is_file(icon)) {
-            walk.file(&icon)?;
-        }
-        if walk.root.symlink_metadata(&manifest.assets).is_ok() {
-            walk.folder(&manifest.assets, 0)?;
-        }
-        Ok(Self(Arc::new(walk.gathered.files)))
+        Ok(Self::read_listing(folder)?.0)
+    }
+
+    /// As [`read`](Self::read), with the files under the assets folder that were left out. Names
+    /// that start with a dot are not even listed.
+    pub fn read_listing(folder: impl AsRef<Path>) -> Result<(Self, Vec<LeftOut>), FilesError> {
+        let (gathered, left_out) = crate::gather::read(folder.as_ref())?;
+        Ok((Self(Arc::new(gathered.files)), left_out))
     }
 
     /// The contents of the file at `path`.
     pub fn get(&self, path: &str) -> Option<&[u8]> {
         self.0.get(path).map(Vec::as_slice)
+    }
+
+    /// No less than the memory that they take, with a project's index of them.
+    pub fn held_bytes(&self) -> u64 {
+        const BYTES_A_FILE: usize = 512;
+        let each = |(path, bytes): (&str, &[u8])| BYTES_A_FILE + 3 * path.len() + bytes.len();
+        self.iter().map(each).sum::<usize>() as u64
     }
 
     /// Every path and its contents, sorted by path.
@@ -124,13 +110,13 @@ impl fmt::Debug for Files {
 }
 
 #[derive(Default)]
-struct Gathered {
-    files: BTreeMap<String, Vec<u8>>,
-    bytes: u64,
+pub(crate) struct Gathered {
+    pub files: BTreeMap<String, Vec<u8>>,
+    pub bytes: u64,
 }
 
 impl Gathered {
-    fn add(&mut self, path: String, bytes: Vec<u8>) -> Result<(), FilesError> {
+    pub fn add(&mut self, path: String, bytes: Vec<u8>) -> Result<(), FilesError> {
         self.bytes += bytes.len() as u64;
         if !is_relative_path(&path) {
             Err(FilesError::BadPath(path))
@@ -143,62 +129,6 @@ impl Gathered {
         } else {
             self.files.insert(path, bytes);
             Ok(())
-        }
-    }
-}
-
-struct Walk<'a> {
-    folder: &'a Path,
-    root: Dir,
-    gathered: Gathered,
-    /// Folders count too, or links among them could make the walk exponential.
-    entries: usize,
-}
-
-impl Walk<'_> {
-    fn folder(&mut self, path: &str, depth: usize) -> Result<(), FilesError> {
-        if depth > MAX_FOLDER_DEPTH {
-            return Err(FilesError::TooDeep(path.to_owned()));
-        }
-        for entry in self.root.read_dir(path).map_err(self.failed(path))? {
-            let name = entry.map_err(self.failed(path))?.file_name();
-            if name.as_encoded_bytes().starts_with(b".") {
-                continue;
-            }
-            let path = format!("{path}/{}", name.to_string_lossy());
-            if name.to_str().is_none() {
-                return Err(FilesError::BadPath(path));
-            }
-            self.entries += 1;
-            if self.entries > 2 * Files::MAX_COUNT {
-                return Err(FilesError::TooMany);
-            }
-            // Anything else, such as a pipe, could block for ever.
-            let metadata = self.root.metadata(&path).map_err(self.failed(&path))?;
-            if metadata.is_dir() {
-                self.folder(&path, depth + 1)?;
-            } else if metadata.is_file() {
-                self.file(&path)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn file(&mut self, path: &str) -> Result<(), FilesError> {
-        let read = || {
-            let file = self.root.open(path)?;
-            let size = file.metadata()?.len();
-            read_bounded(file, size, Files::MAX_BYTES - self.gathered.bytes)
-        };
-        let bytes = read().map_err(self.failed(path))?;
-        let bytes = bytes.ok_or_else(|| FilesError::TooLarge(path.to_owned()))?;
-        self.gathered.add(path.to_owned(), bytes)
-    }
-
-    fn failed(&self, path: &str) -> impl FnOnce(io::Error) -> FilesError {
-        move |cause| FilesError::Read {
-            path: self.folder.join(path),
-            cause,
         }
     }
 }

@@ -152,7 +152,16 @@ impl InputScript {
         document::read(file, bytes, |root| {
             let events = match root.node.value {
                 Value::Array(_) => root,
-                Value::Object(_) => root.any_object()?.require("inputs")?,
+                Value::Object(_) => {
+                    let object = root.any_object()?;
+                    let tags = ["vitrine", "veduta"].map(|key| object.get(key));
+                    let is_scenario =
+                        (tags.iter().flatten()).any(|tag| tag.source() == "\"scenario/1\"");
+                    if is_scenario && object.get("inputs").is_none() {
+                        return Some(Self::default());
+                    }
+                    object.require("inputs")?
+                }
                 _ => return root.must_be("a list of events, or an object with an inputs list"),
             };
             Some(Self::read(events, MAX_TICKS))

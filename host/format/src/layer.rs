@@ -1,8 +1,7 @@
 //! The layers of a texture file. They work in pixels from the top left, with y downwards.
 
 use crate::{
-    Color, Location,
-    asset::stem,
+    AssetKind, Color, Location,
     field::{Field, Object},
 };
 
@@ -110,7 +109,7 @@ pub enum Pattern {
         /// The top left's colour, then the other.
         colors: [Color; 2],
     },
-    /// A PNG file.
+    /// A PNG or JPEG file.
     Image {
         /// Relative to the assets folder.
         path: String,
@@ -295,6 +294,9 @@ fn image(layer: Object<'_>) -> Option<Pattern> {
     });
     let field = layer.require("path")?;
     let path = field.path()?;
-    field.ensure(stem(&path, &[".png"]).is_some(), "must end in .png")?;
+    field.ensure(
+        AssetKind::Texture.imported_stem(&path).is_some(),
+        "must end in .png, .jpg or .jpeg",
+    )?;
     Some(Pattern::Image { path, fit, rect })
 }

@@ -11,7 +11,9 @@
 //! ```
 
 mod asset;
+mod atomic;
 pub mod binary;
+mod catalog;
 mod color;
 mod counts;
 mod disk;
@@ -21,7 +23,9 @@ mod expectation;
 mod field;
 mod files;
 mod game_file;
+mod gather;
 mod geometry;
+pub mod gltf;
 mod hash;
 mod input;
 mod input_log;
@@ -42,10 +46,12 @@ mod snippet;
 mod text;
 mod texture;
 
-pub use asset::AssetKind;
+pub use asset::{AssetKind, QUAD_MODEL};
+pub use atomic::{AtomicFile, check_writable, resolve_path, write_atomic};
+pub use catalog::LeftOut;
 pub use color::{Color, ColorError};
 pub use counts::parse_counts;
-pub use disk::{AtomicFile, DiskError, read_file, write_atomic};
+pub use disk::{DiskError, read_file};
 pub use document::MAX_JSON_BYTES;
 pub use error::{FileError, FileErrors, Location};
 pub use expectation::{Check, Expectation, Operator};

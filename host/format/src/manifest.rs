@@ -40,7 +40,7 @@ pub struct Manifest {
     pub icon: Option<String>,
     /// The width and height that game logic sees.
     pub resolution: [u32; 2],
-    /// The default size of rendered pictures.
+    /// The size that it asks of rendered pictures; by default the `resolution`.
     pub inspect_resolution: [u32; 2],
     /// Ticks a second, from 1 to 1000.
     pub tick_rate: f32,
@@ -61,6 +61,17 @@ pub struct Manifest {
 impl Manifest {
     /// What a manifest may be called; the first that exists is used.
     pub const FILE_NAMES: [&str; 2] = ["vitrine.json", "veduta.json"];
+
+    /// The most pixels that a manifest can have a host draw: those of 3840 by 2160.
+    pub const MOST_PIXELS: u64 = 3840 * 2160;
+
+    /// One of a manifest's sizes, divided by the least whole number that brings it within
+    /// [`MOST_PIXELS`](Self::MOST_PIXELS).
+    pub fn drawable(size: [u32; 2]) -> [u32; 2] {
+        let mut smaller = (1..).map(|divisor| size.map(|side| side.div_ceil(divisor)));
+        let fits = |[width, height]: &[u32; 2]| u64::from(width * height) <= Self::MOST_PIXELS;
+        smaller.find(fits).unwrap_or(size)
+    }
 
     /// Reads a manifest. `file` labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
@@ -95,6 +106,7 @@ impl Manifest {
         let tick_rate = |field: Field<'_>| {
             field.number_where("from 1 to 1000", |rate| (1.0..=1000.0).contains(&rate))
         };
+        let resolution = size(root.get("resolution")).unwrap_or([320, 240]);
         Some(Self {
             engine: root.text("engine").and_then(version),
             title: root
@@ -102,8 +114,8 @@ impl Manifest {
                 .and_then(title)
                 .unwrap_or_else(|| name.clone()),
             icon: root.text("icon").and_then(|field| icon(field, &assets)),
-            resolution: resolution(root.get("resolution")),
-            inspect_resolution: resolution(root.get("inspect_resolution")),
+            resolution,
+            inspect_resolution: size(root.get("inspect_resolution")).unwrap_or(resolution),
             tick_rate: nonzero("tick_rate").and_then(tick_rate).unwrap_or(20.0),
             players: nonzero("players")
                 .and_then(|f| f.integer(1..=MAX_PLAYERS as u8))
@@ -180,14 +192,14 @@ fn icon(field: Field<'_>, assets: &str) -> Option<String> {
     }
 }
 
-fn resolution(field: Option<Field<'_>>) -> [u32; 2] {
+fn size(field: Option<Field<'_>>) -> Option<[u32; 2]> {
     let read = |field: Field<'_>| {
         let size = field.array("whole numbers", |side| side.integer(0..=8192))?;
         let mixed = (size[0] == 0) != (size[1] == 0);
         field.ensure(!mixed, "width and height must each be from 1 to 8192")?;
         (size != [0, 0]).then_some(size)
     };
-    field.and_then(read).unwrap_or([320, 240])
+    field.and_then(read)
 }
 
 fn bounds(field: Field<'_>) -> Option<Aabb> {

@@ -330,11 +330,8 @@ fn mirror(part: Object<'_>, index: usize, material: Option<String>) -> Option<Pa
     part.check_keys(&["shape", "axis", "of", "material"]);
     let axis = part.require("axis").and_then(|field| field.choice(AXES));
     let source = part.require("of")?;
-    let of = source
-        .source()
-        .parse()
-        .ok()
-        .filter(|&of: &usize| of < index);
+    let of = crate::json::whole_number(source.source()).and_then(|of| usize::try_from(of).ok());
+    let of = of.filter(|&of| of < index);
     let of = of.or_else(|| source.must_be("the index of an earlier part, counted from 0"))?;
     Some(Part::Mirror {
         axis: axis?,

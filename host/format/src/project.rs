@@ -5,14 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use crate::{
     AssetKind, FileError, FileErrors, Files, Location, Manifest, Material, Model, Prefab, Scene,
     Texture,
-    asset::{imported_name, stem},
+    catalog::{Catalog, Index, LeftOut},
     document::{self, Reference},
     field::Field,
-    text::{NAME_RULE, is_name, quote, suggestion},
+    text::{quote, suggestion},
 };
-
-/// The path of each asset, by kind and name.
-type Index = [BTreeMap<String, String>; AssetKind::ALL.len()];
 
 /// A manifest and the assets that it points to.
 #[derive(Clone, Debug)]
@@ -33,27 +30,41 @@ pub struct Project {
     pub prefabs: BTreeMap<String, Prefab>,
     /// References to assets that do not exist, and files that are ignored; 100 at most.
     pub warnings: Vec<FileError>,
+    /// No less than the memory that it takes, its files included.
+    pub held_bytes: u64,
     index: Index,
 }
 
 impl Project {
+    /// The memory that a project may take by default: all that a run may.
+    pub const DEFAULT_ROOM: u64 = 896 << 20;
+
     /// Parses the manifest and every scene, model, material, texture and prefab file.
     ///
     /// # Errors
     /// The manifest's if it has any; otherwise those of all the assets together.
     pub fn load(files: Files) -> Result<Self, FileErrors> {
+        Self::load_within(files, Self::DEFAULT_ROOM)
+    }
+
+    /// As [`load`](Self::load), within `room` bytes of memory.
+    ///
+    /// # Errors
+    /// Also for each file that there is no room to parse.
+    pub fn load_within(files: Files, room: u64) -> Result<Self, FileErrors> {
         let [our_name, _] = Manifest::FILE_NAMES;
         let (file, bytes) = (Manifest::FILE_NAMES.into_iter())
             .find_map(|name| Some((name, files.get(name)?)))
             .ok_or_else(|| FileError::new(our_name, Location::START, "the manifest is missing"))?;
-        let assets = Manifest::parse(file, bytes)?.assets;
-        let mut loader = Loader::new(&files, &assets);
+        let left = room.saturating_sub(files.held_bytes());
+        let assets = document::read_within(file, bytes, &mut { left }, Manifest::read)?.assets;
+        let mut loader = Loader::new(&files, &assets, left);
         // Again, now that its references can be looked up.
         let manifest = parse(
-            file,
-            bytes,
+            (file, bytes),
             Manifest::read,
             &loader.index,
+            &mut loader.room,
             &mut loader.warnings,
         )?;
         if let Some(icon) = manifest
@@ -90,6 +101,7 @@ impl Project {
             index,
             errors,
             warnings,
+            room: left,
             ..
         } = loader;
         errors.into_result()?;
@@ -102,6 +114,7 @@ impl Project {
             textures,
             prefabs,
             warnings: warnings.errors,
+            held_bytes: room - left,
             index,
         })
     }
@@ -111,7 +124,7 @@ impl Project {
         self.index[kind as usize].keys().map(String::as_str)
     }
 
-    /// The name and path of each asset of one kind that is a glTF, PNG, font or sound file, by name.
+    /// The name and path of each asset of one kind that is a glTF, image, font or sound file, by name.
     pub fn imported(&self, kind: AssetKind) -> impl Iterator<Item = (&str, &str)> {
         (self.index[kind as usize].iter())
             .filter(move |(_, path)| kind.name_of(path).is_none())
@@ -125,96 +138,27 @@ struct Loader<'a> {
     errors: FileErrors,
     warnings: FileErrors,
     edge_pairs: u64,
+    /// The memory that is left.
+    room: u64,
 }
 
 impl<'a> Loader<'a> {
-    fn new(files: &'a Files, assets: &str) -> Self {
-        let mut loader = Self {
+    fn new(files: &'a Files, assets: &str, room: u64) -> Self {
+        let catalog = Catalog::of(files.iter().map(|(path, _)| path), assets);
+        let mut warnings = FileErrors::default();
+        // An image needs no name if a layer or a glTF file uses it, and no other is packed.
+        let is_image = |file: &&LeftOut| AssetKind::Texture.imported_stem(&file.path).is_some();
+        let others = catalog.unnamed.iter().filter(|file| !is_image(file));
+        for warning in others.filter_map(LeftOut::warning) {
+            warnings.add(|| warning);
+        }
+        Self {
             files,
-            index: Index::default(),
-            errors: FileErrors::default(),
-            warnings: FileErrors::default(),
+            index: catalog.index,
+            errors: catalog.errors,
+            warnings,
             edge_pairs: 0,
-        };
-        let mut imports = Vec::new();
-        for (path, _) in files.iter() {
-            let inside = path
-                .strip_prefix(assets)
-                .and_then(|rest| rest.strip_prefix('/'));
-            if let Some(inside) = inside.filter(|p| !p.split('/').any(|part| part.starts_with('.')))
-            {
-                loader.add_to_index(path, inside, assets);
-                imports.extend(AssetKind::ALL.into_iter().find_map(|kind| {
-                    let stem = kind.imported_stem(path)?;
-                    (inside.split('/').next() == Some(kind.folder())).then_some((kind, stem, path))
-                }));
-            }
-        }
-        // A name goes first to our own files, then to a file that spells it exactly.
-        imports.sort_by_key(|&(_, stem, path)| (!is_name(stem), path.matches('/').count()));
-        for (kind, stem, path) in imports {
-            loader.add_import(kind, imported_name(stem), path);
-        }
-        loader
-    }
-
-    fn add_import(&mut self, kind: AssetKind, name: String, path: &str) {
-        let names = &mut self.index[kind as usize];
-        let why = match names.get(&name) {
-            Some(first) => format!("the {kind} {name:?} is {}; rename one", quote(first)),
-            None if is_name(&name) => return drop(names.insert(name, path.to_owned())),
-            None => format!(
-                "{} is not a name, so rename the file; {NAME_RULE}",
-                quote(&name)
-            ),
-        };
-        // A PNG needs no name, since layers and glTF files use it by its path.
-        if kind != AssetKind::Texture {
-            self.warnings
-                .add(|| FileError::new(path, Location::START, format!("ignored: {why}")));
-        }
-    }
-
-    fn add_to_index(&mut self, path: &str, inside: &str, assets: &str) {
-        let about = |msg: String| move || FileError::new(path, Location::START, msg);
-        if stem(path, &[".world.json", ".vworld", ".vmap"]).is_some() {
-            self.warnings.add(about(
-                "ignored: worlds and tile maps are not supported yet".into(),
-            ));
-        }
-        if let Some(wanted) = AssetKind::ALL
-            .into_iter()
-            .filter(|kind| inside.split('/').next() == Some(kind.folder()))
-            .find_map(|kind| kind.conversion_for(path))
-        {
-            self.warnings.add(about(format!(
-                "ignored: this format is not imported; convert it to {wanted}"
-            )));
-        }
-        let named = AssetKind::ALL
-            .into_iter()
-            .find_map(|kind| Some((kind, kind.name_of(path)?)));
-        let Some((kind, name)) = named else { return };
-        let names = &mut self.index[kind as usize];
-        let folder = kind.folder();
-        if inside.split('/').next() != Some(folder) {
-            self.warnings.add(about(format!(
-                "ignored: a {kind} belongs in {assets}/{folder}"
-            )));
-        } else if !is_name(name) {
-            let msg = format!(
-                "{} is not a name, so rename the file; {NAME_RULE}",
-                quote(name)
-            );
-            self.errors.add(about(msg));
-        } else if let Some(first) = names.get(name) {
-            let msg = format!(
-                "the {kind} {name:?} is also in {}; rename one",
-                quote(first)
-            );
-            self.errors.add(about(msg));
-        } else {
-            names.insert(name.to_owned(), path.to_owned());
+            room,
         }
     }
 
@@ -229,7 +173,13 @@ impl<'a> Loader<'a> {
                 self.edge_pairs = root.document.edge_pairs.get();
                 asset
             };
-            match parse(path, bytes, counted, &self.index, &mut self.warnings) {
+            match parse(
+                (path, bytes),
+                counted,
+                &self.index,
+                &mut self.room,
+                &mut self.warnings,
+            ) {
                 Ok(asset) => drop(parsed.insert(name.clone(), asset)),
                 Err(errors) => self.errors.append(errors),
             }
@@ -242,13 +192,13 @@ type Read<T> = fn(Field<'_>) -> Option<T>;
 
 /// Parses a file, and warns once about each missing asset that it names.
 fn parse<T>(
-    file: &str,
-    bytes: &[u8],
+    (file, bytes): (&str, &[u8]),
     read: impl FnOnce(Field<'_>) -> Option<T>,
     index: &Index,
+    room: &mut u64,
     warnings: &mut FileErrors,
 ) -> Result<T, FileErrors> {
-    document::read(file, bytes, |root| {
+    document::read_within(file, bytes, room, |root| {
         let value = read(root);
         let mut warned = HashSet::new();
         for Reference { kind, name, offset } in root.document.references.borrow().iter() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Expectation, FileErrors, Hash, InputScript, InvariantSpec, asset, document,
+    Expectation, FileErrors, Hash, InputLog, InputScript, InvariantSpec, asset, document,
     field::Field,
     json::tree::Value,
     text::{NAME_RULE, is_name},
@@ -73,6 +73,27 @@ impl Scenario {
             game_hash: None,
             trace_hash: None,
         }
+    }
+
+    /// This start, with the input and the trace hash of a run. A scenario has at least one tick,
+    /// so the recording of a run that has not got past tick 0 stays as it is.
+    #[must_use]
+    pub fn played(self, inputs: &InputLog, trace_hash: Option<Hash>) -> Self {
+        match inputs.ticks() {
+            0 => self,
+            ticks => Self {
+                ticks,
+                screenshots: vec![0, ticks],
+                inputs: inputs.script(),
+                trace_hash,
+                ..self
+            },
+        }
+    }
+
+    /// Whether a file is meant as a scenario, and not as input alone: it is JSON with a `scene`.
+    pub fn is_meant(bytes: &[u8]) -> bool {
+        document::read("", bytes, |root| root.any_object()?.raw("scene").map(drop)).is_ok()
     }
 
     /// Reads a scenario. `file` names it and labels its errors.

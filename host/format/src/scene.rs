@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::{
-    Aabb, AssetKind, Color, FileError, FileErrors, Location, document,
+    Aabb, AssetKind, Color, FileError, FileErrors, Location, QUAD_MODEL, document,
     field::{Field, Object},
     text::{excerpt, nearest},
 };
@@ -396,12 +396,16 @@ fn cycles(parents: &[Option<usize>]) -> Vec<usize> {
 fn entity(object: Object<'_>) -> Option<SceneEntity> {
     let name = object.require("name").and_then(Field::name);
     let kind = object.require("kind");
-    let asset = |key, kind| object.text(key).and_then(|field| field.reference(kind));
     Some(SceneEntity {
         kind: kind.and_then(Field::name).unwrap_or_default(),
         kind_at: kind.unwrap_or(object.field).location(),
-        model: asset("model", AssetKind::Model),
-        material: asset("material", AssetKind::Material),
+        model: object
+            .text("model")
+            .and_then(|field| match field.string()? {
+                QUAD_MODEL => Some(QUAD_MODEL.to_owned()),
+                _ => field.reference(AssetKind::Model),
+            }),
+        material: (object.text("material")).and_then(|field| field.reference(AssetKind::Material)),
         position: object
             .get("position")
             .and_then(Field::vec3)

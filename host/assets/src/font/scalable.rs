@@ -11,14 +11,19 @@ use vitrine_format::escape;
 use super::{
     Ink, atlas::MAX_GLYPH_SIDE, kerning::Kerning, outline::Outline, raster::Raster, source::Source,
 };
-use crate::budget::Budget;
+use crate::budget::{Budget, OverBudget};
 
 /// One for each code point, which a character map may visit.
 const STEPS_PER_FONT: u64 = 0x11_0000;
-/// These three bound the memory kept, too.
 const STEPS_PER_CHARACTER: u64 = 64;
 const STEPS_PER_GLYPH: u64 = 1024;
 const STEPS_PER_POINT: u64 = 48;
+
+/// No step of reading a character, a glyph or a point keeps more than half a byte.
+fn keep(budget: &mut Budget, steps: u64) -> Result<(), OverBudget> {
+    budget.work(steps)?;
+    budget.take_bytes(steps / 2)
+}
 
 /// Where a symbol font keeps the characters 0 to 255.
 const SYMBOL_AREA: u32 = 0xf000;
@@ -42,6 +47,8 @@ struct Glyph {
 impl Scalable {
     pub fn load(bytes: &[u8], budget: &mut Budget) -> Result<Self, String> {
         budget.work(STEPS_PER_FONT + bytes.len() as u64)?;
+        // The kerning tables are copied.
+        budget.take_bytes(bytes.len() as u64)?;
         let invalid = |cause: &str| {
             format!(
                 "not a usable TrueType or OpenType font ({}); export it again",
@@ -62,7 +69,7 @@ impl Scalable {
         }
         let mut characters = BTreeMap::new();
         for (code, glyph) in map.mappings() {
-            budget.work(STEPS_PER_CHARACTER)?;
+            keep(budget, STEPS_PER_CHARACTER)?;
             let glyph = u16::try_from(glyph.to_u32()).unwrap_or(0);
             characters.insert(code, glyph);
             if map.is_symbol() && code & !0xff == SYMBOL_AREA {
@@ -75,7 +82,10 @@ impl Scalable {
             if let Entry::Vacant(new) = glyphs.entry(index) {
                 let id = GlyphId::from(index);
                 let outline = source.outline(id, budget)?.unwrap_or_default();
-                budget.work(STEPS_PER_GLYPH + STEPS_PER_POINT * outline.point_count() as u64)?;
+                keep(
+                    budget,
+                    STEPS_PER_GLYPH + STEPS_PER_POINT * outline.point_count() as u64,
+                )?;
                 new.insert(Glyph {
                     advance: widths.advance_width(id).unwrap_or(0.0),
                     outline,

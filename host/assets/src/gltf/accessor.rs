@@ -7,7 +7,9 @@ use gltf_json::{
     validation::Checked::Valid,
 };
 
-use super::document::{Document, element, slice};
+use vitrine_format::gltf::slice;
+
+use super::document::{Document, element};
 
 /// Elements of up to four components, all known to lie inside their buffer.
 #[derive(Clone, Copy)]

@@ -4,7 +4,11 @@ use std::borrow::Cow;
 
 use gltf_json::{self as json, Index};
 use serde::Deserialize;
-use vitrine_format::{Project, escape, quote};
+use vitrine_format::{
+    Project, escape,
+    gltf::{slice, split},
+    quote,
+};
 
 use super::uri::{self, Resource};
 use crate::budget::Budget;
@@ -62,6 +66,8 @@ struct Header {
 
 pub(super) struct Document<'a> {
     pub root: Root,
+    /// What it has taken of the budget's memory.
+    pub held_bytes: u64,
     path: &'a str,
     project: &'a Project,
     buffers: Vec<Cow<'a, [u8]>>,
@@ -74,11 +80,12 @@ impl<'a> Document<'a> {
         project: &'a Project,
         budget: &mut Budget,
     ) -> Result<Self, String> {
-        let (text, binary) = split(bytes)?;
-        let root = parse_json(text, budget)?;
+        let (text, binary) = split(bytes).map_err(|error| error.to_string())?;
+        let (root, held_bytes) = parse_json(text, budget)?;
         budget.work(root.buffers.len() as u64 * STEPS_TO_RESOLVE_A_URI)?;
         let mut document = Self {
             root,
+            held_bytes,
             path,
             project,
             buffers: Vec::new(),
@@ -157,54 +164,7 @@ pub(super) fn element<'a, T>(list: &'a [T], index: Index<T>, name: &str) -> Resu
         .ok_or_else(|| format!("there is no {name}[{index}]; the file has {}", list.len()))
 }
 
-pub(super) fn slice(bytes: &[u8], offset: u64, length: u64) -> Option<&[u8]> {
-    bytes
-        .get(usize::try_from(offset).ok()?..)?
-        .get(..usize::try_from(length).ok()?)
-}
-
-/// The JSON and the binary chunk. The content tells GLB from glTF, not the suffix.
-fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
-    if bytes.is_empty() {
-        return Err("the file is empty".into());
-    }
-    if !bytes.starts_with(b"glTF") {
-        return Ok((bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes), None));
-    }
-    let cut_short = || "the GLB file is cut short; export it again".to_owned();
-    let word = |bytes: &[u8], at: usize| {
-        let word = bytes
-            .get(at..)
-            .and_then(<[u8]>::first_chunk)
-            .ok_or_else(cut_short)?;
-        Ok::<_, String>(u64::from(u32::from_le_bytes(*word)))
-    };
-    let version = word(bytes, 4)?;
-    if version != 2 {
-        return Err(format!(
-            "GLB version {version} is not supported; export it as glTF 2.0"
-        ));
-    }
-    let mut rest = slice(bytes, 12, word(bytes, 8)?.saturating_sub(12)).ok_or_else(cut_short)?;
-    let (mut text, mut binary) = (None, None);
-    while rest.len() >= 8 {
-        let content = slice(rest, 8, word(rest, 0)?).ok_or_else(cut_short)?;
-        match &rest[4..8] {
-            b"JSON" => text = text.or(Some(content)),
-            b"BIN\0" => binary = binary.or(Some(content)),
-            _ => {}
-        }
-        rest = &rest[8 + content.len()..];
-    }
-    let mut text = text.ok_or("the GLB file has no JSON chunk; export it again")?;
-    // Some exporters pad with zeros, not spaces.
-    while let [kept @ .., 0] = text {
-        text = kept;
-    }
-    Ok((text, binary))
-}
-
-fn parse_json(text: &[u8], budget: &mut Budget) -> Result<Root, String> {
+fn parse_json(text: &[u8], budget: &mut Budget) -> Result<(Root, u64), String> {
     let count = |marks: [u8; 2]| {
         text.iter()
             .filter(|&&byte| byte == marks[0] || byte == marks[1])
@@ -217,6 +177,9 @@ fn parse_json(text: &[u8], budget: &mut Budget) -> Result<Root, String> {
         ));
     }
     budget.work((text.len() + 128 * objects + 16 * values) as u64)?;
+    // Data URIs are held as text, and again decoded.
+    let held_bytes = (2 * text.len() + 1024 * objects + 64 * values) as u64;
+    budget.take_bytes(held_bytes)?;
     let invalid = |error: serde_json::Error| {
         let cause = error.to_string();
         // The cause may quote a huge string, and ends with the line and column.
@@ -245,5 +208,5 @@ fn parse_json(text: &[u8], budget: &mut Budget) -> Result<Root, String> {
             quote(name)
         ));
     }
-    serde_json::from_slice(text).map_err(invalid)
+    Ok((serde_json::from_slice(text).map_err(invalid)?, held_bytes))
 }

@@ -42,6 +42,7 @@ pub(crate) fn load<'a>(
         parts,
         ..
     } = loader;
+    builder.budget.free_bytes(document.held_bytes);
     if parts.is_empty() {
         warnings.insert("its scene has no triangles, so it draws nothing");
     }

@@ -6,7 +6,11 @@ use base64::{
     Engine,
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
-use vitrine_format::{Project, quote};
+use vitrine_format::{
+    Project,
+    gltf::{percent_decode, resolve},
+    quote,
+};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -14,9 +18,6 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent)
         .with_decode_allow_trailing_bits(true),
 );
-
-/// Three times the longest path, since every byte may be percent-encoded.
-const MAX_PATH_URI_BYTES: usize = 3072;
 
 pub(super) struct Resource<'a> {
     /// In the project; a data URI has none.
@@ -64,39 +65,4 @@ fn decode_data(rest: &str) -> Option<Vec<u8>> {
         (true, true) => BASE64.decode(percent_decode(data)).ok(),
         (false, _) => Some(percent_decode(data)),
     }
-}
-
-fn resolve(uri: &str, referrer: &str) -> Result<String, &'static str> {
-    if uri.len() > MAX_PATH_URI_BYTES {
-        return Err("is too long");
-    }
-    let decoded = String::from_utf8(percent_decode(uri)).map_err(|_| "is not UTF-8")?;
-    if decoded.contains(':') || decoded.starts_with(['/', '\\']) {
-        return Err("is remote or absolute, so it leaves the project");
-    }
-    let mut parts: Vec<&str> = referrer.split('/').collect();
-    parts.pop();
-    for part in decoded.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop().ok_or("leaves the project")?),
-            _ => parts.push(part),
-        }
-    }
-    Ok(parts.join("/"))
-}
-
-/// A `%` without two hex digits stands for itself, as careless exporters mean it.
-fn percent_decode(text: &str) -> Vec<u8> {
-    let (mut rest, mut decoded) = (text.as_bytes(), Vec::with_capacity(text.len()));
-    while let Some(&first) = rest.first() {
-        let digit = |at: usize| char::from(*rest.get(at)?).to_digit(16);
-        let (byte, length) = match (first, digit(1), digit(2)) {
-            (b'%', Some(high), Some(low)) => ((high * 16 + low) as u8, 3),
-            _ => (first, 1),
-        };
-        decoded.push(byte);
-        rest = &rest[length..];
-    }
-    decoded
 }

@@ -5,13 +5,12 @@ use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 use vitrine_format::{Project, quote};
 
 use crate::{
-    Image, ImageError, Texture, Wrap,
-    budget::{Budget, OverBudget, area},
-    image::png_size,
-    jpeg,
+    Image, Texture, Wrap,
+    budget::{Budget, OverBudget},
+    image_file::ImageFile,
 };
 
-const STEPS_TO_DECODE_A_TEXEL: u64 = 3;
+const PIXEL_BYTES: u64 = 4;
 pub(super) const STEPS_TO_HALVE_A_TEXEL: u64 = 2;
 
 /// How an image becomes a texture.
@@ -46,34 +45,17 @@ impl TextureCache {
             return Ok(texture.clone());
         }
         budget.work(bytes.len() as u64)?;
-        let is_jpeg = jpeg::is_jpeg(bytes);
-        let size = if is_jpeg {
-            jpeg::size(bytes)
-        } else {
-            png_size(bytes)
-        };
-        let texels = area(size.map_err(message)?);
-        let scans = if is_jpeg { jpeg::most_scans(bytes) } else { 0 };
-        budget.take_texels(texels)?;
-        budget.work(
-            texels * (STEPS_TO_DECODE_A_TEXEL + STEPS_TO_HALVE_A_TEXEL) + texels * scans / 2,
-        )?;
-        let image = if is_jpeg {
-            jpeg::decode(bytes)
-        } else {
-            Image::decode_png(bytes, texels)
-        };
-        let texture = Arc::new(Texture::new(
-            image.map_err(message)?,
-            sampling.wrap,
-            sampling.mipmaps,
-        ));
+        let file = ImageFile::open(bytes)?;
+        budget.take_texels(file.texels)?;
+        budget.work(file.texels * STEPS_TO_HALVE_A_TEXEL)?;
+        let image = file.decode(budget)?;
+        let texture = Arc::new(Texture::new(image, sampling.wrap, sampling.mipmaps));
         self.0.insert(key, texture.clone());
         Ok(texture)
     }
 }
 
-/// The PNG files that layers paint. They are dropped after painting, so they have an allowance of
+/// The image files that layers paint. They are dropped after painting, so they have an allowance of
 /// their own, as large as the textures'.
 pub(crate) struct SourceImages<'a> {
     project: &'a Project,
@@ -103,18 +85,20 @@ impl<'a> SourceImages<'a> {
             )
         })?;
         let in_file = |error| format!("{}: {error}", quote(&path));
-        let texels = area(png_size(bytes).map_err(in_file)?);
-        if self.texels + texels > budget.limits.texels {
+        budget.work(bytes.len() as u64)?;
+        let file = ImageFile::open(bytes).map_err(in_file)?;
+        if self.texels + file.texels > budget.limits.texels {
             return Err(OverBudget::Texels(budget.limits.texels).into());
         }
-        budget.work(bytes.len() as u64 + texels * STEPS_TO_DECODE_A_TEXEL)?;
-        let image = Rc::new(Image::decode_png(bytes, texels).map_err(in_file)?);
-        self.texels += texels;
+        budget.take_bytes(file.texels * PIXEL_BYTES)?;
+        self.texels += file.texels;
+        let image = Rc::new(file.decode(budget).map_err(in_file)?);
         self.images.insert(path, image.clone());
         Ok(image)
     }
-}
 
-fn message(error: ImageError) -> String {
-    error.to_string()
+    /// Drops the images, and gives their memory back.
+    pub fn free(self, budget: &mut Budget) {
+        budget.free_bytes(self.texels * PIXEL_BYTES);
+    }
 }

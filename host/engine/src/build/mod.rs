@@ -6,6 +6,7 @@ mod c;
 mod cargo;
 mod component;
 mod python;
+mod remap;
 mod wasi;
 
 use std::fs::{self, File};
@@ -90,6 +91,13 @@ fn language(folder: &Path) -> Option<Language> {
 /// Whether a project folder has code to build.
 pub fn has_code(folder: &Path) -> bool {
     language(folder).is_some()
+}
+
+/// Whether a build may read the file at `path` in a project, apart from its manifest and assets.
+pub fn is_source(path: &Path) -> bool {
+    const SUFFIXES: [&str; 6] = ["rs", "c", "h", "py", "toml", "lock"];
+    let suffix = path.extension().unwrap_or_default();
+    path.starts_with("src") || SUFFIXES.iter().any(|it| suffix.eq_ignore_ascii_case(it))
 }
 
 /// After a [`BuildError::Compile`], the compiler's errors, one line each and escaped for a terminal.

@@ -3,6 +3,8 @@
 mod encoding;
 mod reader;
 pub(crate) mod tree;
+mod typed;
 
 pub use encoding::{NotText, decode};
 pub use reader::{Quoted, Reader, SyntaxError, Token};
+pub use typed::{strict, whole_number};

@@ -277,7 +277,8 @@ impl<'a> Reader<'a> {
         self.error(match self.text[self.offset..].chars().next() {
             None if self.text.trim().is_empty() => "the text is empty",
             None => "the text ends too soon; a value or a closing bracket is missing",
-            Some('/' | '#') => "JSON allows no comments; remove this one",
+            Some('/') => "a comment is not closed, or is in text that allows none",
+            Some('#') => "a colour needs quotes, and a comment begins with //",
             Some('\'' | '‘' | '’' | '“' | '”') => {
                 "strings need straight double quotes (\")"
             }

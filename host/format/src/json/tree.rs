@@ -7,6 +7,13 @@ use super::{Quoted, Reader, SyntaxError, Token};
 const MAX_DEPTH: usize = 100;
 const MAX_VALUES: usize = 8_000_000;
 
+/// The memory that a value takes in the tree, with the slack of a growing list.
+const NODE_BYTES: u64 = 64;
+/// The most memory that any file's reader keeps for an object, a string and any other value.
+const KEPT_OBJECT_BYTES: u64 = 384;
+const KEPT_STRING_BYTES: u64 = 64;
+const KEPT_VALUE_BYTES: u64 = 8;
+
 pub(crate) struct Node<'a> {
     pub start: u32,
     pub end: u32,
@@ -32,13 +39,18 @@ pub(crate) struct Tree<'a> {
     pub root: Node<'a>,
     /// The offsets of keys that their object already had.
     pub repeated_keys: Vec<u32>,
+    /// No less than the memory of what is read from it.
+    pub kept_bytes: u64,
 }
 
-/// Parses `text`, whose length must fit a `u32`.
-pub(crate) fn parse(text: &str) -> Result<Tree<'_>, SyntaxError> {
+/// Parses `text`, whose length must fit a `u32`. The tree, and what is read from it, may take
+/// `room` bytes of memory.
+pub(crate) fn parse(text: &str, room: u64) -> Result<Tree<'_>, SyntaxError> {
     let mut builder = Builder {
         reader: Reader::new(text),
         values: 0,
+        room,
+        kept_bytes: 0,
         repeated_keys: Vec::new(),
     };
     let root = builder.node(0)?;
@@ -46,12 +58,15 @@ pub(crate) fn parse(text: &str) -> Result<Tree<'_>, SyntaxError> {
     Ok(Tree {
         root,
         repeated_keys: builder.repeated_keys,
+        kept_bytes: builder.kept_bytes,
     })
 }
 
 struct Builder<'a> {
     reader: Reader<'a>,
     values: usize,
+    room: u64,
+    kept_bytes: u64,
     repeated_keys: Vec<u32>,
 }
 
@@ -85,6 +100,17 @@ impl<'a> Builder<'a> {
             }
             Token::Object => Value::Object(self.members(depth)?),
         };
+        self.kept_bytes += match &value {
+            Value::Object(_) => KEPT_OBJECT_BYTES,
+            Value::String(text) => KEPT_STRING_BYTES + text.len() as u64,
+            _ => KEPT_VALUE_BYTES,
+        };
+        if self.kept_bytes + self.values as u64 * NODE_BYTES > self.room {
+            return Err(SyntaxError {
+                offset,
+                cause: "it takes the project past the limit `run_bytes`; make its files smaller",
+            });
+        }
         Ok(Node {
             start: offset as u32,
             end: self.reader.offset() as u32,

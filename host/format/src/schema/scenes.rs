@@ -79,7 +79,11 @@ fn entity(kind: Value) -> Value {
             kind,
             "A built-in kind such as static, or one of the game's.",
         ),
-        optional("model", name(), "Gives the entity its shape and bounds."),
+        optional(
+            "model",
+            model_name(),
+            "Gives the entity its shape and bounds.",
+        ),
         optional("material", name(), "For the model's parts that name none."),
         optional("parent", name(), "Another entity in this file."),
         optional("tags", set(name()), "Names to find it by."),

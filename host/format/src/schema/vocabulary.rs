@@ -111,6 +111,10 @@ pub fn name() -> Value {
     matching(NAME)
 }
 
+pub fn model_name() -> Value {
+    matching(&format!("({NAME}|{})", crate::QUAD_MODEL))
+}
+
 pub fn path() -> Value {
     matching(r"[^/\\:]+(/[^/\\:]+)*")
 }

@@ -11,6 +11,8 @@ pub struct Clang<'a> {
     program: PathBuf,
     /// The flags that choose the target and its C library.
     pub target: Vec<OsString>,
+    /// The flags that keep the places of its headers out of a game.
+    pub renames: Vec<String>,
     /// What it says its version is.
     pub version: Vec<u8>,
 }
@@ -20,7 +22,9 @@ impl<'a> Clang<'a> {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
         // Clang runs in another folder than this process.
         let absolute = |path: OsString| std::path::absolute(&path).unwrap_or_else(|_| path.into());
-        let from_sdk = variable("WASI_SDK_PATH").map(|sdk| absolute(sdk).join("bin/clang"));
+        let [sdk, sysroot] =
+            ["WASI_SDK_PATH", "WASI_SYSROOT"].map(|name| variable(name).map(absolute));
+        let from_sdk = sdk.as_ref().map(|sdk| sdk.join("bin/clang"));
         // `CC` often names a compiler that is only for this machine.
         let from_cc = variable("CC")
             .filter(|cc| cc.to_string_lossy().contains("clang"))
@@ -32,15 +36,40 @@ impl<'a> Clang<'a> {
             folder,
             program: from_sdk.or(from_cc).unwrap_or_else(|| "clang".into()),
             target: vec!["--target=wasm32-wasi".into()],
+            renames: Vec::new(),
             version: Vec::new(),
         };
-        if let Some(sysroot) = variable("WASI_SYSROOT") {
-            clang
-                .target
-                .extend(["--sysroot".into(), absolute(sysroot).into()]);
+        for (place, name) in [(&sdk, "wasi-sdk"), (&sysroot, "wasi-sysroot")] {
+            // Clang finds some headers by the path that it was given, and some by its real one.
+            for path in place
+                .iter()
+                .flat_map(|it| [it.clone(), vitrine_format::resolve_path(it)])
+            {
+                clang
+                    .renames
+                    .push(format!("-ffile-prefix-map={}={name}", path.display()));
+            }
+        }
+        if let Some(sysroot) = sysroot {
+            clang.target.extend(["--sysroot".into(), sysroot.into()]);
+        }
+        // Debian's C library has only the target's old name, and a current wasi-sdk only the new.
+        if !clang.has_c_library()? {
+            let old = std::mem::replace(&mut clang.target[0], "--target=wasm32-wasip1".into());
+            if !clang.has_c_library()? {
+                clang.target[0] = old;
+            }
         }
         clang.version = clang.run(|clang| clang.arg("--version"))?.stdout;
         Ok(clang)
+    }
+
+    fn has_c_library(&self) -> Result<bool, BuildError> {
+        // It prints the bare name of a file that it does not find.
+        let printed = self
+            .run(|clang| clang.arg("-print-file-name=libc.a"))?
+            .stdout;
+        Ok(String::from_utf8_lossy(&printed).contains("wasm32-wasi"))
     }
 
     pub fn run(

@@ -32,9 +32,11 @@ const LANGUAGE: [&str; 3] = [
     "-Wall",
     "-Werror=implicit-function-declaration",
 ];
-const CODE: [&str; 4] = [
+const CODE: [&str; 5] = [
     "-O2",
     "-mbulk-memory",
+    // The only model without threads. Clang 14 crashes on `errno` under any other.
+    "-ftls-model=local-exec",
     "-gline-tables-only",
     // The game file is then the same wherever the project lies.
     "-fdebug-compilation-dir=.",
@@ -125,7 +127,7 @@ impl Build<'_> {
     /// The source with all that it includes.
     fn preprocess(&self, source: &Path) -> Result<Vec<u8>, BuildError> {
         let only = ["-E", "-w", "-x", "c"];
-        let output = self.run(|clang| clang.args(LANGUAGE).args(CODE).args(only).arg(source))?;
+        let output = self.compile(&only, source)?;
         Ok(output.stdout)
     }
 
@@ -136,13 +138,16 @@ impl Build<'_> {
         content: impl Fn() -> Result<Vec<u8>, BuildError>,
     ) -> Result<PathBuf, BuildError> {
         let before = content()?;
-        let settings = format!("{source:?} {:?} {LANGUAGE:?} {CODE:?}", self.clang.target);
+        let settings = format!(
+            "{source:?} {:?} {LANGUAGE:?} {CODE:?} {:?}",
+            self.clang.target, self.clang.renames
+        );
         let key = Hash::of(&[&self.clang.version, settings.as_bytes(), &before].concat());
         let mut name = key.to_string()[..32].to_owned();
         let path = |name: &str| Path::new(OBJECTS).join(format!("{name}.o"));
         if !self.folder.join(path(&name)).is_file() {
             let only = ["-c", "-o", SCRATCH, "-x", "c"];
-            self.run(|clang| clang.args(LANGUAGE).args(CODE).args(only).arg(source))?;
+            self.compile(&only, source)?;
             // A file that was saved meanwhile may not be what was hashed.
             if content()? != before {
                 name += "-unsure";
@@ -151,6 +156,18 @@ impl Build<'_> {
             write_atomic(self.folder.join(path(&name)), &object)?;
         }
         Ok(path(&name))
+    }
+
+    fn compile(&self, only: &[&str], source: &Path) -> Result<Output, BuildError> {
+        let renames = &self.clang.renames;
+        self.run(|clang| {
+            clang
+                .args(LANGUAGE)
+                .args(CODE)
+                .args(renames)
+                .args(only)
+                .arg(source)
+        })
     }
 
     fn remove_objects_but(&self, kept: &[PathBuf]) {

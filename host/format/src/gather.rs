@@ -1,0 +1,165 @@
+//! Reads from a project's folder the files that a game can use.
+
+use std::{collections::BTreeSet, io, path::Path};
+
+use cap_std::fs::Dir;
+
+use crate::{
+    AssetKind, Files, FilesError, Manifest, Pattern, Texture,
+    catalog::{Catalog, LeftOut},
+    disk::read_bounded,
+    files::{Gathered, MAX_FOLDER_DEPTH},
+    gltf,
+    text::is_relative_path,
+};
+
+pub(crate) fn read(folder: &Path) -> Result<(Gathered, Vec<LeftOut>), FilesError> {
+    let root = Dir::open_ambient_dir(folder, cap_std::ambient_authority());
+    let mut walk = Walk {
+        root: root.map_err(|cause| FilesError::Read {
+            path: folder.to_owned(),
+            cause,
+        })?,
+        folder,
+        gathered: Gathered::default(),
+        paths: BTreeSet::new(),
+        misnamed: Vec::new(),
+        entries: 0,
+    };
+    let name = (Manifest::FILE_NAMES.into_iter())
+        .find(|name| walk.root.is_file(name))
+        .ok_or_else(|| FilesError::NoManifest(folder.to_owned()))?;
+    walk.take(name)?;
+    let manifest = Manifest::parse(name, &walk.gathered.files[name])?;
+    if let Some(icon) = manifest.icon.filter(|icon| walk.root.is_file(icon)) {
+        walk.take(&icon)?;
+    }
+    if walk.root.symlink_metadata(&manifest.assets).is_ok() {
+        walk.list(&manifest.assets, 0)?;
+    } else {
+        walk.note_other_case(&manifest.assets);
+    }
+    let left_out = walk.take_assets(&manifest.assets)?;
+    Ok((walk.gathered, left_out))
+}
+
+struct Walk<'a> {
+    folder: &'a Path,
+    root: Dir,
+    gathered: Gathered,
+    /// The files under the assets folder.
+    paths: BTreeSet<String>,
+    /// Those whose paths would not work on every system.
+    misnamed: Vec<LeftOut>,
+    /// Folders count too, or links among them could make the walk exponential.
+    entries: usize,
+}
+
+impl Walk<'_> {
+    fn list(&mut self, path: &str, depth: usize) -> Result<(), FilesError> {
+        if depth > MAX_FOLDER_DEPTH {
+            return Err(FilesError::TooDeep(path.to_owned()));
+        }
+        for entry in self.root.read_dir(path).map_err(self.failed(path))? {
+            let entry = entry.map_err(self.failed(path))?;
+            let name = entry.file_name();
+            if name.as_encoded_bytes().starts_with(b".") {
+                continue;
+            }
+            self.entries += 1;
+            if self.entries > 2 * Files::MAX_COUNT {
+                return Err(FilesError::TooMany);
+            }
+            let path = format!("{path}/{}", name.to_string_lossy());
+            if name.to_str().is_none() || !is_relative_path(&path) {
+                self.note_misnamed(path, entry.file_type().is_ok_and(|kind| kind.is_dir()));
+                continue;
+            }
+            match self.root.metadata(&path) {
+                Ok(metadata) if metadata.is_dir() => self.list(&path, depth + 1)?,
+                // Such as a pipe, which could block for ever.
+                Ok(metadata) if !metadata.is_file() => {}
+                // It may be a folder of assets. A broken link to a file matters only if it is read.
+                Err(cause) if Path::new(&name).extension().is_none() => {
+                    return Err(self.failed(&path)(cause));
+                }
+                _ => drop(self.paths.insert(path)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Systems leave such files beside downloads and in folders with an icon.
+    fn note_misnamed(&mut self, path: String, is_folder: bool) {
+        let claims = |kind: &AssetKind| kind.name_of(&path).or(kind.imported_stem(&path)).is_some();
+        let is_meant = is_folder || AssetKind::ALL.iter().any(claims);
+        let why = "its name would not work on every system; use UTF-8 without \\, : or control characters";
+        let fault = is_meant.then(|| why.into());
+        self.misnamed.push(LeftOut { path, fault });
+    }
+
+    /// A folder called `Assets` is the assets folder only on some systems.
+    fn note_other_case(&mut self, assets: &str) {
+        let entries = self.root.entries().into_iter().flatten().flatten();
+        let mut names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        if let Some(path) = names.find(|name| name.eq_ignore_ascii_case(assets)) {
+            let fault = Some(format!("the assets folder is called {assets}; rename it"));
+            self.misnamed.push(LeftOut { path, fault });
+        }
+    }
+
+    /// Reads the assets, and the files that they name. Returns the rest.
+    fn take_assets(&mut self, assets: &str) -> Result<Vec<LeftOut>, FilesError> {
+        let mut paths = std::mem::take(&mut self.paths);
+        let mut unnamed = Catalog::of(paths.iter().map(String::as_str), assets).unnamed;
+        for file in &unnamed {
+            paths.remove(&file.path);
+        }
+        let mut named = BTreeSet::new();
+        for path in &paths {
+            self.take(path)?;
+            named.extend(named_files(path, &self.gathered.files[path], assets));
+        }
+        for file in unnamed.extract_if(.., |file| named.contains(&file.path)) {
+            self.take(&file.path)?;
+        }
+        unnamed.append(&mut self.misnamed);
+        unnamed.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(unnamed)
+    }
+
+    fn take(&mut self, path: &str) -> Result<(), FilesError> {
+        let read = || {
+            let file = self.root.open(path)?;
+            let size = file.metadata()?.len();
+            read_bounded(file, size, Files::MAX_BYTES - self.gathered.bytes)
+        };
+        let bytes = read().map_err(self.failed(path))?;
+        let bytes = bytes.ok_or_else(|| FilesError::TooLarge(path.to_owned()))?;
+        self.gathered.add(path.to_owned(), bytes)
+    }
+
+    fn failed(&self, path: &str) -> impl FnOnce(io::Error) -> FilesError {
+        move |cause| FilesError::Read {
+            path: self.folder.join(path),
+            cause,
+        }
+    }
+}
+
+/// The files that an asset uses by their paths. One with errors uses none, and fails to load.
+fn named_files(path: &str, bytes: &[u8], assets: &str) -> Vec<String> {
+    if AssetKind::Model.imported_stem(path).is_some() {
+        return gltf::named_files(path, bytes);
+    }
+    let parse = |_| Texture::parse(path, bytes).ok();
+    let Some(texture) = AssetKind::Texture.name_of(path).and_then(parse) else {
+        return Vec::new();
+    };
+    let layers = texture.layers.iter().chain(texture.frames.iter().flatten());
+    let images = layers.filter_map(|layer| match &layer.pattern {
+        Pattern::Image { path, .. } => Some(format!("{assets}/{path}")),
+        _ => None,
+    });
+    images.collect()
+}
