@@ -43,6 +43,9 @@ pub enum QueueError {
     /// A message, a game or a rules file cannot be used.
     #[error("the {0} cannot be used: {shown}", shown = escape(.1))]
     Unusable(&'static str, String),
+    /// Loading the game, or replaying the recording, passed the worker's deadline.
+    #[error("system: {0}")]
+    Overdue(String),
     /// The system refused a thread or a signal handler, or a thread panicked.
     #[error("this process failed: {}", escape(.0))]
     Process(String),

@@ -2,18 +2,22 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use tokio::sync::OnceCell;
-use tokio::task::spawn_blocking;
-use vitrine_host::format::MAX_GAME_BYTES;
 use vitrine_host::{Failure, Game, Hash, LoadError, Options};
 
 use super::error::{QueueError, Result, process};
 use super::log::{Event, Log};
 use super::storage::{Storage, patiently};
+use super::timed::Timed;
 
 /// A refusal is remembered too, since it would repeat. A failed download is not.
-type Slot = Arc<OnceCell<Result<Game>>>;
+type Slot = Arc<OnceCell<(Result<Game>, Instant)>>;
+
+/// For how many deadlines a game that did not load in time is not tried again. Without this, each
+/// of its jobs would hold a worker for as long.
+const DEADLINES_REMEMBERED: u32 = 10;
 
 pub struct Games {
     options: Options,
@@ -32,12 +36,23 @@ impl Games {
     }
 
     /// Jobs that want the same game share one download and one compilation.
-    pub async fn get(&self, hash: Hash, storage: &Storage, log: &Log) -> Result<Game> {
+    pub async fn get(
+        &self,
+        hash: Hash,
+        storage: &Storage,
+        timed: &Timed,
+        log: &Log,
+    ) -> Result<Game> {
         let load = || async {
-            let file = patiently(|| storage.download("game", hash, MAX_GAME_BYTES)).await?;
+            let largest = self.options.limits.largest_game_file();
+            let file = patiently(|| storage.download("game", hash, largest)).await?;
             let options = self.options.clone();
-            let loaded = spawn_blocking(move || Game::load(&file, &options)).await;
-            match loaded.map_err(process)? {
+            let load = move || Game::load(&file, &options);
+            let loaded = match timed.run(|deadline| deadline.run(load)).await {
+                Err(overdue @ QueueError::Overdue(_)) => return Ok(Err(overdue)),
+                loaded => loaded?,
+            };
+            match loaded {
                 Ok(game) => {
                     log(Event::Loaded { game: hash });
                     Ok(Ok(game))
@@ -48,13 +63,17 @@ impl Games {
                 Err(error) => Ok(Err(QueueError::Unusable("game", error.to_string()))),
             }
         };
-        self.slot(hash).get_or_try_init(load).await?.clone()
+        let stamped = || async { Ok::<_, QueueError>((load().await?, Instant::now())) };
+        let slot = self.slot(hash, timed.time.saturating_mul(DEADLINES_REMEMBERED));
+        slot.get_or_try_init(stamped).await?.0.clone()
     }
 
-    fn slot(&self, hash: Hash) -> Slot {
+    fn slot(&self, hash: Hash, patience: Duration) -> Slot {
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         let place = recent.iter().position(|(known, _)| *known == hash);
         let known = place.and_then(|place| recent.remove(place));
+        let deserves_another_try = |slot: &Slot| matches!(slot.get(), Some((Err(QueueError::Overdue(_)), when)) if when.elapsed() > patience);
+        let known = known.filter(|(_, slot)| !deserves_another_try(slot));
         let slot = known.map_or_else(Slot::default, |(_, slot)| slot);
         recent.push_front((hash, slot.clone()));
         recent.truncate(self.most);

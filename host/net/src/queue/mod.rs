@@ -13,6 +13,7 @@ mod messages;
 mod signals;
 mod storage;
 mod submitter;
+mod timed;
 mod worker;
 
 pub use connection::{Connection, Credentials};

@@ -1,9 +1,10 @@
 //! A queue's stream, buckets and object store.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use async_nats::Client;
 use async_nats::jetstream::consumer::{AckPolicy, PullConsumer, pull};
+use async_nats::jetstream::stream::LastRawMessageErrorKind;
 use async_nats::jetstream::{self, Context, kv, object_store, stream};
 use tokio::io::AsyncReadExt;
 use tokio::time::{Instant, sleep, timeout};
@@ -26,6 +27,8 @@ pub struct Storage {
     queue: String,
     jobs: stream::Stream,
     objects: object_store::ObjectStore,
+    /// The stream behind `objects`, which knows their age limit.
+    object_stream: stream::Stream<()>,
     results: kv::Store,
     failed: kv::Store,
 }
@@ -45,6 +48,8 @@ impl Storage {
             "open the queue, which needs a server with JetStream",
         ))?;
         let bucket = format!("vitrine-{queue}-objects");
+        let object_stream = context.get_stream_no_info(format!("OBJ_{bucket}")).await;
+        let object_stream = object_stream.map_err(cannot("open the object store"))?;
         let objects = match context.get_object_store(&bucket).await {
             Ok(objects) => objects,
             Err(_) => context
@@ -63,6 +68,7 @@ impl Storage {
             context,
             jobs,
             objects,
+            object_stream,
         })
     }
 
@@ -81,14 +87,49 @@ impl Storage {
     }
 
     pub async fn enqueue(&self, job: &Job) -> Result<()> {
-        let subject = format!("vitrine.{}.jobs.{}", self.queue, job.id());
-        let sent = self.context.publish(subject, encode(job).into()).await;
+        let sent = self
+            .context
+            .publish(self.subject(job.id()), encode(job).into())
+            .await;
         let stored = sent.map_err(cannot("send a job"))?.await;
         stored.map(drop).map_err(cannot("queue a job"))
     }
 
+    fn subject(&self, job: Hash) -> String {
+        format!("vitrine.{}.jobs.{job}", self.queue)
+    }
+
+    /// Whether a job waits in the queue, or is in a worker's hands.
+    pub async fn is_queued(&self, job: Hash) -> Result<bool> {
+        match self
+            .jobs
+            .get_last_raw_message_by_subject(&self.subject(job))
+            .await
+        {
+            Ok(_) => Ok(true),
+            Err(error) if error.kind() == LastRawMessageErrorKind::NoMessageFound => Ok(false),
+            Err(error) => Err(cannot("look for a job")(error)),
+        }
+    }
+
+    /// A long result whose object has expired is cleared, so that the job can be done again.
     pub async fn has_result(&self, job: Hash) -> Result<bool> {
-        Ok(get(&self.results, job).await?.is_some())
+        let Some(bytes) = get(&self.results, job).await? else {
+            return Ok(false);
+        };
+        let Ok(JobResult::V1 {
+            verification: Part::Object(hash),
+        }) = decode("result", &bytes)
+        else {
+            return Ok(true);
+        };
+        if self.stored(hash).await?.is_some() {
+            return Ok(true);
+        }
+        let cleared = self.results.delete(job.to_string()).await;
+        cleared
+            .map(|()| false)
+            .map_err(cannot("clear an expired result"))
     }
 
     /// The JSON of a job's verification.
@@ -153,11 +194,46 @@ impl Storage {
         }
     }
 
+    async fn stored(&self, hash: Hash) -> Result<Option<object_store::ObjectInfo>> {
+        match self.objects.info(hash.to_string()).await {
+            Ok(info) => Ok(Some(info).filter(|info| !info.deleted)),
+            Err(error) if error.kind() == object_store::InfoErrorKind::NotFound => Ok(None),
+            Err(error) => Err(cannot("look in the object store")(error)),
+        }
+    }
+
+    /// How long an object counts as new: a tenth of the store's age limit, if it has one. A new job
+    /// then finds what it names for nine tenths of that limit.
+    pub async fn freshness(&self) -> Result<Duration> {
+        let info = self.object_stream.get_info().await;
+        let limit = info
+            .map_err(cannot("read the object store's settings"))?
+            .config
+            .max_age;
+        Ok(if limit.is_zero() {
+            Duration::MAX
+        } else {
+            limit / 10
+        })
+    }
+
+    async fn is_fresh(&self, hash: Hash) -> Result<bool> {
+        // What cannot be read is replaced.
+        let Ok(Some(info)) = self.stored(hash).await else {
+            return Ok(false);
+        };
+        let age = info
+            .modified
+            .and_then(|when| SystemTime::from(when).elapsed().ok());
+        Ok(age.unwrap_or_default() < self.freshness().await?)
+    }
+
+    /// Stores an object, unless a fresh copy is there and `replace` is not set.
     pub async fn upload(&self, hash: Hash, mut bytes: &[u8], replace: bool) -> Result<()> {
-        let name = hash.to_string();
-        if !replace && self.objects.info(&name).await.is_ok_and(|it| !it.deleted) {
+        if !replace && self.is_fresh(hash).await? {
             return Ok(());
         }
+        let name = hash.to_string();
         let metadata = object_store::ObjectMetadata {
             name,
             chunk_size: Some((self.client.max_payload() / 2).clamp(1, 128 << 10)),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::runtime::Runtime;
-use tokio::sync::OnceCell;
+use tokio::sync::{Mutex, OnceCell};
 use tokio::time::{Instant, sleep};
 use vitrine_host::format::MAX_GAME_BYTES;
 use vitrine_host::{Hash, Verification};
@@ -22,6 +22,10 @@ const SENT_AT_ONCE: usize = 16;
 /// How many of the oldest open jobs are asked about at once. Workers take jobs in order.
 const ASKED_AT_ONCE: usize = 64;
 const POLL: Duration = Duration::from_millis(100);
+/// How often the queue is asked whether the open jobs are still in it.
+const ROLL_CALL: Duration = Duration::from_secs(1);
+const EXPIRED: &str =
+    "the job has left the queue and has no result, as after an age limit; submit it again";
 
 /// What has become of a job.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,12 +75,23 @@ impl Submitter {
         }
         let (storage, game, rules_hash) = (&self.storage, Hash::of(game_file), rules.map(Hash::of));
         let game_replaced = OnceCell::new();
+        // Queueing may take longer than the server keeps a game.
+        let checked = Mutex::new(None::<(Instant, Duration)>);
+        let keep_game = async || -> Result<()> {
+            let mut checked = checked.lock().await;
+            if checked.is_none_or(|(when, freshness)| when.elapsed() > freshness) {
+                storage.upload(game, game_file, false).await?;
+                *checked = Some((Instant::now(), storage.freshness().await?));
+            }
+            Ok(())
+        };
         let submit = async |recording: &[u8]| -> Result<Hash> {
             let id = job_id(game, Hash::of(recording), rules_hash);
             let (is_done, failure) = tokio::try_join!(storage.has_result(id), storage.failure(id))?;
             if is_done {
                 return Ok(id);
             }
+            keep_game().await?;
             // A damaged object may be why it failed.
             let replace = failure.is_some();
             if replace {
@@ -97,7 +112,6 @@ impl Submitter {
         };
         let submit = &submit;
         self.runtime.block_on(async {
-            patiently(|| storage.upload(game, game_file, false)).await?;
             stream::iter(recordings)
                 .map(|recording| async move { patiently(|| submit(&recording)).await })
                 .buffered(SENT_AT_ONCE)
@@ -117,12 +131,15 @@ impl Submitter {
         let mut outcomes = vec![Outcome::Pending; jobs.len()];
         let mut open: VecDeque<_> = (0..jobs.len()).collect();
         let began = Instant::now();
+        let mut next_roll_call = began + ROLL_CALL;
         self.runtime.block_on(async {
             while !open.is_empty() {
                 // Once time is up, every open job gets one last look.
                 let is_late = timeout.is_some_and(|timeout| began.elapsed() >= timeout);
                 let asked: Vec<_> = open.drain(..open.len().min(ASKED_AT_ONCE)).collect();
-                let answers = join_all(asked.iter().map(|&index| self.outcome(jobs[index]))).await;
+                let calls_roll = Instant::now() > next_roll_call;
+                let ask = |&index: &usize| self.outcome(jobs[index], calls_roll);
+                let answers = join_all(asked.iter().map(ask)).await;
                 let is_server_away = answers.iter().all(Option::is_none);
                 let mut is_early = false;
                 for (index, answer) in asked.into_iter().zip(answers).rev() {
@@ -142,6 +159,9 @@ impl Submitter {
                     break;
                 }
                 if is_early {
+                    if calls_roll {
+                        next_roll_call = Instant::now() + ROLL_CALL;
+                    }
                     sleep(POLL).await;
                 }
             }
@@ -149,8 +169,24 @@ impl Submitter {
         outcomes
     }
 
-    /// `None` if the server does not answer.
-    async fn outcome(&self, job: Hash) -> Option<Outcome> {
+    /// `None` if the server does not answer. With `calls_roll`, a job that is gone has failed.
+    async fn outcome(&self, job: Hash, calls_roll: bool) -> Option<Outcome> {
+        let outcome = self.stored_outcome(job).await?;
+        if outcome != Outcome::Pending
+            || !calls_roll
+            || self.storage.is_queued(job).await.unwrap_or(true)
+        {
+            return Some(outcome);
+        }
+        // It may have ended a moment ago, and a replica may not know yet.
+        sleep(5 * POLL).await;
+        Some(match self.stored_outcome(job).await? {
+            Outcome::Pending => Outcome::Failed(EXPIRED.into()),
+            ended => ended,
+        })
+    }
+
+    async fn stored_outcome(&self, job: Hash) -> Option<Outcome> {
         let look = async {
             if let Some(json) = self.storage.result(job).await? {
                 return decode("result", &json).map(Outcome::Verified);

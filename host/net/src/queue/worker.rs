@@ -9,7 +9,6 @@ use async_nats::jetstream::consumer::PullConsumer;
 use async_nats::jetstream::{AckKind, Message};
 use futures_util::StreamExt;
 use tokio::sync::Semaphore;
-use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 use vitrine_host::{Hash, Options, RejectionKind, Rules};
 
@@ -20,6 +19,7 @@ use super::log::{Event, Log};
 use super::messages::{FailedJob, Job, decode, encode};
 use super::signals::Signals;
 use super::storage::{Storage, patiently};
+use super::timed::Timed;
 
 /// A job is tried this often.
 const MOST_DELIVERIES: i64 = 5;
@@ -42,6 +42,9 @@ pub struct Worker {
     /// How long a worker may be silent before its jobs go to others, for the whole queue. Less
     /// than two seconds is taken as two.
     pub lease: Duration,
+    /// How long loading a game may take, and again each recording. A job that takes longer fails
+    /// without a result.
+    pub deadline: Duration,
     /// How games are loaded. No job can change these limits.
     pub options: Options,
 }
@@ -76,6 +79,7 @@ impl Worker {
         });
         let shift = Arc::new(Shift {
             games: Games::new(self.options.clone(), self.games),
+            timed: Timed::new(self.deadline, self.jobs.into()),
             settings: self,
             queue: connection.queue.clone(),
             is_draining: AtomicBool::new(false),
@@ -103,6 +107,7 @@ struct Shift {
     queue: String,
     storage: Storage,
     games: Games,
+    timed: Timed,
     is_draining: AtomicBool,
     log: Log,
 }
@@ -181,7 +186,12 @@ impl Shift {
             Ok(event) => event,
             Err(error) => {
                 let reason = error.to_string().chars().take(LONGEST_REASON).collect();
-                self.give_up_or_retry(job, message, delivery, reason).await
+                // Another try at a slow job would hold another worker for as long.
+                if delivery < MOST_DELIVERIES && !matches!(error, QueueError::Overdue(_)) {
+                    Event::Retry { job, reason }
+                } else {
+                    self.give_up(job, message, delivery, reason).await
+                }
             }
         };
         let answer = match event {
@@ -209,24 +219,25 @@ impl Shift {
             recording,
             rules,
         } = content;
-        let game = self.games.get(game, storage, &self.log).await?;
+        let game = self
+            .games
+            .get(game, storage, &self.timed, &self.log)
+            .await?;
         let recording = storage.unpack("recording", recording).await?;
         let rules = match rules {
             Some(rules) => Some(storage.unpack("rules file", rules).await?),
             None => None,
         };
-        let verify = move || -> Result<Vec<u8>> {
-            let rules = rules.map_or(Ok(Rules::default()), |rules| Rules::parse("rules", &rules));
-            let rules =
-                rules.map_err(|error| QueueError::Unusable("rules file", error.to_string()))?;
-            let verification = game.verify(&recording, &rules);
-            match &verification.rejection {
-                // A result is for ever, and this one would be about the machine.
-                Some(why) if why.kind == RejectionKind::System => Err(process(why)),
-                _ => Ok(encode(&verification)),
-            }
+        let rules = rules.map_or(Ok(Rules::default()), |rules| Rules::parse("rules", &rules));
+        let rules = rules.map_err(|error| QueueError::Unusable("rules file", error.to_string()))?;
+        let verify =
+            move |deadline: &mut _| game.verify_within(recording, &Arc::new(rules), deadline);
+        let verification = self.timed.run(verify).await?;
+        let verification = match &verification.rejection {
+            // A result is for ever, and this one would be about the machine.
+            Some(why) if why.kind == RejectionKind::System => return Err(process(why)),
+            _ => encode(&verification),
         };
-        let verification = spawn_blocking(verify).await.map_err(process)??;
         let is_first = patiently(|| storage.write_result(job, &verification)).await?;
         let ms = began.elapsed().as_millis() as u64;
         Ok(match is_first {
@@ -235,16 +246,13 @@ impl Shift {
         })
     }
 
-    async fn give_up_or_retry(
+    async fn give_up(
         &self,
         job: Hash,
         message: &Message,
         deliveries: i64,
         reason: String,
     ) -> Event {
-        if deliveries < MOST_DELIVERIES {
-            return Event::Retry { job, reason };
-        }
         let keep = || async {
             let failure = FailedJob::V1 {
                 reason: reason.clone(),
