@@ -4,6 +4,15 @@ use std::sync::{Arc, OnceLock};
 
 use crate::GpuError;
 
+/// Which adapters will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adapters {
+    /// Also one that draws on the CPU, such as lavapipe or WARP.
+    Any,
+    /// Only a real GPU.
+    Hardware,
+}
+
 pub struct Connection {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
@@ -28,6 +37,7 @@ impl Connection {
     pub fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface>,
+        adapters: Adapters,
     ) -> Result<Self, GpuError> {
         let request = instance.request_adapter(&wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
@@ -35,6 +45,10 @@ impl Connection {
             ..Default::default()
         });
         let adapter = pollster::block_on(request).map_err(|_| GpuError::NoAdapter)?;
+        let info = adapter.get_info();
+        if adapters == Adapters::Hardware && info.device_type == wgpu::DeviceType::Cpu {
+            return Err(GpuError::Emulated(one_line(info.name)));
+        }
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             ..Default::default()
@@ -51,7 +65,7 @@ impl Connection {
             on_loss.get_or_init(|| one_line(format!("the device was lost ({reason:?}) {message}")));
         });
         Ok(Self {
-            name: one_line(adapter.get_info().name),
+            name: one_line(info.name),
             adapter,
             device,
             queue,

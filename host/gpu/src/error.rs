@@ -7,6 +7,9 @@ pub enum GpuError {
     /// No driver offers an adapter.
     #[error("there is no GPU adapter; install your GPU's Vulkan driver")]
     NoAdapter,
+    /// The only adapter, which is named, draws on the CPU.
+    #[error("there is no GPU, only {0}, which draws on the CPU")]
+    Emulated(String),
     /// The adapter lacks something, or its driver refused.
     #[error("the GPU cannot be opened: {0}")]
     Refused(String),

@@ -19,6 +19,7 @@ mod targets;
 mod uniforms;
 mod variant;
 
+pub use connection::Adapters;
 pub use error::GpuError;
 pub use renderer::{Gpu, Rendered};
 pub use screen::Screen;

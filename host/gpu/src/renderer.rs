@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use vitrine_assets::{ColorSpace, Image};
 use vitrine_render::Frame;
 
-use crate::connection::{self, Connection};
+use crate::connection::{self, Adapters, Connection};
 use crate::painter::Painter;
 use crate::pipelines::TEXTURE;
 use crate::post::Developer;
@@ -40,7 +40,11 @@ impl Gpu {
     /// # Errors
     /// If there is none, or it cannot be opened.
     pub fn headless() -> Result<Self, GpuError> {
-        Self::new(Connection::open(&connection::instance(), None)?)
+        Self::new(Connection::open(
+            &connection::instance(),
+            None,
+            Adapters::Any,
+        )?)
     }
 
     pub(crate) fn new(gpu: Connection) -> Result<Self, GpuError> {

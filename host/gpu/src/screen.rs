@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wgpu::CurrentSurfaceTexture as Current;
 
-use crate::connection::{self, Connection, one_line};
+use crate::connection::{self, Adapters, Connection, one_line};
 use crate::pipelines::{self, SCREEN_SHADER};
 use crate::{Gpu, GpuError, targets};
 
@@ -21,18 +21,18 @@ impl Gpu {
     ///
     /// # Errors
     /// If there is none, or it cannot be opened.
-    pub fn for_window<W>(window: Arc<W>) -> Result<(Self, Screen), GpuError>
+    pub fn for_window<W>(window: Arc<W>, adapters: Adapters) -> Result<(Self, Screen), GpuError>
     where
         W: wgpu::DisplayAndWindowHandle + 'static,
     {
         let instance = connection::instance();
         let surface = instance.create_surface(window).map_err(|error| {
-            match Connection::open(&instance, None) {
+            match Connection::open(&instance, None, adapters) {
                 Ok(_) => GpuError::Surface(one_line(error)),
                 Err(cause) => cause,
             }
         })?;
-        let gpu = Self::new(Connection::open(&instance, Some(&surface))?)?;
+        let gpu = Self::new(Connection::open(&instance, Some(&surface), adapters)?)?;
         let screen = Screen::new(&gpu, surface)?;
         Ok((gpu, screen))
     }

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use vitrine_gpu::{Gpu, GpuError, Screen};
+use vitrine_gpu::{Adapters, Gpu, GpuError, Screen};
 use vitrine_host::ShotError;
 use vitrine_host::assets::Image;
 use vitrine_host::render::{Frame, Picture};
-use winit::window::Window;
 
 use crate::console::Framebuffer;
 use crate::soft_window::SoftWindow;
@@ -21,7 +20,7 @@ pub(crate) trait Subject {
 
 /// What takes a finished image.
 enum Output {
-    Window(SoftWindow),
+    Window(Arc<SoftWindow>),
     Framebuffer(Framebuffer),
 }
 
@@ -38,14 +37,26 @@ pub struct Display {
 type Placement = ([u32; 2], [u32; 4]);
 
 impl Display {
+    /// Call it on the main thread.
     pub(crate) fn window(
-        window: &Arc<Window>,
+        window: &Arc<SoftWindow>,
         renderer: Option<RendererChoice>,
         notes: &Notes,
     ) -> Self {
-        let open = || Gpu::for_window(window.clone()).map(|(gpu, screen)| (gpu, Some(screen)));
-        let gpu = (renderer != Some(RendererChoice::Software)).then(open);
-        Self::new(Output::Window(SoftWindow::new(window.clone())), gpu, notes)
+        let open = |adapters| Gpu::for_window(window.window.clone(), adapters);
+        let gpu = match renderer {
+            Some(RendererChoice::Software) => None,
+            Some(RendererChoice::Gpu) => Some(open(Adapters::Any)),
+            // Our own renderer is faster than a driver that only stands in for a GPU.
+            None => Some(open(Adapters::Hardware))
+                .filter(|it| !matches!(it, Err(GpuError::Emulated(_)))),
+        };
+        let gpu = gpu.map(|opened| opened.map(|(gpu, screen)| (gpu, Some(screen))));
+        let display = Self::new(Output::Window(window.clone()), gpu, notes);
+        if !display.is_on_gpu() {
+            window.open();
+        }
+        display
     }
 
     /// Draws on `panel`, in software unless the GPU is asked for.
@@ -165,9 +176,7 @@ impl Output {
     ) -> Result<FrameCost, PlayError> {
         let began = Instant::now();
         match self {
-            Self::Window(window) => window
-                .present(image, screen, place)
-                .map_err(|error| PlayError::Present(error.to_string()))?,
+            Self::Window(window) => window.present(image, screen, place)?,
             Self::Framebuffer(panel) => cost.panel = Some(panel.present(image, place)?),
         }
         cost.present += began.elapsed();

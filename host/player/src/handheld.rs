@@ -1,7 +1,5 @@
 //! Plays on a framebuffer: the devices on this thread, the game on another.
 
-use std::io::IsTerminal;
-
 use crate::console::{Framebuffer, Keyboards, Terminal};
 use crate::pads::Pads;
 use crate::{Display, Notes, PlayError, Player, Program, Settings};
@@ -13,11 +11,11 @@ pub fn play(
     settings: Settings,
     notes: &Notes,
 ) -> Result<(), PlayError> {
-    let terminal = is_device.then(Terminal::take);
-    // A service has no terminal to draw over the game.
-    if let Some(Err(error)) = &terminal
-        && std::io::stdin().is_terminal()
-    {
+    let own = is_device.then(Terminal::take);
+    // A service has no terminal, and a remote one is not the one that draws on the panel.
+    let has_console = matches!(&own, Some(Ok(terminal)) if terminal.is_console());
+    let front = (is_device && !has_console).then(Terminal::take_front);
+    if let Some(Err(error)) = &front {
         notes.warn(error);
     }
     let mut problems = String::new();

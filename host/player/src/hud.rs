@@ -150,6 +150,33 @@ impl Hud {
         self.times.push_back(parts.map(|time| ms(time) as f32));
     }
 
+    /// Draws a question of a few lines over its answers, with the one at `cursor` marked.
+    pub fn draw_question(
+        &self,
+        frame: &mut Frame,
+        lines: &[&str],
+        answers: &[&str],
+        cursor: usize,
+    ) {
+        const ROW: f32 = 1.75;
+        let mut grid = Grid::new(frame, &self.font, 1);
+        let top = (grid.rows - (lines.len() + 1 + answers.len()) as f32 * ROW) / 2.0;
+        let row = |index: usize| top + index as f32 * ROW;
+        grid.rect([0.0, 0.0, grid.columns, grid.rows], DARK);
+        for (index, line) in lines.iter().enumerate() {
+            grid.text(line, [3.0, row(index)], TEXT);
+        }
+        let first = lines.len() + 1;
+        grid.rect(
+            [2.0, row(first + cursor) - 0.5, grid.columns - 4.0, ROW],
+            ACCENT,
+        );
+        for (index, answer) in answers.iter().enumerate() {
+            let color = if index == cursor { DARK } else { TEXT };
+            grid.text(answer, [3.0, row(first + index)], color);
+        }
+    }
+
     /// Draws over `frame`. `budget` is the time of one tick.
     pub fn draw(&mut self, frame: &mut Frame, menu: Option<Menu>, budget: Duration) {
         self.notice

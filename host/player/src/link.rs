@@ -23,7 +23,7 @@ pub struct State {
     pub input: Gatherer,
     pub menu: Option<Menu>,
     pub choices: Vec<Choice>,
-    /// Only the launcher takes presses one by one.
+    /// Only the launcher and a question take presses one by one.
     pub presses: Option<Vec<Button>>,
     pub screen: [u32; 2],
     pub needs_frame: bool,
@@ -63,6 +63,9 @@ impl State {
     }
 
     pub fn toggle_menu(&mut self) {
+        if self.presses.is_some() {
+            return;
+        }
         self.menu = self.menu.xor(Some(Menu::default()));
         self.input.release_all();
         self.needs_frame = true;

@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use vitrine_host::format::{MAX_GAME_BYTES, escape, read_file};
+use vitrine_host::format::{escape, read_file};
 use vitrine_host::{Game, Options};
 
 use crate::console::signals;
 use crate::controls::{Control, ControlEvent};
 use crate::launcher::Launcher;
 use crate::link::{Link, State, lock};
+use crate::recorder::Recorder;
 use crate::shared::Shared;
 use crate::sound::Speaker;
 use crate::{
@@ -120,7 +121,10 @@ impl Activity {
 }
 
 fn load(path: &Path, options: &Options) -> Result<Cartridge, PlayError> {
-    let game = Game::load(&read_file(path, MAX_GAME_BYTES)?, options)?;
+    let game = Game::load(
+        &read_file(path, options.limits.largest_game_file())?,
+        options,
+    )?;
     Ok(Cartridge::new(game, path))
 }
 
@@ -141,10 +145,14 @@ impl Player {
         if matches!(program, Program::Launcher { .. }) {
             settings.perf_period.get_or_insert(LAUNCHER_PERF_PERIOD);
         }
-        let speaker = Speaker::open().unwrap_or_else(|error| {
-            notes.warn(format_args!("playing in silence: {error}"));
-            Speaker::silent()
-        });
+        let (speaker, silence) = Speaker::open();
+        if let Some(error) = silence {
+            notes.warn(format_args!(
+                "playing in silence until there is a device: {error}"
+            ));
+        }
+        let recorder = settings.record.clone().map(Recorder::start).transpose();
+        let recorder = recorder.map_err(|error| PlayError::Internal(error.to_string()))?;
         let screen = display.size();
         let shared = Arc::new(Shared {
             settings,
@@ -152,6 +160,7 @@ impl Player {
             display: Mutex::new(display),
             speaker: Mutex::new(speaker),
             saves: Mutex::default(),
+            recorder,
             began: Instant::now(),
             shot_is_taken: Mutex::default(),
         });
@@ -268,15 +277,22 @@ impl Player {
         if self.home.take_long_hold(Instant::now()) {
             self.tell(|state| state.leave = true);
         }
-        let ending = match self.activity.thread.take_if(|thread| thread.is_finished()) {
+        let mut ending = match self.activity.thread.take_if(|thread| thread.is_finished()) {
             Some(thread) => thread
                 .join()
                 .unwrap_or_else(|_| Err(PlayError::Internal("its game thread panicked".into()))),
-            None if self.activity.abandon_if_stuck() => self.give_up(),
+            None if self.activity.abandon_if_stuck() => {
+                self.shared.notes.warn("the game had stopped answering");
+                Ok(Ending::Left)
+            }
             None => return None,
         };
         if self.activity.is_game {
-            self.close_game();
+            match (self.close_game(), &ending) {
+                (Ok(()), _) => {}
+                (Err(unwritten), Ok(_)) => ending = Err(unwritten),
+                (Err(unwritten), Err(_)) => self.shared.notes.warn(unwritten),
+            }
         }
         match self.go_on(ending) {
             Ok(true) => None,
@@ -289,22 +305,29 @@ impl Player {
         }
     }
 
-    fn give_up(&self) -> Result<Ending, PlayError> {
-        const STUCK: &str = "the game had stopped answering";
-        self.shared.notes.warn(STUCK);
-        match self.shared.settings.record {
-            Some(_) => Err(PlayError::Recording(STUCK.into())),
-            None => Ok(Ending::Left),
+    /// Ends at once, for a system that is about to end the process. The saves and the recording are
+    /// kept up to the last whole tick.
+    ///
+    /// # Errors
+    /// If the recording cannot be written.
+    pub fn end(self) -> Result<(), PlayError> {
+        // The game's thread may be waiting for this one, to draw, so nothing waits for it.
+        self.tell(|state| (state.leave, state.abandoned) = (true, true));
+        if self.activity.is_game {
+            self.close_game()
+        } else {
+            Ok(())
         }
     }
 
-    fn close_game(&self) {
-        self.shared.close_game();
+    fn close_game(&self) -> Result<(), PlayError> {
+        let closed = self.shared.close_game();
         let state = self.activity.link.state();
         let (frames, ticks, title) = (state.frames, state.ticks, escape(&state.title));
         self.shared.notes.say(format_args!(
             "left after {frames} frames and {ticks} ticks; the title was \"{title}\""
         ));
+        closed
     }
 
     /// Starts what follows an activity, and returns whether anything does.

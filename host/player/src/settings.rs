@@ -41,7 +41,7 @@ impl Program {
 pub struct Cartridge {
     /// The game.
     pub game: Game,
-    /// Its file or project folder, which its saves are tied to.
+    /// Its file or project folder, by which, or by its bytes, its saves are found.
     pub place: PathBuf,
     /// How the run begins.
     pub start: Start,
@@ -129,7 +129,7 @@ impl FromStr for DisplayChoice {
 pub struct Settings {
     /// Where the frames go.
     pub display: DisplayChoice,
-    /// By default the GPU in a window, and software on a framebuffer.
+    /// By default the GPU in a window if there is a real one, and otherwise software.
     pub renderer: Option<RendererChoice>,
     /// Whether the window opens over the whole screen.
     pub fullscreen: bool,

@@ -7,6 +7,7 @@ use vitrine_host::assets::Image;
 use vitrine_host::format::write_atomic;
 
 use crate::link::lock;
+use crate::recorder::Recorder;
 use crate::saves::SaveFolder;
 use crate::sound::Speaker;
 use crate::{Display, Notes, PlayError, Settings};
@@ -19,6 +20,7 @@ pub struct Shared {
     pub speaker: Mutex<Speaker>,
     /// Of the game that is being played, if it keeps any.
     pub saves: Mutex<Option<SaveFolder>>,
+    pub recorder: Option<Recorder>,
     pub began: Instant,
     pub shot_is_taken: Mutex<bool>,
 }
@@ -46,13 +48,16 @@ impl Shared {
         }
     }
 
-    /// Silences the game and waits for its saves to reach the disk.
-    pub fn close_game(&self) {
+    /// Silences the game, and waits for its saves and its recording to reach the disk.
+    pub fn close_game(&self) -> Result<(), PlayError> {
         lock(&self.speaker).stop_all();
         let saves = lock(&self.saves).take();
         if let Some(mut saves) = saves {
             saves.flush();
+            saves.remember();
             std::iter::from_fn(|| saves.take_warning()).for_each(|text| self.notes.warn(text));
         }
+        let written = self.recorder.as_ref().map_or(Ok(()), Recorder::write);
+        written.map_err(|error| PlayError::Recording(error.to_string()))
     }
 }

@@ -1,29 +1,60 @@
 //! Puts the software renderer's pictures in a window.
 
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use softbuffer::{Context, SoftBufferError, Surface};
 use vitrine_host::assets::Image;
 use winit::window::Window;
 
+use crate::PlayError;
+use crate::link::lock;
 use crate::viewport::nearest;
 
+/// A window that the game's thread draws in and the main thread opens. On Windows and macOS no
+/// other thread can get its handle.
 pub struct SoftWindow {
     /// Made when it is first needed, since a window cannot have a GPU's surface as well.
-    surface: Option<Surface<Arc<Window>, Arc<Window>>>,
-    window: Arc<Window>,
+    canvas: OnceLock<Result<Mutex<Canvas>, String>>,
+    is_wanted: AtomicBool,
+    pub window: Arc<Window>,
+}
+
+struct Canvas {
+    surface: Surface<Arc<Window>, Arc<Window>>,
     /// The picture's column for each of the window's columns that it covers.
     columns: Vec<usize>,
 }
 
 impl SoftWindow {
-    pub fn new(window: Arc<Window>) -> Self {
+    pub fn new(window: Window) -> Self {
         Self {
-            surface: None,
-            window,
-            columns: Vec::new(),
+            canvas: OnceLock::new(),
+            is_wanted: AtomicBool::new(false),
+            window: Arc::new(window),
         }
+    }
+
+    /// Makes the surface. Only the main thread may call it.
+    pub fn open(&self) {
+        let open = || -> Result<_, SoftBufferError> {
+            let context = Context::new(self.window.clone())?;
+            let surface = Surface::new(&context, self.window.clone())?;
+            let columns = Vec::new();
+            Ok(Mutex::new(Canvas { surface, columns }))
+        };
+        self.canvas
+            .get_or_init(|| open().map_err(|error| error.to_string()));
+    }
+
+    /// [Opens](Self::open) it if a picture was lost for want of that, and says whether one was.
+    pub fn open_if_wanted(&self) -> bool {
+        let is_wanted = self.is_wanted.swap(false, SeqCst);
+        if is_wanted {
+            self.open();
+        }
+        is_wanted
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -31,7 +62,21 @@ impl SoftWindow {
     }
 
     /// Shows `image` stretched over `place`, which lies inside `size`, with black around it.
-    pub fn present(
+    pub fn present(&self, image: &Image, size: [u32; 2], place: [u32; 4]) -> Result<(), PlayError> {
+        let Some(canvas) = self.canvas.get() else {
+            self.is_wanted.store(true, SeqCst);
+            return Ok(());
+        };
+        let canvas = canvas
+            .as_ref()
+            .map_err(|why| PlayError::Present(why.clone()))?;
+        let presented = lock(canvas).present(image, size, place);
+        presented.map_err(|error| PlayError::Present(error.to_string()))
+    }
+}
+
+impl Canvas {
+    fn present(
         &mut self,
         image: &Image,
         size: [u32; 2],
@@ -40,13 +85,7 @@ impl SoftWindow {
         let [Some(across), Some(down)] = size.map(NonZeroU32::new) else {
             return Ok(());
         };
-        let surface = match &mut self.surface {
-            Some(surface) => surface,
-            none => {
-                let context = Context::new(self.window.clone())?;
-                none.insert(Surface::new(&context, self.window.clone())?)
-            }
-        };
+        let surface = &mut self.surface;
         surface.resize(across, down)?;
         let [left, top, width, height] = place;
         let (left, right) = (left as usize, (left + width) as usize);

@@ -11,8 +11,7 @@ use crate::{DisplayChoice, Notes, PlayError, Program, Settings, handheld, window
 /// # Errors
 /// If there is no display, or the game fails. A launcher shows a game's failure and goes on.
 pub fn play(program: Program, settings: Settings, notes: &Notes) -> Result<(), PlayError> {
-    // Where signals cannot be caught, they end the process as they always do.
-    signals::listen().ok();
+    signals::listen();
     let panel = match &settings.display {
         DisplayChoice::Framebuffer(path, None) => (Framebuffer::open(path)?, true),
         DisplayChoice::Framebuffer(path, Some(layout)) => {

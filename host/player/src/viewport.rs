@@ -1,5 +1,7 @@
 //! Where the picture goes on a screen.
 
+use vitrine_host::format::Manifest;
+
 /// A resolution of at most this many pixels is drawn as it is and scaled by a whole number.
 const LOW_RESOLUTION: u32 = 640 * 360;
 /// No frame is drawn with a longer side, unless the project's resolution has one.
@@ -62,7 +64,7 @@ impl Viewport {
     pub fn first_window(resolution: [u32; 2]) -> [u32; 2] {
         match whole_scale(resolution, [1280, 720]) {
             scale @ 1.. if is_low(resolution) => resolution.map(|side| side * scale),
-            _ => resolution,
+            _ => Manifest::drawable(resolution),
         }
     }
 

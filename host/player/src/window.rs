@@ -13,6 +13,7 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::controls::{ControlEvent, Key, Keys};
 use crate::pads::Pads;
+use crate::soft_window::SoftWindow;
 use crate::{Display, Notes, PlayError, Player, Program, Settings, Viewport};
 
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -60,7 +61,7 @@ pub fn play(
 
 struct App<'a> {
     waiting: Option<(Program, Settings)>,
-    open: Option<(Player, Arc<Window>)>,
+    open: Option<(Player, Arc<SoftWindow>)>,
     result: Result<(), PlayError>,
     notes: &'a Notes,
     pads: Option<Pads>,
@@ -73,13 +74,14 @@ fn open(
     desktop: &ActiveEventLoop,
     (program, settings): (Program, Settings),
     notes: &Notes,
-) -> Result<(Player, Arc<Window>), PlayError> {
+) -> Result<(Player, Arc<SoftWindow>), PlayError> {
     let [width, height] = Viewport::first_window(program.resolution());
     let attributes = Window::default_attributes()
         .with_title("Vitrine")
         .with_inner_size(LogicalSize::new(width, height))
         .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
-    let window = Arc::new(desktop.create_window(attributes).map_err(no_window)?);
+    let window = desktop.create_window(attributes).map_err(no_window)?;
+    let window = Arc::new(SoftWindow::new(window));
     let display = Display::window(&window, settings.renderer, notes);
     Ok((Player::start(program, settings, display, notes)?, window))
 }
@@ -118,6 +120,7 @@ impl ApplicationHandler for App<'_> {
             } => match (key_at(event.physical_key), event.state.is_pressed()) {
                 (_, true) if is_synthetic => {}
                 (Some(Key::F11), true) => {
+                    let window = &window.window;
                     let is_windowed = window.fullscreen().is_none();
                     window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
                 }
@@ -156,13 +159,23 @@ impl ApplicationHandler for App<'_> {
             .drain(..)
             .for_each(|event| player.control(event));
         if let Some(title) = player.new_title() {
-            window.set_title(title);
+            window.window.set_title(title);
+        }
+        if window.open_if_wanted() {
+            player.redraw();
         }
         desktop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + Player::POLL_EVERY));
         if let Some(result) = player.poll() {
             // A surface must go before the connection to the desktop does.
             (self.result, self.open) = (result, None);
             desktop.exit();
+        }
+    }
+
+    /// After Cmd+Q, macOS ends the process as soon as this returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some((player, _window)) = self.open.take() {
+            self.result = player.end();
         }
     }
 }

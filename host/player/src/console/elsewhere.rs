@@ -49,19 +49,45 @@ impl Terminal {
     pub fn take_at(_: &Path) -> Result<Self, ConsoleError> {
         Self::take()
     }
-}
-
-/// Signals as requests to leave, which needs Linux.
-pub mod signals {
-    use super::ConsoleError;
 
     /// Always fails.
-    pub fn listen() -> Result<(), ConsoleError> {
-        Err(ConsoleError::Unsupported)
+    pub fn take_front() -> Result<Self, ConsoleError> {
+        Self::take()
     }
 
     /// Always false.
-    pub fn leave_requested() -> bool {
+    pub fn is_console(&self) -> bool {
         false
+    }
+}
+
+/// Signals as requests to leave.
+pub mod signals {
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+    use std::sync::{Arc, LazyLock};
+
+    use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+    use signal_hook::flag;
+
+    #[cfg(unix)]
+    const CLOSED: i32 = signal_hook::consts::SIGHUP;
+    #[cfg(windows)]
+    const CLOSED: i32 = signal_hook::consts::SIGBREAK;
+
+    static LEAVE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+    /// From now on Ctrl+C, a request to end and a closed terminal only set [`leave_requested`].
+    /// Once that is set, Ctrl+C ends the process.
+    pub fn listen() {
+        // A signal that cannot be caught ends the process, as it always does.
+        flag::register_conditional_default(SIGINT, LEAVE.clone()).ok();
+        for &signal in TERM_SIGNALS.iter().chain(&[CLOSED]) {
+            flag::register(signal, LEAVE.clone()).ok();
+        }
+    }
+
+    /// Whether a signal has asked the player to leave.
+    pub fn leave_requested() -> bool {
+        LEAVE.load(SeqCst)
     }
 }

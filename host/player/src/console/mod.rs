@@ -17,6 +17,8 @@ use vitrine_host::format::escape;
 pub use framebuffer::{Framebuffer, Presented};
 pub use held_keys::HeldKeys;
 pub use layout::{Channel, Layout, LayoutError};
+#[cfg(target_os = "linux")]
+pub(crate) use system::key_devices;
 pub use system::{Keyboards, Terminal, signals};
 
 /// A part of the console cannot be used.

@@ -3,7 +3,7 @@
 mod entry;
 mod view;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use vitrine_host::assets::Font;
@@ -14,6 +14,11 @@ use entry::Entry;
 
 /// The most games listed.
 pub const MOST_GAMES: usize = 1024;
+
+/// The files that a launcher of `folder` would list.
+pub fn game_files(folder: &Path) -> Vec<PathBuf> {
+    entry::find(folder, MOST_GAMES).unwrap_or_default()
+}
 
 /// The games of a folder, sorted by title, and which of them is selected.
 pub struct Launcher {

@@ -20,6 +20,7 @@ pub enum PadButton {
     East,
     Start,
     Select,
+    Back,
     Mode,
 }
 
@@ -30,6 +31,8 @@ pub enum PadEvent {
     Connected {
         /// If not, its stick stands in.
         has_dpad: bool,
+        /// The same when it is plugged in again. Pads of one model may share it.
+        identity: u64,
     },
     /// It was unplugged.
     Disconnected,
@@ -41,7 +44,8 @@ pub enum PadEvent {
     StickY(f32),
 }
 
-/// Gives each pad the first free player, and turns what pads do into controls.
+/// Turns what pads do into controls. A pad takes the first free seat at its first press, since many
+/// devices only pose as pads. One that returns gets its old seat, if that is still free.
 ///
 /// Only its release shows that Start or Select was not half of Home, so the game gets it then,
 /// as a tap.
@@ -49,13 +53,17 @@ pub enum PadEvent {
 pub struct Seats {
     /// In the order of their arrival.
     pads: Vec<Pad>,
+    /// The identity of each seat's last pad.
+    last_seated: [Option<u64>; MAX_PLAYERS],
 }
 
 #[derive(Debug, Default)]
 struct Pad {
     id: usize,
+    identity: u64,
     has_dpad: bool,
-    /// None while every seat is taken.
+    has_been_pressed: bool,
+    /// None before its first press, and while every seat is taken.
     player: Option<usize>,
     held: [bool; PadButton::Mode as usize + 1],
     /// Start and Select have been down together, and one still is.
@@ -69,11 +77,19 @@ impl Seats {
     pub fn handle(&mut self, id: usize, event: PadEvent, events: &mut Vec<ControlEvent>) {
         let index = self.pads.iter().position(|pad| pad.id == id);
         match (event, index) {
-            (PadEvent::Connected { has_dpad }, None) => self.pads.push(Pad {
-                id,
-                has_dpad,
-                ..Pad::default()
-            }),
+            (PadEvent::Connected { has_dpad, identity }, None) => {
+                let was_its = |&seat: &usize| self.last_seated[seat] == Some(identity);
+                let player = (0..MAX_PLAYERS)
+                    .filter(was_its)
+                    .find(|&seat| self.pad_of(seat).is_none());
+                self.pads.push(Pad {
+                    id,
+                    identity,
+                    has_dpad,
+                    player,
+                    ..Pad::default()
+                });
+            }
             (PadEvent::Disconnected, Some(index)) => {
                 let mut pad = self.pads.remove(index);
                 pad.held.fill(false);
@@ -84,8 +100,9 @@ impl Seats {
         }
         for player in 0..MAX_PLAYERS {
             if self.pad_of(player).is_none()
-                && let Some(waiting) = self.pads.iter_mut().find(|pad| pad.player.is_none())
+                && let Some(waiting) = self.pads.iter_mut().find(|pad| pad.wants_a_seat())
             {
+                self.last_seated[player] = Some(waiting.identity);
                 waiting.player = Some(player);
                 waiting.report(events);
             }
@@ -100,6 +117,10 @@ impl Seats {
 }
 
 impl Pad {
+    fn wants_a_seat(&self) -> bool {
+        self.player.is_none() && self.has_been_pressed
+    }
+
     fn holds(&self, button: PadButton) -> bool {
         self.held[button as usize]
     }
@@ -113,6 +134,7 @@ impl Pad {
             PadEvent::StickY(y) if !self.has_dpad => self.lean(PadButton::Down, PadButton::Up, y),
             _ => {}
         }
+        self.has_been_pressed |= self.held.contains(&true);
         self.report(events);
     }
 
@@ -123,7 +145,8 @@ impl Pad {
             PadButton::Select => Button::Cancel,
             _ => return,
         };
-        if was_down && !down && !self.in_chord {
+        // Back may be holding the same button down.
+        if was_down && !down && !self.in_chord && !self.is_down(Control::Button(tap)) {
             events.extend(self.event(Control::Button(tap), true));
             events.extend(self.event(Control::Button(tap), false));
         }
@@ -148,7 +171,8 @@ impl Pad {
             Control::Button(Button::Right) => self.holds(PadButton::Right),
             Control::Button(Button::A) => self.holds(PadButton::South),
             Control::Button(Button::B) => self.holds(PadButton::East),
-            Control::Button(Button::Select | Button::Cancel) => false,
+            Control::Button(Button::Select) => false,
+            Control::Button(Button::Cancel) => self.holds(PadButton::Back),
             Control::Home => {
                 self.holds(PadButton::Mode)
                     || self.holds(PadButton::Start) && self.holds(PadButton::Select)

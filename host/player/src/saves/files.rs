@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 use vitrine_host::Limits;
-use vitrine_host::format::quote;
+use vitrine_host::format::{json, quote};
 use vitrine_host::world::{World, WorldConfig};
 
 /// Keeps a save called `con` or `nul` from naming a device on Windows.
@@ -110,10 +110,23 @@ impl SaveFiles {
     }
 }
 
+/// When a save in the folder was last written, if it has any.
+pub fn last_saved(folder: &Path) -> Option<SystemTime> {
+    let entries = folder.read_dir().ok()?.take(MOST_ENTRIES).flatten();
+    let is_save = |name: &str| name.starts_with(PREFIX) && name.ends_with(SUFFIX);
+    let saves = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_save));
+    saves
+        .filter_map(|entry| entry.metadata().ok()?.modified().ok())
+        .max()
+}
+
 fn replace(folder: &Dir, file: &str, json: &str) -> io::Result<()> {
     let beside = format!(".{file}.{}{UNFINISHED}", std::process::id());
     let write = || {
         let mut new = folder.create(&beside)?;
+        if let Ok(old) = folder.metadata(file) {
+            new.set_permissions(old.permissions()).ok();
+        }
         new.write_all(json.as_bytes())?;
         new.sync_all()?;
         drop(new);
@@ -143,7 +156,8 @@ fn read_save(folder: &Dir, file: &str, judge: &mut World) -> io::Result<(String,
         return Err(io::Error::other("it is larger than the limit `save_bytes`"));
     }
     let text = str::from_utf8(&bytes).map_err(|_| io::Error::other("it is not UTF-8"))?;
-    let json = text.strip_prefix(BOM).unwrap_or(text).trim_ascii();
+    let json = json::strict(text.strip_prefix(BOM).unwrap_or(text));
+    let json = json.trim_ascii();
     judge.preload_save(name, json).map_err(io::Error::other)?;
     Ok((name.to_owned(), json.to_owned()))
 }

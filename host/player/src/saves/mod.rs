@@ -1,17 +1,26 @@
 //! A game's saves on disk. `docs/saves.md` gives the layout.
 
 mod files;
+mod homes;
 mod writer;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use vitrine_host::format::is_name;
-use vitrine_host::{Hash, Run};
+use vitrine_host::{Game, Run};
 
+use files::SaveFiles;
+use homes::Homes;
 use writer::Writer;
 
-const LAYOUT: &str = "v1";
+/// The saves of another file with the same game's name, which only a person may hand over.
+pub struct Offer {
+    /// Their folder.
+    pub folder: PathBuf,
+    /// When the latest of them was written.
+    pub saved: SystemTime,
+}
 
 /// Where one installed game keeps its saves. Nothing here fails: trouble becomes a
 /// [warning](Self::take_warning), and the game goes on with its saves in memory.
@@ -19,37 +28,55 @@ const LAYOUT: &str = "v1";
 /// Dropping it waits for what is still to be written.
 pub struct SaveFolder {
     path: PathBuf,
+    homes: Homes,
     writer: Writer,
 }
 
 impl SaveFolder {
-    /// The folder of the game called `game_name` whose file or project is at `install_place`. It
-    /// lies under `chosen`, or else in the user's data folder. Nothing is made until a game saves.
-    pub fn locate(game_name: &str, install_place: &Path, chosen: Option<&Path>) -> Self {
-        let place = (install_place.canonicalize())
-            .or_else(|_| std::path::absolute(install_place))
-            .unwrap_or_else(|_| install_place.to_owned());
-        let place = place.as_os_str().as_encoded_bytes();
-        let key = Hash::of(&[game_name.as_bytes(), b"\0", place].concat()).to_string();
-        let label = if is_name(game_name) {
-            game_name
-        } else {
-            "game"
-        };
-        let root = chosen.map_or_else(
-            // A console may start the player with no home.
-            || {
-                dirs::data_dir()
-                    .unwrap_or_default()
-                    .join("vitrine")
-                    .join("saves")
-            },
-            Path::to_owned,
-        );
-        let path = root.join(LAYOUT).join(format!("{label}-{}", &key[..32]));
+    /// The folder of a game whose file or project is at `place`: the one that it has used there,
+    /// or that the same bytes have used anywhere. It lies under `chosen`, or else in the user's data
+    /// folder. Nothing is made until a game saves.
+    pub fn locate(game: &Game, place: &Path, chosen: Option<&Path>) -> Self {
+        let homes = Homes::of(game, place, chosen);
+        let path = homes.find();
+        let (in_writer, folder) = (homes.clone(), path.clone());
         Self {
-            writer: Writer::new(path.clone()),
+            writer: Writer::new(path.clone(), move || in_writer.remember(&folder)),
             path,
+            homes,
+        }
+    }
+
+    /// What to offer a game that has no folder yet. Once [answered](Self::answer), it has one.
+    pub fn offer(&self) -> Option<Offer> {
+        if self.path.exists() {
+            return None;
+        }
+        let (saved, folder) = self.homes.latest_namesake()?;
+        Some(Offer { folder, saved })
+    }
+
+    /// Copies the saves that were offered, or does not. The originals stay as they are.
+    pub fn answer(&mut self, offer: &Offer, copies: bool) {
+        // If it cannot be made, the first save says so.
+        std::fs::create_dir_all(&self.path).ok();
+        if copies {
+            let (saves, _) = SaveFiles::new(offer.folder.clone()).read_all();
+            for (name, json) in &saves {
+                self.writer.queue(name, Some(json));
+            }
+        }
+    }
+
+    /// The folder beside it, for the player's states, screenshots and crash recordings.
+    pub fn player_path(&self) -> PathBuf {
+        homes::player_folder(&self.path)
+    }
+
+    /// Has this place and these bytes find the folder again, if anything is kept in it.
+    pub fn remember(&self) {
+        if homes::is_in_use(&self.path) {
+            self.homes.remember(&self.path);
         }
     }
 
@@ -61,6 +88,7 @@ impl SaveFolder {
     /// The saves to start a run with, as JSON by name. A file that a run would refuse is left
     /// out, with a warning, and is never overwritten.
     pub fn load(&self) -> BTreeMap<String, String> {
+        self.remember();
         self.writer.load()
     }
 

@@ -17,6 +17,7 @@ pub struct Writer {
 struct Shared {
     path: PathBuf,
     files: Mutex<SaveFiles>,
+    before_first_write: Mutex<Option<Box<dyn FnOnce() + Send>>>,
     queue: Mutex<Queue>,
     changed: Condvar,
 }
@@ -33,9 +34,10 @@ struct Queue {
 }
 
 impl Writer {
-    pub fn new(path: PathBuf) -> Self {
+    pub fn new(path: PathBuf, before_first_write: impl FnOnce() + Send + 'static) -> Self {
         let shared = Arc::new(Shared {
             files: Mutex::new(SaveFiles::new(path.clone())),
+            before_first_write: Mutex::new(Some(Box::new(before_first_write))),
             path,
             queue: Mutex::default(),
             changed: Condvar::new(),
@@ -120,6 +122,9 @@ impl Shared {
         queue.writing = true;
         drop(queue);
 
+        if let Some(prepare) = lock(&self.before_first_write).take_if(|_| !pending.is_empty()) {
+            prepare();
+        }
         let mut failure = None;
         for (name, json) in pending {
             let outcome = lock(&self.files).put(&name, json.as_deref());

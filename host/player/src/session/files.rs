@@ -15,7 +15,7 @@ pub struct Files(PathBuf);
 
 impl Files {
     pub fn beside(saves: &SaveFolder) -> Self {
-        Self(saves.path().with_added_extension("player"))
+        Self(saves.player_path())
     }
 
     pub fn state(&self) -> PathBuf {
@@ -30,9 +30,14 @@ impl Files {
 
     /// Writes the recording of a failure to the first place that takes it, and says which.
     pub fn keep_crash(&self, recording: &Scenario, shared: &Shared) {
-        let asked = shared.settings.record.clone();
-        for path in asked.into_iter().chain([self.0.join(CRASH), CRASH.into()]) {
-            match recording.write(&path) {
+        let asked = (shared.settings.record.clone()).zip(shared.recorder.as_ref());
+        let asked = asked.map(|(path, recorder)| (recorder.write_crash(recording), path));
+        let usual = [self.0.join(CRASH), CRASH.into()].into_iter();
+        for (written, path) in asked
+            .into_iter()
+            .chain(usual.map(|path| (recording.write(&path), path)))
+        {
+            match written {
                 Ok(()) => {
                     return shared.notes.say(format_args!(
                         "the game has failed; the recording that reproduces it is {}",

@@ -98,6 +98,7 @@ impl Session<'_> {
         if std::mem::take(&mut self.halted) {
             self.hud.error = None;
         }
+        self.record_anew();
         self.restart_clocks();
         self.publish();
         self.announce(news);

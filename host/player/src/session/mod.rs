@@ -5,7 +5,6 @@ mod frame;
 mod jumps;
 mod together;
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use vitrine_host::{Game, Playthrough, StartError, State, Studio};
@@ -17,7 +16,7 @@ use crate::menu::Choice;
 use crate::saves::SaveFolder;
 use crate::shared::Shared;
 use crate::watch::Watcher;
-use crate::{Cartridge, Clock, Perf, PlayError, Progress, TickSource};
+use crate::{Cartridge, Clock, Perf, PlayError, Progress, TickSource, offer};
 use files::Files;
 use together::Together;
 
@@ -72,9 +71,12 @@ fn tick_time(game: &Game) -> Duration {
 pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), PlayError> {
     let (game, mut start) = (cartridge.game, cartridge.start);
     let (manifest, chosen) = (&game.project().manifest, shared.settings.saves.as_deref());
-    let saves = SaveFolder::locate(&manifest.name, &cartridge.place, chosen);
+    let mut saves = SaveFolder::locate(&game, &cartridge.place, chosen);
     let files = Files::beside(&saves);
     if cartridge.keeps_saves {
+        if !offer::make(&mut saves, cartridge.netplay.is_some(), shared, link)? {
+            return Ok(());
+        }
         start.saves = saves.load();
         *lock(&shared.saves) = Some(saves);
     }
@@ -120,6 +122,7 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
 impl Session<'_> {
     fn run(&mut self) -> Stop {
         self.take_up_game();
+        self.record_anew();
         self.store_saves();
         lock(&self.shared.speaker).play(self.play.run().sounds());
         self.publish();
@@ -189,7 +192,7 @@ impl Session<'_> {
         if progress? == Progress::Ended {
             return Err(Stop::Leave);
         }
-        self.store_saves();
+        self.keep_tick();
         let run = self.play.run();
         self.link.state().ticks += 1;
         self.perf.tick(time, run.fuel_used().saturating_sub(fuel));
@@ -218,10 +221,11 @@ impl Session<'_> {
 
     /// Fits the player to the run's game, which is new.
     fn take_up_game(&mut self) {
-        let game = self.play.run().game();
-        self.link.state().resolution = Some(game.project().manifest.resolution);
+        let run = self.play.run_mut();
+        self.link.state().resolution = Some(run.game().project().manifest.resolution);
         let mut speaker = lock(&self.shared.speaker);
-        speaker.load(game);
+        let bytes = speaker.load_within(run.game(), run.spare_bytes());
+        run.count_kept_bytes(bytes);
         for refused in speaker.refused() {
             self.shared.notes.warn(refused);
         }
@@ -247,6 +251,21 @@ impl Session<'_> {
         if let Some(warning) = self.play.take_warning() {
             notes.warn(warning);
         }
+    }
+
+    /// Has the recording follow a jump.
+    fn record_anew(&self) {
+        if let Some(recorder) = &self.shared.recorder {
+            recorder.copy(&self.play);
+        }
+    }
+
+    /// Hands a whole tick to the recording and the saves.
+    fn keep_tick(&mut self) {
+        if let Some(recorder) = &self.shared.recorder {
+            recorder.follow(&self.play);
+        }
+        self.store_saves();
     }
 
     fn store_saves(&mut self) {
@@ -275,26 +294,13 @@ impl Session<'_> {
     fn close(&self, stop: Stop) -> Result<(), PlayError> {
         self.link.state().closing = true;
         match stop {
-            Stop::Abandoned => Ok(()),
-            Stop::Leave => self.write_recording(),
-            Stop::Error(error @ PlayError::Failed(_)) => {
-                self.files.keep_crash(&self.play.recording(), self.shared);
-                Err(error)
-            }
+            Stop::Abandoned | Stop::Leave => Ok(()),
             Stop::Error(error) => {
-                if let Err(unwritten) = self.write_recording() {
-                    self.shared.notes.warn(unwritten);
+                if let PlayError::Failed(_) = error {
+                    self.files.keep_crash(&self.play.recording(), self.shared);
                 }
                 Err(error)
             }
         }
-    }
-
-    fn write_recording(&self) -> Result<(), PlayError> {
-        let write = |path: &PathBuf| {
-            let written = self.play.write_recording(path);
-            written.map_err(|error| PlayError::Recording(error.to_string()))
-        };
-        self.shared.settings.record.as_ref().map_or(Ok(()), write)
     }
 }

@@ -66,7 +66,7 @@ impl Session<'_> {
                 break;
             }
             self.publish();
-            self.store_saves();
+            self.keep_tick();
             self.link.state().ticks += 1;
             let fuel = self.play.run().fuel_used().saturating_sub(fuel);
             self.perf.tick(began.elapsed(), fuel);

@@ -82,10 +82,14 @@ impl Mixer {
         &self.refused
     }
 
-    pub fn load(&mut self, project: &Project) {
+    /// Returns the memory that the sounds take.
+    pub fn load(&mut self, project: &Project, room: u64) -> u64 {
+        const FRAME_BYTES: u64 = size_of::<Frame>() as u64;
+        // A sound is held twice while it is handed to kira.
+        let most_frames = (room / (2 * FRAME_BYTES)).min(Sounds::MOST_FRAMES as u64);
         let old = std::mem::take(&mut self.sounds);
         self.refused.clear();
-        for decoded in Sounds::of(project).decode() {
+        for decoded in Sounds::of(project).within(most_frames as usize).decode() {
             match decoded {
                 Ok((name, sound)) => drop(self.sounds.insert(name.into(), playable(&sound))),
                 Err(error) => self.refused.push(error),
@@ -97,6 +101,8 @@ impl Mixer {
                 *channel = Channel::waiting(&channel.voice);
             }
         }
+        let frames = self.sounds.values().map(|sound| sound.frames.len() as u64);
+        frames.sum::<u64>() * FRAME_BYTES
     }
 
     pub fn play(&mut self, commands: &[SoundCommand]) {

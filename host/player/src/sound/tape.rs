@@ -1,4 +1,4 @@
-//! Takes the mix as samples, in place of a device.
+//! Takes the mix as samples.
 
 use std::convert::Infallible;
 
@@ -11,13 +11,17 @@ impl Tape {
     /// The next `count` frames, as left and right samples.
     pub fn render(&mut self, count: usize) -> Vec<[f32; 2]> {
         let mut frames = vec![[0.0; 2]; count];
-        self.0.on_start_processing();
-        self.0.process(frames.as_flattened_mut(), 2);
+        self.fill(frames.as_flattened_mut(), 2);
         frames
+    }
+
+    pub(super) fn fill(&mut self, samples: &mut [f32], channels: u16) {
+        self.0.on_start_processing();
+        self.0.process(samples, channels);
     }
 }
 
-/// Catches the renderer that a device's thread would be given.
+/// Catches the renderer, for a tape.
 pub struct TapeBackend(pub Option<Renderer>);
 
 impl Backend for TapeBackend {

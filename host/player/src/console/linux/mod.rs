@@ -1,5 +1,6 @@
 //! The console's system calls.
 
+pub(crate) mod key_devices;
 mod keyboards;
 mod panel;
 pub mod signals;

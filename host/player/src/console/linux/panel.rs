@@ -1,5 +1,5 @@
-//! Asks a framebuffer device for its layout.
-#![expect(unsafe_code, reason = "the layout comes from two ioctls")]
+//! Lights a framebuffer device, and asks it for its layout.
+#![expect(unsafe_code, reason = "a framebuffer is driven by ioctls")]
 
 use std::fs::File;
 use std::os::fd::AsRawFd;
@@ -11,7 +11,12 @@ use super::check;
 use crate::console::{Channel, ConsoleError, Layout};
 
 const FBIOGET_VSCREENINFO: libc::Ioctl = 0x4600;
+const FBIOPUT_VSCREENINFO: libc::Ioctl = 0x4601;
 const FBIOGET_FSCREENINFO: libc::Ioctl = 0x4602;
+const FBIOBLANK: libc::Ioctl = 0x4611;
+const FB_BLANK_UNBLANK: c_ulong = 0;
+/// Set the mode now, even if it is the one in force.
+const FB_ACTIVATE_FORCE: u32 = 128;
 
 /// `fb_var_screeninfo` of `linux/fb.h`.
 #[derive(Default)]
@@ -24,7 +29,9 @@ struct Mode {
     _grayscale: u32,
     /// The offset, length and bit order of red, green and blue.
     channels: [[u32; 3]; 3],
-    _rest: [u32; 23],
+    _alpha_and_kind: [u32; 4],
+    activate: u32,
+    _rest: [u32; 18],
 }
 
 /// `fb_fix_screeninfo` of `linux/fb.h`.
@@ -59,6 +66,15 @@ pub fn open_panel(path: &Path) -> Result<(File, Layout, u64), ConsoleError> {
     // SAFETY: the request fills one `fb_var_screeninfo`, which is integers alone.
     check(unsafe { libc::ioctl(file.as_raw_fd(), FBIOGET_VSCREENINFO, &raw mut mode) })
         .map_err(refused)?;
+    // A panel that no console has drawn on stays dark until its mode is set, and one that has been
+    // idle may be blanked. A driver that refuses either needs neither.
+    mode.activate = FB_ACTIVATE_FORCE;
+    // SAFETY: the first request reads one `fb_var_screeninfo`, and writes back the mode that it
+    // set. The second takes an integer.
+    unsafe {
+        libc::ioctl(file.as_raw_fd(), FBIOPUT_VSCREENINFO, &raw mut mode);
+        libc::ioctl(file.as_raw_fd(), FBIOBLANK, FB_BLANK_UNBLANK);
+    }
     // SAFETY: the request fills one `fb_fix_screeninfo`, which is integers alone.
     check(unsafe { libc::ioctl(file.as_raw_fd(), FBIOGET_FSCREENINFO, &raw mut memory) })
         .map_err(refused)?;

@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use libc::{c_int, c_void, siginfo_t};
 
 use super::terminal;
-use crate::console::ConsoleError;
 
 const LEAVING: [c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
 const FATAL: [c_int; 13] = [
@@ -36,13 +35,9 @@ static EARLIER: [OnceLock<libc::sigaction>; 32] = [const { OnceLock::new() }; 32
 
 /// From now on `SIGINT`, `SIGTERM` and `SIGHUP` only set [`leave_requested`]. Once that is set,
 /// `SIGINT` ends the process. A signal that is ignored, as under `nohup`, stays so.
-///
-/// # Errors
-/// Only on a system other than Linux.
-pub fn listen() -> Result<(), ConsoleError> {
+pub fn listen() {
     IS_LISTENING.store(true, SeqCst);
     LEAVING.into_iter().for_each(catch);
-    Ok(())
 }
 
 /// Whether a signal has asked the player to leave.

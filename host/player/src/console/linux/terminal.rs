@@ -21,22 +21,29 @@ const KD_GRAPHICS: c_ulong = 1;
 /// The terminal as it was found.
 struct Found {
     descriptor: RawFd,
-    settings: libc::termios,
+    /// None for a console that another program reads, whose settings are that program's.
+    settings: Option<libc::termios>,
     /// Only a virtual console has one.
     mode: Option<c_int>,
 }
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// The places in [`FOUND`] of the process's own terminal, and of the console in front.
+const OWN: usize = 0;
+const FRONT: usize = 1;
+
+static IS_TAKEN: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
 /// Null, or a value that is never freed, since a signal's handler may be reading it.
-static FOUND: AtomicPtr<Found> = AtomicPtr::new(null_mut());
+static FOUND: [AtomicPtr<Found>; 2] = [const { AtomicPtr::new(null_mut()) }; 2];
 
 /// While it lives the terminal does not echo and, if it is a virtual console, draws no text.
 ///
-/// The terminal is restored by a drop, a panic, `process::exit` and a fatal signal other than
+/// The terminal is restored by a drop, a panic of the thread that took it, `process::exit` and a fatal signal other than
 /// `SIGKILL`. What was typed meanwhile is thrown away, so that no shell runs it.
 #[must_use = "dropping it gives the terminal back"]
 pub struct Terminal {
     _file: File,
+    place: usize,
+    is_console: bool,
 }
 
 impl Terminal {
@@ -50,28 +57,64 @@ impl Terminal {
 
     /// As [`take`](Self::take), for the terminal at `path`.
     pub fn take_at(path: &Path) -> Result<Self, ConsoleError> {
-        let advice = "start from the panel's own terminal, or its text may show over the game";
+        Self::take_as(path, OWN)
+    }
+
+    /// Keeps the virtual console that is in front from drawing, for a player that has no terminal
+    /// or a remote one.
+    ///
+    /// # Errors
+    /// If there is none, or the process may not open it.
+    pub fn take_front() -> Result<Self, ConsoleError> {
+        Self::take_as(Path::new("/dev/tty0"), FRONT)
+    }
+
+    /// Whether it is a virtual console.
+    pub fn is_console(&self) -> bool {
+        self.is_console
+    }
+
+    fn take_as(path: &Path, place: usize) -> Result<Self, ConsoleError> {
+        let advice =
+            "start from the panel's own terminal or as root, or its text may show over the game";
         let refused = ConsoleError::device(path, advice);
         let mut options = File::options();
-        options.read(true).write(true).custom_flags(libc::O_NOCTTY);
+        options
+            .read(place == OWN)
+            .write(true)
+            .custom_flags(libc::O_NOCTTY);
         let file = options.open(path).map_err(refused)?;
         let descriptor = file.as_raw_fd();
-        let found = inspect(descriptor).map_err(refused)?;
-        if IS_TAKEN.swap(true, SeqCst) {
+        let settings = (place == OWN).then(|| settings_of(descriptor));
+        let (settings, mode) = (settings.transpose().map_err(refused)?, mode_of(descriptor));
+        if IS_TAKEN[place].swap(true, SeqCst) {
             return Err(ConsoleError::TerminalTaken);
         }
-        let terminal = Self { _file: file };
+        let terminal = Self {
+            _file: file,
+            place,
+            is_console: mode.is_some(),
+        };
         restore_at_any_end();
+        FOUND[place].store(
+            Box::into_raw(Box::new(Found {
+                descriptor,
+                settings,
+                mode,
+            })),
+            SeqCst,
+        );
 
-        let (mut quiet, is_console) = (found.settings, found.mode.is_some());
-        FOUND.store(Box::into_raw(Box::new(found)), SeqCst);
-        quiet.c_lflag &= !(libc::ECHO | libc::ECHONL | libc::ICANON);
-        // S and Z are buttons; with Ctrl, on the way to Home, they would freeze the game.
-        quiet.c_iflag &= !libc::IXON;
-        quiet.c_cc[libc::VSUSP] = libc::_POSIX_VDISABLE;
-        // SAFETY: the call only reads the settings.
-        check(unsafe { libc::tcsetattr(descriptor, libc::TCSANOW, &quiet) }).map_err(refused)?;
-        if is_console {
+        if let Some(mut quiet) = settings {
+            quiet.c_lflag &= !(libc::ECHO | libc::ECHONL | libc::ICANON);
+            // S and Z are buttons; with Ctrl, on the way to Home, they would freeze the game.
+            quiet.c_iflag &= !libc::IXON;
+            quiet.c_cc[libc::VSUSP] = libc::_POSIX_VDISABLE;
+            // SAFETY: the call only reads the settings.
+            check(unsafe { libc::tcsetattr(descriptor, libc::TCSANOW, &quiet) })
+                .map_err(refused)?;
+        }
+        if terminal.is_console {
             // SAFETY: the request takes an integer.
             check(unsafe { libc::ioctl(descriptor, KDSETMODE, KD_GRAPHICS) }).map_err(refused)?;
         }
@@ -81,12 +124,12 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
-        IS_TAKEN.store(false, SeqCst);
+        restore_one(self.place);
+        IS_TAKEN[self.place].store(false, SeqCst);
     }
 }
 
-fn inspect(descriptor: RawFd) -> std::io::Result<Found> {
+fn settings_of(descriptor: RawFd) -> std::io::Result<libc::termios> {
     // SAFETY: zeros are a valid `termios`, and each call writes only to the value it is given.
     unsafe {
         let mut settings = std::mem::zeroed();
@@ -96,14 +139,14 @@ fn inspect(descriptor: RawFd) -> std::io::Result<Found> {
         if foreground > 0 && foreground != libc::getpgrp() {
             return Err(std::io::Error::other("the player is in the background"));
         }
-        let mut mode: c_int = 0;
-        let is_console = libc::ioctl(descriptor, KDGETMODE, &raw mut mode) == 0;
-        Ok(Found {
-            descriptor,
-            settings,
-            mode: is_console.then_some(mode),
-        })
+        Ok(settings)
     }
+}
+
+fn mode_of(descriptor: RawFd) -> Option<c_int> {
+    let mut mode: c_int = 0;
+    // SAFETY: the request writes one integer.
+    (unsafe { libc::ioctl(descriptor, KDGETMODE, &raw mut mode) } == 0).then_some(mode)
 }
 
 fn restore_at_any_end() {
@@ -112,26 +155,36 @@ fn restore_at_any_end() {
         signals::catch_all();
         // SAFETY: `restore` may be called at any time.
         unsafe { libc::atexit(restore) };
-        // First, so that the panic's message can be read.
+        // First, so that the panic's message can be read. Play outlives another thread's panic.
+        let owner = std::thread::current().id();
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            restore();
+            if std::thread::current().id() == owner {
+                restore();
+            }
             report(panic);
         }));
     });
 }
 
-/// Gives the terminal back, if it is taken. A signal's handler may call this.
+/// Gives back whatever is taken. A signal's handler may call this.
 pub(super) extern "C" fn restore() {
+    restore_one(OWN);
+    restore_one(FRONT);
+}
+
+fn restore_one(place: usize) {
     // SAFETY: the pointer is null or never freed, and the calls only read what they are given.
     unsafe {
-        let Some(found) = FOUND.swap(null_mut(), SeqCst).as_ref() else {
+        let Some(found) = FOUND[place].swap(null_mut(), SeqCst).as_ref() else {
             return;
         };
         if let Some(mode) = found.mode {
             libc::ioctl(found.descriptor, KDSETMODE, mode as c_ulong);
         }
         libc::tcflush(found.descriptor, libc::TCIFLUSH);
-        libc::tcsetattr(found.descriptor, libc::TCSANOW, &found.settings);
+        if let Some(settings) = &found.settings {
+            libc::tcsetattr(found.descriptor, libc::TCSANOW, settings);
+        }
     }
 }

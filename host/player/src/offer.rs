@@ -1,0 +1,104 @@
+//! Asks whether a new game file may have a copy of its namesake's saves.
+
+use std::time::Duration;
+
+use vitrine_host::format::Button;
+
+use crate::card::Card;
+use crate::hud::Hud;
+use crate::link::{Link, lock};
+use crate::notes::shown;
+use crate::saves::{Offer, SaveFolder};
+use crate::shared::Shared;
+use crate::{PlayError, Viewport};
+
+const LONGEST_SLEEP: Duration = Duration::from_millis(100);
+const SIZE: [u32; 2] = [320, 240];
+/// The safe answer is first, so that a hasty press hands nothing to a stranger's game.
+const ANSWERS: [&str; 2] = ["Start afresh", "Copy the saves"];
+
+/// Makes the offer, if there is one. Returns whether to go on, which is not so if the player is
+/// left meanwhile; the offer then stands.
+pub fn make(
+    saves: &mut SaveFolder,
+    is_match: bool,
+    shared: &Shared,
+    link: &Link,
+) -> Result<bool, PlayError> {
+    let Some(offer) = saves.offer() else {
+        return Ok(true);
+    };
+    let (settings, from) = (&shared.settings, shown(&offer.folder));
+    let found = format!("another file of this game's name has saves, in {from}");
+    // A script or the other players would wait for an answer.
+    if is_match || settings.frame_limit.is_some() || settings.time_limit.is_some() {
+        let to = shown(saves.path());
+        shared
+            .notes
+            .say(format_args!("{found}; to use them, copy them to {to}"));
+        return Ok(true);
+    }
+    shared.notes.say(format_args!(
+        "{found}; choose on the screen whether to copy them"
+    ));
+    link.state().presses = Some(Vec::new());
+    let answer = ask(&offer, shared, link);
+    link.state().presses = None;
+    let Some(copies) = answer? else {
+        return Ok(false);
+    };
+    saves.answer(&offer, copies);
+    shared.notes.say(if copies {
+        "copied the saves"
+    } else {
+        "starting without them"
+    });
+    Ok(true)
+}
+
+fn ask(offer: &Offer, shared: &Shared, link: &Link) -> Result<Option<bool>, PlayError> {
+    let (mut card, hud, mut cursor) = (Card::new(), Hud::new(), 0);
+    let saved = format!(
+        "They were saved {}.",
+        ago(offer.saved.elapsed().unwrap_or_default())
+    );
+    let lines = [
+        "Another file with this game's",
+        "name has saves here.",
+        &saved,
+        "",
+        "Copy them if you trust this file.",
+        "You are asked only once.",
+    ];
+    loop {
+        let mut state = link.wait(LONGEST_SLEEP);
+        let (leave, screen) = (state.leave, state.screen);
+        let needs_frame = std::mem::take(&mut state.needs_frame);
+        let presses = state.presses.replace(Vec::new()).unwrap_or_default();
+        drop(state);
+        if leave {
+            return Ok(None);
+        }
+        for button in presses {
+            match button {
+                Button::Up | Button::Down => cursor = 1 - cursor,
+                Button::A | Button::Select => return Ok(Some(cursor == 1)),
+                _ => {}
+            }
+        }
+        if let Some(viewport) = Viewport::new(SIZE, screen).filter(|_| needs_frame) {
+            hud.draw_question(card.clear(SIZE), &lines, &ANSWERS, cursor);
+            lock(&shared.display).show(&mut card, (screen, viewport.place), None)?;
+        }
+    }
+}
+
+fn ago(time: Duration) -> String {
+    let units = [("day", 86_400), ("hour", 3600), ("minute", 60)];
+    let counts = units.map(|(unit, seconds)| (unit, time.as_secs() / seconds));
+    match counts.into_iter().find(|&(_, count)| count > 0) {
+        Some((unit, 1)) => format!("1 {unit} ago"),
+        Some((unit, count)) => format!("{count} {unit}s ago"),
+        None => "just now".into(),
+    }
+}
