@@ -3,7 +3,9 @@
 use serde::Serialize;
 use vitrine_format::{DiskError, FileError, FileErrors, FilesError};
 use vitrine_host::build::BuildError;
-use vitrine_host::{Failure, LoadError, Problem, RestoreError, RunError, ShotError, StartError};
+use vitrine_host::{
+    Failure, LoadError, Overdue, Problem, RestoreError, RunError, ShotError, StartError,
+};
 use vitrine_net::queue::QueueError;
 
 use crate::output::{self, Status};
@@ -32,7 +34,9 @@ pub struct FailureReport {
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
-    tick: u64,
+    /// Absent if the game never got to run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tick: Option<u64>,
 }
 
 impl Error {
@@ -82,7 +86,8 @@ impl Error {
         if self.is_usage {
             return Status::BadCommandLine;
         }
-        output::report(self);
+        // The exit code and the note say it, even if this is lost.
+        output::report(self).ok();
         Status::Error
     }
 }
@@ -107,7 +112,7 @@ impl From<&RunError> for FailureReport {
             export: error.export,
             kind: error.failure.kind(),
             limit,
-            tick: error.tick,
+            tick: Some(error.tick),
         }
     }
 }
@@ -117,6 +122,22 @@ impl From<RunError> for Error {
         Self {
             failure: Some(Box::new((&error).into())),
             ..Self::new(error)
+        }
+    }
+}
+
+/// A game that did not load in time.
+impl From<Overdue> for Error {
+    fn from(overdue: Overdue) -> Self {
+        let failure = FailureReport {
+            export: "load",
+            kind: "system",
+            limit: None,
+            tick: None,
+        };
+        Self {
+            failure: Some(Box::new(failure)),
+            ..Self::new(format!("the game did not load: {overdue}"))
         }
     }
 }

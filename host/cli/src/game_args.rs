@@ -1,13 +1,18 @@
 //! The arguments that name a game, and loading it.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use vitrine_format::{Files, MAX_GAME_BYTES, MAX_JSON_BYTES, Manifest, Project, read_file};
-use vitrine_host::{Backend, Game, Limits, Options, build};
+use vitrine_format::{Files, LeftOut, MAX_JSON_BYTES, Manifest, Project, read_file};
+use vitrine_host::{Backend, Deadline, Game, Limits, Options, build};
 
 use crate::error::{Error, Result};
 use crate::output;
+use crate::outputs::Outputs;
+
+/// How many files that were left out are named.
+pub const MOST_WARNINGS: usize = 100;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Engine {
@@ -19,6 +24,14 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// The time of `--deadline`, or else the default, which an interpreter needs ten times of.
+    pub fn deadline(self, given: Option<Duration>) -> Duration {
+        given.unwrap_or(match self {
+            Self::Cranelift => Deadline::DEFAULT,
+            Self::Pulley => 10 * Deadline::DEFAULT,
+        })
+    }
+
     /// How to load games on this engine, with the file of `--limits` if one was given.
     pub fn options(self, limits: Option<&Path>) -> Result<Options> {
         let mut options = Options::default();
@@ -83,6 +96,12 @@ impl GameArgs {
             .or(Some(self.path()).filter(|path| path.is_dir()))
     }
 
+    /// For a command that reads this game.
+    pub fn outputs(&self) -> Outputs {
+        let game = Outputs::default().reading([self.path()]);
+        game.reading(&self.project).reading(&self.limits)
+    }
+
     pub fn options(&self) -> Result<Options> {
         self.engine.options(self.limits.as_deref())
     }
@@ -97,16 +116,16 @@ impl GameArgs {
         let path = self.path();
         let about_game = |error| Error::from(error).about(path);
         let file = match self.folder() {
-            None => read_file(path, MAX_GAME_BYTES)?,
+            None => read_file(path, options.limits.largest_game_file())?,
             Some(folder) if !path.is_dir() && self.game.is_some() => {
-                let file = read_file(path, MAX_GAME_BYTES)?;
+                let file = read_file(path, options.limits.largest_game_file())?;
                 let (code, _) =
                     vitrine_format::unpack(&file).map_err(|error| about_game(error.into()))?;
-                vitrine_format::pack(&code, &Files::read(folder)?)
+                vitrine_format::pack(&code, &read_project(folder)?)
             }
-            Some(folder) if build::has_code(path) => build_project(path, &Files::read(folder)?)?,
+            Some(folder) if build::has_code(path) => build_project(path, &read_project(folder)?)?,
             Some(folder) => {
-                let game = Game::preview(Files::read(folder)?, options).map_err(about_game)?;
+                let game = Game::preview(read_project(folder)?, options).map_err(about_game)?;
                 output::warn(
                     "the project has no code, so this is a preview: its kinds do nothing and its game invariants hold",
                 );
@@ -115,6 +134,14 @@ impl GameArgs {
         };
         Game::load(&file, options).map_err(about_game)
     }
+}
+
+/// Reads a project's files, and warns of those that were meant as assets and cannot be used.
+fn read_project(folder: &Path) -> Result<Files> {
+    let (files, left_out) = Files::read_listing(folder)?;
+    let warnings = left_out.iter().filter_map(LeftOut::warning);
+    warnings.take(MOST_WARNINGS).for_each(output::warn);
+    Ok(files)
 }
 
 /// Builds a project's code, once its files are known to be good: they are much quicker to check.

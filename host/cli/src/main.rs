@@ -6,15 +6,20 @@ mod error;
 mod game_args;
 mod machine;
 mod output;
+mod outputs;
 mod progress;
 mod run_args;
 mod scaffold;
 mod server_args;
 mod streaming;
+#[cfg(all(feature = "player", target_os = "linux"))]
+mod udev;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use output::Status;
 
 /// Runs games that are sandboxed WebAssembly components, the same everywhere, bit for bit.
 ///
@@ -35,8 +40,16 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
-        Ok(status) => status.into(),
-        Err(error) => error.print().into(),
-    }
+    #[cfg(all(feature = "player", target_os = "linux"))]
+    udev::do_without_if_absent();
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command.run(),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // The help or the version, which clap would lose in silence.
+        Err(text) => text
+            .print()
+            .map(|()| Status::Success)
+            .map_err(output::unprinted),
+    };
+    outcome.unwrap_or_else(|error| error.print()).into()
 }

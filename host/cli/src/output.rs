@@ -8,6 +8,8 @@ use std::process::ExitCode;
 use serde::Serialize;
 use vitrine_host::Run;
 
+use crate::error::{Error, Result};
+
 /// How a command ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -38,10 +40,23 @@ pub fn verdict(passed: bool) -> &'static str {
     if passed { "pass" } else { "fail" }
 }
 
-/// Prints a report as one line. A closed pipe is the reader's business.
-pub fn report(report: &impl Serialize) {
+/// Prints a report as one line.
+pub fn report(report: &impl Serialize) -> Result<()> {
     let json = serde_json::to_string(report).expect("reports have string keys");
-    let _ = writeln!(std::io::stdout(), "{}", terminal_safe(&json));
+    print((terminal_safe(&json) + "\n").as_bytes())
+}
+
+/// Writes to stdout, to the last byte.
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    stdout
+        .write_all(bytes)
+        .and_then(|()| stdout.flush())
+        .map_err(unprinted)
+}
+
+pub fn unprinted(cause: std::io::Error) -> Error {
+    Error::new(format!("cannot write to stdout: {cause}"))
 }
 
 /// A report as a file holds it.

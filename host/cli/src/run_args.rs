@@ -1,6 +1,7 @@
 //! The arguments that say which run of a game to play.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use vitrine_format::{InputScript, InvariantSpec, MAX_JSON_BYTES, MAX_TICKS, Scenario, read_file};
@@ -9,6 +10,7 @@ use vitrine_host::Game;
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output;
+use crate::outputs::Outputs;
 
 const DEFAULT_TICKS: u64 = 200;
 /// How the files in a project's `tests/scenarios` end.
@@ -34,6 +36,15 @@ pub fn ticks() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_TICKS)
 }
 
+/// Parses a time.
+pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .filter(|time| !time.is_zero())
+        .ok_or("use a number of seconds above 0")
+}
+
 /// Parses a width or a height.
 pub fn pixels() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(vitrine_host::render::Renderer::MAX_SIDE))
@@ -46,74 +57,78 @@ pub fn invariants(list: &str) -> Result<Vec<InvariantSpec>> {
 
 #[derive(Args)]
 pub struct RunArgs {
+    /// A scenario file, or the name of one of the project's; it sets the scene, seed, saves and input
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
     /// The first scene [default: the project's]
     #[arg(long)]
     scene: Option<String>,
     /// The seed of the run [default: the project's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// A list of input events, or any object with an `inputs` list
+    /// A list of input events, or a scenario whose input alone is wanted
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 }
 
 impl RunArgs {
-    fn any_given(&self) -> bool {
-        self.scene.is_some() || self.seed.is_some() || self.input.is_some()
+    /// For a command that reads this run of a game.
+    pub fn outputs(&self, game: &GameArgs) -> Outputs {
+        game.outputs()
+            .reading(&self.input)
+            .reading(self.scenario_path(game))
     }
 
-    pub fn inputs(&self) -> Result<Option<InputScript>> {
+    /// The input of `--scenario`, or else of `--input`.
+    pub fn inputs(&self, game_args: &GameArgs, game: &Game) -> Result<Option<InputScript>> {
+        if let Some(scenario) = self.given_scenario(game_args, game)? {
+            return Ok(Some(scenario.inputs));
+        }
         let read = |path: &PathBuf| {
-            Ok(InputScript::parse(
-                &output::path(path),
-                &read_file(path, MAX_JSON_BYTES)?,
-            )?)
+            let bytes = read_file(path, MAX_JSON_BYTES)?;
+            Ok(InputScript::parse(&output::path(path), &bytes)?)
         };
         self.input.as_ref().map(read).transpose()
     }
 
-    /// The run as a scenario without a name or expectations.
-    pub fn scenario(&self, game: &Game, ticks: u64) -> Result<Scenario> {
+    /// The run up to a tick, which is by default a scenario's last and otherwise 0.
+    pub fn until(&self, game_args: &GameArgs, game: &Game, tick: Option<u64>) -> Result<Scenario> {
+        match self.given_scenario(game_args, game)? {
+            Some(scenario) => Ok(Scenario {
+                ticks: tick.unwrap_or(scenario.ticks),
+                ..scenario
+            }),
+            None => self.plain_scenario(game_args, game, tick.unwrap_or(0)),
+        }
+    }
+
+    /// The run of the other flags, without a name or expectations.
+    fn plain_scenario(&self, game_args: &GameArgs, game: &Game, ticks: u64) -> Result<Scenario> {
         let default = game.default_start();
         let scene = self.scene.clone().unwrap_or(default.scene);
         let plain = Scenario::new(scene, self.seed.unwrap_or(default.seed), ticks);
         Ok(Scenario {
-            inputs: self.inputs()?.unwrap_or_default(),
+            inputs: self.inputs(game_args, game)?.unwrap_or_default(),
             ..plain
         })
     }
-}
 
-#[derive(Args)]
-pub struct ScenarioArgs {
-    /// A scenario file, or the name of one of the project's; it sets the scene, seed, ticks and input
-    #[arg(long, value_name = "FILE")]
-    scenario: Option<PathBuf>,
-    #[command(flatten)]
-    run: RunArgs,
-    /// How many ticks to play after tick 0 [default: 200]
-    #[arg(long, value_name = "N", value_parser = ticks())]
-    ticks: Option<u64>,
-}
-
-impl ScenarioArgs {
-    pub fn read(&self, game_args: &GameArgs, game: &Game) -> Result<Scenario> {
-        let Some(path) = &self.scenario else {
-            return self.run.scenario(game, self.ticks.unwrap_or(DEFAULT_TICKS));
+    fn given_scenario(&self, game_args: &GameArgs, game: &Game) -> Result<Option<Scenario>> {
+        let Some(path) = self.scenario_path(game_args) else {
+            return Ok(None);
         };
-        if self.run.any_given() || self.ticks.is_some() {
-            output::warn("--scene, --seed, --ticks and --input are ignored beside --scenario");
+        if self.scene.is_some() || self.seed.is_some() || self.input.is_some() {
+            output::warn("--scene, --seed and --input are ignored beside --scenario");
         }
-        read_scenario(path, game_args, game)
+        let scenario = Scenario::parse(&output::path(&path), &read_file(&path, MAX_JSON_BYTES)?)?;
+        warn_of_other_build(&scenario, game);
+        Ok(Some(scenario))
     }
-}
 
-/// Reads a scenario file, or the project's scenario of that name.
-fn read_scenario(given: &Path, game_args: &GameArgs, game: &Game) -> Result<Scenario> {
-    let in_project = game_args
-        .folder()
-        .filter(|_| !given.exists())
-        .and_then(|folder| {
+    /// The file that was given, or else the project's scenario of that name.
+    fn scenario_path(&self, game_args: &GameArgs) -> Option<PathBuf> {
+        let given = self.scenario.as_ref()?;
+        let in_project = |folder: &Path| {
             let named = |suffix| {
                 folder
                     .join("tests/scenarios")
@@ -123,11 +138,32 @@ fn read_scenario(given: &Path, game_args: &GameArgs, game: &Game) -> Result<Scen
                 .map(named)
                 .into_iter()
                 .find(|path| path.is_file())
-        });
-    let path = in_project.as_deref().unwrap_or(given);
-    let scenario = Scenario::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
-    warn_of_other_build(&scenario, game);
-    Ok(scenario)
+        };
+        let folder = game_args.folder().filter(|_| !given.exists());
+        Some(folder.and_then(in_project).unwrap_or_else(|| given.clone()))
+    }
+}
+
+#[derive(Args)]
+pub struct ScenarioArgs {
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// How many ticks to play after tick 0 [default: 200, or the scenario's]
+    #[arg(long, value_name = "N", value_parser = ticks())]
+    ticks: Option<u64>,
+}
+
+impl ScenarioArgs {
+    pub fn read(&self, game_args: &GameArgs, game: &Game) -> Result<Scenario> {
+        let Some(scenario) = self.run.given_scenario(game_args, game)? else {
+            let ticks = self.ticks.unwrap_or(DEFAULT_TICKS);
+            return self.run.plain_scenario(game_args, game, ticks);
+        };
+        if self.ticks.is_some() {
+            output::warn("--ticks is ignored beside --scenario");
+        }
+        Ok(scenario)
+    }
 }
 
 pub fn warn_of_other_build(scenario: &Scenario, game: &Game) {

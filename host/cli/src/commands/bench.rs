@@ -135,7 +135,7 @@ impl Bench {
             return Err(Error::usage("--ticks must be at least 1"));
         }
         let manifest = &game.project().manifest;
-        let [width, height] = manifest.resolution;
+        let [width, height] = vitrine_format::Manifest::drawable(manifest.resolution);
         let mut shot = Shot::new(self.width.unwrap_or(width), self.height.unwrap_or(height));
         shot.batched = !self.no_batch;
         let cpus = run_args::threads_or_cores(self.cpus);
@@ -185,7 +185,7 @@ impl Bench {
             culled: counts(|sample| sample.entities.culled),
             reduced: counts(|sample| sample.entities.reduced),
             commands: counts(|sample| sample.stats.commands),
-        });
+        })?;
         Ok(Status::Success)
     }
 }

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{FileError, FileErrors, Files, Hash, write_atomic};
+use vitrine_format::{FileError, FileErrors, Files, Hash, LeftOut, Project, escape, write_atomic};
 use vitrine_host::assets::Sounds;
 use vitrine_host::{Game, Options, build};
 
 use crate::error::Result;
-use crate::game_args::build_project;
+use crate::game_args::MOST_WARNINGS;
 use crate::output::{self, Status};
+use crate::outputs::Outputs;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  vitrine build my-game --out my-game.wasm")]
@@ -33,10 +34,11 @@ pub struct Build {
 struct Report<'a> {
     bytes: usize,
     game_hash: Hash,
+    left_out: Vec<&'a str>,
     ok: bool,
     out: String,
     project: &'a str,
-    warnings: &'a [FileError],
+    warnings: Vec<FileError>,
 }
 
 impl Build {
@@ -46,29 +48,56 @@ impl Build {
             .as_deref()
             .or(self.project.as_deref())
             .unwrap_or(Path::new("."));
-        let files = Files::read(folder)?;
+        let (files, left_out) = read_to_ship(folder)?;
+        let name = Project::load(files.clone())?.manifest.name;
+        let out = (self.out).unwrap_or_else(|| folder.join("out").join(format!("{name}.wasm")));
+        Outputs::default()
+            .reading([folder])
+            .reading(&self.wasm)
+            .claim(&out)?;
         let file = match &self.wasm {
             Some(wasm) => build::prebuilt(wasm, &files)?,
-            None => build_project(folder, &files)?,
+            None => build::project(folder, &files)?,
         };
-
         let game = load_checked(&file)?;
-
-        let name = &game.project().manifest.name;
-        let out = self
-            .out
-            .unwrap_or_else(|| folder.join("out").join(format!("{name}.wasm")));
         write_atomic(&out, &file)?;
+        let unusable = left_out
+            .iter()
+            .filter_map(LeftOut::warning)
+            .take(MOST_WARNINGS);
         output::report(&Report {
             bytes: file.len(),
             game_hash: game.hash(),
+            left_out: left_out.iter().map(|file| file.path.as_str()).collect(),
             ok: true,
             out: output::path(&out),
-            project: name,
-            warnings: &game.warnings(),
-        });
+            project: &name,
+            warnings: unusable.chain(game.warnings()).collect(),
+        })?;
         Ok(Status::Success)
     }
+}
+
+/// Reads a project that is to be handed on, and says what was left out of it.
+pub fn read_to_ship(folder: &Path) -> Result<(Files, Vec<LeftOut>)> {
+    let (files, left_out) = Files::read_listing(folder)?;
+    let (unusable, others): (Vec<_>, Vec<_>) = left_out.iter().partition(|it| it.fault.is_some());
+    for file in unusable.into_iter().chain(others).take(MOST_WARNINGS) {
+        match file.warning() {
+            Some(warning) => output::warn(warning),
+            None => output::note(format_args!(
+                "left out {}, which no asset uses",
+                escape(&file.path)
+            )),
+        }
+    }
+    if left_out.len() > MOST_WARNINGS {
+        output::note(format_args!(
+            "left out {} more files",
+            left_out.len() - MOST_WARNINGS
+        ));
+    }
+    Ok((files, left_out))
 }
 
 /// Loads a game that is to be handed on, and finds now what a player might meet only later: an

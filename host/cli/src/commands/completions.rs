@@ -1,12 +1,10 @@
 //! `vitrine completions`.
 
-use std::io::Write;
-
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::error::{Error, Result};
-use crate::output::Status;
+use crate::error::Result;
+use crate::output::{self, Status};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -23,7 +21,7 @@ impl Completions {
         // The generator would panic on a closed pipe.
         let (mut script, mut command) = (Vec::new(), crate::Arguments::command());
         clap_complete::generate(self.shell, &mut command, "vitrine", &mut script);
-        std::io::stdout().write_all(&script).map_err(Error::new)?;
+        output::print(&script)?;
         Ok(Status::Success)
     }
 }

@@ -71,7 +71,7 @@ impl Conformance {
             passed,
             failed,
             cases: results,
-        });
+        })?;
         Ok(Status::of_verdict(failed == 0))
     }
 

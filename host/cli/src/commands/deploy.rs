@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Files, Hash, MAX_GAME_BYTES, read_file, write_atomic};
+use vitrine_format::{Hash, MAX_GAME_BYTES, check_writable, read_file, write_atomic};
 
-use super::build::load_checked;
+use super::build::{load_checked, read_to_ship};
 use crate::error::{Error, Result};
 use crate::game_args::build_project;
 use crate::output::{self, Status};
@@ -39,8 +39,10 @@ impl Deploy {
             let text = "there is no such folder; mount the card, and give its folder to --to";
             return Err(Error::new(text).about(&self.to));
         }
+        // The card may be locked. What the file is called is known only later.
+        check_writable(&self.to.join("games/new/game.wasm"))?;
         let file = if self.game.is_dir() {
-            build_project(&self.game, &Files::read(&self.game)?)?
+            build_project(&self.game, &read_to_ship(&self.game)?.0)?
         } else {
             read_file(&self.game, MAX_GAME_BYTES)?
         };
@@ -58,7 +60,7 @@ impl Deploy {
             out: output::path(&out),
             project: name,
             replaced,
-        });
+        })?;
         Ok(Status::Success)
     }
 }

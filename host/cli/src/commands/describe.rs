@@ -108,7 +108,7 @@ impl Describe {
             tick_rate: serde_json::from_str(&manifest.tick_rate.to_string()).unwrap_or_default(),
             title: &manifest.title,
             worlds: [],
-        });
+        })?;
         Ok(Status::Success)
     }
 }

@@ -138,7 +138,7 @@ impl Diff {
             same,
             ticks,
             difference,
-        });
+        })?;
         Ok(Status::of_verdict(same))
     }
 }

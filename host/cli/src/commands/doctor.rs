@@ -75,9 +75,9 @@ impl Doctor {
             game,
         };
         if self.json {
-            output::report(&report);
+            output::report(&report)?;
         } else {
-            let _ = write!(std::io::stdout(), "{}", report.to_text());
+            output::print(report.to_text().as_bytes())?;
         }
         Ok(Status::of_verdict(passed))
     }

@@ -98,7 +98,7 @@ impl Fit {
             periods: periods.len(),
             renderer,
             slope_ms,
-        });
+        })?;
         Ok(Status::Success)
     }
 

@@ -88,12 +88,16 @@ enum Cause {
 impl Fuzz {
     pub fn run(self) -> Result {
         let invariants = run_args::invariants(self.invariants.as_deref().unwrap_or_default())?;
+        let claim = |path: PathBuf| self.game.outputs().claim(&path).map(|()| path);
+        let given = self.out.clone().map(claim).transpose()?;
         let game = self.game.load()?;
         let mut start = game.default_start();
         start.scene = self.scene.clone().unwrap_or(start.scene);
         if !invariants.is_empty() {
             start.invariants = invariants;
         }
+        let default = || format!("out/fuzz/{}-{}.scenario.json", start.scene, self.seed).into();
+        let path = given.map_or_else(|| claim(default()), Ok)?;
         let default_ticks = self.seconds.map_or(DEFAULT_TICKS, |_| u64::MAX);
         let fuzzer = Fuzzer {
             start,
@@ -111,8 +115,6 @@ impl Fuzz {
         let (scene, seed) = (fuzzer.start.scene, self.seed);
         let mut finding = None;
         if let Some(found) = found {
-            let default = || format!("out/fuzz/{scene}-{seed}.scenario.json").into();
-            let path = self.out.unwrap_or_else(default);
             output::note(format_args!("found: {}", found.bug));
             found.scenario.write(&path).map_err(Error::new)?;
             let scenario = output::path(&path);
@@ -139,7 +141,7 @@ impl Fuzz {
             deepest: coverage.deepest,
             features: coverage.features,
             finding,
-        });
+        })?;
         Ok(Status::of_verdict(passed))
     }
 

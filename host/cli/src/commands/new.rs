@@ -63,7 +63,7 @@ impl New {
             out,
             project: &name,
             template: self.template,
-        });
+        })?;
         Ok(Status::Success)
     }
 }

@@ -16,6 +16,7 @@ use vitrine_player::{
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
+use crate::run_args::seconds;
 
 const DEFAULT_INPUT_DELAY: u8 = 2;
 
@@ -64,7 +65,7 @@ pub struct Play {
     /// Write a PNG of the frame halfway to the end, or of the first if there is no end
     #[arg(long, value_name = "FILE")]
     shot: Option<PathBuf>,
-    /// What draws [default: gpu in a window, software on a framebuffer]
+    /// What draws [default: gpu in a window if there is a real one, or else software]
     #[arg(long, value_enum)]
     renderer: Option<Renderer>,
     /// auto, window or framebuffer[:PATH[:LAYOUT]]
@@ -85,14 +86,6 @@ pub struct Play {
     /// For tests: lose the GPU before this frame
     #[arg(long, hide = true, value_name = "FRAME")]
     lose_gpu_at: Option<u64>,
-}
-
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.parse().ok();
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .filter(|time| !time.is_zero())
-        .ok_or("use a number of seconds above 0")
 }
 
 fn perf_period() -> Result<Option<Duration>> {
@@ -117,6 +110,7 @@ impl Play {
     pub fn run(self) -> Result {
         let mut settings = Settings::default();
         settings.perf_period = perf_period()?;
+        self.claim_outputs()?;
         let program = match self.folder_of_games() {
             Some(folder) => self.launcher(folder)?,
             None => Program::Game(Box::new(self.cartridge()?)),
@@ -137,6 +131,17 @@ impl Play {
         settings.lose_gpu_at = self.lose_gpu_at;
         vitrine_player::play(program, settings, &Notes::new(|line| output::note(line)))?;
         Ok(Status::Success)
+    }
+
+    fn claim_outputs(&self) -> Result<()> {
+        let mut outputs = self.game.outputs().reading(&self.input);
+        if let Some(folder) = self.folder_of_games() {
+            outputs = outputs.reading(vitrine_player::launcher::game_files(folder));
+        }
+        if let DisplayChoice::Framebuffer(file, Some(_)) = &self.display {
+            outputs.claim_in_place(file)?;
+        }
+        outputs.claim_all(self.record.iter().chain(&self.shot))
     }
 
     /// A folder that was named and is no project.
@@ -239,17 +244,13 @@ fn explain(error: &Error, project: &Path) -> String {
 /// A recording brings its start and its end; a list of events only its input.
 fn follow_script(cartridge: &mut Cartridge, path: &Path) -> Result<Scripted> {
     let (name, bytes) = (output::path(path), read_file(path, MAX_JSON_BYTES)?);
-    let has_scene = || {
-        let json = serde_json::from_slice::<serde_json::Value>(&bytes);
-        json.is_ok_and(|json| json.get("scene").is_some())
-    };
     let (inputs, last_tick) = match Scenario::parse(&name, &bytes) {
         Ok(recording) => {
             crate::run_args::warn_of_other_build(&recording, &cartridge.game);
             cartridge.start = cartridge.game.start_of(&recording);
             (recording.inputs, Some(recording.ticks))
         }
-        Err(errors) if has_scene() => return Err(errors.into()),
+        Err(errors) if Scenario::is_meant(&bytes) => return Err(errors.into()),
         Err(_) => (InputScript::parse(&name, &bytes)?, None),
     };
     cartridge.keeps_saves = false;

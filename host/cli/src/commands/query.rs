@@ -63,7 +63,7 @@ impl Query {
             frame: output::path(&path),
             ok: true,
             pixel,
-        });
+        })?;
         Ok(Status::Success)
     }
 }

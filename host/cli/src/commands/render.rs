@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Hash, write_atomic};
+use vitrine_format::{Hash, Manifest, write_atomic};
 use vitrine_host::assets::Image;
 use vitrine_host::render::{CameraInfo, Frame, Mode, Picture, SceneCounts, Stats, VectorPath};
 use vitrine_host::{Replay, Run, Shot, Studio};
@@ -18,25 +18,26 @@ use crate::streaming::stream_trace;
 #[derive(Args)]
 #[command(after_help = "Examples:
   vitrine render game.wasm --tick 60 --out shot.png
+  vitrine render game.wasm --scenario run.json --out end.png
   vitrine render game.wasm --camera iso --mode wireframe --bundle")]
 pub struct Render {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
     run: RunArgs,
-    /// The tick at whose end the picture is taken
-    #[arg(long, value_name = "T", default_value_t = 0, value_parser = run_args::ticks())]
-    tick: u64,
+    /// The tick at whose end the picture is taken [default: 0, or the scenario's last]
+    #[arg(long, value_name = "T", value_parser = run_args::ticks())]
+    tick: Option<u64>,
     /// scene, top, front, back, left, right, iso, orbit:<degrees>, or a camera entity's name
     #[arg(long, default_value = "scene")]
     camera: String,
     /// color, wireframe, normals, depth, ids, silhouette, overdraw, uv_checker or collision
     #[arg(long, default_value = "color")]
     mode: Mode,
-    /// In pixels [default: the project's inspect_resolution]
+    /// In pixels [default: the project's inspect_resolution, or else its resolution]
     #[arg(long, value_parser = run_args::pixels())]
     width: Option<u32>,
-    /// In pixels [default: the project's inspect_resolution]
+    /// In pixels [default: the project's inspect_resolution, or else its resolution]
     #[arg(long, value_parser = run_args::pixels())]
     height: Option<u32>,
     /// The PNG to write [default: out/render_<scene>_t<tick>_<mode>.png]
@@ -96,33 +97,20 @@ impl Render {
                 "the GPU draws only --mode color, and no --bundle; use --renderer software",
             ));
         }
+        let given = self.out.as_deref().map(|out| self.claim(out)).transpose()?;
         let game = self.game.load()?;
-        let scenario = self.run.scenario(&game, self.tick)?;
+        let scenario = self.run.until(&self.game, &game, self.tick)?;
+        let (scene, tick, mode) = (&scenario.scene, scenario.ticks, self.mode.name());
+        let default = || self.claim(format!("out/render_{scene}_t{tick}_{mode}.png").as_ref());
+        let (out, bundle) = given.map_or_else(default, Ok)?;
         let mut replay = Replay::start(&game, &scenario)?;
         stream_trace(&mut replay, None, |_| {})?;
         let (verdict, mut run) = replay.finish()?;
 
-        let [width, height] = game.project().manifest.inspect_resolution;
+        let [width, height] = Manifest::drawable(game.project().manifest.inspect_resolution);
         let mut shot = Shot::new(self.width.unwrap_or(width), self.height.unwrap_or(height));
         (shot.camera, shot.mode, shot.detailed, shot.batched) =
             (&self.camera, self.mode, true, !self.no_batch);
-        let default = || {
-            format!(
-                "out/render_{}_t{}_{}.png",
-                scenario.scene,
-                self.tick,
-                self.mode.name()
-            )
-            .into()
-        };
-        let out = self.out.clone().unwrap_or_else(default);
-        let bundle = self.bundle.then(|| out.with_extension("vframe"));
-        if bundle.as_ref() == Some(&out) {
-            return Err(Error::usage(
-                "--out names the PNG; the bundle goes beside it",
-            ));
-        }
-
         let mut studio = Studio::new(self.cpus.map_or(0, usize::from));
         studio.set_vector_path(if self.no_simd {
             VectorPath::Plain
@@ -158,11 +146,25 @@ impl Render {
             scene: &scenario.scene,
             seed: scenario.seed,
             stats: picture.stats,
-            tick: self.tick,
+            tick,
             trace_hash: verdict.trace_hash,
             width: shot.width,
-        });
+        })?;
         Ok(Status::Success)
+    }
+
+    /// Checks the places of the PNG and of the bundle, if one is wanted.
+    fn claim(&self, out: &Path) -> Result<(PathBuf, Option<PathBuf>)> {
+        let bundle = self.bundle.then(|| out.with_extension("vframe"));
+        if bundle.as_deref() == Some(out) {
+            return Err(Error::usage(
+                "--out names the PNG; the bundle goes beside it",
+            ));
+        }
+        let mut outputs = self.run.outputs(&self.game);
+        outputs.claim(out)?;
+        outputs.claim_all(&bundle)?;
+        Ok((out.into(), bundle))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Hash, InvariantSpec, Scenario, escape, write_atomic};
+use vitrine_format::{DiskError, Hash, InvariantSpec, Scenario, escape, write_atomic};
 use vitrine_host::world::{ExpectationResult, Violation};
 use vitrine_host::{Game, Replay, Sheet, StartError, Studio};
 
@@ -14,6 +14,10 @@ use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::run_args::{self, ScenarioArgs};
 use crate::streaming::{Sketch, stream_trace};
+
+const TRACE: &str = "trace.jsonl";
+const SHEET: &str = "sheet.png";
+const RESULT: &str = "result.json";
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -72,10 +76,11 @@ impl Simulate {
             .as_deref()
             .map(run_args::invariants)
             .transpose()?;
+        let given = self.out.clone().map(|out| self.claim(out)).transpose()?;
         let game = self.game.load()?;
         let mut scenario = self.scenario(&game)?;
         scenario.invariants = invariants.unwrap_or(scenario.invariants);
-        let out = self.out.unwrap_or_else(|| default_folder(&scenario));
+        let out = given.map_or_else(|| self.claim(default_folder(&scenario)), Ok)?;
 
         if scenario.screenshots.len() > Sheet::MOST_SCREENSHOTS {
             scenario.screenshots.truncate(Sheet::MOST_SCREENSHOTS);
@@ -88,14 +93,14 @@ impl Simulate {
             .sheet
             .then(|| Sheet::new(&game, &scenario.screenshots, self.width));
         let outcome = play(&game, scenario, sheet, &out);
-        let result = out.join("result.json");
+        let result = out.join(RESULT);
         match outcome {
             Ok(report) => {
                 write_atomic(result, output::indented(&report).as_bytes())?;
                 if let Some(failure) = &report.first_failure {
                     output::note(format_args!("fail: {}", escape(failure)));
                 }
-                output::report(&report);
+                output::report(&report)?;
                 Ok(Status::of_verdict(report.first_failure.is_none()))
             }
             Err(error) => {
@@ -106,6 +111,12 @@ impl Simulate {
                 Err(error)
             }
         }
+    }
+
+    fn claim(&self, folder: PathBuf) -> Result<PathBuf> {
+        let files = [TRACE, SHEET, RESULT].map(|name| folder.join(name));
+        self.scenario.run.outputs(&self.game).claim_all(files)?;
+        Ok(folder)
     }
 
     fn scenario(&self, game: &Game) -> Result<Scenario> {
@@ -129,16 +140,31 @@ fn default_folder(scenario: &Scenario) -> PathBuf {
     Path::new("out/runs").join(name.map_or("run", String::as_str))
 }
 
+/// An earlier run's file must not stand beside this one's result.
+fn remove_stale(path: &Path) -> std::result::Result<(), DiskError> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    std::fs::remove_file(path).map_err(|cause| DiskError::Write {
+        path: path.into(),
+        cause,
+    })
+}
+
 fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -> Result<Report> {
-    let (trace_path, sheet_path) = (out.join("trace.jsonl"), out.join("sheet.png"));
+    let (trace_path, sheet_path) = (out.join(TRACE), out.join(SHEET));
     let write_sheet = |sheet: &Option<Sheet>| match sheet {
         Some(sheet) => write_atomic(&sheet_path, &sheet.image().encode_png()),
-        None => Ok(()),
+        None => remove_stale(&sheet_path),
     };
     let started = Replay::start(game, &scenario);
-    if let Err(StartError::Failed { .. }) = started {
-        write_atomic(&trace_path, b"")?;
-        write_sheet(&sheet)?;
+    match started {
+        Ok(_) => {}
+        Err(StartError::Failed { .. }) => {
+            write_atomic(&trace_path, b"")?;
+            write_sheet(&sheet)?;
+        }
+        Err(_) => remove_stale(&trace_path).and(remove_stale(&sheet_path))?,
     }
     let mut replay = started?;
     let mut studio = Studio::new(if sheet.is_some() { 0 } else { 1 });

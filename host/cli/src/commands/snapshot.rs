@@ -25,10 +25,10 @@ pub struct Snapshot {
     game: GameArgs,
     #[command(flatten)]
     run: RunArgs,
-    /// The tick at whose end the snapshot is taken
-    #[arg(long, value_name = "T", default_value_t = 0, value_parser = run_args::ticks())]
-    tick: u64,
-    /// Play on from this snapshot instead; ticks in --input stay absolute
+    /// The tick at whose end the snapshot is taken [default: 0, or the scenario's last]
+    #[arg(long, value_name = "T", value_parser = run_args::ticks())]
+    tick: Option<u64>,
+    /// Play on from this snapshot instead; ticks in --input or --scenario stay absolute
     #[arg(long, value_name = "FILE", conflicts_with_all = ["tick", "scene", "seed"])]
     restore: Option<PathBuf>,
     /// How many ticks to play after a restore
@@ -59,16 +59,13 @@ struct Restored {
     trace_hash: Hash,
 }
 
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
-}
-
 impl Snapshot {
     pub fn run(self) -> Result {
+        self.run
+            .outputs(&self.game)
+            .reading(&self.restore)
+            .claim_all(&self.out)?;
         match (&self.restore, &self.out) {
-            (Some(file), Some(out)) if is_same_file(file, out) => Err(Error::usage(
-                "--out would replace the snapshot with a trace",
-            )),
             (Some(file), _) => self.restore(file),
             (None, Some(out)) => self.take(out),
             (None, None) => Err(Error::usage("give --out or --restore")),
@@ -77,7 +74,7 @@ impl Snapshot {
 
     fn take(&self, out: &Path) -> Result {
         let game = self.game.load()?;
-        let scenario = self.run.scenario(&game, self.tick)?;
+        let scenario = self.run.until(&self.game, &game, self.tick)?;
         let mut replay = Replay::start(&game, &scenario)?;
         stream_trace(&mut replay, None, |_| {})?;
         let (verdict, mut run) = replay.finish()?;
@@ -88,9 +85,9 @@ impl Snapshot {
             ok: true,
             out: output::path(out),
             scene: scenario.scene,
-            tick: self.tick,
+            tick: scenario.ticks,
             trace_hash: verdict.trace_hash,
-        });
+        })?;
         Ok(Status::Success)
     }
 
@@ -101,7 +98,7 @@ impl Snapshot {
         let run = snapshot.and_then(|snapshot| game.resume(&snapshot));
         let run = run.map_err(|error| Error::from(error).about(file))?;
         let from_tick = run.tick();
-        let mut replay = Replay::onward(run, self.run.inputs()?, self.ticks);
+        let mut replay = Replay::onward(run, self.run.inputs(&self.game, &game)?, self.ticks);
         stream_trace(&mut replay, self.out.as_deref(), |_| {})?;
         let (verdict, run) = replay.finish()?;
         output::report(&Restored {
@@ -111,7 +108,7 @@ impl Snapshot {
             restored: output::path(file),
             to_tick: run.tick(),
             trace_hash: verdict.trace_hash,
-        });
+        })?;
         Ok(Status::Success)
     }
 }

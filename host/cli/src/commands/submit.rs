@@ -106,11 +106,11 @@ impl Submit {
                 Outcome::Pending => {}
             }
         }
-        Ok(report(Hash::of(&game), entries, self.no_wait))
+        report(Hash::of(&game), entries, self.no_wait)
     }
 }
 
-fn report(game_hash: Hash, recordings: Vec<Entry>, may_be_pending: bool) -> Status {
+fn report(game_hash: Hash, recordings: Vec<Entry>, may_be_pending: bool) -> Result {
     let complaints = recordings.iter().filter_map(|entry| {
         let rejection = || Some(&entry.verification.as_ref()?.rejection.as_ref()?.reason);
         Some((&entry.file, entry.error.as_ref().or_else(rejection)?))
@@ -152,6 +152,6 @@ fn report(game_hash: Hash, recordings: Vec<Entry>, may_be_pending: bool) -> Stat
         passed,
         pending,
         recordings,
-    });
-    status
+    })?;
+    Ok(status)
 }

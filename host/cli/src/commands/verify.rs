@@ -1,18 +1,22 @@
 //! `vitrine verify`: replays recordings that nobody vouches for.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Args;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use vitrine_format::{Hash, MAX_JSON_BYTES, escape, read_file};
-use vitrine_host::{Game, MAX_RECORDING_BYTES, Rejection, Rules, Verification, in_parallel};
+use vitrine_host::{
+    Deadline, Game, MAX_RECORDING_BYTES, Rejection, Rules, Verification, in_parallel,
+};
 
 use crate::error::{Error, Result};
 use crate::game_args::{Engine, GameArgs};
 use crate::output::{self, Status};
 use crate::progress::Progress;
-use crate::run_args::cores;
+use crate::run_args::{cores, seconds};
 
 pub const MOST_NOTES: usize = 20;
 
@@ -35,6 +39,9 @@ pub struct Verify {
     /// A JSON object with the limits to change; `describe` lists them all
     #[arg(long, value_name = "FILE")]
     limits: Option<PathBuf>,
+    /// Give up on loading the game, or on a recording, after this long [default: 60; 600 on pulley]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    deadline: Option<Duration>,
 }
 
 #[derive(Serialize)]
@@ -61,12 +68,15 @@ impl Verify {
             None => Rules::default(),
         };
         let files = recording_files(self.recordings)?;
-        let game = GameArgs::of_file(self.game, self.engine, self.limits).load()?;
+        let (rules, time) = (Arc::new(rules), self.engine.deadline(self.deadline));
+        let game = GameArgs::of_file(self.game, self.engine, self.limits);
+        let game = Deadline::new(time).run(move || game.load())??;
 
-        let threads = cores().min(files.len());
+        let threads = 0..cores().min(files.len());
+        let mut deadlines: Vec<_> = threads.map(|_| Deadline::new(time)).collect();
         let progress = Progress::new(files.len() as u64);
-        let results = in_parallel(&mut vec![(); threads], &files, |(), file| {
-            let result = verify(&game, file, &rules);
+        let results = in_parallel(&mut deadlines, &files, |deadline, file| {
+            let result = verify(&game, file, &rules, deadline);
             progress.advance(escape(&output::path(file)));
             result
         });
@@ -87,15 +97,21 @@ impl Verify {
             ok: failed == 0,
             passed,
             recordings: results.iter().map(|(entry, _)| &**entry).collect(),
-        });
+        })?;
         Ok(Status::of_verdict(failed == 0))
     }
 }
 
 /// Gives the entry as text, which takes a fraction of the memory of its tree.
-fn verify(game: &Game, file: &Path, rules: &Rules) -> (Box<RawValue>, Option<Rejection>) {
+fn verify(
+    game: &Game,
+    file: &Path,
+    rules: &Arc<Rules>,
+    deadline: &mut Deadline,
+) -> (Box<RawValue>, Option<Rejection>) {
     let verification = match read_file(file, MAX_RECORDING_BYTES) {
-        Ok(recording) => game.verify(&recording, rules),
+        Ok(recording) => (game.verify_within(recording, rules, deadline))
+            .unwrap_or_else(|overdue| Verification::overdue(&overdue)),
         Err(error) => Verification::unreadable(escape(&error.to_string())),
     };
     let entry = to_raw_value(&Entry {

@@ -1,16 +1,17 @@
 //! `vitrine worker`: verifies the jobs of a queue.
 
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use clap::{Args, value_parser};
 use serde::Serialize;
 use vitrine_net::queue::{self, Event};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game_args::Engine;
 use crate::output::{self, Status};
-use crate::run_args::cores;
+use crate::run_args::{cores, seconds};
 use crate::server_args::ServerArgs;
 
 #[derive(Args)]
@@ -33,6 +34,9 @@ pub struct Worker {
     /// A JSON object with the limits to change; no job can loosen them
     #[arg(long, value_name = "FILE")]
     limits: Option<PathBuf>,
+    /// Give up on loading a game, or on a recording, after this long [default: 60; 600 on pulley]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    deadline: Option<Duration>,
     #[command(flatten)]
     server: ServerArgs,
 }
@@ -50,13 +54,22 @@ impl Worker {
             jobs: self.jobs.unwrap_or(cores().min(1024) as u16),
             games: self.games.into(),
             lease: Duration::from_secs(self.lease),
+            deadline: self.engine.deadline(self.deadline),
             options: self.engine.options(self.limits.as_deref())?,
         };
-        worker.run(&self.server.connection()?, |event| {
+        let unprinted = Arc::new(OnceLock::new());
+        let lost = unprinted.clone();
+        worker.run(&self.server.connection()?, move |event| {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
             let unix_ms = now.as_millis() as u64;
-            output::report(&Line { event, unix_ms });
+            // A full disk under the log is no reason to drop the jobs in hand.
+            let line = output::report(&Line { event, unix_ms });
+            if let Err(error) = line {
+                lost.get_or_init(|| error);
+            }
         })?;
-        Ok(Status::Success)
+        unprinted
+            .get()
+            .map_or(Ok(Status::Success), |error| Err(Error::new(error.text())))
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{DiskError, Hash, escape, nearest, quote, write_atomic};
+use vitrine_format::{DiskError, Hash, check_writable, escape, nearest, quote, write_atomic};
 use vitrine_host::{Studio, in_parallel};
 
 use self::case::{Outcome, Suite};
@@ -60,11 +60,14 @@ struct Report<'a> {
 impl Test {
     pub fn run(self) -> Result {
         let tests = self.game.folder().unwrap_or(Path::new(".")).join("tests");
+        let golden = tests.join("golden");
+        self.game.outputs().claim_all(&self.junit)?;
         let game = self.game.load()?;
         let files = self.choose(&tests.join("scenarios"))?;
+        self.claim(&files, &golden)?;
         let suite = Suite {
             game: &game,
-            golden: &tests.join("golden"),
+            golden: &golden,
             out: &self.out,
             updates: self.update,
         };
@@ -98,8 +101,30 @@ impl Test {
             failed,
             scenarios: &outcomes,
             game_hash: game.hash(),
-        });
+        })?;
         Ok(Status::of_verdict(failed == 0))
+    }
+
+    /// Checks the report, the pictures of failures and, if they are to be written, the pins.
+    fn claim(&self, files: &[(String, Vec<PathBuf>)], golden: &Path) -> Result<()> {
+        let scenarios = files.iter().flat_map(|(_, paths)| paths);
+        let pins = files.iter().flat_map(|(name, _)| pins::paths(golden, name));
+        self.game
+            .outputs()
+            .reading(scenarios)
+            .reading(pins)
+            .claim_all(&self.junit)?;
+        for (name, _) in files {
+            let (pins, picture) = (
+                pins::paths(golden, name),
+                self.out.join(format!("{name}.png")),
+            );
+            self.game.outputs().reading(&pins).claim(&picture)?;
+            if self.update {
+                pins.iter().try_for_each(|pin| check_writable(pin))?;
+            }
+        }
+        Ok(())
     }
 
     /// The names to play, in order, each with the files that claim it.

@@ -18,10 +18,13 @@ pub struct Pins {
     sheet: PathBuf,
 }
 
+pub fn paths(folder: &Path, name: &str) -> [PathBuf; 3] {
+    ["hash", "ticks", "png"].map(|end| folder.join(format!("{name}.{end}")))
+}
+
 impl Pins {
     pub fn new(folder: &Path, name: &str) -> Self {
-        let [hash, ticks, sheet] =
-            ["hash", "ticks", "png"].map(|end| folder.join(format!("{name}.{end}")));
+        let [hash, ticks, sheet] = paths(folder, name);
         Self { hash, ticks, sheet }
     }
 
