@@ -1,8 +1,8 @@
 //! All of a project's assets.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::{BTreeMap, BTreeSet}, sync::Arc};
 
-use vitrine_format::{AssetKind, FileError, FileErrors, Location, Project};
+use vitrine_format::{AssetKind, FileError, FileErrors, Location, Project, yields_to_others};
 
 use crate::{
     AssetLimits, Font, Material, Model, Texture,
@@ -116,11 +116,14 @@ pub(crate) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn textures(&mut self) -> Named<Texture> {
-        let mut textures = self.import(AssetKind::Texture, |builder, path, bytes| {
-            builder
-                .cache
-                .get(path, bytes, Sampling::CLAMPED, &mut builder.budget)
-        });
+        let (project, mut textures) = (self.project, Named::new());
+        let (last, first): (Vec<_>, _) = project.imported(AssetKind::Texture).partition(|(_, path)| yields_to_others(path));
+        for (name, path) in first {
+            match self.image(path) {
+                Ok(texture) => drop(textures.insert(name.to_owned(), texture)),
+                Err(msg) => self.errors.add(|| FileError::new(path, Location::START, msg)),
+            }
+        }
         let mut sources = SourceImages::new(self.project);
         for (name, file) in &self.project.textures {
             match texture::build(file, &mut sources, &mut self.budget) {
@@ -129,7 +132,23 @@ impl<'a> Builder<'a> {
             }
         }
         sources.free(&mut self.budget);
+        // A photograph that merely lies in the folder must not stop a game.
+        let materials = project.materials.values();
+        let needed: BTreeSet<_> = materials.filter_map(|file| file.texture.as_deref()).collect();
+        for (name, path) in last {
+            let at_file = |msg| FileError::new(path, Location::START, msg);
+            match self.image(path) {
+                Ok(texture) => drop(textures.insert(name.to_owned(), texture)),
+                Err(msg) if needed.contains(name) => self.errors.add(|| at_file(msg)),
+                Err(msg) => self.warnings.add(|| at_file(format!("ignored: {msg}"))),
+            }
+        }
         textures
+    }
+
+    fn image(&mut self, path: &str) -> Result<Arc<Texture>, String> {
+        let bytes = self.project.files.get(path).unwrap_or_default();
+        self.cache.get(path, bytes, Sampling::CLAMPED, &mut self.budget)
     }
 
     fn models(&mut self, materials: &Named<Material>) -> Named<Model> {

@@ -25,7 +25,7 @@ impl AssetLimits {
     /// The most memory for each vertex that is counted, with its colour and its share of indices.
     pub const VERTEX_BYTES: u64 = 80;
     /// The most memory for each texel that is counted, with its share of the mip levels.
-    pub const TEXEL_BYTES: u64 = 6;
+    pub const TEXEL_BYTES: u64 = 7;
     /// The most memory of a mesh, material or texture, however small.
     pub const ASSET_BYTES: u64 = 1024;
 

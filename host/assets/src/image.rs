@@ -156,8 +156,13 @@ impl Image {
         }
     }
 
-    /// The next mip level. Colours are weighted by alpha, so clear texels do not bleed.
-    pub(crate) fn halved(&self) -> Self {
+    /// The smaller mip levels, whose pixels are each the `mean` of four in the level before.
+    pub(crate) fn mip_levels(&self, mean: impl Fn([u32; 4]) -> u32) -> Vec<Self> {
+        let next = |last: &Self| (last.pixels.len() > 1).then(|| last.halved(&mean));
+        std::iter::successors(next(self), next).collect()
+    }
+
+    fn halved(&self, mean: impl Fn([u32; 4]) -> u32) -> Self {
         let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
         let row = |y: u32| {
             &self.pixels[(y.min(self.height - 1) * self.width) as usize..][..self.width as usize]
@@ -178,7 +183,14 @@ impl Image {
     }
 }
 
-fn mean(block: [u32; 4]) -> u32 {
+/// Each channel by itself.
+pub(crate) fn plain_mean(block: [u32; 4]) -> u32 {
+    let sum = |channel: usize| block.map(|pixel| u32::from(pixel.to_be_bytes()[channel]));
+    u32::from_be_bytes([0, 1, 2, 3].map(|channel| ((sum(channel).iter().sum::<u32>() + 2) / 4) as u8))
+}
+
+/// Colours are weighted by alpha, so clear texels add none.
+pub(crate) fn weighted_mean(block: [u32; 4]) -> u32 {
     let alpha: u32 = block.iter().map(|pixel| pixel >> 24).sum();
     let channel = |shift: u32| {
         let sum: u32 = block

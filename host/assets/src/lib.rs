@@ -35,7 +35,7 @@ pub use assets::Assets;
 pub use budget::AssetLimits;
 pub use font::{Font, GlyphAtlas, PlacedGlyph};
 pub use image::{Image, ImageError};
-pub use material::{Material, Splat, SplatLayer};
+pub use material::{Glow, Material, Splat, SplatLayer};
 pub use mesh::{Mesh, MeshError};
 pub use model::{Level, Model, Part};
 pub use paint::{Paint, linear_to_srgb, srgb_to_linear};

@@ -25,6 +25,8 @@ pub struct Material {
     pub roughness: f32,
     /// A PBR or unlit surface adds its untextured colour times this.
     pub emission: f32,
+    /// Light of its own, whatever its colour.
+    pub glow: Option<Arc<Glow>>,
     /// Layers that take the place of the texture and the roughness.
     pub splat: Option<Arc<Splat>>,
     /// Whether it neither tests nor writes depth.
@@ -39,6 +41,15 @@ pub struct Material {
     pub filter: Filter,
     /// Columns and rows of sprites: its own, or else its texture's.
     pub grid: [u32; 2],
+}
+
+/// Light that a surface gives off. It lights nothing else.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glow {
+    /// Its colour, which may be brighter than 1.
+    pub color: Paint,
+    /// Multiplies the colour. It has the UVs and the filter of its material's texture.
+    pub map: Option<Arc<Texture>>,
 }
 
 /// Four textures that lie flat in the world, mixed by a map over a mesh's UVs.
@@ -85,6 +96,7 @@ impl Default for Material {
             metallic: 0.0,
             roughness: format::Material::DEFAULT_ROUGHNESS,
             emission: 0.0,
+            glow: None,
             splat: None,
             on_top: false,
             fogged: true,

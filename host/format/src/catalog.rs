@@ -14,6 +14,11 @@ pub(crate) type Index = [BTreeMap<String, String>; AssetKind::ALL.len()];
 /// Formats that yield a name to any other. Games were made while they were not imported.
 const LAST_TO_BE_NAMED: [&str; 4] = [".jpg", ".jpeg", ".flac", ".mp3"];
 
+/// Whether a file is of a format that yields its name, and its room, to any other.
+pub fn yields_to_others(path: &str) -> bool {
+    stem(path, &LAST_TO_BE_NAMED).is_some()
+}
+
 /// A file under the assets folder that no game can use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeftOut {
@@ -70,8 +75,7 @@ impl Catalog {
         }
         // A name goes first to our own files, then to a file that spells it exactly.
         imports.sort_by_key(|&(_, spelling, path)| {
-            let is_last = stem(path, &LAST_TO_BE_NAMED).is_some();
-            (is_last, !is_name(spelling), path.matches('/').count())
+            (yields_to_others(path), !is_name(spelling), path.matches('/').count())
         });
         for (kind, stem, path) in imports {
             catalog.add_import(kind, imported_name(stem), path);

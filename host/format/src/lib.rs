@@ -48,7 +48,7 @@ mod texture;
 
 pub use asset::{AssetKind, QUAD_MODEL};
 pub use atomic::{AtomicFile, check_writable, resolve_path, write_atomic};
-pub use catalog::LeftOut;
+pub use catalog::{LeftOut, yields_to_others};
 pub use color::{Color, ColorError};
 pub use counts::parse_counts;
 pub use disk::{DiskError, read_file};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use crate::{
     AssetKind, FileError, FileErrors, Files, Location, Manifest, Material, Model, Prefab, Scene,
     Texture,
-    catalog::{Catalog, Index, LeftOut},
+    catalog::{Catalog, Index, LeftOut, yields_to_others},
     document::{self, Reference},
     field::Field,
     text::{quote, suggestion},
@@ -124,11 +124,14 @@ impl Project {
         self.index[kind as usize].keys().map(String::as_str)
     }
 
-    /// The name and path of each asset of one kind that is a glTF, image, font or sound file, by name.
+    /// The name and path of each asset of one kind that is a glTF, image, font or sound file, by
+    /// name. Those that [yield to others](yields_to_others) come last.
     pub fn imported(&self, kind: AssetKind) -> impl Iterator<Item = (&str, &str)> {
-        (self.index[kind as usize].iter())
+        let all = (self.index[kind as usize].iter())
             .filter(move |(_, path)| kind.name_of(path).is_none())
-            .map(|(name, path)| (name.as_str(), path.as_str()))
+            .map(|(name, path)| (name.as_str(), path.as_str()));
+        let first = all.clone().filter(|(_, path)| !yields_to_others(path));
+        first.chain(all.filter(|(_, path)| yields_to_others(path)))
     }
 }
 

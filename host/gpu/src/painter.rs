@@ -9,7 +9,7 @@ use crate::resources::Resources;
 use crate::stream::Stream;
 use crate::surroundings::Surroundings;
 use crate::targets;
-use crate::uniforms::Vertex;
+use crate::uniforms::{OverlayVertex, Vertex};
 use crate::variant::{Pass, Variant};
 
 /// Instances are sent this many at a time, while looking at them has left them in the cache.
@@ -23,7 +23,7 @@ pub struct Painter {
     instances: Stream,
     any_mirrored: bool,
     /// The overlay's, before they are sent.
-    vertices: Vec<Vertex>,
+    vertices: Vec<OverlayVertex>,
     overlay_vertices: Stream,
     overlay_indices: Stream,
 }
@@ -55,7 +55,7 @@ impl Painter {
         let pieces = pieces.chain([&[Instance::PLAIN][..]]);
         self.instances.upload(gpu, instances.len() + 1, pieces);
 
-        let vertex = |index| Vertex::new(overlay, index, ColorSpace::Direct);
+        let vertex = |index| OverlayVertex { vertex: Vertex::new(overlay, index, ColorSpace::Direct), cell: frame.overlay.cell_at(index) };
         self.vertices.clear();
         self.vertices
             .extend((0..overlay.positions.len()).map(vertex));

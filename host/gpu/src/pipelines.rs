@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::connection::Connection;
 use crate::targets::{DEPTH, LIGHT, PICTURE};
-use crate::uniforms::{INSTANCE_LAYOUT, Vertex};
+use crate::uniforms::{INSTANCE_LAYOUT, OVERLAY_LAYOUTS, Vertex};
 use crate::variant::{Pass, Variant};
 
 pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
@@ -26,6 +26,7 @@ const SURFACE_SHADER: &str = concat!(
     include_str!("shaders/scene.wgsl"),
     include_str!("shaders/atmosphere.wgsl"),
     include_str!("shaders/light.wgsl"),
+    include_str!("shaders/texels.wgsl"),
     include_str!("shaders/surface.wgsl")
 );
 pub const SCREEN_SHADER: &str = concat!(
@@ -97,6 +98,10 @@ fn for_meshes(
         ..Default::default()
     };
     let is_shadow = variant.pass == Pass::Shadow;
+    let buffers = match variant.pass {
+        Pass::Overlay => OVERLAY_LAYOUTS,
+        Pass::Scene(_) | Pass::Shadow => [Vertex::LAYOUT, INSTANCE_LAYOUT],
+    };
     let compare = match variant.on_top {
         true => wgpu::CompareFunction::Always,
         false => wgpu::CompareFunction::Less,
@@ -118,7 +123,7 @@ fn for_meshes(
                 module,
                 entry_point: Some("place"),
                 compilation_options: options.clone(),
-                buffers: &[Some(Vertex::LAYOUT), Some(INSTANCE_LAYOUT)],
+                buffers: &buffers.map(Some),
             },
             primitive: wgpu::PrimitiveState {
                 front_face: match variant.mirrored {

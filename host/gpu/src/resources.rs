@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Weak};
 
-use vitrine_assets::{ColorSpace, Filter, Image, Material, Mesh, Texture, Wrap};
+use vitrine_assets::{Alpha, ColorSpace, Filter, Image, Material, Mesh, Texture, Wrap};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::connection::Connection;
@@ -49,7 +49,8 @@ pub struct Resources {
 /// Makes a material's bind group.
 pub struct Binder {
     pub layout: wgpu::BindGroupLayout,
-    textures: Copies<Texture, (), wgpu::TextureView>,
+    /// By whether they have the plain mip levels.
+    textures: Copies<Texture, bool, wgpu::TextureView>,
     samplers: HashMap<([u8; 2], bool), wgpu::Sampler>,
     white: Arc<Texture>,
 }
@@ -136,16 +137,25 @@ impl Binder {
                 (texture, texture.map(|own| own.wrap), material.filter)
             }
         };
+        let glow_map = material.glow.as_ref().and_then(|glow| glow.map.as_ref());
         let layer = |index: usize| material.splat.as_ref()?.layers[index].texture.as_ref();
-        let views = [texture, layer(0), layer(1), layer(2), layer(3)].map(|texture| {
+        let is_see_through = material.alpha != Alpha::Opaque && material.splat.is_none();
+        let textures = [
+            (texture, is_see_through),
+            (layer(0).or(glow_map), false),
+            (layer(1), false),
+            (layer(2), false),
+            (layer(3), false),
+        ];
+        let views = textures.map(|(texture, is_see_through)| {
             let texture = texture.unwrap_or(&self.white);
-            self.textures
-                .get(texture, (), || upload(gpu, texture))
-                .clone()
+            let is_plain = !is_see_through && !texture.plain_levels.is_empty();
+            let make = || upload(gpu, texture, is_see_through);
+            self.textures.get(texture, is_plain, make).clone()
         });
         let samplers = [
             (wrap.unwrap_or_default(), filter),
-            ([Wrap::Repeat; 2], material.filter),
+            (glow_map.map_or([Wrap::Repeat; 2], |map| map.wrap), material.filter),
         ];
         let samplers = samplers.map(|(wrap, filter)| {
             let key = (wrap.map(|wrap| wrap as u8), filter == Filter::Nearest);
@@ -159,7 +169,7 @@ impl Binder {
 }
 
 /// Texels stay encoded, since the software renderer filters them before it decodes them.
-fn upload(gpu: &Connection, texture: &Texture) -> wgpu::TextureView {
+fn upload(gpu: &Connection, texture: &Texture, is_see_through: bool) -> wgpu::TextureView {
     let full = &texture.levels[0];
     let copy = gpu.texture(
         [full.width, full.height, 1],
@@ -167,9 +177,10 @@ fn upload(gpu: &Connection, texture: &Texture) -> wgpu::TextureView {
         wgpu::TextureFormat::Bgra8Unorm,
         wgpu::TextureUsages::COPY_DST,
     );
-    for (mip_level, image) in (0..).zip(&texture.levels) {
+    for level in 0..texture.levels.len() {
+        let image = texture.level(level, is_see_through);
         let bytes = bytemuck::cast_slice(&image.pixels);
-        gpu.fill(&copy, mip_level, [image.width, image.height], bytes);
+        gpu.fill(&copy, level as u32, [image.width, image.height], bytes);
     }
     copy.create_view(&Default::default())
 }

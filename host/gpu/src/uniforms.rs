@@ -48,6 +48,29 @@ pub const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBuffe
     ],
 };
 
+/// The overlay is one instance, so each vertex has the cell of its own quad.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct OverlayVertex {
+    pub vertex: Vertex,
+    pub cell: [f32; 4],
+}
+
+/// An [`OverlayVertex`], and the rest of an [`Instance`].
+pub const OVERLAY_LAYOUTS: [wgpu::VertexBufferLayout<'static>; 2] = [
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<OverlayVertex>() as u64,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 8 => Float32x4
+        ],
+        ..Vertex::LAYOUT
+    },
+    wgpu::VertexBufferLayout {
+        attributes: INSTANCE_LAYOUT.attributes.split_at(4).0,
+        ..INSTANCE_LAYOUT
+    },
+];
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Scene {
@@ -131,11 +154,16 @@ pub struct Finish {
     emission: f32,
     has_map: f32,
     padding: f32,
+    glow: [f32; 4],
+    /// Along u and v, and then padding.
+    wrap: [f32; 4],
 }
 
 impl Finish {
     pub fn new(material: &Material, space: ColorSpace) -> Self {
         let splat = material.splat.as_deref().cloned().unwrap_or_default();
+        let wrap = material.texture.as_ref().map(|texture| texture.wrap);
+        let [across, down] = wrap.unwrap_or_default().map(|wrap| f32::from(wrap as u8));
         Self {
             albedo: material.albedo.get(space),
             specular: material.specular,
@@ -151,6 +179,8 @@ impl Finish {
             emission: material.emission,
             has_map: f32::from(u8::from(splat.map.is_some())),
             padding: 0.0,
+            glow: (material.glow.as_ref()).map_or([0.0; 4], |glow| glow.color.get(space)),
+            wrap: [across, down, 0.0, 0.0],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! All that picks a mesh's pipeline.
 
-use vitrine_assets::{Alpha, ColorSpace, Material, Shading};
+use vitrine_assets::{Alpha, ColorSpace, Filter, Material, Shading};
 use vitrine_render::Frame;
 
 /// What a mesh is drawn into.
@@ -52,7 +52,9 @@ pub struct Variant {
     pub pass: Pass,
     shading: Shading,
     textured: bool,
+    nearest: bool,
     splatted: bool,
+    glowing: bool,
     fogged: bool,
     pub cutout: bool,
     pub blended: bool,
@@ -76,7 +78,9 @@ impl Variant {
                 shading => shading,
             },
             textured: material.texture.is_some() && !splatted && (cutout || !is_shadow),
+            nearest: material.texture.is_some() && material.filter == Filter::Nearest,
             splatted: splatted && !is_shadow,
+            glowing: material.glow.is_some() && !is_shadow,
             fogged: material.fogged,
             cutout,
             blended: material.alpha == Alpha::Blend,
@@ -92,7 +96,7 @@ impl Variant {
     }
 
     /// The values of the shader's overrides.
-    pub fn constants(&self) -> [(&'static str, f64); 14] {
+    pub fn constants(&self) -> [(&'static str, f64); 16] {
         let scene = self.pass.features();
         [
             ("OVERLAY", self.pass == Pass::Overlay),
@@ -103,6 +107,8 @@ impl Variant {
             ("PBR", self.shading == Shading::Pbr),
             ("TEXTURED", self.textured),
             ("SPLATTED", self.splatted),
+            ("NEAREST", self.nearest),
+            ("GLOWING", self.glowing),
             ("CUTOUT", self.cutout),
             ("BLENDED", self.blended),
             ("SHADOWED", scene.shadows),

@@ -94,7 +94,8 @@ pub struct Instance {
     pub matrix: Affine,
     /// Multiplies the material's albedo.
     pub tint: [f32; 4],
-    /// UVs are multiplied by the first two and then shifted by the last two.
+    /// UVs are multiplied by the first two and then shifted by the last two. Along a side where
+    /// that picks a part of the texture, no texel outside the part is shown.
     pub uv: [f32; 4],
     /// Its entity, or 0.
     pub id: u32,

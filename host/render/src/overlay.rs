@@ -88,6 +88,14 @@ impl Overlay {
         &self.mesh
     }
 
+    /// The range of UVs of the quad that has this vertex, in the form of [`Instance::uv`](crate::Instance::uv).
+    #[inline]
+    pub fn cell_at(&self, vertex: usize) -> [f32; 4] {
+        let first = vertex / 4 * 4;
+        let ([left, top], [right, bottom]) = (self.mesh.uvs[first], self.mesh.uvs[first + 2]);
+        [right - left, bottom - top, left, top]
+    }
+
     /// Its draws, in order.
     pub fn batches(&self) -> &[OverlayBatch] {
         &self.batches

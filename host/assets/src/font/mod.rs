@@ -56,7 +56,8 @@ impl Font {
     }
 
     /// The width of the widest line and the height of all lines, in whole pixels. `size` is the
-    /// height of the em. `\n` breaks lines, `\r` is skipped, and an empty text is one line high.
+    /// height of the em. `\n` breaks lines, `\r` is skipped, a tab is a space, and an empty text is
+    /// one line high.
     pub fn measure(&self, text: &str, size: f32) -> [f32; 2] {
         let Ok(extent) = self.walk(text, clamp_size(size), |_, _| Ok::<_, Infallible>(()));
         extent
@@ -90,6 +91,7 @@ impl Font {
         for line in text.split('\n') {
             let (mut pen, mut previous) = (0.0, None);
             for character in line.chars().filter(|&character| character != '\r') {
+                let character = if character == '\t' { ' ' } else { character };
                 let (glyph, advance) = match &self.face {
                     Face::BuiltIn => (character.into(), line_height),
                     Face::Scalable(face) => {

@@ -11,7 +11,7 @@ use vitrine_format::gltf::slice;
 
 use super::document::{Document, element};
 
-/// Elements of up to four components, all known to lie inside their buffer.
+/// Elements, all known to lie inside their buffer.
 #[derive(Clone, Copy)]
 struct Elements<'a> {
     bytes: &'a [u8],

@@ -13,7 +13,10 @@ use vitrine_format::{
 use super::uri::{self, Resource};
 use crate::budget::Budget;
 
-const SUPPORTED_EXTENSIONS: [&str; 4] = [
+const SUPPORTED_EXTENSIONS: [&str; 6] = [
+    // Lights are left out, and no mesh needs them.
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
@@ -35,6 +38,7 @@ pub(super) struct Root {
     pub scenes: Vec<Scene>,
     pub nodes: Vec<json::Node>,
     pub meshes: Vec<json::Mesh>,
+    pub skins: Vec<Skin>,
     pub accessors: Vec<json::Accessor>,
     buffer_views: Vec<json::buffer::View>,
     buffers: Vec<json::Buffer>,
@@ -54,6 +58,13 @@ struct Asset {
 #[serde(default)]
 pub(super) struct Scene {
     pub nodes: Vec<Index<json::Node>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Skin {
+    pub joints: Vec<Index<json::Node>>,
+    pub inverse_bind_matrices: Option<Index<json::Accessor>>,
 }
 
 /// Enough to tell whether the rest can be understood.

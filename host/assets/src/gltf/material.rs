@@ -1,4 +1,4 @@
-//! A file's materials and their base colour textures.
+//! A file's materials and their base colour and emissive textures.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -12,10 +12,13 @@ use vitrine_format::{Alpha, Filter, Hash, Shading, quote};
 use vitrine_math::{cos, sin};
 
 use super::{Loader, document::element, uri::Resource};
-use crate::{Material, Paint, Texture, Wrap, texture::Sampling, vector::narrow};
+use crate::{Glow, Material, Paint, Texture, Wrap, texture::Sampling, vector::narrow};
 
 /// What `gltf_json` gives a texture without a `source`.
 const NO_SOURCE: usize = u32::MAX as usize;
+
+/// The greatest emissive strength, which half floats still hold.
+const BRIGHTEST: f32 = 1e4;
 
 /// What has been built for one file, by index.
 #[derive(Default)]
@@ -25,7 +28,7 @@ pub(super) struct Materials {
 }
 
 /// Which texture coordinates a material uses, and their `KHR_texture_transform`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct UvMap {
     pub set: u32,
     rows: [[f64; 3]; 2],
@@ -119,24 +122,54 @@ impl Loader<'_, '_> {
             two_sided: source.double_sided,
             ..Material::default()
         };
+        let mut uv_map = info.as_ref().map(UvMap::of);
         if let Some(info) = info {
-            self.add_texture(&mut material, info.index)?;
+            (material.texture, material.filter) = self.texture(info.index)?;
         }
-        let built = (
-            Arc::new(material),
-            info.as_ref().map(UvMap::of).unwrap_or_default(),
-        );
+        if !is_unlit {
+            self.add_glow(source, &mut material, &mut uv_map)?;
+        }
+        let built = (Arc::new(material), uv_map.unwrap_or_default());
         self.materials
             .materials
             .insert(index.value(), built.clone());
         Ok(built)
     }
 
-    fn add_texture(
+    /// A mesh has one set of UVs, which `uv_map` holds if the base colour has a texture.
+    fn add_glow(
         &mut self,
+        source: &json::Material,
         material: &mut Material,
-        index: Index<json::Texture>,
+        uv_map: &mut Option<UvMap>,
     ) -> Result<(), String> {
+        let strength = (source.extensions.as_ref())
+            .and_then(|all| all.emissive_strength.as_ref())
+            .map_or(1.0, |it| it.emissive_strength.0);
+        let [r, g, b] = source.emissive_factor.0.map(|channel| (channel.clamp(0.0, 1.0) * strength.clamp(0.0, BRIGHTEST)).max(0.0));
+        if [r, g, b] == [0.0; 3] {
+            return Ok(());
+        }
+        let mut map = None;
+        if let Some(info) = &source.emissive_texture {
+            if *uv_map.get_or_insert(UvMap::of(info)) != UvMap::of(info) {
+                self.warnings.insert("an emissive texture has other UVs than the base colour's, so its light is left out");
+                return Ok(());
+            }
+            let (Some(texture), filter) = self.texture(info.index)? else {
+                return Ok(());
+            };
+            map = Some(texture);
+            if material.texture.is_none() {
+                material.filter = filter;
+            }
+        }
+        let color = Paint::from_linear([r, g, b, 1.0]);
+        material.glow = Some(Arc::new(Glow { color, map }));
+        Ok(())
+    }
+
+    fn texture(&mut self, index: Index<json::Texture>) -> Result<(Option<Arc<Texture>>, Filter), String> {
         let root = &self.document.root;
         let json::Texture {
             sampler, source, ..
@@ -144,15 +177,16 @@ impl Loader<'_, '_> {
         if source.value() == NO_SOURCE {
             self.warnings
                 .insert("a texture has no PNG or JPEG image, so it is left out");
-            return Ok(());
+            return Ok((None, Filter::Bilinear));
         }
         let default = Sampler::default();
         let sampler = sampler.map_or(Ok(&default), |index| {
             element(&root.samplers, index, "samplers")
         })?;
-        if sampler.mag_filter == Some(Valid(MagFilter::Nearest)) {
-            material.filter = Filter::Nearest;
-        }
+        let filter = match sampler.mag_filter {
+            Some(Valid(MagFilter::Nearest)) => Filter::Nearest,
+            _ => Filter::Bilinear,
+        };
         let sampling = Sampling {
             wrap: [sampler.wrap_s, sampler.wrap_t].map(wrap),
             mipmaps: !matches!(
@@ -168,8 +202,7 @@ impl Loader<'_, '_> {
                 .map_err(|msg| format!("images[{source}]: {msg}"))?;
             self.materials.images.insert(key, texture);
         }
-        material.texture = self.materials.images.get(&key).cloned();
-        Ok(())
+        Ok((self.materials.images.get(&key).cloned(), filter))
     }
 
     fn image(&mut self, image: &json::Image, sampling: Sampling) -> Result<Arc<Texture>, String> {

@@ -4,6 +4,7 @@
 mod accessor;
 mod document;
 mod material;
+mod pose;
 mod primitive;
 mod transform;
 mod uri;
@@ -16,6 +17,7 @@ use vitrine_format::{FileError, Location};
 use self::{
     document::{Document, element},
     material::Materials,
+    pose::{Pose, Skins},
     transform::Transform,
 };
 use crate::{Model, Part, assets::Builder};
@@ -33,6 +35,7 @@ pub(crate) fn load<'a>(
         document: &document,
         builder,
         materials: Materials::default(),
+        skins: Skins::default(),
         warnings: BTreeSet::new(),
         parts: Vec::new(),
     };
@@ -58,6 +61,7 @@ struct Loader<'l, 'a> {
     document: &'l Document<'a>,
     builder: &'l mut Builder<'a>,
     materials: Materials,
+    skins: Skins,
     warnings: BTreeSet<&'static str>,
     parts: Vec<Part>,
 }
@@ -116,13 +120,15 @@ impl Loader<'_, '_> {
         let Some(index) = node.mesh else {
             return Ok(());
         };
-        if node.skin.is_some() {
-            self.warnings
-                .insert("skins are not supported yet, so a skinned mesh stays in its rest pose");
-        }
         let mesh = element(&self.document.root.meshes, index, "meshes")?;
+        let weights = node.weights.as_ref().or(mesh.weights.as_ref());
+        let pose = Pose {
+            node: *transform,
+            joints: self.joints(node, transform)?,
+            weights: weights.map_or(&[], Vec::as_slice),
+        };
         for (at, primitive) in mesh.primitives.iter().enumerate() {
-            let part = self.part(primitive, transform);
+            let part = self.part(primitive, &pose);
             self.parts
                 .extend(part.map_err(|msg| format!("meshes[{index}].primitives[{at}]: {msg}"))?);
         }

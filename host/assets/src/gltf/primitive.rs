@@ -9,7 +9,7 @@ use gltf_json::{
 };
 
 use super::{
-    Loader, accessor::Accessor, document::Document, material::UvMap, transform::Transform,
+    Loader, accessor::Accessor, document::Document, material::UvMap, pose::{Pose, Posing},
 };
 use crate::{
     Mesh, Paint, Part,
@@ -26,7 +26,7 @@ impl Loader<'_, '_> {
     pub(super) fn part(
         &mut self,
         primitive: &Primitive,
-        transform: &Transform,
+        pose: &Pose<'_>,
     ) -> Result<Option<Part>, String> {
         self.builder.budget.work(STEPS_PER_MESH)?;
         let mode = match primitive.mode {
@@ -60,12 +60,13 @@ impl Loader<'_, '_> {
         if corners.is_empty() {
             return Ok(None);
         }
-        if transform.mirrors() {
+        let posing = Posing::new(self.document, (primitive, vertices.positions.count), pose, budget)?;
+        if posing.transform(corners[0] as usize)?.mirrors() {
             corners
                 .chunks_exact_mut(3)
                 .for_each(|triangle| triangle.swap(1, 2));
         }
-        let mesh = vertices.mesh(corners, transform, &uv_map, budget)?;
+        let mesh = vertices.mesh(corners, &posing, &uv_map, budget)?;
         Ok(Some(Part {
             mesh: Arc::new(mesh),
             material,
@@ -166,7 +167,7 @@ impl<'a> Vertices<'a> {
     fn mesh(
         &self,
         mut corners: Vec<u32>,
-        transform: &Transform,
+        posing: &Posing<'_>,
         uv_map: &UvMap,
         budget: &mut Budget,
     ) -> Result<Mesh, String> {
@@ -183,7 +184,7 @@ impl<'a> Vertices<'a> {
         let optional = [&self.normals, &self.uvs, &self.colors]
             .into_iter()
             .flatten();
-        let to_read = self.positions.steps() + optional.map(Accessor::steps).sum::<u64>();
+        let to_read = self.positions.steps() + posing.steps() + optional.map(Accessor::steps).sum::<u64>();
         let to_encode = self.colors.as_ref().map_or(0, |_| STEPS_TO_ENCODE_A_COLOR);
         budget
             .work(used.len() as u64 * (to_read + to_encode) + vertices as u64 * STEPS_PER_VERTEX)?;
@@ -192,14 +193,18 @@ impl<'a> Vertices<'a> {
                 *corner = used.partition_point(|vertex| vertex < corner) as u32;
             }
         }
-        let normal_map = transform.normal_map();
+        let mut positions = Vec::with_capacity(used.len());
+        let mut normals = Vec::with_capacity(self.normals.as_ref().map_or(0, |_| used.len()));
+        for vertex in used.iter().map(|&vertex| vertex as usize) {
+            let given = self.normals.as_ref().map(|all| all.get(vertex));
+            let [position, normal] = posing.morph(vertex, [self.positions.get(vertex), given.unwrap_or_default()]);
+            let transform = posing.transform(vertex)?;
+            positions.push(narrow(transform.point(position)));
+            normals.extend(given.map(|_| narrow(transform.normal(normal))));
+        }
         let mesh = Mesh::new(
-            gather(Some(&self.positions), &used, |point| {
-                narrow(transform.point(point))
-            }),
-            gather(self.normals.as_ref(), &used, |normal| {
-                narrow(normal_map(normal))
-            }),
+            positions,
+            normals,
             gather(self.uvs.as_ref(), &used, |uv| narrow(uv_map.apply(uv))),
             gather(self.colors.as_ref(), &used, |color| {
                 Paint::from_linear(narrow(color.map(|channel| channel.clamp(0.0, 1.0))))

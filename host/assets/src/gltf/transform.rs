@@ -18,14 +18,19 @@ impl Transform {
         origin: [0.0; 3],
     };
 
+    /// From four columns of four.
+    pub fn from_matrix(matrix: [f64; 16]) -> Self {
+        let column = |column: usize| [0, 1, 2].map(|row| matrix[4 * column + row]);
+        Self {
+            axes: [0, 1, 2].map(column),
+            origin: column(3),
+        }
+    }
+
     /// From the node's space to its parent's.
     pub fn of(node: &Node) -> Self {
         if let Some(matrix) = node.matrix {
-            let column = |column: usize| [0, 1, 2].map(|row| f64::from(matrix[4 * column + row]));
-            return Self {
-                axes: [0, 1, 2].map(column),
-                origin: column(3),
-            };
+            return Self::from_matrix(matrix.map(f64::from));
         }
         let [x, y, z, w] = node.rotation.unwrap_or_default().0.map(f64::from);
         // Dividing by the squared length makes up for a quaternion written with few digits.
@@ -63,6 +68,22 @@ impl Transform {
         }
     }
 
+    /// Goes a `share` of the way to `other`.
+    pub fn mixed(&self, other: &Self, share: f64) -> Self {
+        let mix = |from, to| vector::add(vector::scale(from, 1.0 - share), vector::scale(to, share));
+        Self {
+            axes: [0, 1, 2].map(|axis| mix(self.axes[axis], other.axes[axis])),
+            origin: mix(self.origin, other.origin),
+        }
+    }
+
+    /// Whether the two differ by no more than an exporter's rounding.
+    pub fn is_close_to(&self, other: &Self) -> bool {
+        let values = |map: &Self| map.axes.into_iter().chain([map.origin]).flatten();
+        let size = self.axes.as_flattened().iter().fold(0.0, |most, it| it.abs().max(most));
+        values(self).zip(values(other)).all(|(a, b)| (a - b).abs() <= 1e-4 * size)
+    }
+
     pub fn point(&self, point: Vector) -> Vector {
         vector::add(combine(&self.axes, point), self.origin)
     }
@@ -72,13 +93,13 @@ impl Transform {
         vector::dot(vector::cross(x, y), z) < 0.0
     }
 
-    /// Maps normals to unit normals. Cofactors serve even where there is no inverse.
-    pub fn normal_map(&self) -> impl Fn(Vector) -> Vector {
+    /// Maps a normal to a unit normal. Cofactors serve even where there is no inverse.
+    pub fn normal(&self, normal: Vector) -> Vector {
         let [x, y, z] = self.axes;
         let sign = if self.mirrors() { -1.0 } else { 1.0 };
         let cofactors =
             [(y, z), (z, x), (x, y)].map(|(a, b)| vector::scale(vector::cross(a, b), sign));
-        move |normal| vector::unit(combine(&cofactors, normal)).unwrap_or(UP)
+        vector::unit(combine(&cofactors, normal)).unwrap_or(UP)
     }
 }
 

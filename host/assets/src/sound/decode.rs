@@ -1,15 +1,15 @@
-//! Reads one WAV or Ogg Vorbis file.
+//! Decodes one sound file.
 
-use std::io::{Cursor, ErrorKind};
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::io::ErrorKind;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use symphonia::core::codecs::audio::AudioDecoderOptions;
 use symphonia::core::errors::Error;
-use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
-use symphonia::default::formats::{OggReader, WavReader};
+use symphonia::core::formats::TrackType;
 
-use super::{Refusal, Sound, codebooks};
+use super::container::{self, Container};
+use super::{Refusal, Sound, check_channels, codebooks};
 
 /// Refused files keep what they took, so that this bounds the work as well as the memory.
 pub(super) struct FrameBudget {
@@ -33,54 +33,25 @@ impl FrameBudget {
 
 pub(super) fn decode(bytes: &[u8], budget: &mut FrameBudget) -> Result<Sound, Refusal> {
     // The decoder asserts things about its input, and a stranger's file must not end the host.
-    catch_unwind(AssertUnwindSafe(|| read(&mut *open(bytes)?, budget)))
+    catch_unwind(AssertUnwindSafe(|| read(container::open(bytes)?, budget)))
         .unwrap_or_else(|_| Err(Refusal::damaged("its headers contradict its data")))
 }
 
-fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Refusal> {
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    match bytes.first_chunk() {
-        Some(b"RIFF") => Ok(Box::new(WavReader::try_new(stream, Default::default())?)),
-        Some(b"OggS") => {
-            check_whole_pages(bytes)?;
-            Ok(Box::new(OggReader::try_new(stream, Default::default())?))
-        }
-        _ => Err(Refusal::OtherFormat),
-    }
-}
-
-/// The reader would take an Ogg file that is cut short for a shorter sound.
-fn check_whole_pages(mut rest: &[u8]) -> Result<(), Refusal> {
-    fn after_page(page: &[u8]) -> Option<&[u8]> {
-        let (header, rest) = page.split_first_chunk::<27>()?;
-        let (lengths, body) = rest.split_at_checked(header[26].into())?;
-        body.get(
-            lengths
-                .iter()
-                .map(|&length| usize::from(length))
-                .sum::<usize>()..,
-        )
-    }
-    while rest.starts_with(b"OggS") {
-        rest = after_page(rest).ok_or_else(|| Refusal::damaged("it is cut short"))?;
-    }
-    Ok(())
-}
-
-fn read(reader: &mut dyn FormatReader, budget: &mut FrameBudget) -> Result<Sound, Refusal> {
+fn read(container: Container<'_>, budget: &mut FrameBudget) -> Result<Sound, Refusal> {
+    let mut reader = container.reader;
     let no_track = || Refusal::damaged("it has no track of a known kind");
     let track = reader
         .default_track(TrackType::Audio)
         .ok_or_else(no_track)?;
-    let (track_id, promised_frames) = (track.id, track.num_frames.unwrap_or(0));
+    // A piece cut from a stream keeps the stream's count.
+    let start = (track.start_ts.get()).saturating_add(track.delay.unwrap_or(0).into());
+    let end = track.num_frames.filter(|_| container.knows_its_length);
+    let (track_id, promised_frames) = (track.id, end.unwrap_or(0).saturating_sub(start.max(0) as u64));
     let params = (track.codec_params.as_ref())
         .and_then(|params| params.audio())
         .ok_or_else(no_track)?;
     let rate = params.sample_rate.unwrap_or(0);
-    let channels = params.channels.as_ref().map_or(0, |all| all.count());
-    if !(1..=2).contains(&channels) {
-        return Err(Refusal::Channels(channels));
-    }
+    check_channels(params.channels.as_ref().map_or(0, |all| all.count()))?;
     if !(1000..=192_000).contains(&rate) {
         return Err(Refusal::Rate(rate));
     }
@@ -99,18 +70,34 @@ fn read(reader: &mut dyn FormatReader, budget: &mut FrameBudget) -> Result<Sound
             Err(error) => return Err(error.into()),
         };
         let decoded = decoder.decode(&packet)?;
+        let channels = decoded.spec().channels().count();
+        check_channels(channels)?;
         budget.take(decoded.frames())?;
         decoded.copy_to_vec_interleaved(&mut samples);
-        let stereo = |frame: &[f32]| [frame[0], frame[channels - 1]].map(in_range);
-        frames.extend(samples.chunks_exact(channels).map(stereo));
+        frames.extend(samples.chunks_exact(channels).map(|frame| stereo(frame).map(in_range)));
     }
     if (frames.len() as u64) < promised_frames {
-        return Err(Refusal::damaged("it is cut short"));
+        return Err(Refusal::cut_short());
     }
     match frames.is_empty() {
         true => Err(Refusal::Empty),
         false => Ok(Sound { rate, frames }),
     }
+}
+
+/// Folds speakers, in the order of WAV's usual layouts, into two. That for deep bass is left out.
+fn stereo(frame: &[f32]) -> [f32; 2] {
+    let (front, middle, others) = match *frame {
+        [both] => return [both; 2],
+        [left, right] => return [left, right],
+        [left, right, centre] => ([left, right], centre, [0.0; 2]),
+        [left, right, a, b] => ([left, right], 0.0, [a, b]),
+        [left, right, centre, a, b] | [left, right, centre, _, a, b] => ([left, right], centre, [a, b]),
+        [left, right, centre, _, back, a, b] => ([left, right], centre + back, [a, b]),
+        [left, right, centre, _, a, b, c, d] => ([left, right], centre, [a + c, b + d]),
+        _ => return [0.0; 2],
+    };
+    [0, 1].map(|side| front[side] + (middle + others[side]) * FRAC_1_SQRT_2)
 }
 
 /// One NaN would silence the whole mix.

@@ -1,7 +1,9 @@
 //! Sounds. No run depends on one, so they are decoded only to be played or checked.
 
 mod codebooks;
+mod container;
 mod decode;
+mod wav;
 
 use vitrine_format::{AssetKind, FileError, FileErrors, Location, Project};
 
@@ -44,7 +46,7 @@ impl<'a> Sounds<'a> {
         }
     }
 
-    /// Decodes one sound after another, in the order of their names.
+    /// Decodes one sound after another, in the order of [`Project::imported`].
     pub fn decode(self) -> impl Iterator<Item = Result<(&'a str, Sound), FileError>> {
         let mut budget = decode::FrameBudget::new(self.most_frames);
         let files = self.project.imported(AssetKind::Sound).enumerate();
@@ -75,7 +77,7 @@ impl<'a> Sounds<'a> {
 
 #[derive(Debug, thiserror::Error)]
 enum Refusal {
-    #[error("is neither WAV nor Ogg; export it as PCM WAV or Ogg Vorbis")]
+    #[error("is not WAV, Ogg Vorbis, MP3 or FLAC; export it as one of them")]
     OtherFormat,
     #[error("cannot be decoded ({0}); export it again as PCM WAV or Ogg Vorbis")]
     Damaged(String),
@@ -91,7 +93,18 @@ enum Refusal {
     TooMany,
 }
 
+fn check_channels(count: usize) -> Result<(), Refusal> {
+    match count {
+        1..=8 => Ok(()),
+        _ => Err(Refusal::Channels(count)),
+    }
+}
+
 impl Refusal {
+    fn cut_short() -> Self {
+        Self::damaged("it is cut short")
+    }
+
     fn damaged(why: &str) -> Self {
         Self::Damaged(why.into())
     }

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use vitrine_format::Clip;
 
 use crate::Image;
+use crate::image::{plain_mean, weighted_mean};
 
 pub(crate) use cache::{Sampling, SourceImages, TextureCache};
 pub(crate) use canvas::build;
@@ -32,6 +33,8 @@ pub enum Wrap {
 pub struct Texture {
     /// The image, then any smaller levels, each half the size of the last, down to 1 by 1.
     pub levels: Vec<Image>,
+    /// The smaller levels again, with colours that ignore alpha. Empty if the image is opaque.
+    pub plain_levels: Vec<Image>,
     /// Along u, then v.
     pub wrap: [Wrap; 2],
     /// Columns and rows of sprites; 1 by 1 if it has none.
@@ -48,19 +51,30 @@ impl Texture {
     /// # Panics
     /// With `mipmaps`, if the image has fewer pixels than its size says.
     pub fn new(image: Image, wrap: [Wrap; 2], mipmaps: bool) -> Self {
-        let mut levels = vec![image];
-        while let Some(last) = levels
-            .last()
-            .filter(|last| mipmaps && last.pixels.len() > 1)
-        {
-            levels.push(last.halved());
+        let (mut levels, mut plain_levels) = (Vec::new(), Vec::new());
+        if mipmaps {
+            levels = image.mip_levels(weighted_mean);
+            if image.pixels.iter().any(|pixel| pixel >> 24 != 255) {
+                plain_levels = image.mip_levels(plain_mean);
+            }
         }
+        levels.insert(0, image);
         Self {
             levels,
+            plain_levels,
             wrap,
             grid: [1, 1],
             clips: BTreeMap::new(),
             play: None,
+        }
+    }
+
+    /// One of the [`levels`](Self::levels), for a use in which alpha is opacity, or else is not.
+    #[inline]
+    pub fn level(&self, level: usize, is_see_through: bool) -> &Image {
+        match self.plain_levels.get(level.wrapping_sub(1)) {
+            Some(plain) if !is_see_through => plain,
+            _ => &self.levels[level],
         }
     }
 }

@@ -8,6 +8,7 @@ override GLOSSY = false;
 override PBR = false;
 override TEXTURED = false;
 override SPLATTED = false;
+override GLOWING = false;
 override CUTOUT = false;
 override BLENDED = false;
 override FOGGED = false;
@@ -25,6 +26,8 @@ struct Finish {
     roughness: f32,
     emission: f32,
     has_map: f32,
+    glow: vec3f,
+    wrap: vec2f,
 }
 
 @group(1) @binding(0) var<uniform> finish: Finish;
@@ -32,6 +35,7 @@ struct Finish {
 @group(1) @binding(2) var layer_sampler: sampler;
 // The texture, or the splat map.
 @group(1) @binding(3) var image: texture_2d<f32>;
+// Or the map of a glow.
 @group(1) @binding(4) var first_layer: texture_2d<f32>;
 @group(1) @binding(5) var second_layer: texture_2d<f32>;
 @group(1) @binding(6) var third_layer: texture_2d<f32>;
@@ -55,6 +59,7 @@ struct Point {
     @location(1) uv: vec2f,
     @location(2) normal: vec3f,
     @location(3) to_eye: vec3f,
+    @location(4) @interpolate(flat) cell: vec4f,
 }
 
 // Through the inverse transpose.
@@ -83,18 +88,12 @@ fn place(corner: Corner) -> Point {
     if CASTING {
         clip.z = max(clip.z, 0.0);
     }
+    var uv = corner.uv * corner.cell.xy + corner.cell.zw;
     if OVERLAY {
+        uv = corner.uv;
         clip = vec4((world.xy / scene.size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.5, 1.0);
     }
-    return Point(clip, color, corner.uv * corner.cell.xy + corner.cell.zw, normal, scene.eye - world);
-}
-
-// One level, ⌊log₄(texels ÷ pixels)⌋, with no blending between levels.
-fn sample(texture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
-    let size = vec2f(textureDimensions(texture));
-    let ratio = abs(determinant(mat2x2(dpdx(uv), dpdy(uv)))) * size.x * size.y;
-    // The margin keeps an exact power of four on one side, whatever the rounding.
-    return textureSampleLevel(texture, how, uv, floor(log2(max(ratio, 1.0)) * 0.5 + 0.001));
+    return Point(clip, color, uv, normal, scene.eye - world, corner.cell);
 }
 
 fn blinn_phong(color: vec3f, normal: vec3f, to_eye: vec3f) -> vec3f {
@@ -120,9 +119,19 @@ fn splat(uv: vec2f, ground: vec2f) -> vec4f {
     return vec4(layers * shares, dot(finish.layer_roughness, shares)) / dot(shares, vec4(1.0));
 }
 
+fn texel_at(point: Point) -> vec4f {
+    let level = level_for(image, point.uv);
+    let nudge = select(vec2(0.0), (dpdx(point.uv) + dpdy(point.uv)) * NUDGE, NEAREST);
+    if !NEAREST && !CUTOUT && !BLENDED && all(point.cell == vec4(1.0, 1.0, 0.0, 0.0)) {
+        return textureSampleLevel(image, image_sampler, point.uv, level);
+    }
+    let cell = cell_of(image, level, point.cell, finish.wrap);
+    return sample_cell(image, cell, point.uv + nudge, CUTOUT || BLENDED);
+}
+
 fn albedo_of(point: Point) -> vec4f {
     if TEXTURED {
-        return point.color * color_of(sample(image, image_sampler, point.uv));
+        return point.color * color_of(texel_at(point));
     }
     return point.color;
 }
@@ -144,6 +153,10 @@ fn paint(point: Point, @builtin(front_facing) is_front: bool) -> @location(0) ve
         albedo *= vec4(mixed.rgb, 1.0);
         roughness = mixed.a;
     }
+    var glow = vec3(0.0);
+    if GLOWING {
+        glow = finish.glow * color_of(sample(first_layer, layer_sampler, point.uv)).rgb;
+    }
     if CUTOUT && albedo.a < finish.cutoff {
         discard;
     }
@@ -164,6 +177,7 @@ fn paint(point: Point, @builtin(front_facing) is_front: bool) -> @location(0) ve
     if !GLOSSY && !LIT_AT_VERTICES {
         color += point.color.rgb * finish.emission;
     }
+    color += glow;
     if FOGGED {
         let share = (radial - scene.fog_range.x) / (scene.fog_range.y - scene.fog_range.x);
         color = mix(color, scene.fog_color, saturate(share));

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::geometry::Attributes;
+use super::geometry::{Attributes, UV};
 
 /// A triangle gains at most one corner from each plane.
 const MOST_CORNERS: usize = 9;
@@ -108,5 +108,34 @@ impl Polygon {
             }
         }
         kept
+    }
+}
+
+/// The UVs across a triangle that is seen without perspective, once its corners are snapped. The
+/// corners that clipping makes take theirs from here, or a sprite's texels would slip where the
+/// screen's edge cuts it.
+pub struct UvPlane {
+    origin: [f64; 2],
+    /// For u and for v: its value at the origin, and its steps across and down.
+    rows: [[f64; 3]; 2],
+}
+
+impl UvPlane {
+    /// `None` if the corners are in a line.
+    pub fn new(places: [[f32; 2]; 3], attributes: [Attributes; 3]) -> Option<Self> {
+        let [a, b, c] = places.map(|place| place.map(f64::from));
+        let ([bx, by], [cx, cy]) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
+        let area = bx * cy - by * cx;
+        let row = |at: usize| {
+            let [first, second, third] = attributes.map(|all| f64::from(all[at]));
+            let (b, c) = (second - first, third - first);
+            [first, (b * cy - c * by) / area, (c * bx - b * cx) / area]
+        };
+        area.is_normal().then(|| Self { origin: a, rows: [row(UV), row(UV + 1)] })
+    }
+
+    pub fn at(&self, [x, y]: [i32; 2]) -> [f32; 2] {
+        let (x, y) = (f64::from(x) - self.origin[0], f64::from(y) - self.origin[1]);
+        self.rows.map(|[first, across, down]| (first + across * x + down * y) as f32)
     }
 }

@@ -3,10 +3,11 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use vitrine_assets::{Alpha, Material, Mesh, Shading};
+use vitrine_assets::{Alpha, Image, Material, Mesh, Shading};
 use vitrine_format::ColorSpace;
 
-use super::clip::{Corner, NOT_FINITE, Polygon, outcode};
+use super::cell::Cell;
+use super::clip::{Corner, NOT_FINITE, Polygon, UvPlane, outcode};
 use super::pass::{Job, Pass};
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
 use crate::vector::{Mat4, Vec3, compose, dot, mirrors, normal_matrix, normalize, sub, transform};
@@ -39,7 +40,9 @@ pub struct Vertex {
 /// A triangle whose corners go clockwise on the screen.
 #[derive(Clone, Copy)]
 pub struct Triangle {
-    pub corners: [u32; 3],
+    pub corners: [u16; 3],
+    /// Which of its chunk's cells.
+    pub cell: u16,
     pub command: u32,
     pub id: u32,
     /// The first and last column and row whose centres it may cover.
@@ -52,8 +55,11 @@ pub struct Triangle {
 /// Fixed here, since they decide a failure and sizes could differ between hosts.
 const VERTEX_BYTES: usize = 64;
 const TRIANGLE_BYTES: usize = 32;
+const CELL_BYTES: usize = 12;
 const _: () =
-    assert!(size_of::<Vertex>() <= VERTEX_BYTES && size_of::<Triangle>() <= TRIANGLE_BYTES);
+    assert!(size_of::<Vertex>() <= VERTEX_BYTES && size_of::<Triangle>() <= TRIANGLE_BYTES && size_of::<Cell>() <= CELL_BYTES);
+// Clipping leaves a triangle at most nine corners, and they are counted in 16 bits.
+const _: () = assert!(9 * CHUNK_TRIANGLES <= u16::MAX as usize);
 
 /// A place among a pass's triangles.
 #[derive(Clone, Copy, Default)]
@@ -70,6 +76,7 @@ pub struct Chunk {
     count: usize,
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<Triangle>,
+    pub cells: Vec<Cell>,
     /// For each tile, where its list ends in `binned`.
     bin_ends: Vec<u32>,
     binned: Vec<u32>,
@@ -126,6 +133,7 @@ impl Chunk {
     pub fn fill(&mut self, job: &Job) {
         self.vertices.clear();
         self.triangles.clear();
+        self.cells.clear();
         self.stats = Stats::default();
         let mut cache = [Cached::default(); CACHED_VERTICES];
         let (mut cursor, mut left, mut stamp) = (self.start, self.count, 0);
@@ -168,7 +176,7 @@ impl Chunk {
                 * (bottom / TILE_HEIGHT + 1 - top / TILE_HEIGHT)
         };
         let binned = job.columns * job.rows + self.triangles.iter().map(tiles).sum::<usize>();
-        let in_use = VERTEX_BYTES * self.vertices.len() + TRIANGLE_BYTES * self.triangles.len();
+        let in_use = VERTEX_BYTES * self.vertices.len() + TRIANGLE_BYTES * self.triangles.len() + CELL_BYTES * self.cells.len();
         // A list that has grown leaves its smaller self behind.
         (in_use + in_use / 2 + 4 * binned) as u64
     }
@@ -225,6 +233,11 @@ struct Placement<'a> {
     job: &'a Job<'a>,
     mesh: &'a Mesh,
     instance: &'a Instance,
+    pass: Pass,
+    /// The first level of its texture.
+    image: Option<&'a Image>,
+    /// Whether it is seen without perspective, as sprites are.
+    is_flat: bool,
     to_clip: Mat4,
     normals: [Vec3; 3],
     albedo: [f32; 4],
@@ -241,10 +254,11 @@ impl<'a> Placement<'a> {
     fn new(
         job: &'a Job,
         pass: Pass,
-        (mesh, material): (&'a Mesh, &Material),
+        (mesh, material): (&'a Mesh, &'a Material),
         instance: &'a Instance,
     ) -> Self {
-        let (width, height) = (job.frame.width as f32, job.frame.height as f32);
+        let frame = job.frame;
+        let (width, height) = (frame.width as f32, frame.height as f32);
         let (to_clip, space) = match pass {
             Pass::Scene => (compose(&job.to_clip, &instance.matrix), job.space),
             Pass::Overlay => {
@@ -263,6 +277,9 @@ impl<'a> Placement<'a> {
             job,
             mesh,
             instance,
+            pass,
+            image: (material.texture.as_ref()).and_then(|texture| texture.levels.first()),
+            is_flat: pass == Pass::Overlay || (frame.view.is_orthographic() && !job.is_shadow),
             to_clip,
             normals: normal_matrix(&instance.matrix),
             albedo: from_fn(|channel| albedo[channel] * instance.tint[channel]),
@@ -322,17 +339,31 @@ impl<'a> Placement<'a> {
         ]
     }
 
+    /// What the triangle with this vertex may show of the texture.
+    #[inline]
+    fn cell(&self, vertex: u32) -> Cell {
+        let range = match self.pass {
+            Pass::Scene => self.instance.uv,
+            Pass::Overlay => self.job.frame.overlay.cell_at(vertex as usize),
+        };
+        let image = self.image.filter(|_| range != Instance::PLAIN.uv);
+        image.map_or(Cell::default(), |image| Cell::new(image, range))
+    }
+
+    /// A point's place on the screen, in subpixels, ready to be rounded down.
+    #[inline]
+    fn place(&self, [x, y, _, w]: [f32; 4]) -> [f32; 2] {
+        // Sprites often stand at exactly half a subpixel, where noise must not part their corners.
+        let half = if self.is_flat { 0.51 } else { 0.5 };
+        let place = |value: f32, side: u32| (value + 1.0) * (side as i32 * SUBPIXELS / 2) as f32 + half;
+        [place(x / w, self.job.size[0]), place(-y / w, self.job.size[1])]
+    }
+
     /// The place on the screen of a point inside the view.
     #[inline]
-    fn snap(&self, [x, y, _, w]: [f32; 4]) -> [i32; 2] {
-        let snap = |value: f32, side: u32| {
-            let last = side as i32 * SUBPIXELS;
-            (((value + 1.0) * (last / 2) as f32 + 0.5) as i32).clamp(0, last)
-        };
-        [
-            snap(x / w, self.job.size[0]),
-            snap(-y / w, self.job.size[1]),
-        ]
+    fn snap(&self, clip: [f32; 4]) -> [i32; 2] {
+        let place = self.place(clip);
+        from_fn(|axis| (place[axis] as i32).clamp(0, self.job.size[axis] as i32 * SUBPIXELS))
     }
 }
 
@@ -361,6 +392,7 @@ impl Assembler<'_> {
         let (all, _) = self.placement.mesh.indices.as_chunks::<3>();
         for &[a, b, c] in &all[triangles] {
             let corners = [self.project(a), self.project(b), self.project(c)];
+            let vertex = a;
             let [a, b, c] = [corners[0].outcode, corners[1].outcode, corners[2].outcode];
             if a & b & c != 0 || (a | b | c) & NOT_FINITE != 0 {
                 self.chunk.stats.culled += 1;
@@ -373,7 +405,7 @@ impl Assembler<'_> {
                     self.emit(&corners[1]),
                     self.emit(&corners[2]),
                 ];
-                self.push(triangle, emitted, [true; 3]);
+                self.push(triangle, (emitted, vertex), [true; 3]);
             }
         }
     }
@@ -430,16 +462,26 @@ impl Assembler<'_> {
     #[cold]
     fn clip(&mut self, corners: &[Cached; 3]) {
         self.chunk.stats.clipped += 1;
-        let polygon = Polygon::clipped(corners.map(|corner| Corner {
+        let whole = corners.map(|corner| Corner {
             clip: corner.clip.map(f64::from),
             attributes: self.placement.attributes(corner.key.1 as usize),
             real_edge: true,
-        }));
+        });
+        let polygon = Polygon::clipped(whole);
+        let (vertex, placement) = (corners[0].key.1, &self.placement);
+        let texels = (placement.is_flat && placement.image.is_some()).then(|| {
+            let place = |corner: Cached| placement.place(corner.clip).map(f32::floor);
+            UvPlane::new(corners.map(place), whole.map(|corner| corner.attributes))
+        });
         let (corners, first) = (polygon.corners(), self.chunk.vertices.len() as u32);
         let drawn = self.chunk.triangles.len();
         for corner in corners {
-            let clip = corner.clip.map(|value| value as f32);
-            self.add_vertex(clip, self.placement.snap(clip), corner.attributes);
+            let (clip, mut attributes) = (corner.clip.map(|value| value as f32), corner.attributes);
+            let at = self.placement.snap(clip);
+            if let Some(Some(texels)) = &texels {
+                attributes[UV..UV + 2].copy_from_slice(&texels.at(at));
+            }
+            self.add_vertex(clip, at, attributes);
         }
         for third in 2..corners.len() {
             let fan = [0, third - 1, third].map(|corner| first + corner as u32);
@@ -452,7 +494,7 @@ impl Assembler<'_> {
             if let Some(triangle) =
                 self.face(fan.map(|corner| self.chunk.vertices[corner as usize].at))
             {
-                self.push(triangle, fan, real_edges);
+                self.push(triangle, (fan, vertex), real_edges);
             }
         }
         if self.chunk.triangles.len() == drawn {
@@ -488,7 +530,7 @@ impl Assembler<'_> {
     fn push(
         &mut self,
         (pixels, anticlockwise): ([u16; 4], bool),
-        mut corners: [u32; 3],
+        (mut corners, mesh_vertex): ([u32; 3], u32),
         mut real_edges: [bool; 3],
     ) {
         if anticlockwise {
@@ -497,8 +539,13 @@ impl Assembler<'_> {
         }
         let (command, id) = (self.command, self.placement.instance.id);
         let is_back = anticlockwise == self.placement.mirrored;
+        let (cell, cells) = (self.placement.cell(mesh_vertex), &mut self.chunk.cells);
+        if cells.last() != Some(&cell) {
+            cells.push(cell);
+        }
         self.chunk.triangles.push(Triangle {
-            corners,
+            corners: corners.map(|corner| corner as u16),
+            cell: cells.len() as u16 - 1,
             command,
             id,
             pixels,

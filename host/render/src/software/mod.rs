@@ -5,6 +5,7 @@
 //! the cache. No result depends on which thread did what.
 
 mod band;
+mod cell;
 mod clip;
 mod debug_shading;
 mod geometry;

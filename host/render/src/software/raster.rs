@@ -1,5 +1,6 @@
 //! Walks the blocks of a tile that a triangle covers, by the top-left rule in fixed point.
 
+use super::cell::Cell;
 use super::geometry::{Attributes, Chunk, SUBPIXELS, Triangle, Vertex};
 use super::tile::{
     BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS_ACROSS, LANE_X, LANE_Y, TILE_HEIGHT, TILE_WIDTH,
@@ -10,6 +11,8 @@ use crate::simd::{Floats, Ints};
 pub struct Surface<'a> {
     pub triangle: &'a Triangle,
     pub corners: [&'a Vertex; 3],
+    /// What it may show of its material's texture.
+    pub cell: Cell,
     /// Twice its area, in square subpixels.
     pub area: f32,
     /// How the weights of the second and third corner change with each subpixel across and down.
@@ -39,7 +42,7 @@ impl<'a> Surface<'a> {
     #[inline(always)]
     pub fn new(chunk: &'a Chunk, index: u32) -> Self {
         let triangle = &chunk.triangles[index as usize];
-        let corner = |index: usize| &chunk.vertices[triangle.corners[index] as usize];
+        let corner = |index: usize| &chunk.vertices[usize::from(triangle.corners[index])];
         let [a, b, c] = [corner(0), corner(1), corner(2)];
         let ([bx, by], [cx, cy]) = (
             [b.at[0] - a.at[0], b.at[1] - a.at[1]],
@@ -60,6 +63,7 @@ impl<'a> Surface<'a> {
         Self {
             triangle,
             corners: [a, b, c],
+            cell: chunk.cells[usize::from(triangle.cell)],
             area,
             slopes,
             deltas,
@@ -100,6 +104,13 @@ impl<'a> Surface<'a> {
             self.attribute(weights, at + 1),
             self.attribute(weights, at + 2),
         ]
+    }
+
+    /// How an attribute changes on the screen with a subpixel across and one down.
+    #[inline(always)]
+    pub fn diagonal_slope(&self, at: usize) -> f32 {
+        let [second, third] = self.slopes.map(|[across, down]| across + down);
+        second * self.deltas[0][at] + third * self.deltas[1][at]
     }
 
     /// Twice the area that it takes in a pair of attributes.

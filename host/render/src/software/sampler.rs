@@ -1,37 +1,80 @@
 //! Reads a texture, at one mip level for each triangle.
 
-use vitrine_assets::{Filter, Image, Material, Texture, Wrap};
+use vitrine_assets::{Alpha, Filter, Image, Material, Texture, Wrap};
 
+use super::cell::{self, Cell};
 use super::geometry::{SUBPIXELS, UV};
 use super::raster::Surface;
-use crate::simd::{Floats, Ints};
+use super::tile::{pack, to_byte, unpack};
+use crate::simd::{Floats, Ints, any};
+
+/// `nearest` looks this many pixels to the right of a pixel's centre and below it. A centre that
+/// lies between two texels then goes the same way as one between two triangles, whatever the
+/// rounding, so no texel is doubled or dropped.
+const NUDGE: f32 = 1.0 / 512.0;
 
 #[derive(Clone, Copy)]
 pub struct Sampler<'a> {
     image: &'a Image,
-    wrap: [Wrap; 2],
+    axes: [Axis; 2],
     filter: Filter,
+    /// Whether a texel counts by its alpha.
+    is_see_through: bool,
+    nudge: [f32; 2],
+}
+
+/// How a coordinate becomes a column or a row.
+#[derive(Clone, Copy)]
+struct Axis {
+    wrap: Wrap,
+    texels: f32,
+    first: i32,
+    last: i32,
 }
 
 impl<'a> Sampler<'a> {
+    /// For a material's texture.
     #[inline(always)]
     pub fn new(material: &'a Material, surface: &Surface) -> Option<Self> {
-        let texture = material.texture.as_deref()?;
-        let how = (texture.wrap, material.filter);
-        Self::at_level(texture, how, surface.area_in([UV, UV + 1]), surface)
+        let (texture, is_see_through) = (material.texture.as_deref()?, material.alpha != Alpha::Opaque);
+        let (full, cell) = (texture.levels.first()?, surface.cell);
+        let mut level = level_for(texture, surface.area_in([UV, UV + 1]), surface);
+        while !cell.survives(level) {
+            level -= 1;
+        }
+        let image = texture.level(level, is_see_through);
+        let mut sampler = Self::whole(image, texture.wrap, material.filter);
+        sampler.is_see_through = is_see_through;
+        if cell != Cell::default() {
+            for (index, size) in [full.width, full.height].into_iter().enumerate() {
+                if let Some(span) = cell.0[index] {
+                    let [first, last] = cell::at_level(span, level);
+                    let texels = size as f32 / (1 << level) as f32;
+                    sampler.axes[index] = Axis { wrap: Wrap::Clamp, texels, first, last };
+                }
+            }
+        }
+        if material.filter == Filter::Nearest {
+            let step = NUDGE * SUBPIXELS as f32;
+            sampler.nudge = [surface.diagonal_slope(UV) * step, surface.diagonal_slope(UV + 1) * step];
+        }
+        Some(sampler)
+    }
+
+    /// For the map of a material's glow.
+    #[inline(always)]
+    pub fn of_glow(material: &'a Material, surface: &Surface) -> Option<Self> {
+        let map = material.glow.as_ref()?.map.as_deref()?;
+        Self::at_level(map, (map.wrap, material.filter), surface.area_in([UV, UV + 1]), surface)
     }
 
     /// Samples an image bilinearly, clamped to its edges.
     #[inline(always)]
     pub fn smooth(image: &'a Image) -> Self {
-        Self {
-            image,
-            wrap: [Wrap::Clamp; 2],
-            filter: Filter::Bilinear,
-        }
+        Self::whole(image, [Wrap::Clamp; 2], Filter::Bilinear)
     }
 
-    /// The level is ⌊log₄(texels ÷ pixels)⌋, within the chain. `area` is twice the triangle's in UV.
+    /// For all of a texture whose alpha is not opacity. `area` is twice the triangle's in UV.
     #[inline(always)]
     pub fn at_level(
         texture: &'a Texture,
@@ -39,88 +82,102 @@ impl<'a> Sampler<'a> {
         area: f32,
         surface: &Surface,
     ) -> Option<Self> {
-        let full = texture.levels.first()?;
-        let texels = area * (full.width * full.height) as f32;
-        let ratio = texels * (SUBPIXELS * SUBPIXELS) as f32 / surface.area;
-        let level = if ratio >= 4.0 {
-            ((ratio.to_bits() >> 23) - 127) as usize / 2
-        } else {
-            0
-        };
-        let image = &texture.levels[level.min(texture.levels.len() - 1)];
-        Some(Self {
+        texture.levels.first()?;
+        let image = texture.level(level_for(texture, area, surface), false);
+        Some(Self::whole(image, wrap, filter))
+    }
+
+    #[inline(always)]
+    fn whole(image: &'a Image, wrap: [Wrap; 2], filter: Filter) -> Self {
+        let axis = |wrap, size: u32| Axis { wrap, texels: size as f32, first: 0, last: size as i32 - 1 };
+        Self {
             image,
-            wrap,
+            axes: [axis(wrap[0], image.width), axis(wrap[1], image.height)],
             filter,
-        })
+            is_see_through: false,
+            nudge: [0.0; 2],
+        }
     }
 
     /// The texels, as `0xAARRGGBB`.
     #[inline(always)]
     pub fn sample<F: Floats>(&self, u: F, v: F) -> F::Ints {
-        let Image {
-            width,
-            height,
-            pixels,
-        } = self.image;
-        let (u, v) = (within_one(u, self.wrap[0]), within_one(v, self.wrap[1]));
-        let stride = F::Ints::splat(*width as i32);
+        let ([columns, rows], pixels) = (&self.axes, &self.image.pixels);
+        let stride = F::Ints::splat(self.image.width as i32);
         if self.filter == Filter::Nearest {
-            return (nearest(v, *height) * stride + nearest(u, *width)).gather(pixels);
+            let (u, v) = (u.plus(self.nudge[0]), v.plus(self.nudge[1]));
+            return (rows.nearest(v) * stride + columns.nearest(u)).gather(pixels);
         }
-        let (left, right, across) = neighbours(u, *width, self.wrap[0]);
-        let (top, bottom, down) = neighbours(v, *height, self.wrap[1]);
+        let (left, right, across) = columns.neighbours(u);
+        let (top, bottom, down) = rows.neighbours(v);
         let (top, bottom) = (top * stride, bottom * stride);
-        let upper = mix(
+        let [a, b, c, d] = [
             (top + left).gather(pixels),
             (top + right).gather(pixels),
-            across,
-        );
-        let lower = mix(
             (bottom + left).gather(pixels),
             (bottom + right).gather(pixels),
-            across,
-        );
-        mix(upper, lower, down)
+        ];
+        let mixed = mix(mix(a, b, across), mix(c, d, across), down);
+        if !self.is_see_through {
+            return mixed;
+        }
+        let is_uneven = (a | b | c | d).shr(24).greater((a & b & c & d).shr(24));
+        match any(is_uneven) {
+            true => is_uneven.select(mix_by_alpha::<F>([a, b, c, d], [across, down], mixed), mixed),
+            false => mixed,
+        }
     }
 }
 
+/// ⌊log₄(texels ÷ pixels)⌋, within the chain.
 #[inline(always)]
-fn within_one<F: Floats>(value: F, wrap: Wrap) -> F {
-    let wrapped = match wrap {
-        Wrap::Clamp => value,
-        Wrap::Repeat => value - value.floor(),
-        Wrap::Mirror => {
-            let rising = value - value.scaled(0.5).floor().scaled(2.0);
-            rising.min(F::splat(2.0) - rising)
+fn level_for(texture: &Texture, area: f32, surface: &Surface) -> usize {
+    let full = &texture.levels[0];
+    let texels = area * (full.width * full.height) as f32;
+    let ratio = texels * (SUBPIXELS * SUBPIXELS) as f32 / surface.area;
+    match ratio >= 4.0 {
+        true => (((ratio.to_bits() >> 23) - 127) as usize / 2).min(texture.levels.len() - 1),
+        false => 0,
+    }
+}
+
+impl Axis {
+    #[inline(always)]
+    fn within_one<F: Floats>(&self, value: F) -> F {
+        let wrapped = match self.wrap {
+            Wrap::Clamp => value,
+            Wrap::Repeat => value - value.floor(),
+            Wrap::Mirror => {
+                let rising = value - value.scaled(0.5).floor().scaled(2.0);
+                rising.min(F::splat(2.0) - rising)
+            }
+        };
+        wrapped.clamp(0.0, 1.0)
+    }
+
+    #[inline(always)]
+    fn nearest<F: Floats>(&self, value: F) -> F::Ints {
+        let texel = self.within_one(value).scaled(self.texels).to_ints();
+        texel.max(F::Ints::splat(self.first)).min(F::Ints::splat(self.last))
+    }
+
+    /// The texels on either side, and the second's weight in 256ths.
+    #[inline(always)]
+    fn neighbours<F: Floats>(&self, value: F) -> (F::Ints, F::Ints, F::Ints) {
+        let (low, high) = (F::Ints::splat(self.first), F::Ints::splat(self.last));
+        // Half a texel on, so that it is never negative, and rounded, so that a texel's centre
+        // gives that texel alone.
+        let fixed = self.within_one(value).scaled(self.texels * 256.0).plus(128.5).to_ints();
+        let (second, weight) = (fixed.shr(8), fixed & F::Ints::splat(0xff));
+        let first = second - F::Ints::splat(1);
+        match self.wrap {
+            Wrap::Repeat => (
+                low.greater(first).select(high, first),
+                second.greater(high).select(low, second),
+                weight,
+            ),
+            Wrap::Clamp | Wrap::Mirror => (first.max(low).min(high), second.max(low).min(high), weight),
         }
-    };
-    wrapped.clamp(0.0, 1.0)
-}
-
-#[inline(always)]
-fn nearest<F: Floats>(share: F, size: u32) -> F::Ints {
-    share
-        .scaled(size as f32)
-        .to_ints()
-        .min(F::Ints::splat(size as i32 - 1))
-}
-
-/// The texels on either side, and the second's weight in 256ths.
-#[inline(always)]
-fn neighbours<F: Floats>(share: F, size: u32, wrap: Wrap) -> (F::Ints, F::Ints, F::Ints) {
-    let (zero, last) = (F::Ints::splat(0), F::Ints::splat(size as i32 - 1));
-    // Half a texel on from the place itself, so that it is never negative.
-    let fixed = share.scaled((size * 256) as f32).to_ints() + F::Ints::splat(128);
-    let (second, weight) = (fixed.shr(8), fixed & F::Ints::splat(0xff));
-    let first = second - F::Ints::splat(1);
-    match wrap {
-        Wrap::Repeat => (
-            zero.greater(first).select(last, first),
-            second.greater(last).select(zero, second),
-            weight,
-        ),
-        Wrap::Clamp | Wrap::Mirror => (first.max(zero), second.min(last), weight),
     }
 }
 
@@ -131,4 +188,22 @@ pub fn mix<I: Ints>(first: I, second: I, weight: I) -> I {
     let red_blue = (first & even) * rest + (second & even) * weight;
     let alpha_green = (first.shr(8) & even) * rest + (second.shr(8) & even) * weight;
     (red_blue.shr(8) & even) | (alpha_green & even.shl(8))
+}
+
+/// Gives `mixed` the mean colour of four texels in which each counts by its alpha, so that clear
+/// ones do not darken an edge.
+#[inline(always)]
+fn mix_by_alpha<F: Floats>(texels: [F::Ints; 4], [across, down]: [F::Ints; 2], mixed: F::Ints) -> F::Ints {
+    let (back, up) = (F::Ints::splat(256) - across, F::Ints::splat(256) - down);
+    let shares = [back * up, across * up, back * down, across * down];
+    let mut sums = [F::splat(0.0); 4];
+    for (texel, share) in texels.into_iter().zip(shares) {
+        let [r, g, b, alpha] = unpack(texel);
+        let weight = F::from_ints(share * alpha);
+        for (sum, channel) in sums.iter_mut().zip([r, g, b, F::Ints::splat(1)]) {
+            *sum = *sum + weight * F::from_ints(channel);
+        }
+    }
+    let scale = F::splat(1.0) / sums[3].max(F::splat(1.0));
+    pack([to_byte(sums[0] * scale), to_byte(sums[1] * scale), to_byte(sums[2] * scale), mixed.shr(24)])
 }

@@ -1,16 +1,16 @@
 //! Tests, shades and blends the pixels of a triangle.
 
-use vitrine_assets::{Alpha, Material, Shading};
+use vitrine_assets::{Alpha, Glow, Material, Shading};
 
 use super::debug_shading;
 use super::geometry::{COLOR, NORMAL, TO_EYE, UV};
-use super::outdoor::SplatSamplers;
+use super::outdoor::{SplatSamplers, color_of};
 use super::pass::{Job, Pass};
 use super::raster::{Block, Surface, Visitor};
 use super::sampler::Sampler;
 use super::tile::{Srgb, Tile, pack, put, put_floats, to_byte, unpack};
 use crate::Mode;
-use crate::simd::{Floats, Ints, LANES};
+use crate::simd::{Floats, Ints, LANES, Triple};
 
 /// Paints one triangle. With `PLAIN`, the compiler may leave out all but the commonest case:
 /// opaque, lit at the vertices or not at all, in direct colour, without fog or details.
@@ -19,6 +19,7 @@ pub struct Painter<'a, const PLAIN: bool> {
     pub pass: Pass,
     pub material: &'a Material,
     pub sampler: Option<Sampler<'a>>,
+    pub glow_map: Option<Sampler<'a>>,
     pub splat: Option<SplatSamplers<'a>>,
     /// The tables, if the pass is in linear light.
     pub linear: Option<&'a Srgb>,
@@ -31,7 +32,7 @@ pub fn is_plain(job: &Job, material: &Material) -> bool {
     let simple_frame = job.mode == Mode::Color && !job.detailed && job.fog.is_none();
     let simple_material =
         material.alpha == Alpha::Opaque && material.shading != Shading::BlinnPhong;
-    let is_special = material.splat.is_some() || material.on_top || material.emission != 0.0;
+    let is_special = material.splat.is_some() || material.on_top || material.emission != 0.0 || material.glow.is_some();
     simple_frame
         && simple_material
         && !is_special
@@ -152,6 +153,10 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
         }
         let tint = surface.vector(weights, COLOR);
         let mut color = [base[0] * tint[0], base[1] * tint[1], base[2] * tint[2]];
+        if !PLAIN && let Some(glow) = &self.material.glow {
+            let light = glow_of((glow, self.glow_map), self.linear, surface, weights);
+            color = (Triple(color) + light.times(F::splat(full))).0;
+        }
         let is_glossy = self.material.shading == Shading::BlinnPhong;
         if PLAIN || self.pass == Pass::Overlay || !(is_glossy || self.job.fog.is_some()) {
             return color;
@@ -251,6 +256,18 @@ pub fn texel<F: Floats>(sampler: Option<Sampler>, surface: &Surface, weights: [F
         ),
         None => F::Ints::splat(-1),
     }
+}
+
+/// The light that a glow adds, with 1 for white.
+#[inline(always)]
+pub fn glow_of<F: Floats>(
+    (glow, map): (&Glow, Option<Sampler>),
+    linear: Option<&Srgb>,
+    surface: &Surface,
+    weights: [F; 2],
+) -> Triple<F> {
+    let [r, g, b, _] = if linear.is_some() { glow.color.linear } else { glow.color.direct };
+    Triple([F::splat(r), F::splat(g), F::splat(b)]) * color_of(texel(map, surface, weights), linear)
 }
 
 /// From 0 to 255.

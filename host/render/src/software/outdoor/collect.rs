@@ -10,7 +10,7 @@ use super::super::geometry::{COLOR, Chunk, NORMAL, TO_EYE};
 use super::super::pass::Job;
 use super::super::raster::{Block, Surface, Visitor};
 use super::super::sampler::Sampler;
-use super::super::shading::{blinn_phong, opacity, texel, unit, write_linear};
+use super::super::shading::{blinn_phong, glow_of, opacity, texel, unit, write_linear};
 use super::super::tile::{
     BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, BLOCKS_ACROSS, LANE_X, LANE_Y, SRGB, Srgb, TILE_WIDTH, Tile,
     copy_out, put, put_floats,
@@ -83,6 +83,7 @@ impl Kernel for LitBand<'_> {
                         job,
                         material,
                         sampler: Sampler::new(material, &surface),
+                        glow_map: Sampler::of_glow(material, &surface),
                         splat: SplatSamplers::new(material, &surface, frame.view.camera.position),
                         srgb: &SRGB,
                         canvas: &mut canvas,
@@ -194,6 +195,7 @@ struct Collector<'a, 'c> {
     job: &'a Job<'a>,
     material: &'a Material,
     sampler: Option<Sampler<'a>>,
+    glow_map: Option<Sampler<'a>>,
     splat: Option<SplatSamplers<'a>>,
     srgb: &'a Srgb,
     canvas: &'a mut Canvas<'c>,
@@ -283,7 +285,7 @@ impl Collector<'_, '_> {
         let side = F::splat(if surface.triangle.is_back { -1.0 } else { 1.0 });
         let normal = Triple(surface.vector(weights, NORMAL)).times(side);
         let emitted = base.times(F::splat(material.emission));
-        let glow = match material.shading {
+        let mut glow = match material.shading {
             Shading::Pbr => {
                 put_triple(&mut points.albedo, mask, albedo);
                 put_triple(&mut points.normal, mask, normal);
@@ -298,6 +300,9 @@ impl Collector<'_, '_> {
             Shading::Unlit => albedo + emitted,
             Shading::Vertex => albedo,
         };
+        if let Some(own) = &material.glow {
+            glow = glow + glow_of((own, self.glow_map), Some(self.srgb), surface, weights);
+        }
         let is_pbr = F::Ints::splat(-i32::from(material.shading == Shading::Pbr));
         put(&mut points.is_pbr, mask, is_pbr);
         put_triple(&mut points.glow, mask, glow);

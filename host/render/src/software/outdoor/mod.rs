@@ -17,4 +17,4 @@ pub use light::Surroundings;
 pub use post::PostBuffers;
 pub use shadow::ShadowMap;
 pub use sky_light::SkyLight;
-pub use splat::SplatSamplers;
+pub use splat::{SplatSamplers, color_of};
