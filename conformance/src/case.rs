@@ -20,6 +20,23 @@ pub struct CaseError {
     why: String,
 }
 
+/// The game file of a guest that is written as a case's is. `settings` may have a case's `kinds`,
+/// `invariants`, `entities` and `files`.
+///
+/// # Errors
+/// If either is malformed.
+pub fn game(mut settings: Value, source: &str) -> Result<Vec<u8>, CaseError> {
+    for key in ["vitrine", "rule", "about"] {
+        settings[key] = "".into();
+    }
+    let header = serde_json::from_value::<Header>(settings).map_err(|error| error.to_string());
+    let game = header.and_then(|header| header.game(source));
+    game.map_err(|why| CaseError {
+        name: "given".into(),
+        why,
+    })
+}
+
 /// The JSON at the top of a case.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -203,7 +220,6 @@ impl Case {
         {
             return Err("it expects nothing".into());
         }
-        let code = guest::assemble(source, &header.kinds, &header.invariants)?;
         let mut scenario = json!({"vitrine": "scenario/1", "scene": "main", "ticks": 1});
         header
             .scenario
@@ -211,7 +227,7 @@ impl Case {
             .for_each(|(key, value)| scenario[key] = value.clone());
         Ok(Self {
             name: name.into(),
-            game: pack(&code, &header.project()?),
+            game: header.game(source)?,
             rule: header.rule,
             scenario,
             limits: header.limits,
@@ -224,6 +240,11 @@ impl Case {
 }
 
 impl Header {
+    fn game(&self, source: &str) -> Result<Vec<u8>, String> {
+        let code = guest::assemble(source, &self.kinds, &self.invariants)?;
+        Ok(pack(&code, &self.project()?))
+    }
+
     fn project(&self) -> Result<Files, String> {
         let camera = json!({"position": [0, 0, 10], "look_at": [0, 0, 0]});
         let mut files = BTreeMap::from([

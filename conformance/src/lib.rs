@@ -7,5 +7,5 @@ mod case;
 mod guest;
 mod host;
 
-pub use case::{Case, CaseError};
+pub use case::{Case, CaseError, game};
 pub use host::{CaseResult, Host};

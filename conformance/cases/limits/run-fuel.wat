@@ -1,9 +1,9 @@
 (;{
   "vitrine": "case/1",
   "rule": "docs/limits.md#the-table",
-  "about": "At 1001 a tick, the third passes a run_fuel of 2500.",
+  "about": "At 1001 a tick, and 502 for the tick and its memory, the third passes a run_fuel of 6000.",
   "scenario": { "ticks": 5 },
-  "limits": { "vitrine": "limits/1", "run_fuel": 2500 },
+  "limits": { "vitrine": "limits/1", "run_fuel": 6000 },
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "run_fuel", "tick": 3 } }
 };)
 (func $game.update

@@ -1,6 +1,9 @@
 //! All of a project's assets.
 
-use std::{collections::{BTreeMap, BTreeSet}, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use vitrine_format::{AssetKind, FileError, FileErrors, Location, Project, yields_to_others};
 
@@ -117,11 +120,15 @@ pub(crate) struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn textures(&mut self) -> Named<Texture> {
         let (project, mut textures) = (self.project, Named::new());
-        let (last, first): (Vec<_>, _) = project.imported(AssetKind::Texture).partition(|(_, path)| yields_to_others(path));
+        let (last, first): (Vec<_>, _) = project
+            .imported(AssetKind::Texture)
+            .partition(|(_, path)| yields_to_others(path));
         for (name, path) in first {
             match self.image(path) {
                 Ok(texture) => drop(textures.insert(name.to_owned(), texture)),
-                Err(msg) => self.errors.add(|| FileError::new(path, Location::START, msg)),
+                Err(msg) => self
+                    .errors
+                    .add(|| FileError::new(path, Location::START, msg)),
             }
         }
         let mut sources = SourceImages::new(self.project);
@@ -134,7 +141,9 @@ impl<'a> Builder<'a> {
         sources.free(&mut self.budget);
         // A photograph that merely lies in the folder must not stop a game.
         let materials = project.materials.values();
-        let needed: BTreeSet<_> = materials.filter_map(|file| file.texture.as_deref()).collect();
+        let needed: BTreeSet<_> = materials
+            .filter_map(|file| file.texture.as_deref())
+            .collect();
         for (name, path) in last {
             let at_file = |msg| FileError::new(path, Location::START, msg);
             match self.image(path) {
@@ -148,7 +157,8 @@ impl<'a> Builder<'a> {
 
     fn image(&mut self, path: &str) -> Result<Arc<Texture>, String> {
         let bytes = self.project.files.get(path).unwrap_or_default();
-        self.cache.get(path, bytes, Sampling::CLAMPED, &mut self.budget)
+        self.cache
+            .get(path, bytes, Sampling::CLAMPED, &mut self.budget)
     }
 
     fn models(&mut self, materials: &Named<Material>) -> Named<Model> {

@@ -186,7 +186,9 @@ impl Image {
 /// Each channel by itself.
 pub(crate) fn plain_mean(block: [u32; 4]) -> u32 {
     let sum = |channel: usize| block.map(|pixel| u32::from(pixel.to_be_bytes()[channel]));
-    u32::from_be_bytes([0, 1, 2, 3].map(|channel| ((sum(channel).iter().sum::<u32>() + 2) / 4) as u8))
+    u32::from_be_bytes(
+        [0, 1, 2, 3].map(|channel| ((sum(channel).iter().sum::<u32>() + 2) / 4) as u8),
+    )
 }
 
 /// Colours are weighted by alpha, so clear texels add none.

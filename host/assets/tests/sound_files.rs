@@ -9,6 +9,8 @@ use vitrine_assets::{Sound, Sounds};
 use vitrine_format::{Files, Project};
 
 const OGG: &[u8] = include_bytes!("../../../sample-games/lane-runner/assets/sounds/crash.ogg");
+const FLAC: &[u8] = include_bytes!("sounds/tone.flac");
+const MP3: &[u8] = include_bytes!("sounds/tone.mp3");
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
 
@@ -96,6 +98,130 @@ fn an_ogg_file_has_its_exact_length() {
 }
 
 #[test]
+fn an_ogg_file_may_start_at_any_granule() {
+    let later = edited_ogg(|file| {
+        for at in (0..OGG.len()).filter(|&at| OGG[at..].starts_with(b"OggS")) {
+            let granule = i64::from_le_bytes(OGG[at + 6..at + 14].try_into().unwrap());
+            if granule > 0 {
+                file[at + 6..at + 14].copy_from_slice(&(granule + 1_000_000).to_le_bytes());
+            }
+        }
+    });
+    let [later, whole] = [&later, OGG].map(|file| decode("a.ogg", file).unwrap().frames);
+    // Only the last page tells how much of the last block is padding.
+    assert!(later.starts_with(&whole) && later.len() < whole.len() + 2048);
+}
+
+/// libsndfile encoded these from 1200 frames at 8000 Hz: 200 Hz on the left, 300 Hz on the right.
+#[test]
+fn each_encoding_gives_the_tone_that_it_was_made_from() {
+    let tagged = [&b"ID3\x03\0\0\0\0\x01\0"[..], &[0xff; 128], MP3].concat();
+    let in_wav = wav(0x55, 2, 8000, 0, MP3);
+    let read = |name| {
+        std::fs::read(
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests/sounds")
+                .join(name),
+        )
+        .unwrap()
+    };
+    for (name, file, margin) in [
+        ("tone.flac", FLAC.to_vec(), 1e-4),
+        ("tone.mp3", MP3.to_vec(), 0.03),
+        ("Tagged.MP3", tagged, 0.03),
+        ("mp3.wav", in_wav, 0.03),
+        ("ima.wav", read("ima-adpcm.wav"), 0.03),
+        ("ms.wav", read("ms-adpcm.wav"), 0.03),
+        ("a.wav", read("a-law.wav"), 0.02),
+        ("mu.wav", read("mu-law.wav"), 0.02),
+        ("rifx.wav", read("rifx.wav"), 1e-4),
+        ("rf64.wav", read("rf64.wav"), 0.01),
+        ("extensible.wav", read("extensible.wav"), 1e-5),
+    ] {
+        let sound = decode(name, &file).unwrap();
+        // ADPCM comes in whole blocks.
+        let most = if ["ima.wav", "ms.wav"].contains(&name) {
+            1520
+        } else {
+            1200
+        };
+        assert!(
+            sound.rate == 8000 && (1200..=most).contains(&sound.frames.len()),
+            "{name}: {}",
+            sound.frames.len()
+        );
+        for (at, frame) in sound.frames.iter().enumerate().take(1100).skip(100) {
+            let wave = |hertz: f32| (std::f32::consts::TAU * hertz * at as f32 / 8000.0).sin();
+            let errors = [frame[0] - 0.5 * wave(200.0), frame[1] - 0.25 * wave(300.0)];
+            assert!(
+                errors.iter().all(|it| it.abs() < margin + 1e-4),
+                "{name} at {at}: {errors:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wav_file_with_untidy_chunks_gives_the_tidy_one_s_frames() {
+    let tidy = wav(PCM, 1, 8000, 16, &[0, 0x40, 0, 0xe0, 0, 0x10, 0, 0x80]);
+    let (head, format, data) = (&tidy[..12], &tidy[12..36], &tidy[36..]);
+    let sized = |size: u32| [head, format, b"data", &size.to_le_bytes(), &data[8..]].concat();
+    let long_format = [&b"fmt \x14\0\0\0"[..], &format[8..], &[2, 0, 0, 0]].concat();
+    let mut twelve_bits = tidy.clone();
+    twelve_bits[34] = 12;
+    for (what, file) in [
+        (
+            "an odd list",
+            [head, format, b"LIST\x05\0\0\0INFOx\0", data].concat(),
+        ),
+        (
+            "no padding",
+            [head, format, b"LIST\x05\0\0\0INFOx", data].concat(),
+        ),
+        (
+            "a space for padding",
+            [head, format, b"note\x01\0\0\0x ", data].concat(),
+        ),
+        (
+            "junk first",
+            [head, b"JUNK\x02\0\0\0..", format, data].concat(),
+        ),
+        (
+            "a long fact",
+            [head, format, b"fact\x08\0\0\0........", data].concat(),
+        ),
+        ("data first", [head, data, format].concat()),
+        ("a tag after", [&tidy[..], b"id3 \xff\0\0\0..."].concat()),
+        ("no size", [b"RIFF\0\0\0\0", &tidy[8..]].concat()),
+        ("a stream", sized(u32::MAX)),
+        ("never closed", sized(0)),
+        ("cut short", [&sized(1000)[..], &[1]].concat()),
+        ("a long format", [head, &long_format, data].concat()),
+        ("12 bits", twelve_bits),
+    ] {
+        assert_eq!(
+            decode("a.wav", &file),
+            Ok(decode("a.wav", &tidy).unwrap()),
+            "{what}"
+        );
+    }
+}
+
+#[test]
+fn more_speakers_are_folded_into_two() {
+    let data = [0.1f32, 0.2, 0.4, 0.9, 0.0, 0.2]
+        .map(f32::to_le_bytes)
+        .concat();
+    let [left, right] = decode("a.wav", &wav(FLOAT, 6, 8000, 32, &data))
+        .unwrap()
+        .frames[0];
+    assert!(
+        (left - 0.3828).abs() < 1e-4 && (right - 0.6243).abs() < 1e-4,
+        "{left} {right}"
+    );
+}
+
+#[test]
 fn a_bad_file_is_refused_by_name() {
     let whole = wav(PCM, 1, 8000, 16, &[0; 100]);
     let huge_codebook = edited_ogg(|file| {
@@ -103,17 +229,18 @@ fn a_bad_file_is_refused_by_name() {
         file[at + 3..at + 8].copy_from_slice(&[32, 0, 0, 0, 2]);
     });
     for (bytes, why) in [
-        (&b""[..], "is neither WAV nor Ogg"),
-        (b"ID3 music", "is neither WAV nor Ogg"),
+        (&b""[..], "is not WAV, Ogg Vorbis, MP3 or FLAC"),
+        (b"FORM....AIFF", "is not WAV, Ogg Vorbis, MP3 or FLAC"),
+        (b"ID3 and no music", "cannot be decoded"),
+        (&FLAC[..FLAC.len() - 20], "cannot be decoded"),
         (&whole[..30], "cannot be decoded"),
-        (&whole[..90], "cut short"),
         (&OGG[..OGG.len() - 1], "cut short"),
         (&huge_codebook, "codebooks are too large"),
         (&wav(PCM, 1, 8000, 16, &[]), "holds no samples"),
-        (&wav(PCM, 6, 8000, 16, &[0; 12]), "has 6 channels"),
+        (&wav(PCM, 9, 8000, 16, &[0; 18]), "has 9 channels"),
         (&wav(PCM, 1, 999, 16, &[0; 2]), "rate of 999 Hz"),
         (&wav(PCM, 1, 192_001, 16, &[0; 2]), "rate of 192001 Hz"),
-        (&wav(0x55, 1, 8000, 16, &[0; 2]), "export it again as PCM"),
+        (&wav(0x31, 1, 8000, 16, &[0; 2]), "export it again as PCM"),
     ] {
         let error = decode("bad.wav", bytes).map(drop).expect_err(why);
         assert!(error.starts_with("assets/sounds/bad.wav"), "{error}");
@@ -185,7 +312,12 @@ proptest! {
         let mut wave = wav(PCM, 2, 8000, 16, &[7; 64]);
         edits.iter().for_each(|&(at, byte)| wave[at % 44] = byte);
         let ogg = edited_ogg(|file| edits.iter().for_each(|&(at, byte)| file[at] = byte));
-        for sound in [wave, ogg].iter().flat_map(|file| decode("a.wav", file)) {
+        let [flac, mp3] = [FLAC, MP3].map(|file| {
+            let mut edited = file.to_vec();
+            edits.iter().for_each(|&(at, byte)| edited[at % file.len()] = byte);
+            edited
+        });
+        for sound in [wave, ogg, flac, mp3].iter().flat_map(|file| decode("a.wav", file)) {
             prop_assert!(!sound.frames.is_empty() && sound.rate >= 1000);
             prop_assert!(sound.frames.as_flattened().iter().all(|it| it.abs() <= 1.0));
         }

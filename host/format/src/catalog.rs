@@ -75,7 +75,11 @@ impl Catalog {
         }
         // A name goes first to our own files, then to a file that spells it exactly.
         imports.sort_by_key(|&(_, spelling, path)| {
-            (yields_to_others(path), !is_name(spelling), path.matches('/').count())
+            (
+                yields_to_others(path),
+                !is_name(spelling),
+                path.matches('/').count(),
+            )
         });
         for (kind, stem, path) in imports {
             catalog.add_import(kind, imported_name(stem), path);

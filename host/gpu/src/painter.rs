@@ -55,7 +55,10 @@ impl Painter {
         let pieces = pieces.chain([&[Instance::PLAIN][..]]);
         self.instances.upload(gpu, instances.len() + 1, pieces);
 
-        let vertex = |index| OverlayVertex { vertex: Vertex::new(overlay, index, ColorSpace::Direct), cell: frame.overlay.cell_at(index) };
+        let vertex = |index| OverlayVertex {
+            vertex: Vertex::new(overlay, index, ColorSpace::Direct),
+            cell: frame.overlay.cell_at(index),
+        };
         self.vertices.clear();
         self.vertices
             .extend((0..overlay.positions.len()).map(vertex));

@@ -155,7 +155,10 @@ impl Binder {
         });
         let samplers = [
             (wrap.unwrap_or_default(), filter),
-            (glow_map.map_or([Wrap::Repeat; 2], |map| map.wrap), material.filter),
+            (
+                glow_map.map_or([Wrap::Repeat; 2], |map| map.wrap),
+                material.filter,
+            ),
         ];
         let samplers = samplers.map(|(wrap, filter)| {
             let key = (wrap.map(|wrap| wrap as u8), filter == Filter::Nearest);

@@ -2,6 +2,11 @@
 
 #[path = "../../render/tests/render/outdoor_scene.rs"]
 mod outdoor_scene;
+#[path = "../../render/tests/render/sprite_rules.rs"]
+mod sprite_rules;
+#[path = "../../render/tests/render/support.rs"]
+#[expect(dead_code, reason = "it serves the software renderer's tests too")]
+mod support;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -195,4 +200,35 @@ fn a_flood_of_large_triangles_is_not_admitted_and_as_many_small_ones_are() {
         let verdict = Renderer::new(1).admit(&frame, &RenderLimits::default());
         assert_eq!(verdict.is_ok(), admitted);
     }
+}
+
+fn keeps(rule: fn(sprite_rules::Draw)) {
+    if let Some(mut gpu) = gpu() {
+        rule(&mut |frame| on_gpu(&mut gpu, frame).pixels);
+    }
+}
+
+#[test]
+fn a_cell_shows_no_other_s_texels() {
+    keeps(sprite_rules::a_cell_shows_no_other_s_texels);
+}
+
+#[test]
+fn at_one_to_one_each_texel_shows_once() {
+    keeps(sprite_rules::at_one_to_one_each_texel_shows_once);
+}
+
+#[test]
+fn clear_texels_darken_no_edge() {
+    keeps(sprite_rules::clear_texels_darken_no_edge);
+}
+
+#[test]
+fn an_opaque_texture_s_mip_levels_ignore_alpha() {
+    keeps(sprite_rules::an_opaque_texture_s_mip_levels_ignore_alpha);
+}
+
+#[test]
+fn a_glow_shows_in_the_dark_where_its_map_is_bright() {
+    keeps(sprite_rules::a_glow_shows_in_the_dark_where_its_map_is_bright);
 }

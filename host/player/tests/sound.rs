@@ -3,14 +3,15 @@
 use std::f32::consts::{SQRT_2, TAU};
 use std::io::Write;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, mpsc};
+use std::time::Duration;
 
 use vitrine_host::format::{Button, Files, pack, unpack};
 use vitrine_host::{
     Game, Input, Options, Run, Snapshot, SoundChange, SoundCommand, SoundSettings, Start,
     TraceWriter, Voice, VoiceId, build,
 };
-use vitrine_player::sound::{Speaker, Tape};
+use vitrine_player::sound::{Devices, Feed, SoundError, Speaker, Tape};
 
 const RATE: u32 = 8000;
 /// Long enough for a stop or a change to be over.
@@ -321,14 +322,50 @@ fn a_run_is_the_same_with_sound_and_without() {
     assert!(heard == unheard && loudest == 0.0);
 }
 
+/// Devices that are there at every second look.
+struct Flickering(usize, mpsc::Sender<Feed>);
+
+impl Devices for Flickering {
+    type Stream = ();
+
+    fn open(&mut self, feed: Feed) -> Result<(), SoundError> {
+        self.0 += 1;
+        match self.0 % 2 {
+            0 => self.1.send(feed).map_err(SoundError::new),
+            _ => Err(SoundError::new("unplugged")),
+        }
+    }
+
+    fn is_default(&mut self, (): &()) -> bool {
+        true
+    }
+}
+
+#[test]
+fn the_music_returns_with_each_device() {
+    let game = Game::load(&LANE_RUNNER, &Options::default()).unwrap();
+    let (sender, opened) = mpsc::channel();
+    let (mut speaker, error) = Speaker::on(Flickering(0, sender));
+    assert!(error.unwrap().to_string().contains("unplugged"));
+    speaker.load(&game);
+    speaker.play(run_to(&game, 0).sounds());
+    // A device that asks for no more samples is lost.
+    for rate in [44_100, 8000] {
+        let feed = opened.recv_timeout(Duration::from_secs(120)).unwrap();
+        let mut samples = vec![0.0; 2 * rate as usize];
+        feed.fill(&mut samples, 2, rate);
+        assert!(samples.iter().any(|&sample| sample > 0.01), "{rate}");
+    }
+}
+
 /// Runs itself again as a child, whose ALSA configuration names the default device.
 #[cfg(target_os = "linux")]
 #[test]
 fn opening_a_device_prints_nothing_even_if_there_is_none() {
     if std::env::var_os("VITRINE_TEST_CHILD").is_some() {
-        return match Speaker::open() {
-            Ok(_) => println!("a device is open"),
-            Err(error) => println!("{error}"),
+        return match Speaker::open().1 {
+            None => println!("a device is open"),
+            Some(error) => println!("{error}"),
         };
     }
     let folder = tempfile::tempdir().unwrap();

@@ -146,7 +146,10 @@ impl Loader<'_, '_> {
         let strength = (source.extensions.as_ref())
             .and_then(|all| all.emissive_strength.as_ref())
             .map_or(1.0, |it| it.emissive_strength.0);
-        let [r, g, b] = source.emissive_factor.0.map(|channel| (channel.clamp(0.0, 1.0) * strength.clamp(0.0, BRIGHTEST)).max(0.0));
+        let [r, g, b] = source
+            .emissive_factor
+            .0
+            .map(|channel| (channel.clamp(0.0, 1.0) * strength.clamp(0.0, BRIGHTEST)).max(0.0));
         if [r, g, b] == [0.0; 3] {
             return Ok(());
         }
@@ -169,7 +172,10 @@ impl Loader<'_, '_> {
         Ok(())
     }
 
-    fn texture(&mut self, index: Index<json::Texture>) -> Result<(Option<Arc<Texture>>, Filter), String> {
+    fn texture(
+        &mut self,
+        index: Index<json::Texture>,
+    ) -> Result<(Option<Arc<Texture>>, Filter), String> {
         let root = &self.document.root;
         let json::Texture {
             sampler, source, ..

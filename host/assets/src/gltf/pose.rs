@@ -46,16 +46,24 @@ pub(super) struct Skins {
 impl Loader<'_, '_> {
     /// The joints of the skin of a `node` that is `placed`. `None` if they would put the mesh
     /// just where the node does, which adds no rounding of theirs to its bounds.
-    pub(super) fn joints(&mut self, node: &Node, placed: &Transform) -> Result<Option<Rc<[Transform]>>, String> {
+    pub(super) fn joints(
+        &mut self,
+        node: &Node,
+        placed: &Transform,
+    ) -> Result<Option<Rc<[Transform]>>, String> {
         let Some(index) = node.skin.map(|skin| skin.value()) else {
             return Ok(None);
         };
         if !self.skins.joints.contains_key(&index) {
-            let joints = self.bind(index).map_err(|msg| format!("skins[{index}]: {msg}"))?;
+            let joints = self
+                .bind(index)
+                .map_err(|msg| format!("skins[{index}]: {msg}"))?;
             self.skins.joints.insert(index, joints);
         }
         let joints = &self.skins.joints[&index];
-        self.builder.budget.work(joints.len() as u64 * STEPS_PER_NODE)?;
+        self.builder
+            .budget
+            .work(joints.len() as u64 * STEPS_PER_NODE)?;
         Ok((!joints.iter().all(|joint| placed.is_close_to(joint))).then(|| joints.clone()))
     }
 
@@ -67,13 +75,22 @@ impl Loader<'_, '_> {
             .transpose()?;
         let count = skin.joints.len();
         if inverses.as_ref().is_some_and(|all| all.count < count) {
-            return Err(format!("it has fewer inverseBindMatrices than its {count} joints"));
+            return Err(format!(
+                "it has fewer inverseBindMatrices than its {count} joints"
+            ));
         }
-        self.builder.budget.work(2 * count as u64 * STEPS_PER_NODE)?;
+        self.builder
+            .budget
+            .work(2 * count as u64 * STEPS_PER_NODE)?;
         self.builder.budget.take_bytes(count as u64 * JOINT_BYTES)?;
         let joint = |(at, &node): (usize, &Index<Node>)| {
-            let inverse = inverses.as_ref().map(|all| Transform::from_matrix(all.get(at)));
-            Ok(self.skins.place(document, node)?.then(&inverse.unwrap_or(Transform::IDENTITY)))
+            let inverse = inverses
+                .as_ref()
+                .map(|all| Transform::from_matrix(all.get(at)));
+            Ok(self
+                .skins
+                .place(document, node)?
+                .then(&inverse.unwrap_or(Transform::IDENTITY)))
         };
         skin.joints.iter().enumerate().map(joint).collect()
     }
@@ -131,7 +148,9 @@ impl<'a> Posing<'a> {
         budget: &mut Budget,
     ) -> Result<Self, String> {
         let all_targets = primitive.targets.as_deref().unwrap_or_default();
-        budget.work((2 * all_targets.len() + primitive.attributes.len()) as u64 * STEPS_PER_ACCESSOR)?;
+        budget.work(
+            (2 * all_targets.len() + primitive.attributes.len()) as u64 * STEPS_PER_ACCESSOR,
+        )?;
         let open = |index, kind: Type| match Accessor::new(document, index, &[kind])? {
             Accessor { count, .. } if count < vertices => Err(format!(
                 "accessors[{index}] has {count} elements, but POSITION has {vertices}"
@@ -139,27 +158,45 @@ impl<'a> Posing<'a> {
             accessor => Ok(accessor),
         };
         let mut targets = Vec::new();
-        for (target, &weight) in all_targets.iter().zip(pose.weights).filter(|(_, weight)| **weight != 0.0) {
-            let [positions, normals] = [target.positions, target.normals].map(|index| index.map(|index| open(index, Type::Vec3)).transpose());
+        for (target, &weight) in all_targets
+            .iter()
+            .zip(pose.weights)
+            .filter(|(_, weight)| **weight != 0.0)
+        {
+            let [positions, normals] = [target.positions, target.normals]
+                .map(|index| index.map(|index| open(index, Type::Vec3)).transpose());
             targets.push((weight.into(), [positions?, normals?]));
         }
         let mut influences = Vec::new();
         let attribute = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
         for set in (0..).take_while(|_| pose.joints.is_some()) {
-            let Some((joints, weights)) = attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set))) else {
+            let Some((joints, weights)) =
+                attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set)))
+            else {
                 break;
             };
-            influences.push([open(joints, Type::Vec4)?, open(weights, Type::Vec4)?.normalized()]);
+            influences.push([
+                open(joints, Type::Vec4)?,
+                open(weights, Type::Vec4)?.normalized(),
+            ]);
         }
-        Ok(Self { pose, targets, influences })
+        Ok(Self {
+            pose,
+            targets,
+            influences,
+        })
     }
 
     /// The work of posing one vertex.
     pub fn steps(&self) -> u64 {
         let morphing = self.targets.iter().flat_map(|(_, moves)| moves).flatten();
         let skinning = self.influences.iter().flatten();
-        morphing.map(|moves| moves.steps() + STEPS_TO_ADD_A_TARGET).sum::<u64>()
-            + skinning.map(|set| set.steps() + STEPS_TO_MIX_FOUR_JOINTS).sum::<u64>()
+        morphing
+            .map(|moves| moves.steps() + STEPS_TO_ADD_A_TARGET)
+            .sum::<u64>()
+            + skinning
+                .map(|set| set.steps() + STEPS_TO_MIX_FOUR_JOINTS)
+                .sum::<u64>()
     }
 
     /// A vertex's position and normal with the morph targets added.
@@ -179,10 +216,16 @@ impl<'a> Posing<'a> {
         let all = self.pose.joints.as_deref().unwrap_or_default();
         let (mut mean, mut total) = (self.pose.node, 0.0);
         for [joints, weights] in &self.influences {
-            let pairs = joints.get::<4>(vertex).into_iter().zip(weights.get::<4>(vertex));
+            let pairs = joints
+                .get::<4>(vertex)
+                .into_iter()
+                .zip(weights.get::<4>(vertex));
             for (joint, weight) in pairs.filter(|(_, weight)| *weight > 0.0) {
                 let joint = all.get(joint as usize).ok_or_else(|| {
-                    format!("vertex {vertex} names joint {joint}, but its skin has {}", all.len())
+                    format!(
+                        "vertex {vertex} names joint {joint}, but its skin has {}",
+                        all.len()
+                    )
                 })?;
                 total += weight;
                 mean = mean.mixed(joint, weight / total);

@@ -9,7 +9,11 @@ use gltf_json::{
 };
 
 use super::{
-    Loader, accessor::Accessor, document::Document, material::UvMap, pose::{Pose, Posing},
+    Loader,
+    accessor::Accessor,
+    document::Document,
+    material::UvMap,
+    pose::{Pose, Posing},
 };
 use crate::{
     Mesh, Paint, Part,
@@ -60,7 +64,12 @@ impl Loader<'_, '_> {
         if corners.is_empty() {
             return Ok(None);
         }
-        let posing = Posing::new(self.document, (primitive, vertices.positions.count), pose, budget)?;
+        let posing = Posing::new(
+            self.document,
+            (primitive, vertices.positions.count),
+            pose,
+            budget,
+        )?;
         if posing.transform(corners[0] as usize)?.mirrors() {
             corners
                 .chunks_exact_mut(3)
@@ -184,7 +193,8 @@ impl<'a> Vertices<'a> {
         let optional = [&self.normals, &self.uvs, &self.colors]
             .into_iter()
             .flatten();
-        let to_read = self.positions.steps() + posing.steps() + optional.map(Accessor::steps).sum::<u64>();
+        let to_read =
+            self.positions.steps() + posing.steps() + optional.map(Accessor::steps).sum::<u64>();
         let to_encode = self.colors.as_ref().map_or(0, |_| STEPS_TO_ENCODE_A_COLOR);
         budget
             .work(used.len() as u64 * (to_read + to_encode) + vertices as u64 * STEPS_PER_VERTEX)?;
@@ -197,7 +207,10 @@ impl<'a> Vertices<'a> {
         let mut normals = Vec::with_capacity(self.normals.as_ref().map_or(0, |_| used.len()));
         for vertex in used.iter().map(|&vertex| vertex as usize) {
             let given = self.normals.as_ref().map(|all| all.get(vertex));
-            let [position, normal] = posing.morph(vertex, [self.positions.get(vertex), given.unwrap_or_default()]);
+            let [position, normal] = posing.morph(
+                vertex,
+                [self.positions.get(vertex), given.unwrap_or_default()],
+            );
             let transform = posing.transform(vertex)?;
             positions.push(narrow(transform.point(position)));
             normals.extend(given.map(|_| narrow(transform.normal(normal))));

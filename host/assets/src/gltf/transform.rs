@@ -70,7 +70,8 @@ impl Transform {
 
     /// Goes a `share` of the way to `other`.
     pub fn mixed(&self, other: &Self, share: f64) -> Self {
-        let mix = |from, to| vector::add(vector::scale(from, 1.0 - share), vector::scale(to, share));
+        let mix =
+            |from, to| vector::add(vector::scale(from, 1.0 - share), vector::scale(to, share));
         Self {
             axes: [0, 1, 2].map(|axis| mix(self.axes[axis], other.axes[axis])),
             origin: mix(self.origin, other.origin),
@@ -80,8 +81,14 @@ impl Transform {
     /// Whether the two differ by no more than an exporter's rounding.
     pub fn is_close_to(&self, other: &Self) -> bool {
         let values = |map: &Self| map.axes.into_iter().chain([map.origin]).flatten();
-        let size = self.axes.as_flattened().iter().fold(0.0, |most, it| it.abs().max(most));
-        values(self).zip(values(other)).all(|(a, b)| (a - b).abs() <= 1e-4 * size)
+        let size = self
+            .axes
+            .as_flattened()
+            .iter()
+            .fold(0.0, |most, it| it.abs().max(most));
+        values(self)
+            .zip(values(other))
+            .all(|(a, b)| (a - b).abs() <= 1e-4 * size)
     }
 
     pub fn point(&self, point: Vector) -> Vector {

@@ -20,24 +20,35 @@ pub(super) fn open(file: &[u8]) -> Result<Container<'_>, Refusal> {
     let (bytes, options) = (after_id3_tags(file), Default::default());
     let (reader, knows_its_length): (Box<dyn FormatReader>, _) = match bytes.first_chunk() {
         Some(b"RIFF" | b"RIFX" | b"RF64") => match wav::contents(bytes)? {
-            Contents::Plain(plain) => (Box::new(WavReader::try_new(stream(plain), options)?), false),
-            Contents::Mp3(frames) => (Box::new(MpaReader::try_new(stream(frames), options)?), false),
+            Contents::Plain(plain) => {
+                (Box::new(WavReader::try_new(stream(plain), options)?), false)
+            }
+            Contents::Mp3(frames) => (
+                Box::new(MpaReader::try_new(stream(frames), options)?),
+                false,
+            ),
         },
         Some(b"OggS") => {
             // One page alone does not tell where it began.
             let is_exact = pages_of_sound(bytes)? > 1;
-            (Box::new(OggReader::try_new(stream(bytes), options)?), is_exact)
+            (
+                Box::new(OggReader::try_new(stream(bytes), options)?),
+                is_exact,
+            )
         }
         Some(b"fLaC") => {
             let bare = flac_without_tags(bytes).ok_or_else(Refusal::cut_short)?;
             (Box::new(FlacReader::try_new(stream(bare), options)?), true)
         }
-        start if bytes.len() < file.len() || matches!(start, Some([0xff, 0xe0.., ..])) => {
+        start if bytes.len() < file.len() || matches!(start, Some([0xff, 0xe0..=0xff, ..])) => {
             (Box::new(MpaReader::try_new(stream(bytes), options)?), false)
         }
         _ => return Err(Refusal::OtherFormat),
     };
-    Ok(Container { reader, knows_its_length })
+    Ok(Container {
+        reader,
+        knows_its_length,
+    })
 }
 
 fn stream<'a>(bytes: impl Into<Cow<'a, [u8]>>) -> MediaSourceStream<'a> {
@@ -47,7 +58,9 @@ fn stream<'a>(bytes: impl Into<Cow<'a, [u8]>>) -> MediaSourceStream<'a> {
 /// A cover picture in a tag could be taken for sound.
 fn after_id3_tags(mut bytes: &[u8]) -> &[u8] {
     while let [b'I', b'D', b'3', _, _, _, a, b, c, d, rest @ ..] = bytes {
-        let size = [a, b, c, d].iter().fold(0, |size, &&digit| size << 7 | usize::from(digit & 0x7f));
+        let size = [a, b, c, d]
+            .iter()
+            .fold(0, |size, &&digit| size << 7 | usize::from(digit & 0x7f));
         bytes = rest.get(size..).unwrap_or_default();
     }
     bytes
@@ -75,7 +88,10 @@ fn pages_of_sound(mut rest: &[u8]) -> Result<usize, Refusal> {
         let (header, rest) = page.split_first_chunk::<27>()?;
         let (lengths, body) = rest.split_at_checked(header[26].into())?;
         let length: usize = lengths.iter().map(|&length| usize::from(length)).sum();
-        Some((i64::from_le_bytes(*header[6..].first_chunk()?), body.get(length..)?))
+        Some((
+            i64::from_le_bytes(*header[6..].first_chunk()?),
+            body.get(length..)?,
+        ))
     }
     let mut pages = 0;
     while rest.starts_with(b"OggS") {

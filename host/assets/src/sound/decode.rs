@@ -46,7 +46,10 @@ fn read(container: Container<'_>, budget: &mut FrameBudget) -> Result<Sound, Ref
     // A piece cut from a stream keeps the stream's count.
     let start = (track.start_ts.get()).saturating_add(track.delay.unwrap_or(0).into());
     let end = track.num_frames.filter(|_| container.knows_its_length);
-    let (track_id, promised_frames) = (track.id, end.unwrap_or(0).saturating_sub(start.max(0) as u64));
+    let (track_id, promised_frames) = (
+        track.id,
+        end.unwrap_or(0).saturating_sub(start.max(0) as u64),
+    );
     let params = (track.codec_params.as_ref())
         .and_then(|params| params.audio())
         .ok_or_else(no_track)?;
@@ -74,7 +77,11 @@ fn read(container: Container<'_>, budget: &mut FrameBudget) -> Result<Sound, Ref
         check_channels(channels)?;
         budget.take(decoded.frames())?;
         decoded.copy_to_vec_interleaved(&mut samples);
-        frames.extend(samples.chunks_exact(channels).map(|frame| stereo(frame).map(in_range)));
+        frames.extend(
+            samples
+                .chunks_exact(channels)
+                .map(|frame| stereo(frame).map(in_range)),
+        );
     }
     if (frames.len() as u64) < promised_frames {
         return Err(Refusal::cut_short());
@@ -92,7 +99,9 @@ fn stereo(frame: &[f32]) -> [f32; 2] {
         [left, right] => return [left, right],
         [left, right, centre] => ([left, right], centre, [0.0; 2]),
         [left, right, a, b] => ([left, right], 0.0, [a, b]),
-        [left, right, centre, a, b] | [left, right, centre, _, a, b] => ([left, right], centre, [a, b]),
+        [left, right, centre, a, b] | [left, right, centre, _, a, b] => {
+            ([left, right], centre, [a, b])
+        }
         [left, right, centre, _, back, a, b] => ([left, right], centre + back, [a, b]),
         [left, right, centre, _, a, b, c, d] => ([left, right], centre, [a + c, b + d]),
         _ => return [0.0; 2],

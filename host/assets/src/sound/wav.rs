@@ -22,13 +22,19 @@ pub(super) enum Contents<'a> {
 
 /// A RIFF, RIFX or RF64 file.
 pub(super) fn contents(file: &[u8]) -> Result<Contents<'_>, Refusal> {
-    let order = Order { is_big: file.starts_with(b"RIFX") };
+    let order = Order {
+        is_big: file.starts_with(b"RIFX"),
+    };
     let (format, data) = chunks(file, order)?;
     let field = |at| order.number(format, at, 2).map(|value| value as u16);
     let cut_short = || Refusal::damaged("its format is cut short");
-    let (Some(mut tag), Some(channels), Some(rate), Some(mut block), Some(mut bits)) =
-        (field(0), field(2), order.number(format, 4, 4), field(12), field(14))
-    else {
+    let (Some(mut tag), Some(channels), Some(rate), Some(mut block), Some(mut bits)) = (
+        field(0),
+        field(2),
+        order.number(format, 4, 4),
+        field(12),
+        field(14),
+    ) else {
         return Err(cut_short());
     };
     if tag == EXTENSIBLE {
@@ -41,14 +47,22 @@ pub(super) fn contents(file: &[u8]) -> Result<Contents<'_>, Refusal> {
         PCM | FLOAT => {
             // 24 bits may lie in 32, and 12 in 16.
             let width = bits.div_ceil(8).min(8);
-            let width = if (width, block) == (3, 4 * channels) { 4 } else { width };
+            let width = if (width, block) == (3, 4 * channels) {
+                4
+            } else {
+                width
+            };
             (bits, block) = (8 * width, width * channels);
         }
         A_LAW | MU_LAW => (block, extension) = (channels, vec![0; 2]),
         // The decoder wants this much more to be there, and reads none of it.
         MS_ADPCM => extension = [&[32][..], &[0; 33]].concat(),
         IMA_ADPCM => extension = vec![2, 0, 0, 0],
-        _ => return Err(Refusal::damaged(&format!("its encoding, {tag:#06x}, is not supported"))),
+        _ => {
+            return Err(Refusal::damaged(&format!(
+                "its encoding, {tag:#06x}, is not supported"
+            )));
+        }
     }
     let data = &data[..data.len() - data.len() % usize::from(block.max(1))];
     let format_bytes = 16 + extension.len() as u32;
@@ -86,7 +100,11 @@ impl Order {
     fn number(self, bytes: &[u8], at: usize, length: usize) -> Option<u32> {
         let digits = bytes.get(at..at + length)?.iter();
         let append = |number: u32, &digit: &u8| number << 8 | u32::from(digit);
-        Some(if self.is_big { digits.fold(0, append) } else { digits.rfold(0, append) })
+        Some(if self.is_big {
+            digits.fold(0, append)
+        } else {
+            digits.rfold(0, append)
+        })
     }
 }
 
@@ -119,5 +137,8 @@ fn chunks(file: &[u8], order: Order) -> Result<(&[u8], &[u8]), Refusal> {
         }
     }
     let lacks = |name| Refusal::damaged(&format!("it has no {name} chunk"));
-    Ok((format.ok_or_else(|| lacks("format"))?, data.ok_or_else(|| lacks("data"))?))
+    Ok((
+        format.ok_or_else(|| lacks("format"))?,
+        data.ok_or_else(|| lacks("data"))?,
+    ))
 }

@@ -13,6 +13,7 @@ fn assets(pivot: &str, parts: &str, vertices: u64) -> Result<Assets, String> {
         AssetLimits {
             vertices,
             texels: 0,
+            ..AssetLimits::default()
         },
     )
 }

@@ -59,6 +59,19 @@ fn the_built_in_font_has_whole_scales() {
 }
 
 #[test]
+fn a_tab_is_a_space_in_any_font() {
+    for font in [Arc::new(Font::built_in()), load(&open_type())] {
+        let mut atlas = GlyphAtlas::default();
+        let [tab, space] = ["A\tA", "A A"].map(|text| {
+            let glyphs = lay_out(&mut atlas, &font, text, 16.0);
+            let shown: Vec<_> = glyphs.iter().map(|it| (it.source, it.target)).collect();
+            (shown, font.measure(text, 16.0))
+        });
+        assert_eq!(tab, space);
+    }
+}
+
+#[test]
 fn the_built_in_font_covers_windows_1252() {
     let (font, mut atlas) = (Arc::new(Font::built_in()), GlyphAtlas::default());
     let mut shapes = |text: &str| {

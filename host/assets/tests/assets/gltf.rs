@@ -112,6 +112,49 @@ fn mirrored_nodes_keep_their_fronts() {
 }
 
 #[test]
+fn emission_has_its_own_colour_strength_and_map() {
+    let glow = |fields| {
+        part(&[("/materials/0", fields)])
+            .material
+            .unwrap()
+            .glow
+            .clone()
+    };
+    assert_eq!(glow(json!({"emissiveTexture": {"index": 0}})), None);
+    let strength = json!({"KHR_materials_emissive_strength": {"emissiveStrength": 4}});
+    let plain = glow(json!({"emissiveFactor": [0, 0.5, 1], "extensions": strength})).unwrap();
+    assert_eq!(
+        (plain.color.linear, &plain.map),
+        ([0.0, 2.0, 4.0, 1.0], &None)
+    );
+    let mapped = |set| {
+        glow(json!({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0, "texCoord": set}}))
+    };
+    assert_eq!(
+        mapped(0).unwrap().map.as_ref().unwrap().levels[0].pixels[0],
+        0xff11_2233
+    );
+    // Without its map the whole surface would shine.
+    assert_eq!(mapped(1), None);
+}
+
+#[test]
+fn lights_may_be_required() {
+    let lights = json!({"KHR_lights_punctual": {"lights": [{"type": "point"}]}});
+    let lit = part(&[
+        (
+            "",
+            json!({"extensionsRequired": ["KHR_lights_punctual"], "extensions": lights}),
+        ),
+        (
+            "/nodes/0",
+            json!({"extensions": {"KHR_lights_punctual": {"light": 0}}}),
+        ),
+    ]);
+    assert_eq!(lit.mesh, part(&[]).mesh);
+}
+
+#[test]
 fn materials_and_samplers_carry_over() {
     let transform = json!({"offset": [10, 20], "scale": [2, 3], "rotation": std::f32::consts::FRAC_PI_2, "texCoord": 1});
     let Part { mesh, material } = part(&[

@@ -35,6 +35,7 @@ fn survives(path: &str, good: &[u8], repair: fn(&mut [u8]), mut exercise: impl F
             AssetLimits {
                 vertices: 1000,
                 texels: 100_000,
+                ..AssetLimits::default()
             },
         ) {
             Ok(assets) => {

@@ -245,6 +245,7 @@ fn texels_and_work_are_limited_before_painting() {
             AssetLimits {
                 vertices: 0,
                 texels,
+                ..AssetLimits::default()
             },
         )
     };
@@ -258,4 +259,23 @@ fn texels_and_work_are_limited_before_painting() {
         assets(&format!(r#""size":[4096,4096],"layers":[{layers}]"#)),
         "layers[1]: takes the project's assets past the",
     );
+}
+
+#[test]
+fn a_jpeg_is_a_texture_and_a_broken_one_stops_only_a_game_that_needs_it() {
+    let assets = build(&[("textures/Old Wall.JPG", &crate::gltf_files::jpeg())]).unwrap();
+    assert_eq!(
+        assets.texture("old_wall").unwrap().levels[0].pixels,
+        [0xffc0_c0c0; 64]
+    );
+    let broken = ("textures/a.jpeg", &b"\xff\xd8\xff"[..]);
+    assert_eq!(
+        build(&[broken]).unwrap().warnings[0].file,
+        "assets/textures/a.jpeg"
+    );
+    let material = (
+        "materials/m.mat.json",
+        &br#"{"vitrine": "material/1", "texture": "a"}"#[..],
+    );
+    assert_refused(build(&[broken, material]), "a.jpeg");
 }

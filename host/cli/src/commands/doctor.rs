@@ -1,7 +1,6 @@
 //! `vitrine doctor`.
 
 use std::fmt::Write as _;
-use std::io::Write as _;
 
 use clap::Args;
 use serde::Serialize;

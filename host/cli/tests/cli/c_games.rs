@@ -72,6 +72,21 @@ fn the_manuals_game_prints() {
 }
 
 #[test]
+fn errno_can_be_read() {
+    let source = updating(
+        r#"errno = 0; strtol("99999999999", 0, 10); printf("range %d\n", errno == ERANGE);"#,
+    );
+    if let Some(folder) = c_project("errno", &source) {
+        assert!(
+            folder
+                .run("simulate --ticks 1")
+                .stderr
+                .contains("range 1\n")
+        );
+    }
+}
+
+#[test]
 fn wasi_is_a_log_a_clock_and_nothing_else() {
     let source = updating(
         r#"struct timespec now;

@@ -11,12 +11,17 @@ mod goldens;
 mod gpu;
 mod manual;
 mod new_projects;
+#[cfg(unix)]
+mod outputs;
+mod packing;
 mod pictures;
 mod python;
 mod reports;
 mod samples;
+mod seal;
 mod snapshots;
 mod support;
 mod testing;
+mod tools;
 mod valley;
 mod verifying;

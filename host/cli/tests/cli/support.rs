@@ -75,6 +75,41 @@ impl Folder {
         self
     }
 
+    /// Writes `g.wasm`, from a guest and settings in the form of a conformance case.
+    pub fn with_guest(self, settings: Value, source: &str) -> Self {
+        self.write(
+            "g.wasm",
+            vitrine_conformance::game(settings, source).unwrap(),
+        );
+        self
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let entries = self.path(name).read_dir().unwrap().map(Result::unwrap);
+        let mut names: Vec<_> = entries
+            .map(|it| it.file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// Writes `run.json`, an honest recording of `g.wasm` without input.
+    pub fn record(&self, ticks: u64) -> &Self {
+        let report = self.run(&format!("simulate g.wasm --ticks {ticks}")).report;
+        self.record_as(ticks, &report["trace_hash"])
+    }
+
+    /// As `record`, with any trace hash.
+    pub fn record_as(&self, ticks: u64, trace_hash: &Value) -> &Self {
+        let game = vitrine_format::Hash::of(&std::fs::read(self.path("g.wasm")).unwrap());
+        let recording = serde_json::json!({
+            "vitrine": "scenario/1", "scene": "main", "ticks": ticks,
+            "game_hash": game, "trace_hash": trace_hash,
+        });
+        self.write("run.json", recording.to_string())
+    }
+
     /// Copies a folder's content into `name`.
     pub fn copy(&self, from: &Path, name: &str) -> &Self {
         for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc;
 
+use serde_json::{Value, json};
 use vitrine_host::{Game, Options};
 use vitrine_player::console::Framebuffer;
 use vitrine_player::pads::Pads;
@@ -83,6 +84,57 @@ fn a_failure_leaves_a_recording_that_fails_alike() {
         let replayed = folder.run_with("simulate testbed.wasm --scenario", [path]);
         replayed.refused(&[words]);
     }
+}
+
+#[test]
+fn a_recording_outlasts_a_stuck_tick_and_a_kill() {
+    let source =
+        "(func $game.update (loop $stuck (br_if $stuck (i64.eq (call $run.tick) (i64.const 9)))))";
+    let folder = Folder::new().with_guest(json!({}), source);
+    folder.write(
+        "limits.json",
+        r#"{"vitrine": "limits/1", "fuel": 4000000000000000}"#,
+    );
+    let playing = play(&folder, "g.wasm --record run.json --limits limits.json");
+    let ticks = || {
+        serde_json::from_slice::<Value>(&std::fs::read(folder.path("run.json")).ok()?).unwrap()["ticks"].as_u64()
+    };
+    until(
+        || format!("8 ticks, not {:?}", ticks()),
+        || ticks().filter(|&ticks| ticks == 8),
+    );
+    drop(playing);
+    assert_eq!(replay(&folder, "g.wasm")["ticks"], 8);
+}
+
+#[test]
+fn an_interrupt_keeps_the_recording_and_the_saves_which_follow_a_renamed_game() {
+    let source = r#"(func $game.init (result i32)
+        (call $saves.read (str "n") (i32.const 32))
+        (if (i32.load8_u (i32.const 32)) (then (call $log.write (i32.const 1) (str "had a save"))))
+        (i32.const 0))
+      (func $game.update (call $saves.write (str "n") (str "[1]")) (call $log.write (i32.const 1) (str "saved")))"#;
+    let folder = Folder::new().with_guest(json!({}), source);
+    let playing = play(&folder, "g.wasm --record run.json");
+    playing.says("saved");
+    playing.signal("INT");
+    assert!(!playing.ends(0).contains("had a save"));
+    assert!(replay(&folder, "g.wasm")["ticks"].as_u64() >= Some(1));
+    std::fs::rename(folder.path("g.wasm"), folder.path("renamed.wasm")).unwrap();
+    assert!(
+        play(&folder, "renamed.wasm --frames 1")
+            .ends(0)
+            .contains("had a save")
+    );
+
+    // Nobody is there to ask, so a namesake gets nothing.
+    let folder = folder.with_guest(json!({}), &format!("{source} (func)"));
+    std::fs::rename(folder.path("g.wasm"), folder.path("stranger.wasm")).unwrap();
+    let log = play(&folder, "stranger.wasm --frames 1").ends(0);
+    assert!(
+        log.contains("another file of this game's name") && !log.contains("had a save"),
+        "{log}"
+    );
 }
 
 #[test]

@@ -75,7 +75,11 @@ impl Playing {
     }
 
     pub fn terminate(&self) {
-        let line = format!("kill {}", self.child.0.id());
+        self.signal("TERM");
+    }
+
+    pub fn signal(&self, name: &str) {
+        let line = format!("kill -{name} {}", self.child.0.id());
         let status = Command::new("sh").args(["-c", &line]).status();
         assert!(status.unwrap().success());
     }

@@ -20,7 +20,7 @@ const LEAVE: usize = 6;
 #[test]
 fn the_lane_runner_is_steered_crashed_restarted_and_left_and_its_recording_replays() {
     let (x, folder) = (XServer::start(), Folder::new().with("lane-runner"));
-    let playing = x.play(&folder, "lane-runner.wasm --record run.json");
+    let playing = x.play(&folder, "lane-runner.wasm --record run.json --renderer gpu");
     x.pixel_becomes([400, 20], SKY);
     x.xdotool("keydown Right");
     x.title_becomes(|title| title.contains("crashed"));
@@ -206,4 +206,35 @@ fn the_valley_plays_for_three_seconds_and_leaves_its_picture() {
         "{sky:?} over {land:?}"
     );
     assert!(land[1] > land[2] && land[1] > 30, "{land:?}");
+}
+
+#[test]
+fn a_namesake_gets_a_copy_of_the_saves_if_the_player_says_so() {
+    let source = r#"(func $game.init (result i32)
+        (call $saves.read (str "n") (i32.const 32))
+        (if (i32.load8_u (i32.const 32))
+          (then (call $run.set-title (str "known")))
+          (else (call $run.set-title (str "new"))))
+        (call $saves.write (str "n") (str "[1]"))
+        (i32.const 0))"#;
+    let (x, mut folder) = (XServer::start(), Folder::new());
+    for (build, keys, title) in [
+        (0, None, "new"),
+        (1, Some("key space"), "new"),
+        (2, Some("key Down space"), "known"),
+    ] {
+        folder = folder.with_guest(
+            serde_json::json!({}),
+            &format!("{source} (global i32 (i32.const {build}))"),
+        );
+        std::fs::rename(folder.path("g.wasm"), folder.path(&format!("{build}.wasm"))).unwrap();
+        let playing = x.play(&folder, &format!("{build}.wasm --renderer software"));
+        if let Some(keys) = keys {
+            playing.says("choose on the screen");
+            x.xdotool(keys);
+        }
+        x.title_becomes(|shown| shown.starts_with(title));
+        playing.terminate();
+        playing.ends(0);
+    }
 }

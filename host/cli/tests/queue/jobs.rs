@@ -222,3 +222,71 @@ fn sigterm_finishes_the_job_in_hand_and_takes_no_other() {
     });
     assert_eq!(fleet.stream("KV_vitrine-default-results")["messages"], 1);
 }
+
+fn limit_age(fleet: &Fleet, stream: &str, age: Duration) {
+    let mut config = fleet.request(&format!("$JS.API.STREAM.INFO.{stream}"), "")["config"].take();
+    config["max_age"] = (age.as_nanos() as u64).into();
+    config["duplicate_window"] = config["max_age"].clone();
+    let answer = fleet.request(
+        &format!("$JS.API.STREAM.UPDATE.{stream}"),
+        &config.to_string(),
+    );
+    assert_eq!(answer["error"], Value::Null);
+}
+
+#[test]
+fn a_fresh_job_renews_a_game_that_has_begun_to_age() {
+    let Some(fleet) = with_an_endless_game("aging games", "") else {
+        return;
+    };
+    let objects = "OBJ_vitrine-default-objects";
+    let submit = |ticks| {
+        fleet.recording("run.json", "coins", "meadow", ticks);
+        fleet.run("submit coins.wasm run.json --no-wait").passed();
+        fleet.stream(objects)
+    };
+    let first = submit(1);
+    assert_eq!(submit(2)["last_seq"], first["last_seq"]);
+    limit_age(&fleet, objects, Duration::from_secs(40));
+    let mut ticks = 3..;
+    eventually("a new copy", || {
+        assert_ne!(fleet.stream(objects)["messages"], 0, "the game has expired");
+        (submit(ticks.next()?)["last_seq"] != first["last_seq"]).then_some(())
+    });
+}
+
+#[test]
+fn a_job_that_expires_is_not_waited_for() {
+    let Some(fleet) = with_an_endless_game("expired jobs", "") else {
+        return;
+    };
+    let mut waiting = fleet.spawn(SUBMIT_ENDLESS);
+    let jobs = "vitrine-default-jobs";
+    eventually("the job", || {
+        (fleet.stream(jobs)["messages"] == 1).then_some(())
+    });
+    limit_age(&fleet, jobs, Duration::from_secs(1));
+    assert_eq!(waiting.exit_code(), Some(1));
+    assert!(
+        waiting.output().contains("submit it again"),
+        "{}",
+        waiting.output()
+    );
+}
+
+#[test]
+fn a_job_past_the_deadline_fails_at_once_and_has_no_result() {
+    let Some(fleet) = with_an_endless_game("late jobs", "") else {
+        return;
+    };
+    write_fuel_limit(&fleet, 1 << 50);
+    let worker = fleet.worker("--limits limits.json --deadline 1");
+    let outcome = fleet.run(SUBMIT_ENDLESS);
+    assert!(
+        outcome.code == 1 && outcome.stdout.contains("system"),
+        "{}",
+        outcome.stdout
+    );
+    assert!(worker.events("retry").is_empty());
+    assert_eq!(fleet.stream("KV_vitrine-default-results")["messages"], 0);
+}

@@ -7,8 +7,18 @@ use vitrine_player::pads::Seats;
 
 use crate::{assert_paired, said, seeded};
 
-const PLUGGED: PadEvent = PadEvent::Connected { has_dpad: true };
-const PLUGGED_STICK: PadEvent = PadEvent::Connected { has_dpad: false };
+const PLUGGED: PadEvent = plugged(0);
+const PLUGGED_STICK: PadEvent = PadEvent::Connected {
+    has_dpad: false,
+    identity: 0,
+};
+
+const fn plugged(identity: u64) -> PadEvent {
+    PadEvent::Connected {
+        has_dpad: true,
+        identity,
+    }
+}
 
 fn down(button: PadButton) -> PadEvent {
     PadEvent::Button(button, true)
@@ -47,6 +57,8 @@ fn buttons_have_their_meanings() {
         (7, up(Start), "+Select -Select"),
         (7, down(Select), ""),
         (7, up(Select), "+Cancel -Cancel"),
+        (7, down(Back), "+Cancel"),
+        (7, up(Back), "-Cancel"),
     ]);
 }
 
@@ -96,22 +108,43 @@ fn a_stick_counts_only_without_a_dpad_and_does_not_chatter() {
 #[test]
 fn unplugging_releases_the_buttons_and_frees_the_seat() {
     play(&[
-        (10, PLUGGED, ""),
-        (11, PLUGGED, ""),
-        (11, PLUGGED, ""),
-        (12, PLUGGED, ""),
-        (13, PLUGGED, ""),
-        (14, PLUGGED, ""),
+        (10, plugged(10), ""),
+        (11, plugged(11), ""),
+        (11, plugged(11), ""),
+        (12, plugged(12), ""),
+        (13, plugged(13), ""),
+        (14, plugged(14), ""),
+        (10, down(Up), "+Up"),
+        (11, down(Left), "+Left@1"),
+        (12, down(Down), "+Down@2"),
         (13, down(East), "+B@3"),
         (14, down(South), ""),
-        (11, down(Left), "+Left@1"),
         (11, down(Select), ""),
         (11, Disconnected, "-Left@1 +A@1"),
-        (10, Disconnected, ""),
+        (10, Disconnected, "-Up"),
         (13, up(East), "-B@3"),
-        (11, PLUGGED, ""),
+        (11, plugged(11), ""),
         (11, up(Select), ""),
         (11, down(Left), "+Left"),
+    ]);
+}
+
+#[test]
+fn a_pad_is_seated_at_its_first_press_and_returns_to_its_seat() {
+    play(&[
+        // A keyboard that poses as a joystick.
+        (0, PLUGGED_STICK, ""),
+        (0, StickX(0.1), ""),
+        (1, plugged(100), ""),
+        (2, plugged(200), ""),
+        (2, down(South), "+A"),
+        (1, down(South), "+A@1"),
+        (1, Disconnected, "-A@1"),
+        (2, Disconnected, "-A"),
+        (3, plugged(100), ""),
+        (3, down(East), "+B@1"),
+        (4, plugged(200), ""),
+        (4, down(East), "+B"),
     ]);
 }
 
@@ -123,10 +156,10 @@ proptest! {
         let (mut seats, mut events) = (Seats::default(), Vec::new());
         for (pad, what, flag) in script {
             let event = match what {
-                0 | 1 => PadEvent::Connected { has_dpad: flag },
+                0 | 1 => PadEvent::Connected { has_dpad: flag, identity: pad as u64 % 3 },
                 2 => Disconnected,
                 3 => StickX(if flag { 1.0 } else { -1.0 }),
-                _ => PadEvent::Button([Left, South, Start, Select, Mode, Up][what as usize - 4], flag),
+                _ => PadEvent::Button([Left, South, Start, Select, Mode, Back][what as usize - 4], flag),
             };
             seats.handle(pad, event, &mut events);
         }

@@ -96,15 +96,16 @@ fn end_by(ending: &str, path: &str) {
             // SAFETY: it ends the process.
             unsafe { libc::_exit(8) }
         }
+        "helper" => drop(std::thread::spawn(|| panic!("on purpose")).join()),
         "abort" => std::process::abort(),
         "trap" => raise(SIGILL),
         "nohup" => {
-            signals::listen().unwrap();
+            signals::listen();
             raise(SIGHUP);
             assert!(!signals::leave_requested());
         }
         "leave" | "insist" => {
-            signals::listen().unwrap();
+            signals::listen();
             assert!(!signals::leave_requested());
             raise(SIGINT);
             assert!(signals::leave_requested());
@@ -127,6 +128,7 @@ fn every_ending_restores_the_terminal() {
     let named = [
         ("exit", Some(7), None),
         ("panic", Some(8), None),
+        ("helper", Some(7), None),
         ("abort", None, Some(SIGABRT)),
         ("trap", Some(7), None),
         ("nohup", Some(7), None),

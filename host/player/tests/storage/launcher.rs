@@ -44,6 +44,7 @@ fn picture(launcher: &mut Launcher, width: u32, height: u32) -> Image {
     let limits = RenderLimits {
         triangles,
         covered_pixels,
+        ..RenderLimits::default()
     };
     Renderer::new(1)
         .render(&frame, Mode::Color, &limits, &mut picture)

@@ -1,5 +1,6 @@
 //! What the player keeps on disk, and finds there.
 
+mod homes;
 mod launcher;
 mod saves;
 #[path = "../../../engine/tests/engine/support.rs"]

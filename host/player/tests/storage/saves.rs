@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use vitrine_host::{Game, Input, Run, Start};
@@ -13,7 +14,8 @@ use crate::support::{in_scene, load, sample, sample_file};
 use crate::{PATIENCE, eventually};
 
 fn folder_in(root: &Path) -> SaveFolder {
-    SaveFolder::locate("testbed", Path::new("testbed.wasm"), Some(root))
+    static GAME: LazyLock<Game> = LazyLock::new(|| sample("testbed"));
+    SaveFolder::locate(&GAME, Path::new("testbed.wasm"), Some(root))
 }
 
 /// A run whose last tick wrote the save `right`, and what it wrote.
@@ -63,26 +65,6 @@ fn the_disk_follows_the_run() {
     assert!(
         fs::read_dir(folder.path()).unwrap().count() <= 1,
         "only `right` can be left"
-    );
-}
-
-#[test]
-fn a_folder_belongs_to_one_name_in_one_place() {
-    let root = tempfile::tempdir().unwrap();
-    let path = |name, place| {
-        let folder = SaveFolder::locate(name, &root.path().join(place), Some(root.path()));
-        folder.path().to_owned()
-    };
-    fs::create_dir(root.path().join("sub")).unwrap();
-    fs::write(root.path().join("a.wasm"), "one build").unwrap();
-    let first = path("coins", "a.wasm");
-    fs::write(root.path().join("a.wasm"), "another").unwrap();
-    assert_eq!(path("coins", "sub/../a.wasm"), first);
-    assert_ne!(path("coins", "b.wasm"), first);
-    assert_ne!(path("other", "a.wasm"), first);
-    assert_eq!(
-        path("../../up", "a.wasm").parent().unwrap(),
-        root.path().join("v1")
     );
 }
 

@@ -150,7 +150,11 @@ fn paint<F: Floats, const PLAIN: bool>(
         pass,
         material,
         sampler,
-        glow_map: if PLAIN { None } else { Sampler::of_glow(material, surface) },
+        glow_map: if PLAIN {
+            None
+        } else {
+            Sampler::of_glow(material, surface)
+        },
         splat: match PLAIN || job.mode == Mode::UvChecker {
             true => None,
             false => SplatSamplers::new(material, surface, job.frame.view.camera.position),

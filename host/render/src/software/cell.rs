@@ -25,7 +25,10 @@ impl Cell {
 /// The first and last texel of a mip level that lie wholly inside a span.
 #[inline(always)]
 pub fn at_level([first, end]: [u16; 2], level: usize) -> [i32; 2] {
-    [(i32::from(first) + (1 << level) - 1) >> level, (i32::from(end) >> level) - 1]
+    [
+        (i32::from(first) + (1 << level) - 1) >> level,
+        (i32::from(end) >> level) - 1,
+    ]
 }
 
 #[inline]

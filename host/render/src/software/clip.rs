@@ -131,11 +131,15 @@ impl UvPlane {
             let (b, c) = (second - first, third - first);
             [first, (b * cy - c * by) / area, (c * bx - b * cx) / area]
         };
-        area.is_normal().then(|| Self { origin: a, rows: [row(UV), row(UV + 1)] })
+        area.is_normal().then(|| Self {
+            origin: a,
+            rows: [row(UV), row(UV + 1)],
+        })
     }
 
     pub fn at(&self, [x, y]: [i32; 2]) -> [f32; 2] {
         let (x, y) = (f64::from(x) - self.origin[0], f64::from(y) - self.origin[1]);
-        self.rows.map(|[first, across, down]| (first + across * x + down * y) as f32)
+        self.rows
+            .map(|[first, across, down]| (first + across * x + down * y) as f32)
     }
 }

@@ -56,8 +56,11 @@ pub struct Triangle {
 const VERTEX_BYTES: usize = 64;
 const TRIANGLE_BYTES: usize = 32;
 const CELL_BYTES: usize = 12;
-const _: () =
-    assert!(size_of::<Vertex>() <= VERTEX_BYTES && size_of::<Triangle>() <= TRIANGLE_BYTES && size_of::<Cell>() <= CELL_BYTES);
+const _: () = assert!(
+    size_of::<Vertex>() <= VERTEX_BYTES
+        && size_of::<Triangle>() <= TRIANGLE_BYTES
+        && size_of::<Cell>() <= CELL_BYTES
+);
 // Clipping leaves a triangle at most nine corners, and they are counted in 16 bits.
 const _: () = assert!(9 * CHUNK_TRIANGLES <= u16::MAX as usize);
 
@@ -176,7 +179,9 @@ impl Chunk {
                 * (bottom / TILE_HEIGHT + 1 - top / TILE_HEIGHT)
         };
         let binned = job.columns * job.rows + self.triangles.iter().map(tiles).sum::<usize>();
-        let in_use = VERTEX_BYTES * self.vertices.len() + TRIANGLE_BYTES * self.triangles.len() + CELL_BYTES * self.cells.len();
+        let in_use = VERTEX_BYTES * self.vertices.len()
+            + TRIANGLE_BYTES * self.triangles.len()
+            + CELL_BYTES * self.cells.len();
         // A list that has grown leaves its smaller self behind.
         (in_use + in_use / 2 + 4 * binned) as u64
     }
@@ -355,8 +360,12 @@ impl<'a> Placement<'a> {
     fn place(&self, [x, y, _, w]: [f32; 4]) -> [f32; 2] {
         // Sprites often stand at exactly half a subpixel, where noise must not part their corners.
         let half = if self.is_flat { 0.51 } else { 0.5 };
-        let place = |value: f32, side: u32| (value + 1.0) * (side as i32 * SUBPIXELS / 2) as f32 + half;
-        [place(x / w, self.job.size[0]), place(-y / w, self.job.size[1])]
+        let place =
+            |value: f32, side: u32| (value + 1.0) * (side as i32 * SUBPIXELS / 2) as f32 + half;
+        [
+            place(x / w, self.job.size[0]),
+            place(-y / w, self.job.size[1]),
+        ]
     }
 
     /// The place on the screen of a point inside the view.

@@ -36,7 +36,10 @@ impl<'a> Sampler<'a> {
     /// For a material's texture.
     #[inline(always)]
     pub fn new(material: &'a Material, surface: &Surface) -> Option<Self> {
-        let (texture, is_see_through) = (material.texture.as_deref()?, material.alpha != Alpha::Opaque);
+        let (texture, is_see_through) = (
+            material.texture.as_deref()?,
+            material.alpha != Alpha::Opaque,
+        );
         let (full, cell) = (texture.levels.first()?, surface.cell);
         let mut level = level_for(texture, surface.area_in([UV, UV + 1]), surface);
         while !cell.survives(level) {
@@ -50,13 +53,21 @@ impl<'a> Sampler<'a> {
                 if let Some(span) = cell.0[index] {
                     let [first, last] = cell::at_level(span, level);
                     let texels = size as f32 / (1 << level) as f32;
-                    sampler.axes[index] = Axis { wrap: Wrap::Clamp, texels, first, last };
+                    sampler.axes[index] = Axis {
+                        wrap: Wrap::Clamp,
+                        texels,
+                        first,
+                        last,
+                    };
                 }
             }
         }
         if material.filter == Filter::Nearest {
             let step = NUDGE * SUBPIXELS as f32;
-            sampler.nudge = [surface.diagonal_slope(UV) * step, surface.diagonal_slope(UV + 1) * step];
+            sampler.nudge = [
+                surface.diagonal_slope(UV) * step,
+                surface.diagonal_slope(UV + 1) * step,
+            ];
         }
         Some(sampler)
     }
@@ -65,7 +76,12 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     pub fn of_glow(material: &'a Material, surface: &Surface) -> Option<Self> {
         let map = material.glow.as_ref()?.map.as_deref()?;
-        Self::at_level(map, (map.wrap, material.filter), surface.area_in([UV, UV + 1]), surface)
+        Self::at_level(
+            map,
+            (map.wrap, material.filter),
+            surface.area_in([UV, UV + 1]),
+            surface,
+        )
     }
 
     /// Samples an image bilinearly, clamped to its edges.
@@ -89,7 +105,12 @@ impl<'a> Sampler<'a> {
 
     #[inline(always)]
     fn whole(image: &'a Image, wrap: [Wrap; 2], filter: Filter) -> Self {
-        let axis = |wrap, size: u32| Axis { wrap, texels: size as f32, first: 0, last: size as i32 - 1 };
+        let axis = |wrap, size: u32| Axis {
+            wrap,
+            texels: size as f32,
+            first: 0,
+            last: size as i32 - 1,
+        };
         Self {
             image,
             axes: [axis(wrap[0], image.width), axis(wrap[1], image.height)],
@@ -123,7 +144,10 @@ impl<'a> Sampler<'a> {
         }
         let is_uneven = (a | b | c | d).shr(24).greater((a & b & c & d).shr(24));
         match any(is_uneven) {
-            true => is_uneven.select(mix_by_alpha::<F>([a, b, c, d], [across, down], mixed), mixed),
+            true => is_uneven.select(
+                mix_by_alpha::<F>([a, b, c, d], [across, down], mixed),
+                mixed,
+            ),
             false => mixed,
         }
     }
@@ -158,7 +182,9 @@ impl Axis {
     #[inline(always)]
     fn nearest<F: Floats>(&self, value: F) -> F::Ints {
         let texel = self.within_one(value).scaled(self.texels).to_ints();
-        texel.max(F::Ints::splat(self.first)).min(F::Ints::splat(self.last))
+        texel
+            .max(F::Ints::splat(self.first))
+            .min(F::Ints::splat(self.last))
     }
 
     /// The texels on either side, and the second's weight in 256ths.
@@ -167,7 +193,11 @@ impl Axis {
         let (low, high) = (F::Ints::splat(self.first), F::Ints::splat(self.last));
         // Half a texel on, so that it is never negative, and rounded, so that a texel's centre
         // gives that texel alone.
-        let fixed = self.within_one(value).scaled(self.texels * 256.0).plus(128.5).to_ints();
+        let fixed = self
+            .within_one(value)
+            .scaled(self.texels * 256.0)
+            .plus(128.5)
+            .to_ints();
         let (second, weight) = (fixed.shr(8), fixed & F::Ints::splat(0xff));
         let first = second - F::Ints::splat(1);
         match self.wrap {
@@ -176,7 +206,9 @@ impl Axis {
                 second.greater(high).select(low, second),
                 weight,
             ),
-            Wrap::Clamp | Wrap::Mirror => (first.max(low).min(high), second.max(low).min(high), weight),
+            Wrap::Clamp | Wrap::Mirror => {
+                (first.max(low).min(high), second.max(low).min(high), weight)
+            }
         }
     }
 }
@@ -193,7 +225,11 @@ pub fn mix<I: Ints>(first: I, second: I, weight: I) -> I {
 /// Gives `mixed` the mean colour of four texels in which each counts by its alpha, so that clear
 /// ones do not darken an edge.
 #[inline(always)]
-fn mix_by_alpha<F: Floats>(texels: [F::Ints; 4], [across, down]: [F::Ints; 2], mixed: F::Ints) -> F::Ints {
+fn mix_by_alpha<F: Floats>(
+    texels: [F::Ints; 4],
+    [across, down]: [F::Ints; 2],
+    mixed: F::Ints,
+) -> F::Ints {
     let (back, up) = (F::Ints::splat(256) - across, F::Ints::splat(256) - down);
     let shares = [back * up, across * up, back * down, across * down];
     let mut sums = [F::splat(0.0); 4];
@@ -205,5 +241,10 @@ fn mix_by_alpha<F: Floats>(texels: [F::Ints; 4], [across, down]: [F::Ints; 2], m
         }
     }
     let scale = F::splat(1.0) / sums[3].max(F::splat(1.0));
-    pack([to_byte(sums[0] * scale), to_byte(sums[1] * scale), to_byte(sums[2] * scale), mixed.shr(24)])
+    pack([
+        to_byte(sums[0] * scale),
+        to_byte(sums[1] * scale),
+        to_byte(sums[2] * scale),
+        mixed.shr(24),
+    ])
 }

@@ -32,7 +32,10 @@ pub fn is_plain(job: &Job, material: &Material) -> bool {
     let simple_frame = job.mode == Mode::Color && !job.detailed && job.fog.is_none();
     let simple_material =
         material.alpha == Alpha::Opaque && material.shading != Shading::BlinnPhong;
-    let is_special = material.splat.is_some() || material.on_top || material.emission != 0.0 || material.glow.is_some();
+    let is_special = material.splat.is_some()
+        || material.on_top
+        || material.emission != 0.0
+        || material.glow.is_some();
     simple_frame
         && simple_material
         && !is_special
@@ -266,7 +269,11 @@ pub fn glow_of<F: Floats>(
     surface: &Surface,
     weights: [F; 2],
 ) -> Triple<F> {
-    let [r, g, b, _] = if linear.is_some() { glow.color.linear } else { glow.color.direct };
+    let [r, g, b, _] = if linear.is_some() {
+        glow.color.linear
+    } else {
+        glow.color.direct
+    };
     Triple([F::splat(r), F::splat(g), F::splat(b)]) * color_of(texel(map, surface, weights), linear)
 }
 

@@ -192,6 +192,7 @@ fn a_frame_past_a_limit_is_refused_and_one_at_it_is_not() {
             &RenderLimits {
                 triangles,
                 covered_pixels,
+                ..RenderLimits::default()
             },
             &mut Picture::new(false),
         )

@@ -8,5 +8,7 @@ mod order;
 mod outdoor;
 mod outdoor_scene;
 mod shading;
+mod sprite_rules;
+mod sprites;
 mod support;
 mod terrain;
