@@ -1,5 +1,5 @@
 # Sourced by `./dev cross`: builds the headless host for another system, and holds it to the
-# conformance cases and the goldens.
+# conformance cases and the goldens. For the console it boots Linux, and plays a game there.
 
 # Takes a target, and more flags for cargo.
 cross_build() {
@@ -14,6 +14,23 @@ unsigned char SystemFunction036(void *bytes, unsigned long length);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long length) { return SystemFunction036(bytes, length); }
 C
 }
+
+# Unpacks Debian's kernel in $1/kernel. Installing it would change how this machine boots.
+fetch_kernel() (
+    [ ! -d "$1/kernel" ] || return 0
+    rm -rf "$1/download"
+    mkdir -p "$1/download"
+    cd "$1/download"
+    # Old lists name a kernel that the mirrors no longer have.
+    [ "$(id -u)" = 0 ] && sudo= || sudo=sudo
+    $sudo apt-get update -qq >&2
+    kernel=$(apt-cache depends linux-image-amd64 | sed -n 's/^ *Depends: \(linux-image-.*\)/\1/p')
+    [ -n "$kernel" ] || fail "the console needs Debian's package linux-image-amd64"
+    apt-get download -qq "$kernel" >&2
+    dpkg-deb --extract ./*.deb kernel
+    mv kernel ..
+    rm -r ../download
+)
 
 cross() {
     case $1 in
@@ -32,7 +49,16 @@ cross() {
         wine wineboot >/dev/null 2>&1
         VITRINE_HOST="wine '$built/vitrine.exe'"
         ;;
-    *) fail "no host '$1'; there are aarch64 and windows" ;;
+    console)
+        [ "$(uname -sm)" = "Linux x86_64" ] || fail "the console's check needs x86-64 Linux"
+        debian qemu-system-x86 busybox-static cpio udev python3
+        fetch_kernel target/cross/console
+        build sample-games/lane-runner
+        python3 -B .ci/console/main.py target/release/vitrine target/games/lane-runner.wasm target/cross/console
+        echo "dev: the console agrees" >&2
+        return
+        ;;
+    *) fail "no host '$1'; there are aarch64, windows and console" ;;
     esac
     VITRINE_HOST=$VITRINE_HOST cargo test --workspace --locked --test cli on_any_host
     echo "dev: the $1 host agrees" >&2
