@@ -1,9 +1,9 @@
 (;{
   "vitrine": "case/1",
   "rule": "docs/limits.md#the-table",
-  "about": "At 1001 a tick, and 502 for the tick and its memory, the third passes a run_fuel of 6000.",
+  "about": "Each tick, and tick 0, costs 502 with its memory. At 1001 more a tick, the third passes a run_fuel of 4500.",
   "scenario": { "ticks": 5 },
-  "limits": { "vitrine": "limits/1", "run_fuel": 6000 },
+  "limits": { "vitrine": "limits/1", "run_fuel": 4500 },
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "run_fuel", "tick": 3 } }
 };)
 (func $game.update

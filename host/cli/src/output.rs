@@ -20,6 +20,17 @@ pub enum Status {
 }
 
 impl Status {
+    /// A verdict, unless an error has left it open. The error is told on stderr.
+    pub fn of_verdict_unless(error: Option<&str>, passed: bool) -> Self {
+        match error {
+            Some(error) => {
+                note(format_args!("error: {error}"));
+                Self::Error
+            }
+            None => Self::of_verdict(passed),
+        }
+    }
+
     pub fn of_verdict(passed: bool) -> Self {
         if passed {
             Self::Success

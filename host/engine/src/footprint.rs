@@ -5,7 +5,8 @@
 //!
 //! Buffers and the allocator keep what a part once needed, though. So the greatest size of each
 //! part is added up as well. That sum depends on what was traced, drawn and rolled back, and so
-//! passing it is a `system` failure.
+//! passing it is a `system` failure. It may be a sixteenth larger, so that a game that simply
+//! grows meets the failure that repeats.
 
 use std::cell::Cell;
 
@@ -56,6 +57,10 @@ pub fn code_bytes(facts: &Facts) -> u64 {
     3 * facts.code_bytes + 12 * facts.compile_cost + 8 * facts.table_elements
 }
 
+fn with_margin(limit: u64) -> u64 {
+    limit.saturating_add(limit / 16)
+}
+
 impl Host {
     /// Checks that the run fits, with `more` bytes for a part beyond what the run's state shows.
     pub fn check_bytes(&self, part: Part, more: u64) -> Result<(), Failure> {
@@ -69,7 +74,7 @@ impl Host {
         }
         let old = footprint.most.get();
         let most = std::array::from_fn(|index| old[index].max(sizes[index]));
-        if self.total(most) > value {
+        if self.total(most) > with_margin(value) {
             let what = "more memory within `run_bytes`, beside what the run has needed before";
             return Err(Failure::System(what.into()));
         }
@@ -88,7 +93,9 @@ impl Host {
         let (sizes, most) = (self.sizes(), self.footprint.most.get());
         let mut taken = std::array::from_fn(|index| most[index].max(sizes[index]));
         taken[part as usize] = sizes[part as usize];
-        (self.content.limits.run_bytes).saturating_sub(self.total(taken))
+        let limit = self.content.limits.run_bytes;
+        let beside_the_past = with_margin(limit).saturating_sub(self.total(taken));
+        beside_the_past.min(limit.saturating_sub(self.total(sizes)))
     }
 
     /// What a renderer's refusal means for the run. `taken` bytes of a part were not the renderer's.

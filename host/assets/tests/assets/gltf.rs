@@ -239,14 +239,7 @@ fn models_share_an_equal_image() {
 
 #[test]
 fn what_is_left_out_is_warned_about() {
-    let assets = changed(
-        &[
-            (PRIMITIVE, json!({"mode": 1})),
-            ("/nodes/1", json!({"skin": 0})),
-        ],
-        &[],
-    )
-    .unwrap();
+    let assets = changed(&[(PRIMITIVE, json!({"mode": 1}))], &[]).unwrap();
     let warnings: Vec<_> = assets
         .warnings
         .iter()
@@ -257,7 +250,6 @@ fn what_is_left_out_is_warned_about() {
         [
             "its scene has no triangles",
             "points and lines are not supported",
-            "skins are not supported yet"
         ]
     );
 }

@@ -5,6 +5,7 @@
 mod draws;
 mod duel;
 mod editing;
+mod hostile;
 mod measure;
 mod memory;
 mod moving;
@@ -15,6 +16,7 @@ mod plain_wgpu;
 mod raster;
 mod resting;
 mod scaling;
+mod seal;
 mod serving;
 mod swarm;
 mod terrain;
@@ -60,6 +62,7 @@ fn main() -> Result {
     duel::rows(&mut bench)?;
     draws::rows(&mut bench)?;
     memory::rows(&bench)?;
+    seal::rows(&mut bench)?;
     editing::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;
     Ok(write_atomic(

@@ -1,6 +1,6 @@
 //! The peak memory of a process that plays and draws each sample.
 
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use crate::measure::Bench;
@@ -19,6 +19,16 @@ fn peak_kib(process: u32) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find(|line| line.starts_with("VmHWM:"))?;
     line.split_whitespace().nth(1)?.parse().ok()
+}
+
+/// Runs a command, and gives its end and its greatest resident memory.
+pub fn peak_mib(command: &mut Command) -> Result<(ExitStatus, f64)> {
+    let (mut child, mut peak) = (command.spawn()?, 0.0);
+    while child.try_wait()?.is_none() {
+        peak = peak_kib(child.id()).unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok((child.wait()?, peak / 1024.0))
 }
 
 /// These have no peer and no target, so they are only printed.
@@ -46,17 +56,9 @@ pub fn rows(bench: &Bench) -> Result {
                 .status()?
                 .success()
         );
-        let (mut child, mut peak) = (command("bench game.wasm --ticks 120").spawn()?, 0.0);
-        while child.try_wait()?.is_none() {
-            peak = peak_kib(child.id()).unwrap_or(peak);
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        assert!(child.wait()?.success());
-        println!(
-            "{:<16} {:>8.1} MiB at its peak: {name}",
-            "memory",
-            peak / 1024.0
-        );
+        let (status, peak) = peak_mib(&mut command("bench game.wasm --ticks 120"))?;
+        assert!(status.success());
+        println!("{:<16} {peak:>8.1} MiB at its peak: {name}", "memory");
     }
     Ok(())
 }

@@ -137,13 +137,7 @@ fn report(game_hash: Hash, recordings: Vec<Entry>, may_be_pending: bool) -> Resu
     } else {
         None
     };
-    let status = match &error {
-        Some(error) => {
-            output::note(format_args!("error: {error}"));
-            Status::Error
-        }
-        None => Status::of_verdict(failed == 0),
-    };
+    let status = Status::of_verdict_unless(error.as_deref(), failed == 0);
     output::report(&Report {
         error,
         failed,

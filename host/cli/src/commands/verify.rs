@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use vitrine_format::{Hash, MAX_JSON_BYTES, escape, read_file};
 use vitrine_host::{
-    Deadline, Game, MAX_RECORDING_BYTES, Rejection, Rules, Verification, in_parallel,
+    Deadline, Game, MAX_RECORDING_BYTES, Rejection, RejectionKind, Rules, Verification, in_parallel,
 };
 
 use crate::error::{Error, Result};
@@ -46,6 +46,8 @@ pub struct Verify {
 
 #[derive(Serialize)]
 struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
     failed: usize,
     game_hash: Hash,
     ok: bool,
@@ -91,14 +93,26 @@ impl Verify {
         }
         let (failed, passed) = (rejected.len(), files.len() - rejected.len());
         output::note(format_args!("{passed} passed, {failed} failed"));
+        let unjudged = rejected
+            .iter()
+            .filter(|(_, why)| why.kind == RejectionKind::System)
+            .count();
+        let error = (unjudged > 0).then(|| {
+            format!(
+                "this machine could not judge {unjudged} of {} recordings; try them again",
+                files.len()
+            )
+        });
+        let status = Status::of_verdict_unless(error.as_deref(), failed == 0);
         output::report(&Report {
+            error,
             failed,
             game_hash: game.hash(),
             ok: failed == 0,
             passed,
             recordings: results.iter().map(|(entry, _)| &**entry).collect(),
         })?;
-        Ok(Status::of_verdict(failed == 0))
+        Ok(status)
     }
 }
 

@@ -71,7 +71,7 @@ fn deploy_refuses_what_build_refuses() {
     .to_string();
     for (path, text, words) in [
         ("assets/scenes/lair.scene.json", &*scene, "unknown kind"),
-        ("assets/sounds/roar.wav", "no sound", "neither WAV nor Ogg"),
+        ("assets/sounds/roar.wav", "no sound", "is not WAV"),
     ] {
         let folder = Folder::new();
         folder

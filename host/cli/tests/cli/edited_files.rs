@@ -69,9 +69,13 @@ fn what_is_not_json_is_refused_with_its_cause() {
     for (path, text) in FILES {
         let folder = project();
         let (body, end) = text.rsplit_once('\n').unwrap();
+        simulate(
+            folder.write(path, format!("// mine\n{body}, /* last */\n{end}")),
+            path,
+        )
+        .passed();
         for (bytes, cause) in [
-            (format!("{body},\n{end}").into_bytes(), "comma"),
-            (format!("// mine\n{text}").into_bytes(), "comment"),
+            (format!("{body}\n/* {end}").into_bytes(), "comment"),
             (text.replace('"', "\u{201c}").into_bytes(), "quote"),
             (
                 [body.as_bytes(), b"\"caf\xe9\""].concat(),

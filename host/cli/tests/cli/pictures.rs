@@ -266,8 +266,10 @@ fn the_sheet_has_its_tiles_and_does_not_change_the_trace() {
     }
     // The second tile is tick 60, and the third has the hero's path in the colour of id 1.
     let sheet = image(&folder, "run/sheet.png");
-    folder.run("render coins.wasm --tick 60 --input right.json --width 314 --height 235 --out shot.png").passed();
-    let shot = image(&folder, "shot.png");
+    folder
+        .run("render coins.wasm --tick 60 --input right.json --out shot.png")
+        .passed();
+    let shot = image(&folder, "shot.png").resized([314, 235]);
     assert!(
         (0..220 * 314)
             .all(|at| rgb(&shot, (at % 314, at / 314))

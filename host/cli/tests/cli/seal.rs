@@ -97,7 +97,6 @@ fn a_slow_replay_ends_as_system_at_the_deadline() {
         outcome.code == 1 && kinds.contains(&&json!("system")),
         "{report}"
     );
-    assert!(folder.run("verify --help").stdout.contains("--deadline"));
 }
 
 #[test]

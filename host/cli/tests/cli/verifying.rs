@@ -43,7 +43,6 @@ fn rules_file(changes: Value) -> String {
         "values": {
             "score": {"entity": "craft", "path": "state.score"},
             "loads": {"trace": "scene_load"},
-            "nothing": {"entity": "nobody", "path": "position"},
         },
     });
     with(&base, changes).to_string()
@@ -158,10 +157,7 @@ fn each_doctored_recording_fails_alone_with_its_reason() {
     assert_eq!(entries[cases.len() + 1]["rejection"]["kind"], "unreadable");
 
     let good = &entries[cases.len()];
-    assert_eq!(
-        good["values"],
-        json!({"score": 2, "loads": 1, "nothing": null})
-    );
+    assert_eq!(good["values"], json!({"score": 2, "loads": 1}));
     assert_eq!(good["trace_hash"], honest["trace_hash"]);
     let read_back: Verification = serde_json::from_value(good.clone()).unwrap();
     assert!(read_back.ok && read_back == verify(&RUNNER, &honest, json!({})));

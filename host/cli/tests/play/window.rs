@@ -148,11 +148,44 @@ fn holding_home_leaves_a_stuck_game_and_keeps_its_saves() {
 }
 
 #[test]
+fn a_driver_that_only_stands_in_for_a_gpu_is_not_taken_for_one() {
+    let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let Some(driver) = drivers
+        .map(|it| it.path().display().to_string())
+        .find(|it| it.contains("lvp_icd"))
+    else {
+        return skip("an emulated GPU", "lavapipe is not installed");
+    };
+    let (x, folder) = (XServer::start(), Folder::new().with("lane-runner"));
+    let variables = [
+        x.display(),
+        ("VK_DRIVER_FILES", &driver),
+        ("VK_ICD_FILENAMES", &driver),
+        ("VITRINE_PERF", "0.01"),
+    ];
+    for (flag, is_ours) in [("", true), ("--renderer gpu", false)] {
+        let log = Playing::start(
+            &folder,
+            &format!("lane-runner.wasm --frames 9 {flag}"),
+            &variables,
+        )
+        .ends(0);
+        assert_eq!(log.contains("perf: software ("), is_ours, "{log}");
+    }
+}
+
+#[test]
 fn without_a_gpu_or_after_losing_it_play_goes_on_in_software() {
     let (x, folder) = (XServer::start(), Folder::new().with("lane-runner"));
     let hash = short_flight(&folder);
     let no_driver = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, "none.json"));
-    for (flag, variables) in [("", &no_driver[..]), ("--lose-gpu-at 2", &[])] {
+    for (flag, variables) in [
+        ("", &no_driver[..]),
+        ("--renderer gpu --lose-gpu-at 2", &[]),
+    ] {
         let variables = [variables, &[x.display()]].concat();
         let arguments = format!("lane-runner.wasm --input script.json --record run.json {flag}");
         let log = Playing::start(&folder, &arguments, &variables).ends(0);
@@ -160,7 +193,7 @@ fn without_a_gpu_or_after_losing_it_play_goes_on_in_software() {
         assert_eq!(log.contains("no GPU adapter"), flag.is_empty(), "{log}");
         assert_eq!(replay(&folder, "lane-runner.wasm")["trace_hash"], hash);
     }
-    let playing = x.play(&folder, "lane-runner.wasm --lose-gpu-at 1");
+    let playing = x.play(&folder, "lane-runner.wasm --renderer gpu --lose-gpu-at 1");
     playing.says("drawing in software");
     x.window("windowsize --sync %1 1000 300");
     x.pixel_becomes([299, 10], BLACK);

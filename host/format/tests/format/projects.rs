@@ -65,11 +65,16 @@ fn a_folder_gives_its_manifest_icon_and_assets_only() {
     let folder = tempfile::tempdir().unwrap();
     let error = Files::read(folder.path()).unwrap_err().to_string();
     assert!(error.contains("has no vitrine.json"), "{error}");
-    let kept = [MANIFEST, ("i.png", "icon"), ("assets/my art/é.png", "art")];
-    for (path, text) in kept
-        .into_iter()
-        .chain([("src/lib.rs", ""), ("assets/.cooked/a", "")])
-    {
+    let kept = [
+        MANIFEST,
+        ("i.png", "icon"),
+        ("assets/textures/my art/A.png", "art"),
+    ];
+    for (path, text) in kept.into_iter().chain([
+        ("src/lib.rs", ""),
+        ("assets/.cooked/a", ""),
+        ("assets/hero.blend", ""),
+    ]) {
         write_atomic(folder.path().join(path), text.as_bytes()).unwrap();
     }
     assert_eq!(
@@ -136,14 +141,14 @@ fn a_missing_first_scene_and_foreign_formats_are_warned_about() {
         ("assets/scenes/hall.vscene", scene),
         ("assets/models/rock.OBJ", ""),
         ("assets/models/used-by-a-gltf.jpg", ""),
-        ("assets/textures/wall.jpg", ""),
+        ("assets/textures/wall.tga", ""),
     ]);
     let warnings = project.unwrap().warnings;
     assert_eq!(
         warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             "assets/models/rock.OBJ:1:1: ignored: this format is not imported; convert it to glTF",
-            "assets/textures/wall.jpg:1:1: ignored: this format is not imported; convert it to PNG",
+            "assets/textures/wall.tga:1:1: ignored: this format is not imported; convert it to PNG",
             r#"vitrine.json:1:1: default_scene: there is no scene "main"; add it, or name another here"#,
         ]
     );

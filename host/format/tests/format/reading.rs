@@ -37,13 +37,10 @@ fn what_stops_a_file_is_named_with_its_place() {
     let deep = "[".repeat(100_000);
     let cases: [(&[u8], &str); 13] = [
         (b"", "1:1: bad JSON: the text is empty"),
+        (b"{\"a\": [1,,]}", "1:10: bad JSON: expected a value"),
         (
-            b"{\"a\": 1,\n}",
-            "1:8: bad JSON: JSON allows no trailing comma; remove it",
-        ),
-        (
-            b"{\n // hi\n}",
-            "2:2: bad JSON: JSON allows no comments; remove this one",
+            b"{\n /* hi\n}",
+            "2:2: bad JSON: this comment is never closed",
         ),
         (
             b"{'a': 1}",

@@ -21,7 +21,7 @@ fn locate(root: &Path, (name, build): (&str, u32), place: &str) -> SaveFolder {
 
 fn save(folder: &SaveFolder, best: &str) {
     fs::create_dir_all(folder.path()).unwrap();
-    fs::write(folder.path().join("best.json"), best).unwrap();
+    fs::write(folder.path().join("save-best.json"), best).unwrap();
     folder.remember();
 }
 
@@ -53,7 +53,7 @@ fn a_folder_of_the_first_release_stays_found() {
         .join("v1")
         .join(format!("coins-{:.32}", key.to_string()));
     fs::create_dir_all(&old).unwrap();
-    fs::write(old.join("best.json"), "[7]").unwrap();
+    fs::write(old.join("save-best.json"), "[7]").unwrap();
     for place in ["a.wasm", "renamed.wasm"] {
         assert_eq!(
             best(&locate(&root, ("coins", 1), place)).as_deref(),

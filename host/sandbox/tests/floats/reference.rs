@@ -180,8 +180,13 @@ pub fn compare(bridge: &Bridge, seed: u64, rounds: usize, reached: &mut Reached)
 
         state = reference.call(DUMP, &[]).unwrap();
         for guest in &mut guests {
+            guest.guest.take_upkeep();
             assert_eq!(guest.call(name, &arguments).unwrap(), expected, "{place}");
-            assert_eq!(guest.guest.fuel(), fuel[0], "{place}");
+            assert_eq!(
+                guest.guest.fuel() - guest.guest.take_upkeep(),
+                fuel[0],
+                "{place}"
+            );
             assert!(
                 guest.call(DUMP, &[]).unwrap() == state,
                 "{place}: globals or memory differ"

@@ -70,7 +70,7 @@ fn mutate(good: &[u8], random: &mut Seeded) -> Vec<u8> {
 /// What a call gives and costs, or nothing if the component is refused.
 fn outcome(code: &[u8], backend: Backend, seed: u64) -> Option<String> {
     let limits = SandboxLimits {
-        fuel: 10_000,
+        fuel: 30_000,
         ..SandboxLimits::default()
     };
     let settings = Settings {

@@ -23,13 +23,16 @@ const RECURSE: &str = r#"
 fn fuel_is_the_sum_of_the_table_and_exactly_enough_is_enough() {
     // Each turn is four plain instructions and a branch; the fill is 20 and an eighth of its length.
     let cost = 10 * (4 + 4) + 3 + 20 + 800 / 8 + 1;
+    // One page is written, in a memory of one wasm page.
+    let upkeep = 1000 + 1;
     for backend in BACKENDS {
         let guest = &mut start(COUNT_DOWN, backend);
         let mut with = |fuel| guest.observe(fuel, |store, run| run.call(store, (10, 800)));
-        assert!(with(cost).is_ok());
-        assert!(matches!(with(cost - 1), Err(Fault::Fuel)));
+        assert!(with(cost + upkeep).is_ok());
+        assert!(matches!(with(cost + upkeep - 1), Err(Fault::Fuel)));
         run(guest, 10, 800).unwrap();
         assert_eq!(PLENTY - guest.fuel(), cost);
+        assert_eq!([guest.take_upkeep(), guest.take_upkeep()], [upkeep, 1]);
     }
 }
 
