@@ -30,7 +30,7 @@ package() {
     folder=target/packages/$name
     rm -rf "$folder"
     mkdir -p "$folder"
-    cp -R "$binary" README.md LICENSE-APACHE LICENSE-MIT docs wit "$folder"
+    cp -R "$binary" README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs wit "$folder"
     tar -czf "$folder.part" -C target/packages "$name"
     mv "$folder.part" "$folder.tar.gz"
     rm -r "$folder"
