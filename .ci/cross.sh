@@ -1,4 +1,4 @@
-# Sourced by `./dev cross`: builds the headless host for another system, and holds it to the
+# Sourced by `./dev cross`: builds the host for another system, and holds it to the
 # conformance cases and the goldens. For the console it boots Linux, and plays a game there.
 
 # Takes a target, and more flags for cargo.
@@ -41,13 +41,17 @@ cross() {
         VITRINE_HOST="qemu-aarch64 -L /usr/aarch64-linux-gnu '$PWD/target/cross/aarch64-unknown-linux-gnu/cross/vitrine'"
         ;;
     windows)
-        debian gcc-mingw-w64-x86-64 wine wine64
-        cross_build x86_64-pc-windows-gnu --profile cross --no-default-features
+        debian gcc-mingw-w64-x86-64 wine wine64 xvfb xdotool
+        cross_build x86_64-pc-windows-gnu --profile cross
         built=$PWD/target/cross/x86_64-pc-windows-gnu/cross
         build_bcryptprimitives "$built"
         export WINEPREFIX="$PWD/target/cross/wine" WINEDEBUG=-all
         wine wineboot >/dev/null 2>&1
         VITRINE_HOST="wine '$built/vitrine.exe'"
+        # Wine's server keeps the display that it was started with.
+        wineserver --wait
+        VITRINE_HOST=$VITRINE_HOST cargo test --workspace --locked --test play on_any_host
+        wineserver --wait
         ;;
     console)
         [ "$(uname -sm)" = "Linux x86_64" ] || fail "the console's check needs x86-64 Linux"

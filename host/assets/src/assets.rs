@@ -44,12 +44,19 @@ impl Assets {
             errors: FileErrors::default(),
             warnings: FileErrors::default(),
         };
-        let textures = builder.textures();
+        // A photograph that merely lies in the folder must not stop a game, so it comes last.
+        let needed: BTreeSet<_> = (project.materials.values())
+            .filter_map(|file| file.texture.as_deref())
+            .collect();
+        let (spare, images): (Vec<_>, Vec<_>) = (project.imported(AssetKind::Texture))
+            .partition(|(name, path)| yields_to_others(path) && !needed.contains(name));
+        let mut textures = builder.textures(&images);
         let materials = materials(project, &textures);
         let models = builder.models(&materials);
         let fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
             Font::load(bytes, &mut builder.budget).map(Arc::new)
         });
+        builder.add_spare_images(&spare, &mut textures);
         builder.errors.with_snippets(&project.files).into_result()?;
         Ok(Self {
             warnings: builder.warnings.errors,
@@ -118,12 +125,9 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn textures(&mut self) -> Named<Texture> {
-        let (project, mut textures) = (self.project, Named::new());
-        let (last, first): (Vec<_>, _) = project
-            .imported(AssetKind::Texture)
-            .partition(|(_, path)| yields_to_others(path));
-        for (name, path) in first {
+    fn textures(&mut self, images: &[(&str, &str)]) -> Named<Texture> {
+        let mut textures = Named::new();
+        for &(name, path) in images {
             match self.image(path) {
                 Ok(texture) => drop(textures.insert(name.to_owned(), texture)),
                 Err(msg) => self
@@ -139,20 +143,22 @@ impl<'a> Builder<'a> {
             }
         }
         sources.free(&mut self.budget);
-        // A photograph that merely lies in the folder must not stop a game.
-        let materials = project.materials.values();
-        let needed: BTreeSet<_> = materials
-            .filter_map(|file| file.texture.as_deref())
-            .collect();
-        for (name, path) in last {
-            let at_file = |msg| FileError::new(path, Location::START, msg);
+        textures
+    }
+
+    /// Adds those that can be decoded, and that fit.
+    fn add_spare_images(&mut self, images: &[(&str, &str)], textures: &mut Named<Texture>) {
+        for &(name, path) in images {
+            let before = (self.budget.texels, self.budget.bytes);
             match self.image(path) {
                 Ok(texture) => drop(textures.insert(name.to_owned(), texture)),
-                Err(msg) if needed.contains(name) => self.errors.add(|| at_file(msg)),
-                Err(msg) => self.warnings.add(|| at_file(format!("ignored: {msg}"))),
+                Err(msg) => {
+                    (self.budget.texels, self.budget.bytes) = before;
+                    self.warnings
+                        .add(|| FileError::new(path, Location::START, format!("ignored: {msg}")));
+                }
             }
         }
-        textures
     }
 
     fn image(&mut self, path: &str) -> Result<Arc<Texture>, String> {

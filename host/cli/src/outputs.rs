@@ -61,7 +61,7 @@ impl Outputs {
             .iter()
             .any(|folder| is_part_of(folder, &target))
         {
-            return refuse("a file that the project is built from");
+            return refuse("one of the project's own files");
         }
         self.claimed.push(target);
         Ok(())
@@ -89,9 +89,9 @@ fn is_part_of(project: &Path, target: &Path) -> bool {
         return false;
     };
     // A project that cannot be read ends the command before it writes.
-    let files = || Files::read(project).unwrap_or_default();
-    build::is_source(inside)
-        || files()
-            .iter()
-            .any(|(path, _)| is_same(&project.join(path), target))
+    let (files, left_out) = Files::read_listing(project).unwrap_or_default();
+    // What is not packed is often the original of what is.
+    let left_out = left_out.iter().map(|file| file.path.as_str());
+    let mut paths = files.iter().map(|(path, _)| path).chain(left_out);
+    build::is_source(inside) || paths.any(|path| is_same(&project.join(path), target))
 }

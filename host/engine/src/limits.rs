@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use vitrine_assets::AssetLimits;
-use vitrine_format::{FileErrors, Files, MAX_GAME_BYTES, Project, parse_counts};
+use vitrine_format::{FileErrors, Files, MAX_GAME_BYTES, parse_counts};
 use vitrine_render::RenderLimits;
 use vitrine_sandbox::SandboxLimits;
 use vitrine_world::WorldLimits;
@@ -104,7 +104,7 @@ limits! {
     /// The texels of the glyphs drawn in one frame.
     glyph_texels = 16 << 20,
     /// All the memory of a run: the game, its memory, its world, its trace and its frame.
-    run_bytes = Project::DEFAULT_ROOM,
+    run_bytes = sandbox().run_bytes,
     /// The ticks of a whole run; 0 is no limit.
     run_ticks = 0,
     /// The fuel of all a run's ticks; 0 is no limit.
@@ -134,6 +134,7 @@ impl Limits {
             code_bytes,
             function_cost,
             compile_cost,
+            run_bytes,
             ..
         } = *self;
         SandboxLimits {
@@ -144,6 +145,7 @@ impl Limits {
             code_bytes,
             function_cost,
             compile_cost,
+            run_bytes,
         }
     }
 

@@ -145,7 +145,7 @@ impl Player {
         if matches!(program, Program::Launcher { .. }) {
             settings.perf_period.get_or_insert(LAUNCHER_PERF_PERIOD);
         }
-        let (speaker, silence) = Speaker::open();
+        let (speaker, silence) = Speaker::open_or_wait();
         if let Some(error) = silence {
             notes.warn(format_args!(
                 "playing in silence until there is a device: {error}"

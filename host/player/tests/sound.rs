@@ -363,9 +363,9 @@ fn the_music_returns_with_each_device() {
 #[test]
 fn opening_a_device_prints_nothing_even_if_there_is_none() {
     if std::env::var_os("VITRINE_TEST_CHILD").is_some() {
-        return match Speaker::open().1 {
-            None => println!("a device is open"),
-            Some(error) => println!("{error}"),
+        return match Speaker::open() {
+            Ok(_) => println!("a device is open"),
+            Err(error) => println!("{error}"),
         };
     }
     let folder = tempfile::tempdir().unwrap();

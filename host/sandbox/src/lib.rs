@@ -11,6 +11,7 @@ mod engine;
 mod fault;
 mod float_mode;
 mod guest;
+mod heap;
 mod hosted;
 mod layout;
 mod limits;

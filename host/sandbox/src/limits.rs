@@ -17,6 +17,8 @@ pub struct SandboxLimits {
     pub function_cost: u64,
     /// The compile cost of all functions and declarations together.
     pub compile_cost: u64,
+    /// The memory of a whole run, which compiling must fit into as well.
+    pub run_bytes: u64,
 }
 
 impl SandboxLimits {
@@ -38,6 +40,7 @@ impl Default for SandboxLimits {
             code_bytes: 64 << 20,
             function_cost: 600_000,
             compile_cost: 20_000_000,
+            run_bytes: vitrine_format::Project::DEFAULT_ROOM,
         }
     }
 }

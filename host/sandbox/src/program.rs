@@ -7,10 +7,11 @@ use std::sync::Arc;
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
+use crate::admission::Admitted;
 use crate::cache::CacheEntry;
 use crate::source_lines::SourceLines;
 use crate::{
-    Backend, Facts, Fault, Problem, Refusal, SandboxLimits, StandardFloats, admission, engine,
+    Backend, Facts, Fault, Problem, Refusal, SandboxLimits, StandardFloats, admission, engine, heap,
 };
 
 /// How components are compiled and what they may use.
@@ -73,8 +74,15 @@ impl Program {
                 lines: Arc::new(SourceLines::new(code, origins)),
             });
         }
-        let (rewritten, origins, facts) = admission::admit(code, &limits, &check)?;
-        let component = compile(&engine, &rewritten)?;
+        let Admitted {
+            rewritten,
+            origins,
+            facts,
+            most_threads,
+        } = admission::admit(code, &limits, &check)?;
+        let component = compile(&engine, &rewritten, most_threads);
+        heap::trim();
+        let component = component?;
         if let Some(entry) = entry {
             entry.write(&component, &facts, &origins);
         }
@@ -109,10 +117,13 @@ impl Program {
     }
 }
 
-fn compile(engine: &Engine, rewritten: &[u8]) -> Result<Component, LoadError> {
+fn compile(engine: &Engine, rewritten: &[u8], most_threads: usize) -> Result<Component, LoadError> {
     // The compiler folds constants with the CPU's floats, and threads inherit their maker's mode.
     let _floats = StandardFloats::enter();
-    let threads = rayon::ThreadPoolBuilder::new().build();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = rayon::ThreadPoolBuilder::new()
+        .num_threads(cores.min(most_threads))
+        .build();
     let threads = threads.map_err(|error| LoadError::Engine(error.into()))?;
     // A fault in the compiler must not end a host that runs other games.
     let compiled = catch_unwind(AssertUnwindSafe(|| {

@@ -268,6 +268,21 @@ fn a_jpeg_is_a_texture_and_a_broken_one_stops_only_a_game_that_needs_it() {
         assets.texture("old_wall").unwrap().levels[0].pixels,
         [0xffc0_c0c0; 64]
     );
+    let (document, buffer) = crate::gltf_files::square();
+    let (photo, model) = (
+        crate::gltf_files::jpeg(),
+        crate::gltf_files::glb(&document, &buffer),
+    );
+    let limits = AssetLimits {
+        texels: 66,
+        ..AssetLimits::default()
+    };
+    let crowded = build_within(
+        &[("textures/a.jpg", &photo), ("models/m.glb", &model)],
+        limits,
+    )
+    .unwrap();
+    assert!(crowded.texel_count() == 4 && crowded.warnings.len() == 1);
     let broken = ("textures/a.jpeg", &b"\xff\xd8\xff"[..]);
     assert_eq!(
         build(&[broken]).unwrap().warnings[0].file,

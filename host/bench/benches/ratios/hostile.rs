@@ -140,7 +140,9 @@ pub fn busy() -> Vec<Guest> {
         "vitrine": "scene/1", "camera": {"position": [0, 0, 1], "look_at": [0, 0, 0]},
         "entities": (0..1000).map(|n| json!({"name": format!("e{n}"), "kind": "static", "tags": [format!("t{n}")]})).collect::<Vec<_>>(),
     });
-    let set_model = r#"(call $assets.set-model (str "my:m") (i32.const 0) (i32.const 0))"#;
+    // One part at 1200, whose three corners lie at 2000.
+    let set_model = r#"(i64.store (i32.const 1200) (i64.const 0x9_0000_07d0))
+        (call $assets.set-model (str "my:m") (i32.const 1200) (i32.const 1))"#;
     let set_material = |name: &str| {
         format!(r#"(call $assets.set-material {name} (str "my:t") (i32.const 0) (i32.const 0))"#)
     };
@@ -216,7 +218,32 @@ pub fn greedy() -> Vec<Guest> {
         "(i32.store offset=0x20000 (i32.mul (local.get $n) (i32.const 24)) (i32.const 1))",
     );
     let manifest = json!({"vitrine": "project/1", "name": "g", "resolution": [3840, 2160]});
+    let code = |name, count: usize, (piece, pieces): (&str, usize)| {
+        let function = format!("(func (param f32 i32) {})", piece.repeat(pieces));
+        filled(name, "", "").and(&function.repeat(count))
+    };
     vec![
+        code(
+            "many stores",
+            20,
+            (
+                "(i32.store (local.get 1) (local.tee 1 (i32.load (local.get 1))))",
+                50_000,
+            ),
+        ),
+        code(
+            "many branches",
+            10,
+            (
+                "(if (local.get 1) (then (local.set 1 (i32.load (local.get 1)))))",
+                12_000,
+            ),
+        ),
+        code(
+            "many functions",
+            55_000,
+            ("(drop (i32.load (local.get 1)))", 1),
+        ),
         filled(
             "tags",
             BOX,

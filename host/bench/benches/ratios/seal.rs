@@ -78,6 +78,9 @@ fn peak(guest: &Guest, folder: &Path) -> Result<f64> {
     let mut most = 0f64;
     for arguments in ["verify g.wasm run.json", "bench g.wasm --ticks 40"] {
         let mut command = Command::new(repository().join("target/release/vitrine"));
+        // Compiling takes memory too.
+        let cache = tempfile::tempdir()?;
+        command.env("VITRINE_COMPILE_CACHE", cache.path());
         command.current_dir(folder).args(arguments.split(' '));
         let (status, mib) = peak_mib(command.stdout(Stdio::null()).stderr(Stdio::null()))?;
         assert!(

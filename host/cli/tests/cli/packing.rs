@@ -58,6 +58,19 @@ fn only_what_a_game_can_use_is_packed_and_the_rest_is_named() {
             "vitrine.json"
         ]
     );
+    for name in [
+        "vitrine.json",
+        "assets/textures/a.png",
+        "assets/models/hero.blend",
+    ] {
+        assert_eq!(
+            folder
+                .run(&format!("build p --wasm g.wasm --out p/{name}"))
+                .code,
+            2,
+            "{name}"
+        );
+    }
     for name in sources {
         assert!(report["left_out"].to_string().contains(name), "{report}");
         assert!(!report["warnings"].to_string().contains(name), "{report}");

@@ -66,7 +66,8 @@ fn each_page_that_is_written_costs_fuel_in_an_observation_too() {
     ] {
         assert_eq!(
             fuel(export, 4096) - fuel(export, 0),
-            times * 999 * 1000,
+            // A longer constant is one more byte to start.
+            times * 999 * 1000 + 1,
             "{export}"
         );
     }

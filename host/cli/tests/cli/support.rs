@@ -142,13 +142,7 @@ impl Folder {
         arguments: &str,
         more: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>,
     ) -> Outcome {
-        let Ok(host) = std::env::var("VITRINE_HOST") else {
-            return self.run_with(arguments, more);
-        };
-        let words = shlex::split(&host).unwrap();
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        self.run_program(command, arguments, more)
+        self.run_program(host(), arguments, more)
     }
 
     pub fn run_program(
@@ -179,6 +173,17 @@ impl Folder {
             stderr,
         }
     }
+}
+
+/// The command in `VITRINE_HOST`, or else this machine's `vitrine`.
+pub fn host() -> Command {
+    let Ok(host) = std::env::var("VITRINE_HOST") else {
+        return Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    };
+    let words = shlex::split(&host).unwrap();
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
 }
 
 pub fn repository() -> PathBuf {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use vitrine_host::assets::Image;
 
-use crate::support::Folder;
+use crate::support::{Folder, host};
 
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -45,7 +45,7 @@ impl Playing {
     /// `data`. The arguments are split at spaces.
     pub fn start(folder: &Folder, arguments: &str, variables: &[(&str, &str)]) -> Self {
         let log = folder.path("play.log");
-        let child = Command::new(env!("CARGO_BIN_EXE_vitrine"))
+        let child = host()
             .current_dir(folder.path(""))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")

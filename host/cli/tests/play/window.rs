@@ -148,6 +148,27 @@ fn holding_home_leaves_a_stuck_game_and_keeps_its_saves() {
 }
 
 #[test]
+fn a_software_window_shows_a_picture_on_any_host() {
+    // The left half of the game's 320 by 240 is red, over its background.
+    let source = r#"(data (i32.const 16) "\01\00\00\00\00\00\00\00\00\00\00\00\00\00\20\43\00\00\70\43\00\00\ff\ff")
+        (func $game.draw (call $draw.overlay (i32.const 16) (i32.const 6) (str "")))
+        (func $game.update (call $view.set-background (f32.const 0) (f32.const 0) (f32.const 1) (f32.const 1)))"#;
+    let (x, folder) = (
+        XServer::start(),
+        Folder::new().with_guest(serde_json::json!({}), source),
+    );
+    let playing = x.play(
+        &folder,
+        "g.wasm --renderer software --record run.json --saves kept",
+    );
+    x.pixel_becomes([150, 300], [255, 0, 0]);
+    x.pixel_becomes([600, 300], [0, 0, 255]);
+    x.xdotool("keydown ctrl+q");
+    playing.ends(0);
+    assert!(replay(&folder, "g.wasm")["ticks"].as_u64() > Some(0));
+}
+
+#[test]
 fn a_driver_that_only_stands_in_for_a_gpu_is_not_taken_for_one() {
     let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d")
         .into_iter()

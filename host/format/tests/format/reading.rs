@@ -40,7 +40,7 @@ fn what_stops_a_file_is_named_with_its_place() {
         (b"{\"a\": [1,,]}", "1:10: bad JSON: expected a value"),
         (
             b"{\n /* hi\n}",
-            "2:2: bad JSON: this comment is never closed",
+            "2:2: bad JSON: a comment is not closed, or is in text that allows none",
         ),
         (
             b"{'a': 1}",

@@ -94,7 +94,10 @@ fn each_rule_has_its_message() {
             r##""checker","cells":2,"colors":["#000000"]"##,
             "colors: must be a list of 2 colours, not a list of 1",
         ),
-        (r#""image","path":"a.tga""#, "path: must end in .png"),
+        (
+            r#""image","path":"a.tga""#,
+            "path: must end in .png, .jpg or .jpeg",
+        ),
     ] {
         check(
             &format!(r#""size":[4,4],"layers":[{{"type":{layer}}}]"#),

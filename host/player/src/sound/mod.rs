@@ -38,15 +38,29 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Plays on the system's default sound device, whichever that is at each moment. If there is
-    /// none yet, the error says why. It prints nothing, and keeps ALSA from printing.
-    pub fn open() -> (Self, Option<SoundError>) {
+    /// Plays on the system's default sound device, whichever that is at each moment. It prints
+    /// nothing, and keeps ALSA from printing.
+    ///
+    /// # Errors
+    /// If there is none now.
+    pub fn open() -> Result<Self, SoundError> {
+        let (speaker, error) = Self::open_or_wait();
+        error.map_or(Ok(speaker), Err)
+    }
+
+    /// A speaker that plays nothing.
+    pub fn silent() -> Self {
+        Self::on_tape(device::FIRST_RATE).0
+    }
+
+    /// As [`open`](Self::open), but without a device it waits for one, and the error says why.
+    pub fn open_or_wait() -> (Self, Option<SoundError>) {
         #[cfg(target_os = "linux")]
         alsa::keep_quiet();
         Self::on(system::System)
     }
 
-    /// As [`open`](Self::open), with other devices than the system's.
+    /// As [`open_or_wait`](Self::open_or_wait), with other devices than the system's.
     pub fn on(devices: impl Devices) -> (Self, Option<SoundError>) {
         let (mut speaker, tape) = Self::on_tape(device::FIRST_RATE);
         let (playing, error) = device::keep_playing(devices, tape);

@@ -41,7 +41,7 @@ const GPU_HEADROOM: u64 = 16;
 pub struct RenderLimits {
     /// Triangles submitted, and triangles left after clipping.
     pub triangles: u64,
-    /// [`Stats::covered`], and the same count for each shadow map.
+    /// [`Stats::covered`], and four times as many for each shadow map.
     pub covered_pixels: u64,
     /// [`Stats::bytes`].
     pub bytes: u64,
@@ -164,7 +164,10 @@ impl Renderer {
         let shadows = casters.map(|(cascade, casters)| Job::for_shadow(frame, casters, cascade));
         for job in shadows.chain([Job::new(frame, Mode::Color, false)]) {
             if job.triangles() > limits.triangles
-                || weight::most_covered(&job) > limits.covered_pixels.saturating_mul(GPU_HEADROOM)
+                || weight::most_covered(&job)
+                    > job
+                        .allowance(limits.covered_pixels)
+                        .saturating_mul(GPU_HEADROOM)
             {
                 prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
             }
@@ -272,7 +275,7 @@ fn prepare(
         if stats.drawn > limits.triangles {
             return Err(too_many_triangles);
         }
-        if stats.covered > limits.covered_pixels {
+        if stats.covered > job.allowance(limits.covered_pixels) {
             return Err(RenderError::Limit {
                 name: "covered_pixels",
                 value: limits.covered_pixels,

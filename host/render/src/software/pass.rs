@@ -86,6 +86,15 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// What `limit` allows it to cover. A game does not choose the size of a shadow map, which
+    /// has the limit once for each 2²⁰ of its pixels.
+    pub fn allowance(&self, limit: u64) -> u64 {
+        match self.is_shadow {
+            true => limit.saturating_mul(u64::from(Cascade::SIDE).pow(2) >> 20),
+            false => limit,
+        }
+    }
+
     pub fn triangles(&self) -> u64 {
         match self.is_shadow {
             true => self.draws.iter().map(Draw::triangles).sum(),

@@ -1,5 +1,6 @@
 //! Decides whether a component may run, and names everything that is wrong with one that may not.
 
+mod compile_memory;
 mod component_types;
 mod features;
 mod module_survey;
@@ -14,6 +15,7 @@ pub use features::{ALLOWED_FEATURES, REWRITTEN_FEATURES};
 pub use module_survey::ModuleSurvey;
 pub use wiring::Wiring;
 
+use self::compile_memory::CompileMemory;
 use crate::layout::{MAX_SLOTS, WASM_PAGE};
 use crate::source_lines::Origins;
 use crate::{SandboxLimits, rewrite};
@@ -130,12 +132,21 @@ impl fmt::Display for Refusal {
     }
 }
 
+/// A component that may be compiled.
+pub struct Admitted {
+    pub rewritten: Vec<u8>,
+    pub origins: Origins,
+    pub facts: Facts,
+    /// On more threads, compiling it could take too much memory.
+    pub most_threads: usize,
+}
+
 /// Checks a component and returns it rewritten.
 pub fn admit(
     code: &[u8],
     limits: &SandboxLimits,
     check: &dyn Fn(&Facts) -> Vec<Problem>,
-) -> Result<(Vec<u8>, Origins, Facts), Refusal> {
+) -> Result<Admitted, Refusal> {
     let size = code.len() as u64;
     if let Some(problem) = Problem::over_limit("its size", size, "code_bytes", limits.code_bytes) {
         return Err(problem.into());
@@ -174,10 +185,21 @@ pub fn admit(
         ));
     }
     Refusal::if_any(problems)?;
+    let memory = CompileMemory::of(&wiring, &facts, &analyses);
+    let what = "the memory that compiling it takes";
+    if let Some(problem) = Problem::over_limit(what, memory.least(), "run_bytes", limits.run_bytes)
+    {
+        return Err(problem.into());
+    }
 
     let rewritten = rewrite::component(code, &wiring, &facts, &analyses);
     let (rewritten, origins) = rewritten.map_err(Problem::malformed)?;
-    Ok((rewritten, origins, facts))
+    Ok(Admitted {
+        rewritten,
+        origins,
+        facts,
+        most_threads: memory.threads_within(limits.run_bytes),
+    })
 }
 
 /// Tells why the engine would not take a rewritten component, if the rewrite had no room in it:

@@ -17,6 +17,8 @@ pub struct FunctionAnalysis {
     /// Parameters included.
     pub locals: u32,
     pub frame_size: u32,
+    /// Its compile cost.
+    pub cost: u64,
     /// It calls nothing, so nothing reads the depth that it adds.
     pub is_leaf: bool,
     pub additions: Vec<(u32, Addition)>,
@@ -47,7 +49,8 @@ pub fn analyse(
             continue;
         };
         let mut function = function.into_validator(allocations);
-        let (analysis, cost) = analyse_function(&mut function, &body, limits, &mut features)?;
+        let analysis = analyse_function(&mut function, &body, limits, &mut features)?;
+        let cost = analysis.cost;
         allocations = function.into_allocations();
         analysed.functions.push(analysis);
         analysed.function_cost = analysed.function_cost.max(cost);
@@ -68,7 +71,7 @@ fn analyse_function(
     body: &FunctionBody,
     limits: &SandboxLimits,
     features: &mut BTreeSet<&'static str>,
-) -> wasmparser::Result<(FunctionAnalysis, u64)> {
+) -> wasmparser::Result<FunctionAnalysis> {
     let mut reader = body.get_binary_reader();
     reader.set_features(*validator.features());
     validator.read_locals(&mut reader)?;
@@ -104,16 +107,14 @@ fn analyse_function(
         .for_each(|&(_, addition)| cost.add(addition));
     let frame_size = fuel_table::frame_size(locals.into(), tallest.into(), computed);
     let frame_size = frame_size.min(2 * SandboxLimits::MAX_DEPTH) as u32;
-    Ok((
-        FunctionAnalysis {
-            locals,
-            frame_size,
-            is_leaf,
-            additions,
-            longest_branch_table,
-        },
-        cost.total(),
-    ))
+    Ok(FunctionAnalysis {
+        locals,
+        frame_size,
+        cost: cost.total(),
+        is_leaf,
+        additions,
+        longest_branch_table,
+    })
 }
 
 /// The proposal that brought an instruction, unless version 1.0 had it.

@@ -139,6 +139,11 @@ fn a_type_counts_as_written_out_at_every_use() {
 }
 
 #[test]
+fn functions_too_many_to_hold_while_they_compile_are_refused() {
+    assert_counted("`run_bytes`", 70_000, |n| module(&"(func)".repeat(n)));
+}
+
+#[test]
 fn the_longest_branch_table_compiles() {
     let with_targets = |n| function(0, &format!("(br_table {} 0 (local.get 0))", "0 ".repeat(n)));
     let mut settings = Settings::default();

@@ -23,8 +23,8 @@ const RECURSE: &str = r#"
 fn fuel_is_the_sum_of_the_table_and_exactly_enough_is_enough() {
     // Each turn is four plain instructions and a branch; the fill is 20 and an eighth of its length.
     let cost = 10 * (4 + 4) + 3 + 20 + 800 / 8 + 1;
-    // One page is written, in a memory of one wasm page.
-    let upkeep = 1000 + 1;
+    // A long fill counts its whole pages and two more, here in a memory of one wasm page.
+    let upkeep = 2 * 1000 + 1;
     for backend in BACKENDS {
         let guest = &mut start(COUNT_DOWN, backend);
         let mut with = |fuel| guest.observe(fuel, |store, run| run.call(store, (10, 800)));
