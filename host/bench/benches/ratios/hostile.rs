@@ -155,6 +155,24 @@ pub fn busy() -> Vec<Guest> {
     let terrain = format!(
         r#"(call $terrain.create (str "my:t") (i32.const 257) (i32.const 257) {LARGE} (i32.const 66049) (i32.const 0) (i32.const 0))"#
     );
+    let commands = |name, import: &str, words: &[u32]| {
+        let store = |(at, word): (usize, &u32)| {
+            let (offset, stride) = (0x20000 + 4 * at, 4 * words.len());
+            format!(
+                "(i32.store offset={offset} (i32.mul (local.get $n) (i32.const {stride})) (i32.const {word}))"
+            )
+        };
+        let fill = times(
+            1000,
+            &words.iter().enumerate().map(store).collect::<String>(),
+        );
+        let call = format!(
+            r#"(call $draw.{import} {LARGE} (i32.const {}) (str "my:t"))"#,
+            1000 * words.len()
+        );
+        guest(name, 8, &format!("{} {fill}", set_texture(1)), "").drawing(&call)
+    };
+    let one = 1f32.to_bits();
     let quads = format!(
         r#"(call $draw.instances (str "vitrine:quad") (str "") (i32.const 0) {LARGE} (i32.const 17000))"#
     );
@@ -191,7 +209,9 @@ pub fn busy() -> Vec<Guest> {
         guest("impostors", 8, "", r#"(call $assets.bake-impostor (str "my:far") (str "vitrine:quad") (str "") (i32.const 16) (i32.const 256) (f32.const 0) (i32.const 0) (i32.const 0))"#),
         guest("instances", 8, "", "").drawing(&quads),
         guest("billboards", 8, "", "").drawing(&format!(r#"(call $draw.billboards (str "") (i32.const 0) (i32.const 0) {LARGE} (i32.const 15000))"#)),
-        guest("rectangles", 8, &times(1000, "(i32.store offset=0x20000 (i32.mul (local.get $n) (i32.const 24)) (i32.const 1))"), "").drawing(&format!(r#"(call $draw.overlay {LARGE} (i32.const 6000) (str ""))"#)),
+        commands("rectangles", "overlay", &[1, 0, 0, one, one, 0]),
+        commands("nine-slices", "overlay", &[4, 0, 4, 0, 0, 0, 0, 0, 0, one, one, 0, 0, 0, 0, 0, 0, one]),
+        commands("lines", "marks", &[2, 0, 0, 0, one, one, 0, one, one, one, one]),
     ]
 }
 

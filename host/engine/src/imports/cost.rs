@@ -20,8 +20,10 @@ pub const SEARCH: u64 = 1000;
 pub const REBOUND: u64 = 300;
 /// Each byte of an event's name, beyond what any string costs.
 pub const ESCAPED_BYTE: u64 = 5;
-/// Each mesh that an instance queues, after its first.
+/// Each mesh that an instance queues, after its first, and each line in the world.
 pub const QUEUED: u64 = 300;
+/// Each rectangle, line, image or slice of the HUD.
+pub const QUAD: u64 = 200;
 /// Each byte of text that is measured or drawn.
 pub const GLYPH: u64 = 500;
 /// Each point at which a ray is tested against a terrain.

@@ -145,6 +145,12 @@ fn overlay_command(
     tag: u32,
     (words, strings): (&mut Words, &str),
 ) -> Reply {
+    let quads = match tag {
+        1..=3 => 1,
+        4 => 9,
+        _ => 0,
+    };
+    call.charge(quads, cost::QUAD)?;
     let overlay = &mut stage.frame.overlay;
     match tag {
         1 => overlay.rect(words.floats()?, color(words)?),

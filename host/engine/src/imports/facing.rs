@@ -54,6 +54,7 @@ pub fn marks(call: &Call, stage: &mut Stage, (words, strings): (WasmList<u32>, W
             2 => {
                 let ends = [words.finite("a line's end")?, words.finite("a line's end")?];
                 let color = words.within("a line's colour", BRIGHTNESS)?;
+                call.charge(1, cost::QUEUED)?;
                 stage.queue.add_line(&stage.frame, ends, color);
             }
             _ => return Err(misuse(format!("there is no command {tag}"))),
@@ -90,6 +91,7 @@ pub fn frustum(
     let color = within("a line's colour", color.into(), BRIGHTNESS)?;
     call.charge(1, cost::SEARCH)?;
     for ends in camera::view_of(call, camera, (aspect, 1.0))?.edges() {
+        call.charge(1, cost::QUEUED)?;
         stage.queue.add_line(&stage.frame, ends, color);
     }
     Ok(stage.check_size(call.host)?)
