@@ -236,7 +236,7 @@ pub(crate) fn png_size(bytes: &[u8]) -> Result<[u32; 2], ImageError> {
             check_size(u32::from_be_bytes(*width), u32::from_be_bytes(*height))
         }
         _ if bytes.is_empty() => Err(invalid_png("it is empty")),
-        _ => Err(invalid_png("it has no PNG header")),
+        _ => Err(invalid_png("it has no PNG header, nor a JPEG one")),
     }
 }
 

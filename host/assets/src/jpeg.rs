@@ -1,4 +1,4 @@
-//! JPEG images, which glTF files may hold.
+//! JPEG images.
 
 use jpeg_decoder::{Decoder, PixelFormat};
 
@@ -25,7 +25,9 @@ pub(crate) fn size(bytes: &[u8]) -> Result<[u32; 2], ImageError> {
     let info = decoder.info().ok_or_else(|| invalid("it has no frame"))?;
     let is_lossless = info.coding_process == jpeg_decoder::CodingProcess::Lossless;
     if is_lossless || !matches!(info.pixel_format, PixelFormat::L8 | PixelFormat::RGB24) {
-        return Err(invalid("only lossy 8-bit grey and RGB are supported"));
+        return Err(invalid(
+            "only lossy 8-bit grey and RGB are supported, and not CMYK",
+        ));
     }
     let size = check_size(info.width.into(), info.height.into())?;
     // Decoding holds coefficients, planes and samples at once: thrice what a PNG needs.

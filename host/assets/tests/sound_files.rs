@@ -127,6 +127,8 @@ fn each_encoding_gives_the_tone_that_it_was_made_from() {
     };
     for (name, file, margin) in [
         ("tone.flac", FLAC.to_vec(), 1e-4),
+        ("tagged.flac", [FLAC, b"TAG", &[0; 125]].concat(), 1e-4),
+        ("padded.mp3", [&[0; 500], MP3].concat(), 0.03),
         ("tone.mp3", MP3.to_vec(), 0.03),
         ("Tagged.MP3", tagged, 0.03),
         ("mp3.wav", in_wav, 0.03),
@@ -235,6 +237,7 @@ fn a_bad_file_is_refused_by_name() {
         (&FLAC[..FLAC.len() - 20], "cannot be decoded"),
         (&whole[..30], "cannot be decoded"),
         (&OGG[..OGG.len() - 1], "cut short"),
+        (&OGG.repeat(2), "several sounds"),
         (&huge_codebook, "codebooks are too large"),
         (&wav(PCM, 1, 8000, 16, &[]), "holds no samples"),
         (&wav(PCM, 9, 8000, 16, &[0; 18]), "has 9 channels"),

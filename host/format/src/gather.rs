@@ -49,7 +49,7 @@ struct Walk<'a> {
     gathered: Gathered,
     /// The files under the assets folder.
     paths: BTreeSet<String>,
-    /// Those whose paths would not work on every system.
+    /// Those whose paths would not work on every system, and broken links.
     misnamed: Vec<LeftOut>,
     /// Folders count too, or links among them could make the walk exponential.
     entries: usize,
@@ -81,7 +81,13 @@ impl Walk<'_> {
                 Ok(metadata) if !metadata.is_file() => {}
                 // It may be a folder of assets. A broken link to a file matters only if it is read.
                 Err(cause) if Path::new(&name).extension().is_none() => {
-                    return Err(self.failed(&path)(cause));
+                    let is_for_assets =
+                        |kind: &AssetKind| path.split('/').any(|part| part == kind.folder());
+                    if AssetKind::ALL.iter().any(is_for_assets) {
+                        return Err(self.failed(&path)(cause));
+                    }
+                    let fault = Some("it is a link that leads nowhere in the project".into());
+                    self.misnamed.push(LeftOut { path, fault });
                 }
                 _ => drop(self.paths.insert(path)),
             }

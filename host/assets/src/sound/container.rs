@@ -55,7 +55,7 @@ fn stream<'a>(bytes: impl Into<Cow<'a, [u8]>>) -> MediaSourceStream<'a> {
     MediaSourceStream::new(Box::new(Cursor::new(bytes.into())), Default::default())
 }
 
-/// A cover picture in a tag could be taken for sound.
+/// A cover picture in a tag could be taken for sound. Zeros may pad a tag, or stand for one.
 fn after_id3_tags(mut bytes: &[u8]) -> &[u8] {
     while let [b'I', b'D', b'3', _, _, _, a, b, c, d, rest @ ..] = bytes {
         let size = [a, b, c, d]
@@ -63,13 +63,16 @@ fn after_id3_tags(mut bytes: &[u8]) -> &[u8] {
             .fold(0, |size, &&digit| size << 7 | usize::from(digit & 0x7f));
         bytes = rest.get(size..).unwrap_or_default();
     }
-    bytes
+    &bytes[bytes.iter().take_while(|&&byte| byte == 0).count()..]
 }
 
 /// The reader would allocate whatever a tag or a picture claims to need.
 fn flac_without_tags(file: &[u8]) -> Option<Vec<u8>> {
     const LAST: u8 = 0x80;
     let (mut rest, mut stream_info) = (&file[4..], None);
+    if let Some((before, [b'T', b'A', b'G', ..])) = rest.split_last_chunk::<128>() {
+        rest = before;
+    }
     loop {
         let &[kind, a, b, c] = rest.first_chunk()?;
         let block;

@@ -70,6 +70,11 @@ fn read(container: Container<'_>, budget: &mut FrameBudget) -> Result<Sound, Ref
             Ok(None) => break,
             // A file that was written as a stream does not say where it ends.
             Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
+            Err(Error::ResetRequired) => {
+                return Err(Refusal::damaged(
+                    "it holds several sounds, one after another",
+                ));
+            }
             Err(error) => return Err(error.into()),
         };
         let decoded = decoder.decode(&packet)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Hash, MAX_GAME_BYTES, check_writable, read_file, write_atomic};
+use vitrine_format::{Hash, MAX_GAME_BYTES, Project, check_writable, read_file, write_atomic};
 
 use super::build::{load_checked, read_to_ship};
 use crate::error::{Error, Result};
@@ -39,18 +39,20 @@ impl Deploy {
             let text = "there is no such folder; mount the card, and give its folder to --to";
             return Err(Error::new(text).about(&self.to));
         }
-        // The card may be locked. What the file is called is known only later.
-        check_writable(&self.to.join("games/new/game.wasm"))?;
+        // A manifest's name has no dots or slashes.
+        let place_of = |name: &str| self.to.join("games").join(name).join("game.wasm");
         let file = if self.game.is_dir() {
-            build_project(&self.game, &read_to_ship(&self.game)?.0)?
+            let files = read_to_ship(&self.game)?.0;
+            // The card may be locked, and a build takes long.
+            check_writable(&place_of(&Project::load(files.clone())?.manifest.name))?;
+            build_project(&self.game, &files)?
         } else {
             read_file(&self.game, MAX_GAME_BYTES)?
         };
         let game = load_checked(&file).map_err(|error| error.about(&self.game))?;
 
-        // A manifest's name has no dots or slashes.
         let name = &game.project().manifest.name;
-        let out = self.to.join("games").join(name).join("game.wasm");
+        let out = place_of(name);
         let replaced = out.exists();
         write_atomic(&out, &file)?;
         output::report(&Report {

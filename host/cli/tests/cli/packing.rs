@@ -44,6 +44,8 @@ fn only_what_a_game_can_use_is_packed_and_the_rest_is_named() {
         folder.write(&format!("p/assets/{name}"), "private");
     }
 
+    std::os::unix::fs::symlink(folder.path("g.wasm"), folder.path("p/assets/LICENSE")).unwrap();
+
     let report = folder.run("build p --wasm g.wasm --out p.wasm").passed();
     let file = std::fs::read(folder.path("p.wasm")).unwrap();
     let files = unpack(&file).unwrap().1.unwrap();
@@ -75,7 +77,7 @@ fn only_what_a_game_can_use_is_packed_and_the_rest_is_named() {
         assert!(report["left_out"].to_string().contains(name), "{report}");
         assert!(!report["warnings"].to_string().contains(name), "{report}");
     }
-    for name in [&unusable[..], &["textures/éclair.png"]].concat() {
+    for name in [&unusable[..], &["textures/éclair.png", "LICENSE"]].concat() {
         assert!(
             report["warnings"].to_string().contains(name),
             "{name} in {report}"

@@ -92,10 +92,10 @@ fn a_link_may_not_leave_the_project_or_loop() {
     write_atomic(project.join(MANIFEST.0), MANIFEST.1.as_bytes()).unwrap();
     std::fs::create_dir(project.join("assets")).unwrap();
     for (target, expected) in [("../../outside", "cannot read"), (".", "does a link loop?")] {
-        std::os::unix::fs::symlink(target, project.join("assets/link")).unwrap();
+        std::os::unix::fs::symlink(target, project.join("assets/textures")).unwrap();
         let error = Files::read(&project).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
-        std::fs::remove_file(project.join("assets/link")).unwrap();
+        std::fs::remove_file(project.join("assets/textures")).unwrap();
     }
 }
 
