@@ -86,6 +86,38 @@ fn errno_can_be_read() {
     }
 }
 
+/// Lays out Debian's clang and C library as a current wasi-sdk is laid out.
+#[cfg(unix)]
+#[test]
+fn an_sdk_that_has_only_the_target_s_new_name_builds_a_game() {
+    const SDK: &str = r#"set -e
+        own=$(clang -print-resource-dir)
+        test -d /usr/lib/wasm32-wasi -a -d "$own/lib/wasi"
+        mkdir -p sdk/bin sdk/root/include sdk/root/lib sdk/own/lib
+        ln -s /usr/include/wasm32-wasi sdk/root/include/wasm32-wasip1
+        ln -s /usr/lib/wasm32-wasi sdk/root/lib/wasm32-wasip1
+        ln -s "$own/include" sdk/own/include
+        ln -s "$own/lib/wasi" sdk/own/lib/wasip1
+        printf '#!/bin/sh\nexec clang --sysroot "%s/root" -resource-dir "%s/own" "$@"' "$PWD/sdk" "$PWD/sdk" >sdk/bin/clang
+        chmod +x sdk/bin/clang"#;
+    let folder = project();
+    if folder.run_program(Command::new("sh"), "-c", [SDK]).code != 0 {
+        return skip(
+            "wasm32-wasip1",
+            "Debian's clang and wasi-libc are not installed",
+        );
+    }
+    folder.write("src/game.c", updating(r#"puts("built");"#));
+    let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    vitrine.env("WASI_SDK_PATH", folder.path("sdk"));
+    let run = folder.run_program(vitrine, "simulate --ticks 1", [""; 0]);
+    assert!(
+        run.code == 0 && run.stderr.contains("built\n"),
+        "{}",
+        run.stderr
+    );
+}
+
 #[test]
 fn wasi_is_a_log_a_clock_and_nothing_else() {
     let source = updating(
