@@ -12,6 +12,7 @@ mod geometry;
 mod outdoor;
 mod pass;
 mod physical;
+mod placement;
 mod raster;
 mod sampler;
 mod shading;

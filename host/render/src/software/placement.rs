@@ -1,0 +1,155 @@
+//! Takes one instance's vertices to the screen, and lights them.
+
+use std::array::from_fn;
+
+use vitrine_assets::{Alpha, Image, Material, Mesh, Shading};
+use vitrine_format::ColorSpace;
+
+use super::cell::Cell;
+use super::geometry::{Attributes, SUBPIXELS};
+use super::pass::{Job, Pass};
+use crate::vector::{Mat4, Vec3, compose, dot, mirrors, normal_matrix, normalize, sub, transform};
+use crate::{Instance, Mode};
+
+/// One instance's way from its mesh to the screen.
+pub struct Placement<'a> {
+    pub job: &'a Job<'a>,
+    pub mesh: &'a Mesh,
+    pub instance: &'a Instance,
+    pass: Pass,
+    /// The first level of its texture.
+    pub image: Option<&'a Image>,
+    /// Whether it is seen without perspective, as sprites are.
+    pub is_flat: bool,
+    pub to_clip: Mat4,
+    normals: [Vec3; 3],
+    albedo: [f32; 4],
+    space: ColorSpace,
+    lit_here: bool,
+    /// Whether nothing reads its attributes.
+    is_bare: bool,
+    pub weight: u64,
+    pub mirrored: bool,
+    pub keeps_backs: bool,
+}
+
+impl<'a> Placement<'a> {
+    pub fn new(
+        job: &'a Job,
+        pass: Pass,
+        (mesh, material): (&'a Mesh, &'a Material),
+        instance: &'a Instance,
+    ) -> Self {
+        let frame = job.frame;
+        let (width, height) = (frame.width as f32, frame.height as f32);
+        let (to_clip, space) = match pass {
+            Pass::Scene => (compose(&job.to_clip, &instance.matrix), job.space),
+            Pass::Overlay => {
+                let (across, down) = (
+                    [2.0 / width, 0.0, 0.0, -1.0],
+                    [0.0, -2.0 / height, 0.0, 1.0],
+                );
+                (
+                    [across, down, [0.0; 4], [0.0, 0.0, 0.0, 1.0]],
+                    ColorSpace::Direct,
+                )
+            }
+        };
+        let albedo = material.albedo.get(space);
+        Self {
+            job,
+            mesh,
+            instance,
+            pass,
+            image: (material.texture.as_ref()).and_then(|texture| texture.levels.first()),
+            is_flat: pass == Pass::Overlay || (frame.view.is_orthographic() && !job.is_shadow),
+            to_clip,
+            normals: normal_matrix(&instance.matrix),
+            albedo: from_fn(|channel| albedo[channel] * instance.tint[channel]),
+            space,
+            lit_here: material.shading == Shading::Vertex
+                || (material.shading == Shading::Pbr && !job.is_physical),
+            is_bare: job.is_shadow && material.alpha == Alpha::Opaque,
+            weight: match pass {
+                Pass::Scene => job.weight_of(material),
+                Pass::Overlay => 1,
+            },
+            mirrored: mirrors(&instance.matrix),
+            // A blended part writes no depth, so its backs would be painted over its fronts.
+            keeps_backs: material.two_sided
+                || job.is_shadow
+                || (job.mode == Mode::Normals && material.alpha != Alpha::Blend),
+        }
+    }
+
+    #[inline]
+    pub fn attributes(&self, index: usize) -> Attributes {
+        if self.is_bare {
+            return Attributes::default();
+        }
+        let (mesh, frame) = (self.mesh, self.job.frame);
+        let mut color = self.albedo;
+        if let Some(paint) = mesh.colors.get(index) {
+            color = from_fn(|channel| color[channel] * paint.get(self.space)[channel]);
+        }
+        let normal = normalize(self.normals.map(|row| dot(row, mesh.normals[index])));
+        if self.lit_here {
+            let facing = dot(normal, self.job.to_light);
+            let facing = if facing > 0.0 { facing } else { 0.0 };
+            for (channel, value) in color.iter_mut().enumerate().take(3) {
+                *value *= frame.lighting.ambient[channel] + frame.lighting.color[channel] * facing;
+            }
+        }
+        let ([u, v], cell) = (mesh.uvs[index], self.instance.uv);
+        let to_eye = sub(
+            frame.view.camera.position,
+            transform(&self.instance.matrix, mesh.positions[index]),
+        );
+        let ([r, g, b, a], [x, y, z]) = (color, normal);
+        [
+            r,
+            g,
+            b,
+            a,
+            u * cell[0] + cell[2],
+            v * cell[1] + cell[3],
+            x,
+            y,
+            z,
+            to_eye[0],
+            to_eye[1],
+            to_eye[2],
+        ]
+    }
+
+    /// What the triangle with this vertex may show of the texture.
+    #[inline]
+    pub fn cell(&self, vertex: u32) -> Cell {
+        let range = match self.pass {
+            Pass::Scene => self.instance.uv,
+            Pass::Overlay => self.job.frame.overlay.cell_at(vertex as usize),
+        };
+        let image = self.image.filter(|_| range != Instance::PLAIN.uv);
+        image.map_or(Cell::default(), |image| Cell::new(image, range))
+    }
+
+    /// A point's place on the screen, in subpixels, ready to be rounded down.
+    #[inline]
+    pub fn place(&self, [x, y, _, w]: [f32; 4]) -> [f32; 2] {
+        // Sprites often stand at exactly half a subpixel, where noise must not part their corners.
+        let half = if self.is_flat { 0.51 } else { 0.5 };
+        let place =
+            |value: f32, side: u32| (value + 1.0) * (side as i32 * SUBPIXELS / 2) as f32 + half;
+        [
+            place(x / w, self.job.size[0]),
+            place(-y / w, self.job.size[1]),
+        ]
+    }
+
+    /// The place on the screen of a point inside the view.
+    #[inline]
+    pub fn snap(&self, clip: [f32; 4]) -> [i32; 2] {
+        let place = self.place(clip);
+        from_fn(|axis| (place[axis] as i32).clamp(0, self.job.size[axis] as i32 * SUBPIXELS))
+    }
+}
