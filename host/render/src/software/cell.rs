@@ -4,7 +4,7 @@ use vitrine_assets::Image;
 
 /// Along u and along v, its first texel and the one after its last. `None` stands for all that
 /// the texture's wrapping reaches.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Cell(pub [Option<[u16; 2]>; 2]);
 
 impl Cell {

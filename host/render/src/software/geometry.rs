@@ -38,7 +38,7 @@ pub struct Vertex {
 #[derive(Clone, Copy)]
 pub struct Triangle {
     pub corners: [u16; 3],
-    /// Which of its chunk's cells.
+    /// Which of its chunk's cells. Past their end, it may show all of its texture.
     pub cell: u16,
     pub command: u32,
     pub id: u32,
@@ -402,13 +402,16 @@ impl Assembler<'_> {
         }
         let (command, id) = (self.command, self.placement.instance.id);
         let is_back = anticlockwise == self.placement.mirrored;
-        let (cell, cells) = (self.placement.cell(mesh_vertex), &mut self.chunk.cells);
-        if cells.last() != Some(&cell) {
-            cells.push(cell);
-        }
+        let cells = &mut self.chunk.cells;
+        let cell = self.placement.cell(mesh_vertex).map_or(u16::MAX, |cell| {
+            if cells.last() != Some(&cell) {
+                cells.push(cell);
+            }
+            cells.len() as u16 - 1
+        });
         self.chunk.triangles.push(Triangle {
             corners: corners.map(|corner| corner as u16),
-            cell: cells.len() as u16 - 1,
+            cell,
             command,
             id,
             pixels,

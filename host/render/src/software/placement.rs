@@ -19,6 +19,7 @@ pub struct Placement<'a> {
     pass: Pass,
     /// The first level of its texture.
     pub image: Option<&'a Image>,
+    own_cell: Option<Cell>,
     /// Whether it is seen without perspective, as sprites are.
     pub is_flat: bool,
     pub to_clip: Mat4,
@@ -55,13 +56,16 @@ impl<'a> Placement<'a> {
                 )
             }
         };
+        let image = (material.texture.as_ref()).and_then(|texture| texture.levels.first());
         let albedo = material.albedo.get(space);
         Self {
             job,
             mesh,
             instance,
             pass,
-            image: (material.texture.as_ref()).and_then(|texture| texture.levels.first()),
+            image,
+            own_cell: (image.filter(|_| instance.uv != Instance::PLAIN.uv))
+                .map(|image| Cell::new(image, instance.uv)),
             is_flat: pass == Pass::Overlay || (frame.view.is_orthographic() && !job.is_shadow),
             to_clip,
             normals: normal_matrix(&instance.matrix),
@@ -122,15 +126,16 @@ impl<'a> Placement<'a> {
         ]
     }
 
-    /// What the triangle with this vertex may show of the texture.
+    /// What the triangle with this vertex may show of the texture, unless that is all of it.
     #[inline]
-    pub fn cell(&self, vertex: u32) -> Cell {
-        let range = match self.pass {
-            Pass::Scene => self.instance.uv,
-            Pass::Overlay => self.job.frame.overlay.cell_at(vertex as usize),
-        };
-        let image = self.image.filter(|_| range != Instance::PLAIN.uv);
-        image.map_or(Cell::default(), |image| Cell::new(image, range))
+    pub fn cell(&self, vertex: u32) -> Option<Cell> {
+        match self.pass {
+            Pass::Scene => self.own_cell,
+            Pass::Overlay => Some(Cell::new(
+                self.image?,
+                self.job.frame.overlay.cell_at(vertex as usize),
+            )),
+        }
     }
 
     /// A point's place on the screen, in subpixels, ready to be rounded down.

@@ -11,8 +11,8 @@ use crate::simd::{Floats, Ints};
 pub struct Surface<'a> {
     pub triangle: &'a Triangle,
     pub corners: [&'a Vertex; 3],
-    /// What it may show of its material's texture.
-    pub cell: Cell,
+    /// What it may show of its material's texture, unless that is all of it.
+    pub cell: Option<&'a Cell>,
     /// Twice its area, in square subpixels.
     pub area: f32,
     /// How the weights of the second and third corner change with each subpixel across and down.
@@ -63,7 +63,7 @@ impl<'a> Surface<'a> {
         Self {
             triangle,
             corners: [a, b, c],
-            cell: chunk.cells[usize::from(triangle.cell)],
+            cell: chunk.cells.get(usize::from(triangle.cell)),
             area,
             slopes,
             deltas,

@@ -2,7 +2,7 @@
 
 use vitrine_assets::{Alpha, Filter, Image, Material, Texture, Wrap};
 
-use super::cell::{self, Cell};
+use super::cell;
 use super::geometry::{SUBPIXELS, UV};
 use super::raster::Surface;
 use super::tile::{pack, to_byte, unpack};
@@ -42,13 +42,13 @@ impl<'a> Sampler<'a> {
         );
         let (full, cell) = (texture.levels.first()?, surface.cell);
         let mut level = level_for(texture, surface.area_in([UV, UV + 1]), surface);
-        while !cell.survives(level) {
+        while cell.is_some_and(|cell| !cell.survives(level)) {
             level -= 1;
         }
         let image = texture.level(level, is_see_through);
         let mut sampler = Self::whole(image, texture.wrap, material.filter);
         sampler.is_see_through = is_see_through;
-        if cell != Cell::default() {
+        if let Some(cell) = cell {
             for (index, size) in [full.width, full.height].into_iter().enumerate() {
                 if let Some(span) = cell.0[index] {
                     let [first, last] = cell::at_level(span, level);
