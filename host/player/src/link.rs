@@ -11,6 +11,7 @@ use crate::Gatherer;
 use crate::controls::Source;
 use crate::menu::{Choice, Menu};
 
+const LONGEST_SLEEP_IN_A_SCREEN: Duration = Duration::from_millis(100);
 const MOST_WAITING: usize = 32;
 
 /// Locks state that stays usable after a panic elsewhere.
@@ -79,6 +80,14 @@ impl State {
 /// The player has gone on without this thread.
 pub struct Abandoned;
 
+/// What a screen of the player's own, such as the launcher, has to act on.
+pub struct Turn {
+    pub leave: bool,
+    pub screen: [u32; 2],
+    pub needs_frame: bool,
+    pub presses: Vec<Button>,
+}
+
 pub struct Link {
     state: Mutex<State>,
     changed: Condvar,
@@ -110,6 +119,17 @@ impl Link {
         let is_calm = |state: &mut State| !state.is_urgent();
         let woken = self.changed.wait_timeout_while(self.state(), time, is_calm);
         woken.unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    /// Waits a moment for something to happen, and takes the presses and the wish for a frame.
+    pub fn next_turn(&self) -> Turn {
+        let mut state = self.wait(LONGEST_SLEEP_IN_A_SCREEN);
+        Turn {
+            leave: state.leave,
+            screen: state.screen,
+            needs_frame: std::mem::take(&mut state.needs_frame),
+            presses: state.presses.replace(Vec::new()).unwrap_or_default(),
+        }
     }
 
     /// Runs the game's code, which may take very long. The caller must hold no lock. If it was

@@ -6,13 +6,12 @@ use vitrine_host::format::Button;
 
 use crate::card::Card;
 use crate::hud::Hud;
-use crate::link::{Link, lock};
+use crate::link::{Link, Turn, lock};
 use crate::notes::shown;
 use crate::saves::{Offer, SaveFolder};
 use crate::shared::Shared;
 use crate::{PlayError, Viewport};
 
-const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 const SIZE: [u32; 2] = [320, 240];
 /// The safe answer is first, so that a hasty press hands nothing to a stranger's game.
 const ANSWERS: [&str; 2] = ["Start afresh", "Copy the saves"];
@@ -71,11 +70,12 @@ fn ask(offer: &Offer, shared: &Shared, link: &Link) -> Result<Option<bool>, Play
         "You are asked only once.",
     ];
     loop {
-        let mut state = link.wait(LONGEST_SLEEP);
-        let (leave, screen) = (state.leave, state.screen);
-        let needs_frame = std::mem::take(&mut state.needs_frame);
-        let presses = state.presses.replace(Vec::new()).unwrap_or_default();
-        drop(state);
+        let Turn {
+            leave,
+            screen,
+            needs_frame,
+            presses,
+        } = link.next_turn();
         if leave {
             return Ok(None);
         }

@@ -1,17 +1,15 @@
 //! Shows the launcher until a game is chosen.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use vitrine_host::assets::Image;
 
 use crate::card::Card;
 use crate::launcher::Launcher;
-use crate::link::{Link, lock};
+use crate::link::{Link, Turn, lock};
 use crate::shared::Shared;
 use crate::{PlayError, Viewport};
 
-const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 const LONGEST_SIDE: u32 = 4096;
 
 /// Returns the chosen game's file, or nothing if the launcher is left.
@@ -22,11 +20,12 @@ pub fn choose(
 ) -> Result<Option<PathBuf>, PlayError> {
     let mut card = Card::new();
     loop {
-        let mut state = link.wait(LONGEST_SLEEP);
-        let (leave, screen) = (state.leave, state.screen);
-        let needs_frame = std::mem::take(&mut state.needs_frame);
-        let presses = state.presses.replace(Vec::new()).unwrap_or_default();
-        drop(state);
+        let Turn {
+            leave,
+            screen,
+            needs_frame,
+            presses,
+        } = link.next_turn();
 
         for button in presses {
             if let Some(path) = launcher.press(button) {
