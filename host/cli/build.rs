@@ -3,8 +3,8 @@
 fn main() {
     for folder in [
         "templates",
-        "../../guest-sdk/src",
-        "../../guest-sdk/math/src",
+        "../../guest-sdk/rust/src",
+        "../../guest-sdk/rust/math/src",
         "../../wit",
     ] {
         println!("cargo::rerun-if-changed={folder}");

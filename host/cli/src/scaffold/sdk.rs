@@ -4,12 +4,12 @@ use include_dir::{Dir, include_dir};
 
 use super::{Tree, add};
 
-static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/src");
-static MATH: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/math/src");
+static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/rust/src");
+static MATH: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/rust/math/src");
 static WIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../wit");
 const WORKSPACE: &str = include_str!("../../../../Cargo.toml");
-const SDK_MANIFEST: &str = include_str!("../../../../guest-sdk/Cargo.toml");
-const MATH_MANIFEST: &str = include_str!("../../../../guest-sdk/math/Cargo.toml");
+const SDK_MANIFEST: &str = include_str!("../../../../guest-sdk/rust/Cargo.toml");
+const MATH_MANIFEST: &str = include_str!("../../../../guest-sdk/rust/math/Cargo.toml");
 /// The samples' lock file holds the versions that the SDK is tested with.
 const LOCK: &str = include_str!("../../../../sample-games/Cargo.lock");
 
@@ -41,7 +41,7 @@ fn standalone(manifest: &str) -> String {
             let start = format!("{key} = ");
             WORKSPACE.lines().find(|line| line.starts_with(&start))
         });
-        text += &inherited.unwrap_or(line).replace("guest-sdk/math", "math");
+        text += &inherited.unwrap_or(line).replace("guest-sdk/rust/math", "math");
         text += "\n";
     }
     text + "[lib]\ndoctest = false\ntest = false\n"

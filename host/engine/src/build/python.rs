@@ -24,7 +24,7 @@ const OTHER_FOLDERS: [&str; 3] = ["assets", "out", "target"];
 const MARK: &str = "\n=== vitrine ===\n";
 
 macro_rules! embed {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("python/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../../guest-sdk/python/", $name)))),*] };
 }
 
 const LAYER: &[(&str, &str)] = embed![

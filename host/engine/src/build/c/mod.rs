@@ -14,10 +14,10 @@ use clang::Clang;
 
 /// What every game is built with: wit-bindgen's bindings, and the layer over them.
 const PROVIDED: [(&str, &[u8]); 4] = [
-    ("cartridge.h", include_bytes!("generated/cartridge.h")),
-    ("cartridge.c", include_bytes!("generated/cartridge.c")),
-    ("vitrine.h", include_bytes!("vitrine.h")),
-    ("vitrine.c", include_bytes!("vitrine.c")),
+    ("cartridge.h", include_bytes!("../../../../../guest-sdk/c/generated/cartridge.h")),
+    ("cartridge.c", include_bytes!("../../../../../guest-sdk/c/generated/cartridge.c")),
+    ("vitrine.h", include_bytes!("../../../../../guest-sdk/c/vitrine.h")),
+    ("vitrine.c", include_bytes!("../../../../../guest-sdk/c/vitrine.c")),
 ];
 
 // These are inside the project.

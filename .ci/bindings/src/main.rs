@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let mut files = Files::default();
     options.build().generate(&mut resolve, world, &mut files)?;
-    let folder = Path::new("host/engine/src/build/c/generated");
+    let folder = Path::new("guest-sdk/c/generated");
     for (name, bytes) in files.iter() {
         std::fs::write(folder.join(name), bytes)?;
     }
