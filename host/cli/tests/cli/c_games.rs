@@ -50,7 +50,7 @@ fn the_bindings_are_of_the_current_contract() {
         .iter()
         .flat_map(|it| std::fs::read(it).unwrap())
         .collect();
-    let stamp = repository().join("ho../../guest-sdk/c/generated/wit.sha256");
+    let stamp = repository().join("guest-sdk/c/generated/wit.sha256");
     let stamp = std::fs::read_to_string(stamp).unwrap();
     assert_eq!(
         Hash::of(&wit).to_string(),
