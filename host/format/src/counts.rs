@@ -1,6 +1,6 @@
 //! A file of named whole numbers, such as the limits.
 
-use crate::{FileErrors, document};
+use crate::{error::FileErrors, source};
 
 /// Reads an object whose keys are among `known` and whose values are whole numbers. The file's
 /// tag may be left out.
@@ -10,7 +10,7 @@ pub fn parse_counts(
     tag: &str,
     known: &[&'static str],
 ) -> Result<Vec<(&'static str, u64)>, FileErrors> {
-    document::read(file, bytes, |root| {
+    source::read(file, bytes, |root| {
         let object = match root.any_object()?.get("vitrine") {
             Some(_) => root.tagged_root(tag, known)?,
             None => root.object(&[known, &["$schema"]].concat())?,

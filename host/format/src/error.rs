@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Files, Snippet, document::Lines, json, text::escape};
+use crate::{snippet::Snippet, text::escape};
 
 /// The most errors, or warnings, kept at once.
 pub(crate) const MAX_ERRORS: usize = 100;
@@ -85,22 +85,6 @@ impl FileErrors {
         for error in other.errors {
             self.add(|| error);
         }
-    }
-
-    /// Adds the snippets of errors that were found after their files had been parsed.
-    pub fn with_snippets(mut self, files: &Files) -> Self {
-        for errors in self.errors.chunk_by_mut(|a, b| a.file == b.file) {
-            let Some(Ok(text)) = files.get(&errors[0].file).map(json::decode) else {
-                continue;
-            };
-            let lines = Lines::of(&text);
-            // The start of a file stands for the whole of it.
-            for error in errors.iter_mut().filter(|e| e.line > 1 || e.col > 1) {
-                let offset = lines.offset(error.line, error.col);
-                error.snippet = offset.and_then(|offset| Snippet::around(&text, offset));
-            }
-        }
-        self
     }
 
     /// `Ok` if there are no errors.

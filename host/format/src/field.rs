@@ -4,8 +4,10 @@
 use std::{collections::HashSet, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use crate::{
-    Aabb, AssetKind, Location,
-    document::{Document, Reference, check_tag},
+    asset::AssetKind,
+    document::{Document, Reference},
+    error::Location,
+    geometry::Aabb,
     json::{
         tree::{Member, Node, Value},
         whole_number,
@@ -352,4 +354,26 @@ impl<'a> Object<'a> {
             field.report(msg);
         }
     }
+}
+
+/// Checks that `root` is an object tagged `tag`, under our key or Veduta's.
+fn check_tag(root: Field<'_>, tag: &str) -> Option<()> {
+    let object = root.any_object()?;
+    let mut given = ["vitrine", "veduta"]
+        .into_iter()
+        .filter_map(|key| object.get(key))
+        .peekable();
+    if given.peek().is_none() {
+        return object.missing(
+            "vitrine",
+            &format!("is required; add \"vitrine\": \"{tag}\""),
+        );
+    }
+    given.try_for_each(|field| match field.string()? {
+        found if found == tag => Some(()),
+        found @ ("world/1" | "map/1") => field.fail(format!(
+            "worlds and tile maps ({found}) are not supported yet"
+        )),
+        found => field.fail(format!("must be \"{tag}\", not {}", quote(found))),
+    })
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    FileErrors, MAX_TICKS, document,
+    FileErrors, MAX_TICKS,
     field::{Field, Object},
     json::tree::Value,
+    source,
 };
 
 /// How many can play at once.
@@ -149,7 +150,7 @@ pub struct InputScript {
 impl InputScript {
     /// Reads an input file: a list of events, or any object with an `inputs` list.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, |root| {
+        source::read(file, bytes, |root| {
             let events = match root.node.value {
                 Value::Array(_) => root,
                 Value::Object(_) => {

@@ -1,8 +1,9 @@
 //! The project's manifest.
 
 use crate::{
-    Aabb, AssetKind, FileErrors, InvariantSpec, MAX_PLAYERS, document,
+    Aabb, AssetKind, FileErrors, InvariantSpec, MAX_PLAYERS,
     field::{Field, Object},
+    source,
     text::escape,
 };
 
@@ -75,7 +76,7 @@ impl Manifest {
 
     /// Reads a manifest. `file` labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, Self::read)
+        source::read(file, bytes, Self::read)
     }
 
     /// The length of a tick in seconds.

@@ -1,9 +1,9 @@
 //! Material files: how a surface looks.
 
 use crate::{
-    AssetKind, Color, FileErrors, document,
+    AssetKind, Color, FileErrors,
     field::{Field, Object},
-    texture,
+    source, texture,
 };
 
 const FIELDS: &[&str] = &[
@@ -98,7 +98,7 @@ impl Material {
 
     /// Reads a material. `file` labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, Self::read)
+        source::read(file, bytes, Self::read)
     }
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {

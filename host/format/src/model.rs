@@ -1,9 +1,9 @@
 //! Model files: shapes described by numbers.
 
 use crate::{
-    AssetKind, Axis, FileErrors, Location, document,
+    AssetKind, Axis, FileErrors, Location,
     field::{Field, Object},
-    profile,
+    profile, source,
 };
 
 const FIELDS: &[&str] = &[
@@ -172,7 +172,7 @@ pub enum UvMapping {
 impl Model {
     /// Reads a model. `file` names it and labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, Self::read)
+        source::read(file, bytes, Self::read)
     }
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {

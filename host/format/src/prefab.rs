@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    AssetKind, FileErrors, SceneEntity, document,
+    AssetKind, FileErrors, SceneEntity,
     field::Field,
     json::tree::Value,
-    scene,
+    scene, source,
     text::{NAME_RULE, is_name},
 };
 
@@ -35,7 +35,7 @@ pub struct Prefab {
 impl Prefab {
     /// Reads a prefab. `file` names it and labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, Self::read)
+        source::read(file, bytes, Self::read)
     }
 
     /// Checks that every kind is built in or one of the game's `kinds`.

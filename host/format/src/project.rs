@@ -3,12 +3,20 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::{
-    AssetKind, FileError, FileErrors, Files, Location, Manifest, Material, Model, Prefab, Scene,
-    Texture,
+    asset::AssetKind,
     catalog::{Catalog, Index, LeftOut, yields_to_others},
-    document::{self, Reference},
+    document::Reference,
+    error::{FileError, FileErrors, Location},
     field::Field,
+    files::Files,
+    manifest::Manifest,
+    material::Material,
+    model::Model,
+    prefab::Prefab,
+    scene::Scene,
+    source,
     text::{quote, suggestion},
+    texture::Texture,
 };
 
 /// A manifest and the assets that it points to.
@@ -57,7 +65,7 @@ impl Project {
             .find_map(|name| Some((name, files.get(name)?)))
             .ok_or_else(|| FileError::new(our_name, Location::START, "the manifest is missing"))?;
         let left = room.saturating_sub(files.held_bytes());
-        let assets = document::read_within(file, bytes, &mut { left }, Manifest::read)?.assets;
+        let assets = source::read_within(file, bytes, &mut { left }, Manifest::read)?.assets;
         let mut loader = Loader::new(&files, &assets, left);
         // Again, now that its references can be looked up.
         let manifest = parse(
@@ -201,7 +209,7 @@ fn parse<T>(
     room: &mut u64,
     warnings: &mut FileErrors,
 ) -> Result<T, FileErrors> {
-    document::read_within(file, bytes, room, |root| {
+    source::read_within(file, bytes, room, |root| {
         let value = read(root);
         let mut warned = HashSet::new();
         for Reference { kind, name, offset } in root.document.references.borrow().iter() {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Expectation, FileErrors, Hash, InputLog, InputScript, InvariantSpec, asset, document,
+    Expectation, FileErrors, Hash, InputLog, InputScript, InvariantSpec, asset,
     field::Field,
     json::tree::Value,
+    source,
     text::{NAME_RULE, is_name},
 };
 
@@ -93,12 +94,12 @@ impl Scenario {
 
     /// Whether a file is meant as a scenario, and not as input alone: it is JSON with a `scene`.
     pub fn is_meant(bytes: &[u8]) -> bool {
-        document::read("", bytes, |root| root.any_object()?.raw("scene").map(drop)).is_ok()
+        source::read("", bytes, |root| root.any_object()?.raw("scene").map(drop)).is_ok()
     }
 
     /// Reads a scenario. `file` names it and labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, Self::read)
+        source::read(file, bytes, Self::read)
     }
 
     fn read(root: Field<'_>) -> Option<Self> {

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use crate::{
-    Aabb, AssetKind, Color, FileError, FileErrors, Location, QUAD_MODEL, document,
+    Aabb, AssetKind, Color, FileError, FileErrors, Location, QUAD_MODEL,
     field::{Field, Object},
+    source,
     text::{excerpt, nearest},
 };
 
@@ -177,7 +178,7 @@ impl Scene {
 
     /// Reads a scene. `file` names it and labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, Self::read)
+        source::read(file, bytes, Self::read)
     }
 
     /// Checks that every kind is built in or one of the game's `kinds`.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    FileErrors, Layer, Location, document,
+    FileErrors, Layer, Location,
     field::{Field, Object},
-    layer,
+    layer, source,
     text::{NAME_RULE, is_name},
 };
 
@@ -55,7 +55,7 @@ pub struct Clip {
 impl Texture {
     /// Reads a texture. `file` labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        document::read(file, bytes, Self::read)
+        source::read(file, bytes, Self::read)
     }
 
     pub(crate) fn read(field: Field<'_>) -> Option<Self> {
