@@ -3,16 +3,55 @@
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use crate::{
+    events::ticks_to,
     field::{Field, Object},
+    input::MAX_TICKS,
     json::tree::Value,
+    table::{
+        Choice, Integer, NAME, NAME_PATTERN, Table, Text, ValueType, by_hand, matching, needing,
+        object_schema, string, table, with,
+    },
     text::{NAME_RULE, is_name, quote, suggestion},
 };
 
-const COUNT_FIELDS: [&str; 3] = ["trace", "count_min", "count_max"];
-const COMPARISON_FIELDS: [&str; 4] = ["entity", "path", "op", "value"];
+table! {
+    const EXPECTATION: ExpectationKeys {
+        /// It is checked at the end of this tick.
+        tick: u64 = ticks_to(MAX_TICKS), or 0;
+    }
+}
+
+table! {
+    const COUNT: CountKeys {
+        /// The event to count, from tick 0.
+        trace: String = NAME, required;
+        /// The fewest allowed.
+        count_min: u64 = Integer(0, u64::MAX), optional;
+        /// The most allowed.
+        count_max: u64 = Integer(0, u64::MAX), optional;
+    }
+}
+
+table! {
+    const COMPARISON: ComparisonKeys {
+        /// The entity to look at.
+        entity: String =
+            Text(entity_name, || matching(&format!("{NAME_PATTERN}(#[0-9]+)?"))), required;
+        /// What to read of it, as the trace has it.
+        path: () = by_hand(|| with(string(), "examples", [
+            "position.x", "position", "rotation_deg", "scale", "aabb.min", "aabb.max", "visible",
+            "tags", "frame", "state.score",
+        ])), required;
+        /// How to compare.
+        op: Operator = Choice(&OPERATORS), required;
+        /// What to compare with.
+        value: () = by_hand(|| json!({"type": ["number", "string", "boolean", "array"]})), required;
+    }
+}
+
 const VECTOR_PATHS: [&str; 5] = ["position", "rotation_deg", "scale", "aabb.min", "aabb.max"];
 const TEXT_PATHS: [&str; 5] = ["kind", "model", "material", "parent", "anim"];
 
@@ -108,12 +147,17 @@ enum Target {
 
 impl Expectation {
     pub(crate) fn read(field: Field<'_>, last_tick: u64) -> Option<Self> {
-        let object = field.object(&[&["tick"][..], &COUNT_FIELDS, &COMPARISON_FIELDS].concat())?;
-        let tick = object
-            .get("tick")
-            .map_or(Some(0), |field| field.integer(0..=last_tick));
+        let known = [
+            ExpectationKeys::NAMES,
+            CountKeys::NAMES,
+            ComparisonKeys::NAMES,
+        ];
+        let object = field.object(&known.concat())?;
+        let tick = EXPECTATION
+            .tick
+            .read_with(object, |field| ticks_to(last_tick).read(field));
         let uses = |keys: &[&str]| keys.iter().any(|key| object.get(key).is_some());
-        let check = match (uses(&COUNT_FIELDS), uses(&COMPARISON_FIELDS)) {
+        let check = match (uses(CountKeys::NAMES), uses(ComparisonKeys::NAMES)) {
             (true, false) => count(object),
             (false, true) => comparison(object),
             _ => field.fail(
@@ -127,14 +171,28 @@ impl Expectation {
     }
 }
 
+pub(crate) fn schema() -> Json {
+    let rows = [ExpectationKeys::ROWS, CountKeys::ROWS, ComparisonKeys::ROWS];
+    // A key is required only within its form.
+    let schema = with(object_schema(&rows.concat()), "required", json!([]));
+    let at_least = [COUNT.trace.name, COUNT.count_min.name];
+    let at_most = [COUNT.trace.name, COUNT.count_max.name];
+    needing(schema, &[&at_least, &at_most, ComparisonKeys::NAMES])
+}
+
 fn count(object: Object<'_>) -> Option<Check> {
-    let trace = object.require("trace").and_then(Field::name);
-    let (min, max) = (object.get("count_min"), object.get("count_max"));
+    let trace = COUNT.trace.read(object);
+    let bound = COUNT
+        .count_min
+        .given(object)
+        .or(COUNT.count_max.given(object));
     object
         .field
-        .ensure(min.or(max).is_some(), "needs count_min or count_max")?;
-    let count_min = min.and_then(|field| field.integer(0..=u64::MAX));
-    let count_max = max.and_then(|field| field.integer(count_min.unwrap_or(0)..=u64::MAX));
+        .ensure(bound.is_some(), "needs count_min or count_max")?;
+    let count_min = COUNT.count_min.read(object);
+    let count_max = COUNT.count_max.read_with(object, |field| {
+        field.integer(count_min.unwrap_or(0)..=u64::MAX)
+    });
     Some(Check::Count {
         trace: trace?,
         count_min,
@@ -143,17 +201,17 @@ fn count(object: Object<'_>) -> Option<Check> {
 }
 
 fn comparison(object: Object<'_>) -> Option<Check> {
-    let entity = object.require("entity").and_then(entity_name);
-    let path = object.require("path").and_then(path);
-    let op = object
-        .require("op")
-        .and_then(|field| Some((field, field.choice(&OPERATORS)?)));
-    let value_field = object.require("value")?;
+    let entity = COMPARISON.entity.read(object);
+    let path = COMPARISON.path.field(object).and_then(path);
+    let op = COMPARISON.op.read(object);
+    let value_field = COMPARISON.value.field(object)?;
     let value = match value_field.node.value {
         Value::Array(_) => Json::Array(value_field.list(scalar)),
         _ => scalar(value_field)?,
     };
-    let ((path, target), (op_field, op)) = (path?, op?);
+    let (path, target) = path?;
+    let op = op?;
+    let op_field = COMPARISON.op.given(object)?;
     let list_of = |is: fn(&Json) -> bool| value.as_array().filter(|list| list.iter().all(is));
     let equality = matches!(op, Operator::Equal | Operator::NotEqual);
     let contains = op == Operator::Contains;

@@ -1,13 +1,17 @@
 //! Typed access to a document's values. Whatever returns `None` for a value that is present has
 //! reported why.
 
-use std::{collections::HashSet, fmt::Display, ops::RangeInclusive, str::FromStr};
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt::Display,
+    ops::RangeInclusive,
+    str::FromStr,
+};
 
 use crate::{
     asset::AssetKind,
     document::{Document, Reference},
     error::Location,
-    geometry::Aabb,
     json::{
         tree::{Member, Node, Value},
         whole_number,
@@ -35,6 +39,11 @@ impl<'a> Field<'a> {
     /// The value as it is written in the file.
     pub fn source(self) -> &'a str {
         &self.document.text[self.node.start as usize..self.node.end as usize]
+    }
+
+    /// Whether it is `""`, which selects the default of an optional string.
+    pub fn is_blank(self) -> bool {
+        self.source() == "\"\""
     }
 
     pub fn report(self, msg: impl Display) {
@@ -106,19 +115,6 @@ impl<'a> Field<'a> {
         } else {
             self.must_be(wanted)
         }
-    }
-
-    pub fn positive(self) -> Option<f32> {
-        self.number_where("greater than 0", |number| number > 0.0)
-    }
-
-    pub fn positive_up_to(self, most: f32) -> Option<f32> {
-        let wanted = format!("greater than 0 and at most {most}");
-        self.number_where(&wanted, |number| number > 0.0 && number <= most)
-    }
-
-    pub fn fraction(self) -> Option<f32> {
-        self.number_where("from 0 to 1", |number| (0.0..=1.0).contains(&number))
     }
 
     pub fn integer<T>(self, range: RangeInclusive<T>) -> Option<T>
@@ -248,24 +244,6 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn vec3(self) -> Option<[f32; 3]> {
-        self.array("numbers", Self::number)
-    }
-
-    pub fn scale(self) -> Option<[f32; 3]> {
-        self.array("numbers", |field| {
-            let number = field.number()?;
-            field
-                .ensure(number != 0.0, "a scale must not be 0")
-                .map(|()| number)
-        })
-    }
-
-    pub fn corners(self) -> Option<Aabb> {
-        let [min, max] = self.array("corners, min then max", Self::vec3)?;
-        Some(Aabb { min, max })
-    }
-
     /// An object with any keys.
     pub fn any_object(self) -> Option<Object<'a>> {
         match &self.node.value {
@@ -304,6 +282,15 @@ impl<'a> Object<'a> {
         })
     }
 
+    /// The members whose keys are names, and whose values `read` accepts.
+    pub fn by_name<T>(self, read: impl Fn(Field<'a>) -> Option<T>) -> BTreeMap<String, T> {
+        let entry = |(name, field): (&str, Field<'a>)| {
+            field.ensure(is_name(name), format_args!("is not a name; {NAME_RULE}"))?;
+            Some((name.to_owned(), read(field)?))
+        };
+        self.members().filter_map(entry).collect()
+    }
+
     pub fn check_keys(self, known: &[&str]) {
         for member in self
             .members
@@ -332,11 +319,6 @@ impl<'a> Object<'a> {
             .filter(|field| !matches!(field.node.value, Value::Null))
     }
 
-    /// A string field, for which `""` also selects the default.
-    pub fn text(self, key: &str) -> Option<Field<'a>> {
-        self.get(key).filter(|field| field.source() != "\"\"")
-    }
-
     pub fn require(self, key: &str) -> Option<Field<'a>> {
         self.get(key).or_else(|| self.missing(key, "is required"))
     }
@@ -346,13 +328,6 @@ impl<'a> Object<'a> {
             .document
             .report(self.field.node.start, Some(key), || msg.to_owned());
         None
-    }
-
-    /// Reports the field if it is given.
-    pub fn refuse(self, key: &str, msg: &str) {
-        if let Some(field) = self.text(key) {
-            field.report(msg);
-        }
     }
 }
 

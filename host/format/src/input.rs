@@ -2,15 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::{
-    FileErrors, MAX_TICKS,
-    field::{Field, Object},
-    json::tree::Value,
-    source,
-};
-
 /// How many can play at once.
 pub const MAX_PLAYERS: usize = 4;
+
+/// The longest scenario, and the last tick of an input file.
+pub const MAX_TICKS: u64 = 1_000_000;
 
 pub(crate) const PAD_BUTTONS: &[(&str, u8)] = &[
     ("up", Button::Up.bit()),
@@ -148,27 +144,6 @@ pub struct InputScript {
 }
 
 impl InputScript {
-    /// Reads an input file: a list of events, or any object with an `inputs` list.
-    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        source::read(file, bytes, |root| {
-            let events = match root.node.value {
-                Value::Array(_) => root,
-                Value::Object(_) => {
-                    let object = root.any_object()?;
-                    let tags = ["vitrine", "veduta"].map(|key| object.get(key));
-                    let is_scenario =
-                        (tags.iter().flatten()).any(|tag| tag.source() == "\"scenario/1\"");
-                    if is_scenario && object.get("inputs").is_none() {
-                        return Some(Self::default());
-                    }
-                    object.require("inputs")?
-                }
-                _ => return root.must_be("a list of events, or an object with an inputs list"),
-            };
-            Some(Self::read(events, MAX_TICKS))
-        })
-    }
-
     /// The input of `tick`. Any tick may be asked for; the one after the last costs O(1).
     #[inline]
     pub fn input(&mut self, tick: u64) -> Input {
@@ -182,101 +157,6 @@ impl InputScript {
             Some(&(at, input)) if at == tick => input,
             Some((_, input)) => input.carried_over(),
             None => Input::default(),
-        }
-    }
-
-    pub(crate) fn read(events: Field<'_>, last_tick: u64) -> Self {
-        let mut changes: Vec<(u64, Input)> = Vec::new();
-        let mut previous = 0;
-        for field in events.elements().into_iter().flatten() {
-            let Some(event) = field.object(&["tick", "press", "release", "player", "pointer"])
-            else {
-                continue;
-            };
-            let given = event.get("tick");
-            let tick = given.map_or(Some(0), |field| field.integer(0..=last_tick));
-            let tick = tick.unwrap_or(previous);
-            let order = format_args!("tick {tick} comes after tick {previous}; sort the events");
-            given.unwrap_or(field).ensure(tick >= previous, order);
-            previous = previous.max(tick);
-            // Tick 0 has no update, so its events show in tick 1.
-            let shown = previous.max(1);
-            let mut input = match changes.pop_if(|(at, _)| *at == shown) {
-                Some((_, input)) => input,
-                None => changes
-                    .last()
-                    .map(|(_, input)| input.carried_over())
-                    .unwrap_or_default(),
-            };
-            apply(event, &mut input);
-            changes.push((shown, input));
-        }
-        Self {
-            changes: changes.into(),
-            cursor: 0,
-        }
-    }
-}
-
-fn apply(event: Object<'_>, input: &mut Input) {
-    let acts = ["press", "release", "pointer"]
-        .iter()
-        .any(|key| event.get(key).is_some());
-    event.field.ensure(acts, "needs press, release or pointer");
-    let player = event
-        .get("player")
-        .and_then(|field| field.integer(0..=MAX_PLAYERS - 1));
-    apply_buttons(event, PAD_BUTTONS, &mut input.players[player.unwrap_or(0)]);
-
-    let known = ["x", "y", "press", "release", "wheel"];
-    let Some(event) = event.get("pointer").and_then(|field| field.object(&known)) else {
-        return;
-    };
-    let integer = |key| {
-        event
-            .get(key)
-            .and_then(|field| field.integer(i32::MIN..=i32::MAX))
-    };
-    let Pointer { x, y, wheel, .. } = input.pointer;
-    let mut buttons = input.pointer.buttons();
-    apply_buttons(event, POINTER_BUTTONS, &mut buttons);
-    input.pointer = Pointer {
-        x: integer("x").unwrap_or(x),
-        y: integer("y").unwrap_or(y),
-        wheel: wheel.saturating_add(integer("wheel").unwrap_or(0)),
-        ..input.pointer.with_buttons(buttons)
-    };
-}
-
-fn apply_buttons(event: Object<'_>, names: &[(&str, u8)], buttons: &mut Buttons) {
-    let mut named = 0;
-    for (key, press) in [("press", true), ("release", false)] {
-        for field in event
-            .get(key)
-            .and_then(Field::elements)
-            .into_iter()
-            .flatten()
-        {
-            let Some(bit) = field.choice(names) else {
-                continue;
-            };
-            let name = field.source();
-            match (press, buttons.held & bit != 0) {
-                _ if named & bit != 0 => field.report(format_args!(
-                    "{name} is named twice in this event; a tap takes two events on one tick"
-                )),
-                (true, true) => field.report(format_args!("{name} is already held")),
-                (false, false) => field.report(format_args!("{name} is not held")),
-                (true, false) => {
-                    buttons.pressed |= bit;
-                    buttons.held |= bit;
-                }
-                (false, true) => {
-                    buttons.released |= bit;
-                    buttons.held &= !bit;
-                }
-            }
-            named |= bit;
         }
     }
 }

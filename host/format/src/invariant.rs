@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     field::Field,
+    table::{Custom, NAME_PATTERN, Set, Text, ValueType, matching, with},
     text::{NAME_RULE, is_name, quote},
 };
 
@@ -66,12 +67,32 @@ impl InvariantSpec {
         }
         Ok(specs)
     }
+}
 
-    pub(crate) fn read_list(field: Field<'_>) -> Vec<Self> {
-        let specs = field.set(Field::parse);
-        field.ensure(specs.len() <= MAX_INVARIANTS, "list at most 64 invariants");
-        specs
-    }
+/// A list of specs in a file.
+pub(crate) const INVARIANTS: Custom<Vec<InvariantSpec>> = Custom(read_list, || {
+    with(Set(SPEC).schema(), "maxItems", MAX_INVARIANTS)
+});
+
+const SPEC: Text<InvariantSpec> = Text(
+    |field| field.parse(),
+    || {
+        let name = NAME_PATTERN;
+        let pattern = format!("{name}|entity_count_max:0*[1-9][0-9]*|no_overlap:{name},{name}");
+        let examples = [
+            "finite_positions",
+            "within_bounds",
+            "entity_count_max:1000",
+            "no_overlap:hero,wall",
+        ];
+        with(matching(&pattern), "examples", examples)
+    },
+);
+
+fn read_list(field: Field<'_>) -> Option<Vec<InvariantSpec>> {
+    let specs = Set(SPEC).read(field)?;
+    field.ensure(specs.len() <= MAX_INVARIANTS, "list at most 64 invariants")?;
+    Some(specs)
 }
 
 impl FromStr for InvariantSpec {

@@ -1,21 +1,32 @@
 //! The layers of a texture file. They work in pixels from the top left, with y downwards.
 
 use crate::{
-    AssetKind, Color, Location,
+    asset::AssetKind,
+    color::Color,
+    error::Location,
     field::{Field, Object},
+    table::{
+        COLOR, Checked, Choice, Counted, Custom, FRACTION, Integer, Number, PNG_PATH, Rows, Table,
+        Variant, Variants, integers, numbers, record, table,
+    },
 };
 
-/// One coat of paint.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Layer {
-    /// What it paints.
-    pub pattern: Pattern,
-    /// Multiplies its alpha; from 0 to 1.
-    pub opacity: f32,
-    /// How its colour meets the one below.
-    pub blend: Blend,
-    /// Where it is written, for errors.
-    pub at: Location,
+record! {
+    /// One coat of paint.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Layer, const LAYER: LayerKeys {
+        /// What it paints.
+        pub pattern: Pattern;
+        /// Multiplies the layer's alpha.
+        pub opacity: f32 = FRACTION, or 1.0;
+        /// How it mixes with what is below.
+        pub blend: Blend = Choice(&[
+            ("normal", Blend::Normal), ("multiply", Blend::Multiply),
+            ("screen", Blend::Screen), ("add", Blend::Add),
+        ]), or Blend::default();
+        /// Where it is written, for errors.
+        pub at: Location;
+    }
 }
 
 /// How a layer's colour s meets the colour d below it.
@@ -120,183 +131,139 @@ pub enum Pattern {
     },
 }
 
-/// A type's own fields and its reader.
-type PatternRules = (&'static [&'static str], fn(Object<'_>) -> Option<Pattern>);
+// The keys of all patterns, from which `PATTERNS` gives each its own.
+table! {
+    const PATTERN: PatternKeys {
+        /// The colour to paint.
+        color: Color = COLOR, required;
+        /// Picks the pattern.
+        seed: i64 = Integer(i64::MIN, i64::MAX), or 0;
+        /// The scale of the pattern.
+        scale: f32 = Number::Above(0.0, 4096.0), or 8.0;
+        /// Levels of finer detail.
+        octaves: u32 = Integer(1, 8), or 1;
+        /// Of a band, in pixels.
+        width: f32 = Number::Positive, required;
+        /// Used in turn.
+        colors: Vec<Color> = Counted(2, 64, "colours", COLOR), required;
+        /// 0 is rightwards and 90 downwards.
+        angle_deg: f32 = Number::Any, or 0.0;
+        /// Its top left, in pixels.
+        xy: [f32; 2] = numbers::<2>(Number::Any), required;
+        /// Its width and height.
+        size: [f32; 2] = numbers::<2>(Number::Positive), required;
+        /// The radius of its corners.
+        corner: f32 = Number::NonNegative, or 0.0;
+        /// The width of an inner outline; 0 fills.
+        outline: f32 = Number::NonNegative, or 0.0;
+        /// In pixels from the top left.
+        center: [f32; 2] = numbers::<2>(Number::Any), required;
+        /// In pixels.
+        radius: f32 = Number::Positive, required;
+        /// The first colour.
+        from: Color = COLOR, required;
+        /// The last colour.
+        to: Color = COLOR, required;
+        /// Along each side.
+        cells: u32 = Integer(1, 4096), required;
+        /// Used in turn.
+        two_colors as "colors": Vec<Color> = Counted(2, 2, "colours", COLOR), required;
+        /// Relative to the assets folder.
+        path: String = Checked(
+            PNG_PATH, |path| AssetKind::Texture.imported_stem(path).is_some(),
+            "must end in .png, .jpg or .jpeg",
+        ), required;
+        /// How it is scaled.
+        fit: Fit = Choice(&[
+            ("contain", Fit::Contain), ("cover", Fit::Cover), ("stretch", Fit::Stretch),
+        ]), or Fit::default();
+        /// The part to use, as [x, y, width, height].
+        rect: [u32; 4] = Checked(
+            integers::<4>(0, 8192), |&[_, _, width, height]| width > 0 && height > 0,
+            "needs a width and a height greater than 0",
+        ), optional;
+    }
+}
 
-const PATTERNS: &[(&str, PatternRules)] = &[
-    ("solid", (&["color"], solid)),
-    ("noise", (&["color", "seed", "scale", "octaves"], noise)),
-    ("stripes", (&["width", "colors", "angle_deg"], stripes)),
-    (
-        "rect",
-        (&["xy", "size", "color", "corner", "outline"], rect),
-    ),
-    (
-        "circle",
-        (&["center", "radius", "color", "outline"], circle),
-    ),
-    ("gradient", (&["from", "to", "angle_deg"], gradient)),
-    ("checker", (&["cells", "colors"], checker)),
-    ("image", (&["path", "fit", "rect"], image)),
-];
+type ReadPattern = fn(Object<'_>) -> Option<Pattern>;
 
-pub(crate) fn list(field: Field<'_>, least: usize) -> Vec<Layer> {
-    field
-        .count(least..=64, "layers")
-        .map_or_else(Vec::new, |_| field.list(layer))
+#[rustfmt::skip]
+const PATTERNS: Variants<ReadPattern> = Variants { key: "type", choices: &[
+    ("solid", variant("One colour everywhere.", &[&PATTERN.color],
+        |layer| PATTERN.color.read(layer).map(Pattern::Solid))),
+    ("noise", variant("A colour with noise as its coverage.",
+        &[&PATTERN.color, &PATTERN.seed, &PATTERN.scale, &PATTERN.octaves],
+        |layer| Some(Pattern::Noise {
+            seed: PATTERN.seed.value(layer),
+            scale: PATTERN.scale.value(layer),
+            octaves: PATTERN.octaves.value(layer),
+            color: PATTERN.color.read(layer)?,
+        }))),
+    ("stripes", variant("Parallel bands.", &[&PATTERN.width, &PATTERN.colors, &PATTERN.angle_deg],
+        |layer| Some(Pattern::Stripes {
+            width: PATTERN.width.value(layer),
+            colors: PATTERN.colors.value(layer),
+            angle_deg: PATTERN.angle_deg.value(layer),
+        }))),
+    ("rect", variant("A rectangle.",
+        &[&PATTERN.xy, &PATTERN.size, &PATTERN.color, &PATTERN.corner, &PATTERN.outline],
+        |layer| Some(Pattern::Rect {
+            xy: PATTERN.xy.value(layer),
+            size: PATTERN.size.value(layer),
+            corner: PATTERN.corner.value(layer),
+            outline: PATTERN.outline.value(layer),
+            color: PATTERN.color.read(layer)?,
+        }))),
+    ("circle", variant("A disc or a ring.",
+        &[&PATTERN.center, &PATTERN.radius, &PATTERN.color, &PATTERN.outline],
+        |layer| Some(Pattern::Circle {
+            center: PATTERN.center.value(layer),
+            radius: PATTERN.radius.value(layer),
+            outline: PATTERN.outline.value(layer),
+            color: PATTERN.color.read(layer)?,
+        }))),
+    ("gradient", variant("A linear mix of two colours.",
+        &[&PATTERN.from, &PATTERN.to, &PATTERN.angle_deg],
+        |layer| {
+            let from = PATTERN.from.read(layer);
+            let to = PATTERN.to.read(layer);
+            let angle_deg = PATTERN.angle_deg.value(layer);
+            Some(Pattern::Gradient { from: from?, to: to?, angle_deg })
+        })),
+    ("checker", variant("A chequerboard.", &[&PATTERN.cells, &PATTERN.two_colors],
+        |layer| Some(Pattern::Checker {
+            cells: PATTERN.cells.value(layer),
+            colors: PATTERN.two_colors.read(layer)?.try_into().ok()?,
+        }))),
+    ("image", variant("A PNG, centred.", &[&PATTERN.path, &PATTERN.fit, &PATTERN.rect],
+        |layer| Some(Pattern::Image {
+            fit: PATTERN.fit.value(layer),
+            rect: PATTERN.rect.value(layer),
+            path: PATTERN.path.read(layer)?,
+        }))),
+]};
+
+const fn variant(about: &'static str, own: Rows, reader: ReadPattern) -> Variant<ReadPattern> {
+    Variant {
+        about,
+        own,
+        common: LayerKeys::ROWS,
+        reader,
+    }
+}
+
+/// A list of `least` layers or more.
+pub(crate) const fn layers(least: usize) -> Counted<Custom<Layer>> {
+    Counted(least, 64, "layers", Custom(layer, || PATTERNS.schema()))
 }
 
 fn layer(field: Field<'_>) -> Option<Layer> {
     let layer = field.any_object()?;
-    let (fields, pattern) = layer.require("type")?.choice(PATTERNS)?;
-    layer.check_keys(&[fields, &["type", "opacity", "blend"]].concat());
-    let blends = [
-        ("normal", Blend::Normal),
-        ("multiply", Blend::Multiply),
-        ("screen", Blend::Screen),
-        ("add", Blend::Add),
-    ];
+    let pattern = PATTERNS.open(layer)?;
     Some(Layer {
-        opacity: layer
-            .get("opacity")
-            .and_then(Field::fraction)
-            .unwrap_or(1.0),
-        blend: layer
-            .text("blend")
-            .and_then(|field| field.choice(&blends))
-            .unwrap_or_default(),
+        opacity: LAYER.opacity.value(layer),
+        blend: LAYER.blend.value(layer),
         at: field.location(),
         pattern: pattern(layer)?,
     })
-}
-
-fn color(layer: Object<'_>, key: &str) -> Option<Color> {
-    layer.require(key)?.parse()
-}
-
-fn pair<'a>(layer: Object<'a>, key: &str, read: fn(Field<'a>) -> Option<f32>) -> Option<[f32; 2]> {
-    layer.require(key)?.array("numbers", read)
-}
-
-fn angle(layer: Object<'_>) -> f32 {
-    layer
-        .get("angle_deg")
-        .and_then(Field::number)
-        .unwrap_or(0.0)
-}
-
-fn optional_length(layer: Object<'_>, key: &str) -> f32 {
-    let read = |field: Field<'_>| field.number_where("0 or more", |length| length >= 0.0);
-    layer.get(key).and_then(read).unwrap_or(0.0)
-}
-
-fn solid(layer: Object<'_>) -> Option<Pattern> {
-    color(layer, "color").map(Pattern::Solid)
-}
-
-fn noise(layer: Object<'_>) -> Option<Pattern> {
-    Some(Pattern::Noise {
-        seed: layer
-            .get("seed")
-            .and_then(|field| field.integer(i64::MIN..=i64::MAX))
-            .unwrap_or(0),
-        scale: layer
-            .get("scale")
-            .and_then(|field| field.positive_up_to(4096.0))
-            .unwrap_or(8.0),
-        octaves: layer
-            .get("octaves")
-            .and_then(|field| field.integer(1..=8))
-            .unwrap_or(1),
-        color: color(layer, "color")?,
-    })
-}
-
-fn colors(layer: Object<'_>, most: usize) -> Option<Vec<Color>> {
-    let field = layer.require("colors")?;
-    field.count(2..=most, "colours")?;
-    Some(field.list(Field::parse))
-}
-
-fn stripes(layer: Object<'_>) -> Option<Pattern> {
-    let (width, colors) = (
-        layer.require("width").and_then(Field::positive),
-        colors(layer, 64),
-    );
-    Some(Pattern::Stripes {
-        angle_deg: angle(layer),
-        width: width?,
-        colors: colors?,
-    })
-}
-
-fn rect(layer: Object<'_>) -> Option<Pattern> {
-    let (xy, size) = (
-        pair(layer, "xy", Field::number),
-        pair(layer, "size", Field::positive),
-    );
-    Some(Pattern::Rect {
-        corner: optional_length(layer, "corner"),
-        outline: optional_length(layer, "outline"),
-        color: color(layer, "color")?,
-        xy: xy?,
-        size: size?,
-    })
-}
-
-fn circle(layer: Object<'_>) -> Option<Pattern> {
-    let center = pair(layer, "center", Field::number);
-    let radius = layer.require("radius").and_then(Field::positive);
-    Some(Pattern::Circle {
-        outline: optional_length(layer, "outline"),
-        color: color(layer, "color")?,
-        center: center?,
-        radius: radius?,
-    })
-}
-
-fn gradient(layer: Object<'_>) -> Option<Pattern> {
-    let (from, to) = (color(layer, "from"), color(layer, "to"));
-    Some(Pattern::Gradient {
-        angle_deg: angle(layer),
-        from: from?,
-        to: to?,
-    })
-}
-
-fn checker(layer: Object<'_>) -> Option<Pattern> {
-    let cells = layer
-        .require("cells")
-        .and_then(|field| field.integer(1..=4096));
-    Some(Pattern::Checker {
-        colors: colors(layer, 2)?.try_into().ok()?,
-        cells: cells?,
-    })
-}
-
-fn image(layer: Object<'_>) -> Option<Pattern> {
-    let fits = [
-        ("contain", Fit::Contain),
-        ("cover", Fit::Cover),
-        ("stretch", Fit::Stretch),
-    ];
-    let fit = layer
-        .text("fit")
-        .and_then(|field| field.choice(&fits))
-        .unwrap_or_default();
-    let rect = layer.get("rect").and_then(|field| {
-        let rect: [u32; 4] = field.array("whole numbers", |number| number.integer(0..=8192))?;
-        field.ensure(
-            rect[2] > 0 && rect[3] > 0,
-            "needs a width and a height greater than 0",
-        )?;
-        Some(rect)
-    });
-    let field = layer.require("path")?;
-    let path = field.path()?;
-    field.ensure(
-        AssetKind::Texture.imported_stem(&path).is_some(),
-        "must end in .png, .jpg or .jpeg",
-    )?;
-    Some(Pattern::Image { path, fit, rect })
 }

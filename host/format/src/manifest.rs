@@ -1,63 +1,81 @@
 //! The project's manifest.
 
+use serde_json::Value as Json;
+
 use crate::{
-    Aabb, AssetKind, FileErrors, InvariantSpec, MAX_PLAYERS,
-    field::{Field, Object},
+    asset::AssetKind,
+    error::FileErrors,
+    field::Field,
+    geometry::Aabb,
+    input::MAX_PLAYERS,
+    invariant::{INVARIANTS, InvariantSpec},
     source,
+    table::{
+        CORNERS, Checked, Custom, Integer, NAME, Number, PNG_PATH, Table, Text, Unsupported,
+        ValueType, integers, matching, record, string, with,
+    },
     text::escape,
 };
 
-const FIELDS: &[&str] = &[
-    "name",
-    "engine",
-    "title",
-    "icon",
-    "entry",
-    "script",
-    "api",
-    "resolution",
-    "inspect_resolution",
-    "tick_rate",
-    "players",
-    "default_scene",
-    "default_world",
-    "default_seed",
-    "assets",
-    "cooked",
-    "invariants",
-    "bounds",
-];
+const TAG: &str = "project/1";
+const MAX_SIDE: u32 = 8192;
+const MAX_TITLE_CHARS: usize = 64;
 
-/// A project's settings, with defaults filled in.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Manifest {
-    /// The game's identifier.
-    pub name: String,
-    /// The engine version it was written for, as `vMAJOR.MINOR.PATCH`.
-    pub engine: Option<String>,
-    /// The name shown to players.
-    pub title: String,
-    /// The path of a PNG outside the assets folder.
-    pub icon: Option<String>,
-    /// The width and height that game logic sees.
-    pub resolution: [u32; 2],
-    /// The size that it asks of rendered pictures; by default the `resolution`.
-    pub inspect_resolution: [u32; 2],
-    /// Ticks a second, from 1 to 1000.
-    pub tick_rate: f32,
-    /// How many play at once, from 1 to 4.
-    pub players: u8,
-    /// The scene that a run starts in.
-    pub default_scene: String,
-    /// The seed of a run that is given none.
-    pub default_seed: u64,
-    /// The path of the assets folder.
-    pub assets: String,
-    /// The invariants of a run that lists none of its own.
-    pub invariants: Vec<InvariantSpec>,
-    /// The box that `within_bounds` checks.
-    pub bounds: Aabb,
+record! {
+    /// A project's settings, with defaults filled in.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Manifest, const MANIFEST: ManifestKeys {
+        /// The game's identifier.
+        pub name: String = NAME, required;
+        /// The version that it was written for, such as v1.2.3.
+        pub engine: Option<String> = VERSION, optional;
+        /// Shown to players; by default the name.
+        pub title: String = TITLE, optional;
+        /// A PNG outside the assets folder.
+        pub icon: Option<String> = PNG_PATH, optional;
+        /// Veduta's; accepted and unused.
+        entry: () = ANY_STRING, optional;
+        /// Veduta's; accepted and unused.
+        script: () = ANY_STRING, optional;
+        /// Veduta's; accepted and unused.
+        api: u32 = Integer(0, u32::MAX), optional;
+        /// The width and height that game logic sees.
+        pub resolution: [u32; 2] = Resolution, or [320, 240];
+        /// The default size of rendered pictures.
+        /// Unless it is given, it is the `resolution`.
+        pub inspect_resolution: [u32; 2] = Resolution, optional;
+        /// Ticks a second.
+        pub tick_rate: f32 = OrZero(Number::Within(1.0, 1000.0)), or 20.0;
+        /// How many play at once.
+        pub players: u8 = OrZero(Integer(1, MAX_PLAYERS as u8)), or 1;
+        /// Where a run starts.
+        pub default_scene: String = SCENE_NAME, or "main".into();
+        /// Veduta's first world.
+        default_world: () =
+            Unsupported("worlds are not supported yet; use default_scene"), optional;
+        /// The seed of a run that is given none.
+        pub default_seed: u64 = OrZero(Integer(0, u64::MAX)), or 1;
+        /// The assets folder.
+        pub assets: String = PATH, or "assets".into();
+        /// Veduta's; accepted and unused.
+        cooked: () = ANY_STRING, optional;
+        /// Checked in a run that lists none of its own.
+        pub invariants: Vec<InvariantSpec> = INVARIANTS, or Vec::new();
+        /// Min and max for within_bounds.
+        pub bounds: Aabb = Checked(
+            CORNERS, |Aabb { min, max }| (0..3).all(|axis| max[axis] > min[axis]),
+            "max must be greater than min on each axis",
+        ), or Aabb { min: [-100.0, -50.0, -100.0], max: [100.0; 3] };
+    }
 }
+
+const VERSION: Text<String> = Text(version, || {
+    matching(r"v[0-9]+\.[0-9]+\.[0-9]+([-+][0-9A-Za-z.+-]+)?")
+});
+const TITLE: Text<String> = Text(title, || with(string(), "maxLength", MAX_TITLE_CHARS));
+const ANY_STRING: Custom<()> = Custom(|field| field.string().map(drop), string);
+const SCENE_NAME: Text<String> = Text(|field| field.reference(AssetKind::Scene), NAME.1);
+const PATH: Text<String> = Text(|field| field.path(), || matching(r"[^/\\:]+(/[^/\\:]+)*"));
 
 impl Manifest {
     /// What a manifest may be called; the first that exists is used.
@@ -85,70 +103,38 @@ impl Manifest {
     }
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
-        let root = root.tagged_root("project/1", FIELDS)?;
-        root.refuse(
-            "default_world",
-            "worlds are not supported yet; use default_scene",
-        );
-        check_unused(root);
-        // In a manifest, 0 selects a number's default.
-        let nonzero = |key| {
-            root.get(key)
-                .filter(|field| field.source().parse() != Ok(0.0))
-        };
-        let name = root
-            .require("name")
-            .and_then(Field::name)
-            .unwrap_or_default();
-        let assets = root
-            .text("assets")
-            .and_then(Field::path)
-            .unwrap_or_else(|| "assets".into());
-        let tick_rate = |field: Field<'_>| {
-            field.number_where("from 1 to 1000", |rate| (1.0..=1000.0).contains(&rate))
-        };
-        let resolution = size(root.get("resolution")).unwrap_or([320, 240]);
+        let root = MANIFEST.open_file(root, TAG)?;
+        MANIFEST.default_world.read(root);
+        for unused in [&MANIFEST.entry, &MANIFEST.script, &MANIFEST.cooked] {
+            unused.read(root);
+        }
+        MANIFEST.api.read(root);
+        let name = MANIFEST.name.value(root);
+        let assets = MANIFEST.assets.value(root);
+        let resolution = MANIFEST.resolution.value(root);
         Some(Self {
-            engine: root.text("engine").and_then(version),
-            title: root
-                .text("title")
-                .and_then(title)
-                .unwrap_or_else(|| name.clone()),
-            icon: root.text("icon").and_then(|field| icon(field, &assets)),
+            engine: MANIFEST.engine.value(root),
+            title: MANIFEST.title.value(root).unwrap_or_else(|| name.clone()),
+            icon: MANIFEST.icon.read_with(root, |field| icon(field, &assets)),
             resolution,
-            inspect_resolution: size(root.get("inspect_resolution")).unwrap_or(resolution),
-            tick_rate: nonzero("tick_rate").and_then(tick_rate).unwrap_or(20.0),
-            players: nonzero("players")
-                .and_then(|f| f.integer(1..=MAX_PLAYERS as u8))
-                .unwrap_or(1),
-            default_scene: root
-                .text("default_scene")
-                .and_then(|field| field.reference(AssetKind::Scene))
-                .unwrap_or_else(|| "main".into()),
-            default_seed: nonzero("default_seed")
-                .and_then(|f| f.integer(0..=u64::MAX))
-                .unwrap_or(1),
-            invariants: root
-                .get("invariants")
-                .map(InvariantSpec::read_list)
-                .unwrap_or_default(),
-            bounds: root.get("bounds").and_then(bounds).unwrap_or(Aabb {
-                min: [-100.0, -50.0, -100.0],
-                max: [100.0; 3],
-            }),
+            inspect_resolution: MANIFEST
+                .inspect_resolution
+                .value(root)
+                .unwrap_or(resolution),
+            tick_rate: MANIFEST.tick_rate.value(root),
+            players: MANIFEST.players.value(root),
+            default_scene: MANIFEST.default_scene.value(root),
+            default_seed: MANIFEST.default_seed.value(root),
+            invariants: MANIFEST.invariants.value(root),
+            bounds: MANIFEST.bounds.value(root),
             name,
             assets,
         })
     }
 }
 
-/// Veduta's fields that mean nothing here need only have the right type.
-fn check_unused(root: Object<'_>) {
-    for key in ["entry", "script", "cooked"] {
-        root.get(key).and_then(Field::string);
-    }
-    root.get("api")
-        .and_then(|field| field.integer(0..=u32::MAX));
+pub(crate) fn schema() -> Json {
+    MANIFEST.file_schema(TAG)
 }
 
 fn version(field: Field<'_>) -> Option<String> {
@@ -174,7 +160,7 @@ fn version(field: Field<'_>) -> Option<String> {
 
 fn title(field: Field<'_>) -> Option<String> {
     let text = field.string()?;
-    let valid = text.chars().count() <= 64 && escape(text) == text;
+    let valid = text.chars().count() <= MAX_TITLE_CHARS && escape(text) == text;
     if valid {
         Some(text.to_owned())
     } else {
@@ -193,19 +179,49 @@ fn icon(field: Field<'_>, assets: &str) -> Option<String> {
     }
 }
 
-fn size(field: Option<Field<'_>>) -> Option<[u32; 2]> {
-    let read = |field: Field<'_>| {
-        let size = field.array("whole numbers", |side| side.integer(0..=8192))?;
-        let mixed = (size[0] == 0) != (size[1] == 0);
-        field.ensure(!mixed, "width and height must each be from 1 to 8192")?;
-        (size != [0, 0]).then_some(size)
-    };
-    field.and_then(read)
+/// A number for which 0 selects the default.
+struct OrZero<V>(V);
+
+impl<V: ValueType> ValueType for OrZero<V> {
+    type Output = V::Output;
+
+    fn read(&self, field: Field<'_>) -> Option<V::Output> {
+        self.0.read(field)
+    }
+
+    fn schema(&self) -> Json {
+        self.0.schema()
+    }
+
+    fn selects_default(&self, field: Field<'_>) -> bool {
+        field.source().parse() == Ok(0.0)
+    }
+
+    fn to_json(&self, value: &V::Output) -> Option<Json> {
+        self.0.to_json(value)
+    }
 }
 
-fn bounds(field: Field<'_>) -> Option<Aabb> {
-    let bounds = field.corners()?;
-    let ordered = (0..3).all(|axis| bounds.max[axis] > bounds.min[axis]);
-    field.ensure(ordered, "max must be greater than min on each axis")?;
-    Some(bounds)
+/// A width and a height. `[0, 0]` reads as nothing, which leaves the default.
+struct Resolution;
+
+impl ValueType for Resolution {
+    type Output = [u32; 2];
+
+    fn read(&self, field: Field<'_>) -> Option<[u32; 2]> {
+        let size = integers(0, MAX_SIDE).read(field)?;
+        field.ensure(
+            (size[0] == 0) == (size[1] == 0),
+            format_args!("width and height must each be from 1 to {MAX_SIDE}"),
+        )?;
+        (size != [0, 0]).then_some(size)
+    }
+
+    fn schema(&self) -> Json {
+        integers::<2>(1, MAX_SIDE).schema()
+    }
+
+    fn to_json(&self, size: &[u32; 2]) -> Option<Json> {
+        Some((*size).into())
+    }
 }

@@ -1,27 +1,19 @@
 //! Material files: how a surface looks.
 
+use serde_json::Value as Json;
+
 use crate::{
-    AssetKind, Color, FileErrors,
+    asset::AssetKind,
+    color::Color,
+    error::FileErrors,
     field::{Field, Object},
-    source, texture,
+    source,
+    table::{Bool, COLOR, Choice, FRACTION, Integer, NAME, Number, Table, Text, record},
+    texture::GRID,
 };
 
-const FIELDS: &[&str] = &[
-    "albedo",
-    "texture",
-    "shading",
-    "unlit",
-    "specular",
-    "shininess",
-    "metallic",
-    "roughness",
-    "emission",
-    "alpha",
-    "cutoff",
-    "cull",
-    "filter",
-    "grid",
-];
+const TAG: &str = "material/1";
+const DEFAULT_CUTOFF: f32 = 0.5;
 
 /// How light falls on a surface.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,33 +51,50 @@ pub enum Filter {
     Nearest,
 }
 
-/// A material as its file describes it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Material {
-    /// Multiplies the texel.
-    pub albedo: Color,
-    /// The name of its texture.
-    pub texture: Option<String>,
-    /// How light falls on it.
-    pub shading: Shading,
-    /// The strength of a Blinn-Phong highlight, from 0 to 1.
-    pub specular: f32,
-    /// The exponent of a Blinn-Phong highlight, from 1 to 1024.
-    pub shininess: u32,
-    /// How much of a metal a PBR surface is, from 0 to 1.
-    pub metallic: f32,
-    /// How rough a PBR surface is, from 0.04 to 1.
-    pub roughness: f32,
-    /// A PBR or unlit surface adds its albedo times this.
-    pub emission: f32,
-    /// What its alpha means.
-    pub alpha: Alpha,
-    /// Whether back faces are drawn too.
-    pub two_sided: bool,
-    /// How its texture is sampled.
-    pub filter: Filter,
-    /// Columns and rows of sprites, in place of the texture's.
-    pub grid: Option<[u32; 2]>,
+record! {
+    /// A material as its file describes it.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Material, const MATERIAL: MaterialKeys {
+        /// Multiplies the texture.
+        pub albedo: Color = COLOR, or Color::WHITE;
+        /// The texture to show.
+        pub texture: Option<String> =
+            Text(|field| field.reference(AssetKind::Texture), NAME.1), optional;
+        /// How it is lit.
+        pub shading: Shading = Choice(&[
+            ("vertex", Shading::Vertex), ("blinn-phong", Shading::BlinnPhong),
+            ("pbr", Shading::Pbr), ("unlit", Shading::Unlit),
+        ]), or Shading::default();
+        /// Short for unlit shading.
+        unlit: bool = Bool, or false;
+        /// The highlight's strength; blinn-phong only.
+        pub specular: f32 = FRACTION, or Material::DEFAULT_SPECULAR;
+        /// The highlight's exponent; blinn-phong only.
+        pub shininess: u32 = Integer(1, 1024), or Material::DEFAULT_SHININESS;
+        /// 1 for bare metal; pbr only.
+        pub metallic: f32 = FRACTION, or 0.0;
+        /// Low is glossy; pbr only.
+        pub roughness: f32 = Number::Within(0.04, 1.0), or Material::DEFAULT_ROUGHNESS;
+        /// Adds the albedo times this; pbr and unlit only.
+        pub emission: f32 = Number::Within(0.0, 1000.0), or 0.0;
+        /// What alpha does.
+        pub alpha: Alpha = Choice(&[
+            ("opaque", Alpha::Opaque), ("blend", Alpha::Blend),
+            ("cutout", Alpha::Cutout(DEFAULT_CUTOFF)),
+        ]), or Alpha::default();
+        /// Pixels with less alpha are dropped; cutout only.
+        cutoff: f32 = Number::Above(0.0, 1.0), or DEFAULT_CUTOFF;
+        /// The faces that are not drawn.
+        cull: bool = Choice(&[("back", false), ("none", true)]), or false;
+        /// Whether back faces are drawn too.
+        pub two_sided: bool;
+        /// Use nearest for pixel art.
+        pub filter: Filter = Choice(&[
+            ("bilinear", Filter::Bilinear), ("nearest", Filter::Nearest),
+        ]), or Filter::default();
+        /// The columns and rows of a sprite sheet; by default the texture's.
+        pub grid: Option<[u32; 2]> = GRID, optional;
+    }
 }
 
 impl Material {
@@ -102,97 +111,74 @@ impl Material {
     }
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
-        let root = root.tagged_root("material/1", FIELDS)?;
+        let root = MATERIAL.open_file(root, TAG)?;
         let shading = shading(root);
-        if shading.is_some_and(|shading| shading != Shading::BlinnPhong) {
-            for key in ["specular", "shininess"] {
-                root.refuse(key, "needs \"shading\": \"blinn-phong\"");
-            }
+        if let Some(shading) = shading {
+            refuse_unused(root, shading);
         }
-        if shading.is_some_and(|shading| shading != Shading::Pbr) {
-            for key in ["metallic", "roughness"] {
-                root.refuse(key, "needs \"shading\": \"pbr\"");
-            }
+        if MATERIAL.texture.given(root).is_none() {
+            MATERIAL.grid.refuse(root, "needs a texture");
         }
-        if matches!(shading, Some(Shading::Vertex | Shading::BlinnPhong)) {
-            root.refuse("emission", "needs \"shading\": \"pbr\" or \"unlit\"");
-        }
-        let within = |key: &str, least: f32, most: f32| {
-            let wanted = format!("from {least} to {most}");
-            let holds = |value: f32| (least..=most).contains(&value);
-            root.get(key)?.number_where(&wanted, holds)
-        };
-        if root.text("texture").is_none() {
-            root.refuse("grid", "needs a texture");
-        }
-        let culls = [("back", false), ("none", true)];
-        let filters = [("bilinear", Filter::Bilinear), ("nearest", Filter::Nearest)];
-        let texture = root.text("texture");
-        let shininess = root
-            .get("shininess")
-            .and_then(|field| field.integer(1..=1024));
         Some(Self {
-            albedo: root
-                .text("albedo")
-                .and_then(Field::parse)
-                .unwrap_or(Color::WHITE),
-            texture: texture.and_then(|field| field.reference(AssetKind::Texture)),
             shading: shading.unwrap_or_default(),
-            specular: root
-                .get("specular")
-                .and_then(Field::fraction)
-                .unwrap_or(Self::DEFAULT_SPECULAR),
-            shininess: shininess.unwrap_or(Self::DEFAULT_SHININESS),
-            metallic: within("metallic", 0.0, 1.0).unwrap_or(0.0),
-            roughness: within("roughness", 0.04, 1.0).unwrap_or(Self::DEFAULT_ROUGHNESS),
-            emission: within("emission", 0.0, 1000.0).unwrap_or(0.0),
+            shininess: MATERIAL.shininess.value(root),
+            albedo: MATERIAL.albedo.value(root),
+            texture: MATERIAL.texture.value(root),
+            specular: MATERIAL.specular.value(root),
+            metallic: MATERIAL.metallic.value(root),
+            roughness: MATERIAL.roughness.value(root),
+            emission: MATERIAL.emission.value(root),
             alpha: alpha(root).unwrap_or_default(),
-            two_sided: root
-                .text("cull")
-                .and_then(|field| field.choice(&culls))
-                .unwrap_or(false),
-            filter: root
-                .text("filter")
-                .and_then(|field| field.choice(&filters))
-                .unwrap_or_default(),
-            grid: root.get("grid").and_then(texture::grid),
+            two_sided: MATERIAL.cull.value(root),
+            filter: MATERIAL.filter.value(root),
+            grid: MATERIAL.grid.value(root),
         })
     }
 }
 
+pub(crate) fn schema() -> Json {
+    MATERIAL.file_schema(TAG)
+}
+
 fn shading(root: Object<'_>) -> Option<Shading> {
-    let unlit = root.get("unlit").and_then(Field::bool);
-    let Some(field) = root.text("shading") else {
-        return Some(if unlit == Some(true) {
-            Shading::Unlit
-        } else {
-            Shading::Vertex
-        });
-    };
-    let shading = field.choice(&[
-        ("vertex", Shading::Vertex),
-        ("blinn-phong", Shading::BlinnPhong),
-        ("pbr", Shading::Pbr),
-        ("unlit", Shading::Unlit),
-    ])?;
+    let unlit = MATERIAL
+        .unlit
+        .given(root)
+        .and_then(|_| MATERIAL.unlit.read(root));
+    if unlit == Some(true) && MATERIAL.shading.given(root).is_none() {
+        return Some(Shading::Unlit);
+    }
+    let shading = MATERIAL.shading.read(root)?;
     if unlit.is_some_and(|unlit| unlit != (shading == Shading::Unlit)) {
-        root.refuse("unlit", "contradicts shading; remove one");
+        MATERIAL
+            .unlit
+            .refuse(root, "contradicts shading; remove one");
     }
     Some(shading)
 }
 
+/// Reports the keys that `shading` has no use for.
+fn refuse_unused(root: Object<'_>, shading: Shading) {
+    if shading != Shading::BlinnPhong {
+        let msg = "needs \"shading\": \"blinn-phong\"";
+        MATERIAL.specular.refuse(root, msg);
+        MATERIAL.shininess.refuse(root, msg);
+    }
+    if shading != Shading::Pbr {
+        let msg = "needs \"shading\": \"pbr\"";
+        MATERIAL.metallic.refuse(root, msg);
+        MATERIAL.roughness.refuse(root, msg);
+    }
+    if matches!(shading, Shading::Vertex | Shading::BlinnPhong) {
+        let msg = "needs \"shading\": \"pbr\" or \"unlit\"";
+        MATERIAL.emission.refuse(root, msg);
+    }
+}
+
 fn alpha(root: Object<'_>) -> Option<Alpha> {
-    let modes = [
-        ("opaque", Alpha::Opaque),
-        ("blend", Alpha::Blend),
-        ("cutout", Alpha::Cutout(0.5)),
-    ];
-    let alpha = root
-        .text("alpha")
-        .map_or(Some(Alpha::Opaque), |field| field.choice(&modes))?;
-    match (alpha, root.get("cutoff")) {
-        (_, None) => Some(alpha),
-        (Alpha::Cutout(_), Some(field)) => field.positive_up_to(1.0).map(Alpha::Cutout),
-        (_, Some(field)) => field.fail("needs \"alpha\": \"cutout\""),
+    match (MATERIAL.alpha.read(root)?, MATERIAL.cutoff.given(root)) {
+        (Alpha::Cutout(_), _) => MATERIAL.cutoff.read(root).map(Alpha::Cutout),
+        (_, Some(cutoff)) => cutoff.fail("needs \"alpha\": \"cutout\""),
+        (alpha, None) => Some(alpha),
     }
 }

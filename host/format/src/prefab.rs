@@ -2,34 +2,57 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value as Json;
+
 use crate::{
-    AssetKind, FileErrors, SceneEntity,
+    asset::AssetKind,
+    entity::{self, SceneEntity},
+    error::FileErrors,
     field::Field,
     json::tree::Value,
-    scene, source,
-    text::{NAME_RULE, is_name},
+    source,
+    table::{
+        Custom, NAME, Number, Set, Table, ValueType, by_hand, by_name, enumeration, numbers,
+        record, table,
+    },
 };
 
-/// The longest side of a footprint, in metres.
-pub(crate) const MAX_SIDE: f32 = 1024.0;
+const TAG: &str = "prefab/1";
+const METRES: Number = Number::NonNegative;
+const SCENE_ONLY_KINDS: [&str; 2] = ["camera", "light"];
 
-/// Entities on a rectangle of ground, whose least corner is their origin.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Prefab {
-    /// The file's name less its suffix.
-    pub name: String,
-    /// The file that it was read from, for errors.
-    pub file: String,
-    /// The width along X and the depth along Z.
-    pub footprint: [f32; 2],
-    /// What sort of thing it is; without repeats. Its entities do not inherit them.
-    pub tags: Vec<String>,
-    /// The biomes that it may stand in; empty for any.
-    pub biomes: Vec<String>,
-    /// How far it should stay from prefabs with each tag.
-    pub min_distance: BTreeMap<String, f32>,
-    /// None is a camera or a light.
-    pub entities: Vec<SceneEntity>,
+record! {
+    /// Entities on a rectangle of ground, whose least corner is their origin.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Prefab, const PREFAB: PrefabKeys {
+        /// The file's name less its suffix.
+        pub name: String;
+        /// The file that it was read from, for errors.
+        pub file: String;
+        /// Width along X and depth along Z. The least corner is the origin.
+        pub footprint: [f32; 2] = numbers::<2>(Number::Above(0.0, 1024.0)), required;
+        /// What sort of thing it is.
+        /// There are no repeats, and its entities do not inherit them.
+        pub tags: Vec<String> = Set(NAME), or Vec::new();
+        /// Where a world may place it. Spawning ignores these.
+        rules: () = by_hand(|| RULES.schema()), optional;
+        /// The biomes that it may stand in; empty for any.
+        pub biomes: Vec<String>;
+        /// How far it should stay from prefabs with each tag.
+        pub min_distance: BTreeMap<String, f32>;
+        /// As in a scene, without cameras or lights.
+        pub entities: Vec<SceneEntity> = Custom(entities, entities_schema), or Vec::new();
+    }
+}
+
+table! {
+    const RULES: RuleKeys {
+        /// The biomes that it may stand in.
+        biomes: Vec<String> = Set(NAME), optional;
+        /// Metres to keep from prefabs with each tag.
+        min_distance: BTreeMap<String, f32> =
+            Custom(distances, || by_name(METRES.schema())), optional;
+    }
 }
 
 impl Prefab {
@@ -43,38 +66,33 @@ impl Prefab {
     /// # Errors
     /// One for each entity of another kind, pointing at its `kind`.
     pub fn check_kinds(&self, kinds: &[impl AsRef<str>]) -> Result<(), FileErrors> {
-        scene::check_kinds(&self.file, &self.entities, kinds)
+        entity::check_kinds(&self.file, &self.entities, kinds)
     }
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
         let file = root.document.file;
-        let root = root.tagged_root("prefab/1", &["footprint", "tags", "rules", "entities"])?;
-        let names = |field: Field<'_>| field.set(Field::name);
-        let rules = root
-            .get("rules")
-            .and_then(|field| field.object(&["biomes", "min_distance"]));
-        let rule = |key| rules?.get(key);
+        let root = PREFAB.open_file(root, TAG)?;
+        let rules = PREFAB.rules.field(root).and_then(|field| RULES.open(field));
+        let biomes = |rules| RULES.biomes.read(rules);
+        let min_distance = |rules| RULES.min_distance.read(rules);
         Some(Self {
             name: AssetKind::Prefab.name_of(file).unwrap_or(file).to_owned(),
             file: file.to_owned(),
-            tags: root.get("tags").map(names).unwrap_or_default(),
-            biomes: rule("biomes").map(names).unwrap_or_default(),
-            min_distance: rule("min_distance").and_then(distances).unwrap_or_default(),
-            entities: root.get("entities").and_then(entities).unwrap_or_default(),
-            footprint: root
-                .require("footprint")?
-                .array("numbers", |side| side.positive_up_to(MAX_SIDE))?,
+            tags: PREFAB.tags.value(root),
+            biomes: rules.and_then(biomes).unwrap_or_default(),
+            min_distance: rules.and_then(min_distance).unwrap_or_default(),
+            entities: PREFAB.entities.value(root),
+            footprint: PREFAB.footprint.value(root),
         })
     }
 }
 
+pub(crate) fn schema() -> Json {
+    PREFAB.file_schema(TAG)
+}
+
 fn distances(field: Field<'_>) -> Option<BTreeMap<String, f32>> {
-    let distance = |(tag, field): (&str, Field<'_>)| {
-        field.ensure(is_name(tag), format_args!("is not a name; {NAME_RULE}"))?;
-        let metres = field.number_where("0 or more", |metres| metres >= 0.0)?;
-        Some((tag.to_owned(), metres))
-    };
-    Some(field.any_object()?.members().filter_map(distance).collect())
+    Some(field.any_object()?.by_name(|metres| METRES.read(metres)))
 }
 
 fn entities(field: Field<'_>) -> Option<Vec<SceneEntity>> {
@@ -82,9 +100,15 @@ fn entities(field: Field<'_>) -> Option<Vec<SceneEntity>> {
         .elements()?
         .filter(|item| matches!(item.node.value, Value::Object(_)));
     for kind in objects.filter_map(|item| item.any_object()?.get("kind")) {
-        if matches!(&kind.node.value, Value::String(text) if text == "camera" || text == "light") {
+        if matches!(&kind.node.value, Value::String(text) if SCENE_ONLY_KINDS.contains(&&**text)) {
             kind.report("a prefab cannot hold a camera or a light; put it in a scene");
         }
     }
-    Some(scene::entities(field))
+    entity::LIST.read(field)
+}
+
+fn entities_schema() -> Json {
+    let mut schema = entity::LIST.schema();
+    schema["items"]["properties"]["kind"]["not"] = enumeration(SCENE_ONLY_KINDS.into());
+    schema
 }

@@ -2,15 +2,26 @@
 
 use std::cmp::Ordering;
 
-use crate::field::Field;
+use crate::{
+    field::Field,
+    table::{Array, Counted, Custom, Number, ValueType, numbers},
+};
 
 type Point = [f32; 2];
 
 /// Checking a polygon takes quadratic time, so a project may have only so much of it.
 const MAX_EDGE_PAIRS: u64 = 250_000_000;
 
-pub(crate) fn lathe(field: Field<'_>) -> Option<Vec<Point>> {
-    let points = points(field, 2)?;
+pub(crate) const LATHE: Custom<Vec<Point>> = Custom(lathe, || LATHE_POINTS.schema());
+pub(crate) const POLYGON: Custom<Vec<Point>> = Custom(polygon, || POLYGON_POINTS.schema());
+
+type Points = Counted<Array<Number, 2>>;
+
+const LATHE_POINTS: Points = Counted(2, 1024, "points", numbers(Number::Any));
+const POLYGON_POINTS: Points = Counted(3, 1024, "points", numbers(Number::Any));
+
+fn lathe(field: Field<'_>) -> Option<Vec<Point>> {
+    let points = points(field, &LATHE_POINTS)?;
     if let Some(index) = points.iter().position(|point| point[0] < 0.0) {
         return field.fail(format_args!("point {index} has a negative radius"));
     }
@@ -19,8 +30,8 @@ pub(crate) fn lathe(field: Field<'_>) -> Option<Vec<Point>> {
     Some(points)
 }
 
-pub(crate) fn polygon(field: Field<'_>) -> Option<Vec<Point>> {
-    let points = points(field, 3)?;
+fn polygon(field: Field<'_>) -> Option<Vec<Point>> {
+    let points = points(field, &POLYGON_POINTS)?;
     let count = points.len();
     let pairs = &field.document.edge_pairs;
     pairs.set(pairs.get() + (count * (count - 1) / 2) as u64);
@@ -49,10 +60,9 @@ pub(crate) fn polygon(field: Field<'_>) -> Option<Vec<Point>> {
     Some(points)
 }
 
-fn points(field: Field<'_>, least: usize) -> Option<Vec<Point>> {
-    let count = field.count(least..=1024, "points")?;
-    let points: Vec<Point> = field.list(|point| point.array("numbers", Field::number));
-    if points.len() < count {
+fn points(field: Field<'_>, list: &Points) -> Option<Vec<Point>> {
+    let points = list.read(field)?;
+    if points.len() < field.elements()?.len() {
         return None;
     }
     if let Some(index) = points.windows(2).position(|pair| pair[0] == pair[1]) {

@@ -2,59 +2,70 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::{Value as Json, json};
+
 use crate::{
-    Expectation, FileErrors, Hash, InputLog, InputScript, InvariantSpec, asset,
+    asset,
+    error::FileErrors,
+    events::{ALL_EVENTS, Events, ticks_to},
+    expectation::{self, Expectation},
     field::Field,
+    hash::Hash,
+    input::{InputScript, MAX_TICKS},
+    input_log::InputLog,
+    invariant::{INVARIANTS, InvariantSpec},
     json::tree::Value,
     source,
-    text::{NAME_RULE, is_name},
+    table::{
+        Custom, Integer, NAME, Set, Table, Text, Unsupported, ValueType, by_name, list, matching,
+        record,
+    },
 };
 
-/// The longest scenario, and the last tick of an input file.
-pub const MAX_TICKS: u64 = 1_000_000;
-
+const TAG: &str = "scenario/1";
 const MAX_SAVE_BYTES: usize = 1 << 20;
-const FIELDS: &[&str] = &[
-    "scene",
-    "world",
-    "at",
-    "seed",
-    "ticks",
-    "inputs",
-    "expect",
-    "invariants",
-    "screenshots",
-    "saves",
-    "game_hash",
-    "trace_hash",
-];
 
-/// A scripted run. A recording is a scenario with hashes.
-#[derive(Clone, Debug)]
-pub struct Scenario {
-    /// The file's name less its suffix.
-    pub name: String,
-    /// The scene to start in.
-    pub scene: String,
-    /// The seed; the project's is not used.
-    pub seed: u64,
-    /// The last tick, from 1 to [`MAX_TICKS`].
-    pub ticks: u64,
-    /// What is pressed, and when.
-    pub inputs: InputScript,
-    /// The expectations, in file order.
-    pub expect: Vec<Expectation>,
-    /// Replaces the project's invariants unless it is empty.
-    pub invariants: Vec<InvariantSpec>,
-    /// The ticks to take pictures of, rising.
-    pub screenshots: Vec<u64>,
-    /// The saves that the run begins with: a JSON object or array for each name.
-    pub saves: BTreeMap<String, String>,
-    /// The game that it was recorded with.
-    pub game_hash: Option<Hash>,
-    /// The trace that the run must give.
-    pub trace_hash: Option<Hash>,
+record! {
+    /// A scripted run. A recording is a scenario with hashes.
+    #[derive(Clone, Debug)]
+    pub struct Scenario, const SCENARIO: ScenarioKeys {
+        /// The file's name less its suffix.
+        pub name: String;
+        /// The first scene.
+        pub scene: String = NAME, required;
+        /// Veduta's first world.
+        world: () = Unsupported("worlds are not supported yet; use scene"), optional;
+        /// Veduta's first cell.
+        at: () =
+            Unsupported("is the start cell of a world, and worlds are not supported yet"), optional;
+        /// The manifest's seed is not used.
+        pub seed: u64 = Integer(0, u64::MAX), or 0;
+        /// The last tick.
+        /// It is from 1 to [`MAX_TICKS`].
+        pub ticks: u64 = Integer(1, MAX_TICKS), required;
+        /// What is pressed, in order of ticks.
+        pub inputs: InputScript = ALL_EVENTS, optional;
+        /// Counts of events and comparisons, in any order.
+        /// They keep the file's order.
+        pub expect: Vec<Expectation> =
+            Custom(|field| expectations(field, MAX_TICKS), || list(expectation::schema())),
+            optional;
+        /// Replaces the manifest's list, unless empty.
+        pub invariants: Vec<InvariantSpec> = INVARIANTS, or Vec::new();
+        /// The ticks to picture, rising; by default the first and last.
+        pub screenshots: Vec<u64> = Set(ticks_to(MAX_TICKS)), optional;
+        /// The saves that the run begins with.
+        /// Each is a JSON object or array.
+        pub saves: BTreeMap<String, String> =
+            Custom(saves, || by_name(json!({"type": ["object", "array"]}))), or BTreeMap::new();
+        /// The game that it was recorded with.
+        pub game_hash: Option<Hash> = HASH, optional;
+        /// The trace that the run must give.
+        pub trace_hash: Option<Hash> = HASH, optional;
+    }
 }
+
+const HASH: Text<Hash> = Text(|field| field.parse(), || matching("[0-9a-fA-F]{64}"));
 
 impl Scenario {
     /// A run with no name, input or expectations, pictured at its first and last ticks.
@@ -104,53 +115,49 @@ impl Scenario {
 
     fn read(root: Field<'_>) -> Option<Self> {
         let file = root.document.file;
-        let root = root.tagged_root("scenario/1", FIELDS)?;
-        root.refuse("world", "worlds are not supported yet; use scene");
-        root.refuse(
-            "at",
-            "is the start cell of a world, and worlds are not supported yet",
-        );
-        let scene = root
-            .text("world")
-            .is_none()
-            .then(|| root.require("scene")?.name());
-        let ticks = root
-            .require("ticks")
-            .and_then(|field| field.integer(1..=MAX_TICKS));
-        let ticks = ticks.unwrap_or(MAX_TICKS);
-        let expectations = |field: Field<'_>| field.list(|item| Expectation::read(item, ticks));
+        let root = SCENARIO.open_file(root, TAG)?;
+        SCENARIO.world.read(root);
+        SCENARIO.at.read(root);
+        // A file that names a world has had its error, and needs none about the scene.
+        let has_world = SCENARIO.world.given(root).is_some();
+        let scene = if has_world {
+            None
+        } else {
+            SCENARIO.scene.read(root)
+        };
+        let last_tick = SCENARIO.ticks.read(root).unwrap_or(MAX_TICKS);
+        let inputs = |field| Events { last_tick }.read(field);
+        let expect = |field| expectations(field, last_tick);
+        let shots = SCENARIO.screenshots.field(root);
         let name = asset::stem(file, &[".scenario.json", ".vscenario", ".json", ""]);
         Some(Self {
             name: name.unwrap_or(file).to_owned(),
-            seed: root
-                .get("seed")
-                .and_then(|field| field.integer(0..=u64::MAX))
-                .unwrap_or(0),
-            ticks,
-            inputs: root
-                .get("inputs")
-                .map(|f| InputScript::read(f, ticks))
-                .unwrap_or_default(),
-            expect: root.get("expect").map(expectations).unwrap_or_default(),
-            invariants: root
-                .get("invariants")
-                .map(InvariantSpec::read_list)
-                .unwrap_or_default(),
-            screenshots: root
-                .get("screenshots")
-                .map_or(vec![0, ticks], |f| screenshots(f, ticks)),
-            saves: root.get("saves").and_then(saves).unwrap_or_default(),
-            game_hash: root.text("game_hash").and_then(Field::parse),
-            trace_hash: root.text("trace_hash").and_then(Field::parse),
-            scene: scene.flatten()?,
+            seed: SCENARIO.seed.value(root),
+            ticks: last_tick,
+            inputs: SCENARIO.inputs.read_with(root, inputs).unwrap_or_default(),
+            expect: SCENARIO.expect.read_with(root, expect).unwrap_or_default(),
+            invariants: SCENARIO.invariants.value(root),
+            screenshots: shots.map_or(vec![0, last_tick], |field| screenshots(field, last_tick)),
+            saves: SCENARIO.saves.value(root),
+            game_hash: SCENARIO.game_hash.value(root),
+            trace_hash: SCENARIO.trace_hash.value(root),
+            scene: scene?,
         })
     }
+}
+
+pub(crate) fn schema() -> Json {
+    SCENARIO.file_schema(TAG)
+}
+
+fn expectations(field: Field<'_>, last_tick: u64) -> Option<Vec<Expectation>> {
+    Some(field.list(|item| Expectation::read(item, last_tick)))
 }
 
 fn screenshots(field: Field<'_>, last_tick: u64) -> Vec<u64> {
     let mut previous = None;
     field.list(|field| {
-        let tick = field.integer(0..=last_tick)?;
+        let tick = ticks_to(last_tick).read(field)?;
         field.ensure(
             previous < Some(tick),
             "must be later than the tick before it",
@@ -161,16 +168,14 @@ fn screenshots(field: Field<'_>, last_tick: u64) -> Vec<u64> {
 }
 
 fn saves(field: Field<'_>) -> Option<BTreeMap<String, String>> {
-    let save = |(name, field): (&str, Field<'_>)| {
-        field.ensure(is_name(name), format_args!("is not a name; {NAME_RULE}"))?;
-        if !matches!(field.node.value, Value::Array(_) | Value::Object(_)) {
-            return field.must_be("an object or a list");
-        }
-        field.ensure(
-            field.source().len() <= MAX_SAVE_BYTES,
-            "is larger than 1 MiB",
-        )?;
-        Some((name.to_owned(), field.source().to_owned()))
-    };
-    Some(field.any_object()?.members().filter_map(save).collect())
+    Some(field.any_object()?.by_name(save))
+}
+
+fn save(field: Field<'_>) -> Option<String> {
+    if !matches!(field.node.value, Value::Array(_) | Value::Object(_)) {
+        return field.must_be("an object or a list");
+    }
+    let text = field.source();
+    field.ensure(text.len() <= MAX_SAVE_BYTES, "is larger than 1 MiB")?;
+    Some(text.to_owned())
 }

@@ -2,54 +2,91 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::{Value as Json, json};
+
 use crate::{
-    FileErrors, Layer, Location,
+    error::{FileErrors, Location},
     field::{Field, Object},
-    layer, source,
-    text::{NAME_RULE, is_name},
+    layer::{Layer, layers},
+    source,
+    table::{
+        Array, Bool, Custom, Integer, NAME, Number, Table, Unsupported, ValueType, by_hand,
+        by_name, counted, integers, needing, non_empty, record, table, with,
+    },
 };
 
-const FIELDS: &[&str] = &[
-    "size", "tiling", "mipmaps", "layers", "grid", "frames", "clips", "play", "edge", "autotile",
-];
+const TAG: &str = "texture/1";
 const MAX_SIDE: u32 = 4096;
+const MAX_FRAMES: usize = 256;
 
-/// A texture as its file describes it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Texture {
-    /// The file that it was read from, for errors.
-    pub file: String,
-    /// The width and height of the picture, or of each of its `frames`.
-    pub size: [u32; 2],
-    /// Where the size is written, for errors.
-    pub size_at: Location,
-    /// Whether sampling repeats and noise wraps.
-    pub tiling: bool,
-    /// Whether smaller levels are made.
-    pub mipmaps: bool,
-    /// Bottom first; shared by all frames.
-    pub layers: Vec<Layer>,
-    /// Each frame's own layers. The frames are laid in a row.
-    pub frames: Vec<Vec<Layer>>,
-    /// Columns and rows of sprites: as given, or one row of `frames`, or 1 by 1.
-    pub grid: [u32; 2],
-    /// Its animations, by name.
-    pub clips: BTreeMap<String, Clip>,
-    /// The clip shown when nothing else picks a frame.
-    pub play: Option<String>,
+/// The columns and rows of a sprite sheet.
+pub(crate) const GRID: Array<Integer<u32>, 2> = integers(1, 256);
+
+record! {
+    /// A texture as its file describes it.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Texture, const TEXTURE: TextureKeys {
+        /// The file that it was read from, for errors.
+        pub file: String;
+        /// Width and height in pixels.
+        /// With `frames`, it is the size of each.
+        pub size: [u32; 2] = integers::<2>(1, MAX_SIDE), required;
+        /// Where the size is written, for errors.
+        pub size_at: Location;
+        /// Sampling repeats, and noise wraps.
+        pub tiling: bool = Bool, or false;
+        /// On by default, unless there is a grid or frames.
+        pub mipmaps: bool = Bool, optional;
+        /// Bottom first; required without frames.
+        /// All frames share them.
+        pub layers: Vec<Layer> = layers(0), optional;
+        /// Columns and rows, which divide the size.
+        grid: [u32; 2] = GRID, optional;
+        /// Pictures of the given size, laid in a row.
+        frames: () = by_hand(|| counted(FRAME.schema(), 1, MAX_FRAMES)), optional;
+        /// Each frame's own layers. The frames are laid in a row.
+        pub frames: Vec<Vec<Layer>>;
+        /// Columns and rows of sprites: as given, or one row of `frames`, or 1 by 1.
+        pub grid: [u32; 2];
+        /// Animations; they need a grid or frames.
+        clips: () = by_hand(|| by_name(CLIP.schema())), optional;
+        /// Its animations, by name.
+        pub clips: BTreeMap<String, Clip>;
+        /// The clip shown when nothing else picks a frame.
+        pub play: Option<String> = NAME, optional;
+        /// Veduta's, for tile maps.
+        edge: () = FOR_TILE_MAPS, optional;
+        /// Veduta's, for tile maps.
+        autotile: () = FOR_TILE_MAPS, optional;
+    }
 }
 
-/// An animation through the cells of a texture.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Clip {
-    /// One or more cells, counted by rows from the top left.
-    pub frames: Vec<u16>,
-    /// Steps a second, above 0 and at most 1000.
-    pub fps: f32,
-    /// Whether it starts again at its end.
-    pub looping: bool,
-    /// The clip of the same texture that follows it, if it does not loop.
-    pub next: Option<String>,
+const FOR_TILE_MAPS: Unsupported =
+    Unsupported("is only for tile maps, which are not supported yet");
+
+table! {
+    const FRAME: FrameKeys {
+        /// Painted over the shared layers.
+        layers: Vec<Layer> = layers(1), required;
+    }
+}
+
+record! {
+    /// An animation through the cells of a texture.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Clip, const CLIP: ClipKeys {
+        /// Cells, counted from 0 by rows.
+        /// There is at least one.
+        pub frames: Vec<u16> =
+            Custom(|field| cells(field, u16::MAX), || non_empty(Integer(0, u16::MAX).schema())),
+            required;
+        /// Frames a second.
+        pub fps: f32 = Number::Above(0.0, 1000.0), required;
+        /// Otherwise it holds its last frame or goes on to next.
+        pub looping as "loop": bool = Bool, or true;
+        /// The clip that follows; only without loop.
+        pub next: Option<String> = NAME, optional;
+    }
 }
 
 impl Texture {
@@ -59,40 +96,37 @@ impl Texture {
     }
 
     pub(crate) fn read(field: Field<'_>) -> Option<Self> {
-        let root = field.tagged_root("texture/1", FIELDS)?;
-        for key in ["edge", "autotile"] {
-            if root.get(key).is_some_and(|field| field.source() != "false") {
-                root.refuse(key, "is only for tile maps, which are not supported yet");
+        let root = TEXTURE.open_file(field, TAG)?;
+        for key in [&TEXTURE.edge, &TEXTURE.autotile] {
+            if key
+                .given(root)
+                .is_some_and(|field| field.source() != "false")
+            {
+                key.read(root);
             }
         }
-        let size_field = root.require("size");
-        let size = size_field
-            .and_then(|field| field.array("whole numbers", |side| side.integer(1..=MAX_SIDE)));
-        let tiling = root.get("tiling").and_then(Field::bool).unwrap_or(false);
-        let has_cells = root.get("grid").or(root.get("frames")).is_some();
-        let mipmaps = root
-            .get("mipmaps")
-            .and_then(Field::bool)
-            .unwrap_or(!has_cells);
-        let (layers, frames) = match root.get("frames") {
-            Some(list) => {
-                let shared = root.get("layers").map(|field| layer::list(field, 0));
-                (shared, frames(list, size))
-            }
-            None => (
-                root.require("layers").map(|field| layer::list(field, 1)),
-                Some(Vec::new()),
-            ),
+        let size = TEXTURE.size.read(root);
+        let tiling = TEXTURE.tiling.value(root);
+        let grid_field = TEXTURE.grid.field(root);
+        let frames_field = TEXTURE.frames.field(root);
+        let has_cells = grid_field.or(frames_field).is_some();
+        let mipmaps = TEXTURE.mipmaps.value(root).unwrap_or(!has_cells);
+        let layers = if frames_field.is_some() {
+            TEXTURE.layers.read(root)
+        } else {
+            let list = root.require(TEXTURE.layers.name);
+            list.and_then(|list| layers(1).read(list))
         };
-        let grid = match root.get("grid") {
+        let frames = frames_field.map_or(Some(Vec::new()), |list| frames(list, size));
+        let grid = match grid_field {
             Some(field) => own_grid(field, root, size, tiling),
             None => frames
                 .as_ref()
                 .map(|frames| [frames.len().max(1) as u32, 1]),
         };
-        let clips = root.get("clips").and_then(Field::any_object);
+        let clips = TEXTURE.clips.field(root).and_then(Field::any_object);
         if clips.is_some_and(|clips| clips.members().next().is_some()) && !has_cells {
-            root.refuse("clips", "needs a grid or frames");
+            TEXTURE.clips.refuse(root, "needs a grid or frames");
         }
         let mut names: Vec<_> = clips
             .into_iter()
@@ -103,20 +137,15 @@ impl Texture {
         let last_cell = grid
             .filter(|_| has_cells)
             .map_or(u16::MAX, |[columns, rows]| (columns * rows - 1) as u16);
-        let read_clip = |(name, field): (&str, Field<'_>)| {
-            field.ensure(is_name(name), format_args!("is not a name; {NAME_RULE}"))?;
-            Some((name.to_owned(), clip(field, last_cell, &names)?))
-        };
+        let clips = clips.map(|clips| clips.by_name(|field| clip(field, last_cell, &names)));
         Some(Self {
             file: field.document.file.to_owned(),
-            clips: clips
-                .into_iter()
-                .flat_map(Object::members)
-                .filter_map(read_clip)
-                .collect(),
-            play: root.text("play").and_then(|field| clip_name(field, &names)),
+            clips: clips.unwrap_or_default(),
+            play: TEXTURE
+                .play
+                .read_with(root, |field| clip_name(field, &names)),
             size: size?,
-            size_at: size_field?.location(),
+            size_at: TEXTURE.size.given(root)?.location(),
             tiling,
             mipmaps,
             layers: layers.unwrap_or_default(),
@@ -126,8 +155,9 @@ impl Texture {
     }
 }
 
-pub(crate) fn grid(field: Field<'_>) -> Option<[u32; 2]> {
-    field.array("whole numbers", |count| count.integer(1..=256))
+pub(crate) fn schema() -> Json {
+    let painted = needing(json!({}), &[&[TEXTURE.layers.name], &[TEXTURE.frames.name]]);
+    with(TEXTURE.file_schema(TAG), "allOf", [painted])
 }
 
 fn own_grid(
@@ -137,11 +167,12 @@ fn own_grid(
     tiling: bool,
 ) -> Option<[u32; 2]> {
     field.ensure(
-        root.get("frames").is_none(),
+        TEXTURE.frames.given(root).is_none(),
         "cannot go with frames; remove one",
     )?;
     field.ensure(!tiling, "cannot go with tiling; remove one")?;
-    let ([columns, rows], [width, height]) = (grid(field)?, size?);
+    let [columns, rows] = GRID.read(field)?;
+    let [width, height] = size?;
     field.ensure(
         width % columns == 0 && height % rows == 0,
         format_args!("must divide the size, {width} by {height}"),
@@ -150,39 +181,40 @@ fn own_grid(
 }
 
 fn frames(field: Field<'_>, size: Option<[u32; 2]>) -> Option<Vec<Vec<Layer>>> {
-    let count = field.count(1..=256, "frames")?;
+    let count = field.count(1..=MAX_FRAMES, "frames")?;
     let row = size.map_or(0, |[width, _]| width * count as u32);
     field.ensure(
         row <= MAX_SIDE,
         format_args!("would make a row {row} pixels wide, and the most is {MAX_SIDE}"),
     );
     let frames = field.list(|frame| {
-        Some(layer::list(
-            frame.object(&["layers"])?.require("layers")?,
-            1,
-        ))
+        let frame = FRAME.open(frame)?;
+        // A frame with bad layers still counts, so that clips are checked against the grid.
+        FRAME.layers.field(frame).map(|_| FRAME.layers.value(frame))
     });
     (frames.len() == count).then_some(frames)
 }
 
 fn clip(field: Field<'_>, last_cell: u16, names: &[&str]) -> Option<Clip> {
-    let clip = field.object(&["frames", "fps", "loop", "next"])?;
-    let looping = clip.get("loop").and_then(Field::bool).unwrap_or(true);
+    let clip = CLIP.open(field)?;
+    let looping = CLIP.looping.value(clip);
     if looping {
-        clip.refuse("next", "needs \"loop\": false");
+        CLIP.next.refuse(clip, "needs \"loop\": false");
     }
-    let next = clip.text("next").and_then(|field| clip_name(field, names));
-    let fps = clip
-        .require("fps")
-        .and_then(|field| field.positive_up_to(1000.0));
-    let frames = clip.require("frames")?;
-    frames.ensure(frames.elements()?.len() > 0, "needs at least one frame")?;
+    let next = CLIP.next.read_with(clip, |field| clip_name(field, names));
+    let fps = CLIP.fps.read(clip);
+    let frames = CLIP.frames.read_with(clip, |field| cells(field, last_cell));
     Some(Clip {
-        frames: frames.list(|frame| frame.integer(0..=last_cell)),
+        frames: frames?,
         fps: fps?,
         looping,
         next,
     })
+}
+
+fn cells(field: Field<'_>, last_cell: u16) -> Option<Vec<u16>> {
+    field.ensure(field.elements()?.len() > 0, "needs at least one frame")?;
+    Some(field.list(|cell| cell.integer(0..=last_cell)))
 }
 
 fn clip_name(field: Field<'_>, sorted_names: &[&str]) -> Option<String> {

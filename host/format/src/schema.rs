@@ -1,11 +1,6 @@
 //! JSON Schemas, with which editors complete and check files.
-//!
-//! The tests probe the readers with every key, choice and bound stated here, so the two cannot part.
 
-mod assets;
-mod runs;
-mod scenes;
-mod vocabulary;
+use crate::{events, manifest, material, model, prefab, scenario, scene, texture};
 
 /// The JSON Schema (draft 7) of each kind of file, by name: `project`, `scene`, `scenario`,
 /// `inputs`, `model`, `material`, `texture` and `prefab`. Each stands alone.
@@ -13,14 +8,14 @@ mod vocabulary;
 /// Rules that relate one value to another are left to the readers.
 pub fn schemas() -> impl Iterator<Item = (&'static str, String)> {
     [
-        ("project", runs::project()),
-        ("scene", scenes::scene()),
-        ("scenario", runs::scenario()),
-        ("inputs", runs::inputs()),
-        ("model", assets::model()),
-        ("material", assets::material()),
-        ("texture", assets::texture()),
-        ("prefab", scenes::prefab()),
+        ("project", manifest::schema()),
+        ("scene", scene::schema()),
+        ("scenario", scenario::schema()),
+        ("inputs", events::schema()),
+        ("model", model::schema()),
+        ("material", material::schema()),
+        ("texture", texture::schema()),
+        ("prefab", prefab::schema()),
     ]
     .into_iter()
     .map(|(name, mut schema)| {

@@ -1,0 +1,165 @@
+//! The entities of scenes and prefabs.
+
+use std::collections::HashMap;
+
+use crate::{
+    asset::{AssetKind, QUAD_MODEL},
+    color::Color,
+    error::{FileError, FileErrors, Location},
+    field::{Field, Object},
+    geometry::Aabb,
+    table::{
+        Bool, COLOR, CORNERS, Checked, Custom, Integer, MATERIAL_NAME, NAME, NAME_PATTERN, SCALE,
+        Set, Table, Text, VEC3, list, matching, record,
+    },
+    text::{excerpt, nearest},
+};
+
+/// The kinds that need no behaviour, sorted.
+pub const BUILTIN_KINDS: [&str; 3] = ["camera", "light", "static"];
+
+record! {
+    /// An entity as a scene describes it.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct SceneEntity, const ENTITY: EntityKeys, fn read_fields {
+        /// Unique in this file.
+        pub name: String = NAME, required;
+        /// A built-in kind such as static, or one of the game's.
+        pub kind: String = NAME, required;
+        /// Where the kind is written, for errors.
+        pub kind_at: Location;
+        /// Gives the entity its shape and bounds.
+        pub model: Option<String> = MODEL_NAME, optional;
+        /// For the model's parts that name none.
+        pub material: Option<String> = MATERIAL_NAME, optional;
+        /// In metres, relative to the parent. +Y is up and -Z forward.
+        pub position: [f32; 3] = VEC3, or [0.0; 3];
+        /// Degrees about X, Y and Z. It turns about Z, then X, then Y.
+        pub rotation_deg: [f32; 3] = VEC3, or [0.0; 3];
+        /// A negative factor mirrors.
+        /// No factor is 0.
+        pub scale: [f32; 3] = SCALE, or [1.0; 3];
+        /// Names to find it by.
+        /// There are no repeats.
+        pub tags: Vec<String> = Set(NAME), or Vec::new();
+        /// Another entity in this file.
+        parent: String = NAME, optional;
+        /// The parent's index in its scene's or prefab's list. There are no cycles.
+        pub parent: Option<usize>;
+        /// A hidden entity still collides.
+        pub visible: bool = Bool, or true;
+        /// Local min and max; replaces the model's bounds.
+        pub hitbox: Option<Aabb> = Checked(
+            CORNERS, |Aabb { min, max }| (0..3).all(|axis| min[axis] <= max[axis]),
+            "min must not be greater than max on any axis",
+        ), optional;
+        /// The draw order.
+        pub layer: i32 = Integer(-1000, 1000), or 0;
+        /// The cell of a sprite sheet.
+        pub frame: u16 = Integer(0, u16::MAX), or 0;
+        /// The clip to play.
+        pub anim: Option<String> = NAME, optional;
+        /// Multiplies its colour.
+        pub tint: Color = COLOR, or Color::WHITE;
+    }
+}
+
+const MODEL_NAME: Text<String> = Text(
+    |field| match field.string()? {
+        QUAD_MODEL => Some(QUAD_MODEL.to_owned()),
+        _ => field.reference(AssetKind::Model),
+    },
+    || matching(&format!("({NAME_PATTERN}|{QUAD_MODEL})")),
+);
+
+pub(crate) const LIST: Custom<Vec<SceneEntity>> =
+    Custom(|field| Some(entities(field)), || list(ENTITY.schema()));
+
+fn entity(object: Object<'_>) -> Option<SceneEntity> {
+    let kind_at = ENTITY.kind.given(object).unwrap_or(object.field).location();
+    let entity = read_fields(object, kind_at, None);
+    // The stand-in for a bad or missing name is empty.
+    (!entity.name.is_empty()).then_some(entity)
+}
+
+fn entities(field: Field<'_>) -> Vec<SceneEntity> {
+    // Only entities with a name are kept, so that a list of `{}` cannot fill memory.
+    let (objects, mut entities): (Vec<_>, Vec<_>) = (field.elements().into_iter().flatten())
+        .filter_map(|field| ENTITY.open(field))
+        .filter_map(|object| Some((object, entity(object)?)))
+        .unzip();
+    let mut indices = HashMap::with_capacity(entities.len());
+    for (index, entity) in entities.iter().enumerate() {
+        let first = *indices.entry(entity.name.as_str()).or_insert(index);
+        if let Some(name) = ENTITY.name.given(objects[index]).filter(|_| first != index) {
+            let line = objects[first].field.location().line;
+            name.report(format_args!(
+                "{:?} is taken by the entity on line {line}",
+                entity.name
+            ));
+        }
+    }
+    let parent_of = |object: &Object<'_>| {
+        let field = ENTITY.parent.given(*object)?;
+        let name = field.string()?;
+        let index = indices.get(name).copied();
+        if index.is_none() {
+            field.report_unknown("entity", name, entities.iter().map(|e| e.name.as_str()));
+        }
+        index
+    };
+    let parents: Vec<_> = objects.iter().map(parent_of).collect();
+    for field in cycles(&parents)
+        .into_iter()
+        .filter_map(|index| ENTITY.parent.given(objects[index]))
+    {
+        field.report("makes the entity its own ancestor");
+    }
+    for (entity, parent) in entities.iter_mut().zip(parents) {
+        entity.parent = parent;
+    }
+    entities
+}
+
+/// One member of each cycle, found in linear time.
+fn cycles(parents: &[Option<usize>]) -> Vec<usize> {
+    let mut reached_from = vec![None; parents.len()];
+    let mut found = Vec::new();
+    for start in 0..parents.len() {
+        let mut next = Some(start);
+        while let Some(index) = next.filter(|&index| reached_from[index].is_none()) {
+            reached_from[index] = Some(start);
+            next = parents[index];
+        }
+        found.extend(next.filter(|&index| reached_from[index] == Some(start)));
+    }
+    found
+}
+
+pub(crate) fn check_kinds(
+    file: &str,
+    entities: &[SceneEntity],
+    kinds: &[impl AsRef<str>],
+) -> Result<(), FileErrors> {
+    let mut known: Vec<&str> = kinds
+        .iter()
+        .map(AsRef::as_ref)
+        .chain(BUILTIN_KINDS)
+        .collect();
+    known.sort_unstable();
+    let mut errors = FileErrors::default();
+    for (index, SceneEntity { kind, kind_at, .. }) in entities.iter().enumerate() {
+        if known.binary_search(&kind.as_str()).is_ok() {
+            continue;
+        }
+        errors.add(|| {
+            let hint = match nearest(kind, known.iter().copied()) {
+                Some(near) => format!("did you mean {near:?}?"),
+                None => format!("the kinds are {}", excerpt(&known.join(", "))),
+            };
+            let msg = format!("entities[{index}].kind: unknown kind {kind:?}; {hint}");
+            FileError::new(file, *kind_at, msg)
+        });
+    }
+    errors.into_result()
+}
