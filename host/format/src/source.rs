@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use crate::{
     document::{Document, Lines},
-    error::{FileError, FileErrors},
+    error::{FileError, FileErrors, Location},
     field::Field,
     json::{self, tree},
 };
@@ -30,6 +30,21 @@ pub(crate) fn read_within<T>(
     room: &mut u64,
     read: impl FnOnce(Field<'_>) -> Option<T>,
 ) -> Result<T, FileErrors> {
+    let mut read = Some(read);
+    let mut value = None;
+    with_root(file, bytes, room, &mut |root| {
+        value = read.take().and_then(|read| read(root))
+    })?;
+    value.ok_or_else(|| FileError::new(file, Location::START, "the file is not valid").into())
+}
+
+/// Not generic, so that it is compiled once for all kinds of file.
+fn with_root(
+    file: &str,
+    bytes: &[u8],
+    room: &mut u64,
+    read: &mut dyn FnMut(Field<'_>),
+) -> Result<(), FileErrors> {
     let stop = |text: &str, offset: usize, msg: String| {
         FileError::new(file, Lines::of(text).locate(offset as u32), msg).showing(text, offset)
     };
@@ -58,10 +73,9 @@ pub(crate) fn read_within<T>(
     for &offset in &tree.repeated_keys {
         document.report(offset, None, || "is given twice; remove one".to_owned());
     }
-    let value = read(Field {
+    read(Field {
         document: &document,
         node: &tree.root,
     });
-    document.errors.take().into_result()?;
-    value.ok_or_else(|| stop("", 0, "the file is not valid".to_owned()).into())
+    document.errors.take().into_result()
 }
