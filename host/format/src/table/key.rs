@@ -55,7 +55,10 @@ impl<T, A: Absent<T>> Key<T, A> {
 
     /// The value, or the default if it is absent. A bad value is reported and gives `None`.
     pub fn read(&self, object: Object<'_>) -> Option<T> {
-        self.read_with(object, |field| self.value_type.read(field))
+        match self.field(object) {
+            Some(field) => self.value_type.read(field),
+            None => self.absent.default_value(),
+        }
     }
 
     /// As [`read`](Self::read), where other values narrow what the row's type allows.

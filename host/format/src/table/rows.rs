@@ -12,8 +12,10 @@ use crate::field::{Field, Object};
 pub(crate) trait Row {
     fn name(&self) -> &'static str;
     fn is_required(&self) -> bool;
-    /// `None` for a key that editors should not offer.
-    fn schema(&self) -> Option<Json>;
+    fn about(&self) -> &'static str;
+    fn default_json(&self) -> Option<Json>;
+    /// Anything but an object keeps the key out of the schema.
+    fn type_schema(&self) -> Json;
 }
 
 pub(crate) type Rows = &'static [&'static dyn Row];
@@ -27,18 +29,17 @@ impl<T, A: Absent<T>> Row for Key<T, A> {
         A::IS_ERROR
     }
 
-    fn schema(&self) -> Option<Json> {
-        let default = self.absent.default_value();
-        let default = default.and_then(|value| self.value_type.to_json(&value));
-        described(self.value_type.schema(), self.about, default)
+    fn about(&self) -> &'static str {
+        self.about
     }
-}
 
-fn described(mut schema: Json, about: &str, default: Option<Json>) -> Option<Json> {
-    let keywords = schema.as_object_mut()?;
-    keywords.insert("description".into(), about.trim().into());
-    keywords.extend(default.map(|default| ("default".into(), default)));
-    Some(schema)
+    fn default_json(&self) -> Option<Json> {
+        self.value_type.to_json(&self.absent.default_value()?)
+    }
+
+    fn type_schema(&self) -> Json {
+        self.value_type.schema()
+    }
 }
 
 /// The keys of one kind of object.
@@ -70,7 +71,14 @@ pub(crate) fn object_schema(rows: &[&dyn Row]) -> Json {
     let mut properties = Map::new();
     let mut required = Vec::new();
     for row in rows {
-        properties.extend(row.schema().map(|schema| (row.name().into(), schema)));
+        let Json::Object(mut schema) = row.type_schema() else {
+            continue;
+        };
+        schema.insert("description".into(), row.about().trim().into());
+        if let Some(default) = row.default_json() {
+            schema.insert("default".into(), default);
+        }
+        properties.insert(row.name().into(), schema.into());
         required.extend(row.is_required().then(|| row.name()));
     }
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
