@@ -1,16 +1,11 @@
 //! The schemas against the readers.
 //!
-//! `every_field.json` holds good files that use every field. Each value in them is replaced with
-//! what its schema allows and forbids, and the reader must agree.
-
-use std::collections::BTreeSet;
+//! Both come from one table, but a custom type states its bounds twice, and code may narrow a row.
+//! So each number and list in `good_files.json` is moved to its schema's bounds and past them, and
+//! the reader must agree.
 
 use serde_json::{Value, json};
 use vitrine_format::*;
-
-/// Keys that readers know only so as to say that they are not supported.
-const UNSUPPORTED: [&str; 6] = ["default_world", "map", "world", "at", "edge", "autotile"];
-const STRANGE: &str = "zzzzzzzz";
 
 fn errors(kind: &str, file: &Value) -> Vec<FileError> {
     let text = file.to_string();
@@ -27,14 +22,6 @@ fn errors(kind: &str, file: &Value) -> Vec<FileError> {
         _ => panic!("no reader for {kind}"),
     };
     errors.unwrap_or_default().errors
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-fn words(list: &Value) -> BTreeSet<&str> {
-    items(list).filter_map(Value::as_str).collect()
 }
 
 /// One value of a good file.
@@ -87,19 +74,6 @@ impl Probe<'_> {
             .any(|(path, why)| own_path(path) && signs.iter().any(|sign| why.starts_with(sign)))
     }
 
-    /// The names that the reader lists after `intro` when it meets `other`.
-    fn listed(&self, other: &Value, intro: &str) -> BTreeSet<String> {
-        let messages = self.with(other);
-        let list = messages
-            .iter()
-            .find_map(|msg| Some(msg.split_once(intro)?.1));
-        let names = list
-            .unwrap_or_default()
-            .split(", ")
-            .filter(|name| !name.starts_with("not "));
-        names.map(str::to_owned).collect()
-    }
-
     fn agree(&self, what: &str, holds: bool) {
         assert!(
             holds,
@@ -108,84 +82,50 @@ impl Probe<'_> {
         );
     }
 
-    fn check(&self, schema: &Value, at: &str, seen: &mut BTreeSet<String>) {
-        seen.insert(at.to_owned());
+    fn check(&self, schema: &Value) {
         let value = self.value();
+        self.agree("the key", schema.is_object());
         if let Some(variants) = schema["oneOf"].as_array() {
             let key = ["shape", "type"]
                 .into_iter()
                 .find(|key| value.get(key).is_some());
-            let index = match key {
-                Some(key) => {
-                    let tags: Value = variants
-                        .iter()
-                        .map(|v| v["properties"][key]["const"].clone())
-                        .collect();
-                    self.child(key).check_choices(&tags);
-                    items(&tags).position(|tag| *tag == value[key]).unwrap()
-                }
-                None => usize::from(value.is_object()),
+            let variant = match key {
+                Some(key) => variants
+                    .iter()
+                    .find(|variant| variant["properties"][key]["const"] == value[key]),
+                None => variants.get(usize::from(value.is_object())),
             };
-            return self.check(&variants[index], &format!("{at}/{index}"), seen);
+            return self.check(variant.unwrap());
         }
         match schema["type"].as_str() {
             Some("object") => {
-                self.check_keys(schema);
                 for key in value.as_object().unwrap().keys() {
-                    let (inner, step) = match schema["properties"].get(key) {
-                        Some(inner) => (inner, key.as_str()),
-                        None => (&schema["additionalProperties"], "*"),
-                    };
-                    self.child(key).check(inner, &format!("{at}/{step}"), seen);
+                    let inner = schema["properties"].get(key);
+                    self.child(key)
+                        .check(inner.unwrap_or(&schema["additionalProperties"]));
                 }
             }
             Some("array") => {
                 self.check_length(schema);
-                for index in 0..items(value).count() {
-                    self.child(index)
-                        .check(&schema["items"], &format!("{at}/*"), seen);
+                for index in 0..value.as_array().unwrap().len() {
+                    self.child(index).check(&schema["items"]);
                 }
             }
             Some("integer" | "number") => self.check_range(schema),
             Some("boolean") => self.agree("the type", value.is_boolean()),
-            Some(_) if schema["enum"].is_array() => self.check_choices(&schema["enum"]),
             Some(_) => self.agree("the type", value.is_string()),
             None => {}
         }
     }
 
-    fn check_keys(&self, schema: &Value) {
-        let Some(properties) = schema["properties"].as_object() else {
-            return;
-        };
-        let described = properties
-            .values()
-            .all(|key| key["description"].is_string());
-        self.agree("descriptions", described);
-        if schema["additionalProperties"] == false {
-            let mut other = self.value().clone();
-            other[STRANGE] = 0.into();
-            let mut known = self.listed(&other, "the fields here are ");
-            known.retain(|key| !UNSUPPORTED.contains(&key.as_str()));
-            self.agree("the keys", known == properties.keys().cloned().collect());
-        }
-        for key in words(&schema["required"]) {
-            let mut other = self.value().clone();
-            other[key] = Value::Null;
-            self.agree(key, !self.with(&other).is_empty());
-        }
-    }
-
-    fn check_choices(&self, choices: &Value) {
-        let known = self.listed(&STRANGE.into(), "must be one of ");
-        self.agree("the choices", known.iter().eq(words(choices)));
-    }
-
     fn check_length(&self, schema: &Value) {
         // Distinct where that is easy, for lists that refuse repeats.
-        let item = |index| match schema["uniqueItems"] == true {
-            true => json!(format!("n{index}")),
-            false => self.value()[0].clone(),
+        let item = |index| {
+            if schema["uniqueItems"] == true {
+                json!(format!("n{index}"))
+            } else {
+                self.value()[0].clone()
+            }
         };
         let list = |length| (0..length).map(item).collect::<Value>();
         if let Some(least) = schema["minItems"].as_u64() {
@@ -243,45 +183,22 @@ impl Probe<'_> {
     }
 }
 
-/// Every place in a schema, spelled as `Probe::check` spells it.
-fn places(schema: &Value, at: String, all: &mut BTreeSet<String>) {
-    for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
-        if key != "veduta" && key != "$schema" {
-            places(inner, format!("{at}/{key}"), all);
-        }
-    }
-    for (index, inner) in items(&schema["oneOf"]).enumerate() {
-        places(inner, format!("{at}/{index}"), all);
-    }
-    for inner in [&schema["items"], &schema["additionalProperties"]] {
-        if inner.is_object() {
-            places(inner, format!("{at}/*"), all);
-        }
-    }
-    all.insert(at);
-}
-
 #[test]
-fn readers_and_schemas_have_the_same_keys_choices_and_ranges() {
+fn readers_and_schemas_have_the_same_bounds() {
     let files: Vec<(String, Value)> =
-        serde_json::from_str(include_str!("every_field.json")).unwrap();
+        serde_json::from_str(include_str!("good_files.json")).unwrap();
     assert_eq!(schemas().count(), 8);
     for (kind, text) in schemas() {
         let schema: Value = serde_json::from_str(&text).unwrap();
-        let (mut seen, mut all) = (BTreeSet::new(), BTreeSet::new());
         for (_, file) in files.iter().filter(|(name, _)| name == kind) {
             assert_eq!(errors(kind, file), []);
+            let pointer = String::new();
             Probe {
                 kind,
                 file,
-                pointer: String::new(),
+                pointer,
             }
-            .check(&schema, "", &mut seen);
+            .check(&schema);
         }
-        places(&schema, String::new(), &mut all);
-        assert_eq!(
-            seen, all,
-            "every_field.json must use the whole {kind} schema"
-        );
     }
 }
