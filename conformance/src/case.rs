@@ -181,8 +181,8 @@ impl Case {
                 .rsplit_once('.')
                 .map_or(&*path, |(name, _)| name)
                 .replace('\\', "/");
-            let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-            Self::parse(&name, text.trim_start_matches('\u{feff}'))
+            let text = vitrine_format::decode_text(&bytes).map_err(|error| error.to_string());
+            text.and_then(|text| Self::parse(&name, &text.replace("\r\n", "\n")))
                 .map_err(|why| CaseError { name, why })
         };
         files.into_iter().map(parse).collect()

@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use vitrine_host::{CONTRACT_VERSION, build};
+use vitrine_host::CONTRACT_VERSION;
 use wit_parser::abi::{AbiVariant, WasmType};
 use wit_parser::{Function, Resolve, WorldItem};
 
@@ -106,7 +106,7 @@ pub fn assemble(source: &str, kinds: &[String], invariants: &[String]) -> Result
             .any(|word| word == name)
     };
 
-    let (resolve, world) = build::world();
+    let (resolve, world) = vitrine_build::world();
     let world = &resolve.worlds[world];
     let mut module = String::from("(module\n");
     for (interface, function) in functions(&resolve, world.imports.values()) {
@@ -153,7 +153,7 @@ pub fn assemble(source: &str, kinds: &[String], invariants: &[String]) -> Result
         r#"(export "memory" (memory $memory)) (export "cabi_realloc" (func $cabi_realloc))
         (data (i32.const {STRINGS_START}) "{data}"))"#
     );
-    build::componentize(&parse(&module)?).map_err(|error| error.to_string())
+    vitrine_build::componentize(&parse(&module)?).map_err(|error| error.to_string())
 }
 
 fn functions<'a>(

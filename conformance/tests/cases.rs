@@ -1,6 +1,5 @@
 //! The cases themselves, and the library under them.
 
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -19,9 +18,7 @@ fn every_case_names_a_heading_of_the_docs() {
     };
     for case in Case::built_in().unwrap() {
         let (page, wanted) = case.rule.split_once('#').unwrap();
-        let text =
-            std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(page))
-                .unwrap();
+        let text = std::fs::read_to_string(vitrine_testing::repository().join(page)).unwrap();
         let mut headings = text.lines().filter(|line| line.starts_with('#'));
         assert!(
             headings.any(|heading| anchor(heading) == wanted),
@@ -68,7 +65,6 @@ fn other_runs_in_the_process_go_on_while_guests_misbehave() {
         scope.spawn(|| {
             while !done.load(Relaxed) {
                 assert_eq!(play(bystander).unwrap(), alone);
-                std::thread::sleep(std::time::Duration::from_millis(20));
             }
         });
         let _stop = SetOnDrop(&done);

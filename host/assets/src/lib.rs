@@ -38,7 +38,7 @@ pub use image::{Image, ImageError};
 pub use material::{Glow, Material, Splat, SplatLayer};
 pub use mesh::{Mesh, MeshError};
 pub use model::{Level, Model, Part};
-pub use paint::{Paint, linear_to_srgb, srgb_to_linear};
+pub use paint::{Paint, linear_to_srgb};
 pub use sound::{Sound, Sounds};
 pub use texture::{Texture, Wrap};
 pub use vitrine_format::{Alpha, Clip, ColorSpace, Filter, Fog, Shading};

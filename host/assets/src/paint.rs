@@ -17,17 +17,17 @@ impl Paint {
 
     /// A colour as our files write it.
     pub fn from_srgb(color: Color) -> Self {
-        let direct = color.to_f32();
         Self {
-            direct,
-            linear: map_rgb(direct, srgb_to_linear),
+            direct: color.to_f32(),
+            linear: color.to_linear(),
         }
     }
 
     /// A colour as glTF writes it.
     pub fn from_linear(linear: [f32; 4]) -> Self {
+        let [r, g, b, a] = linear;
         Self {
-            direct: map_rgb(linear, linear_to_srgb),
+            direct: [linear_to_srgb(r), linear_to_srgb(g), linear_to_srgb(b), a],
             linear,
         }
     }
@@ -47,20 +47,6 @@ impl Paint {
             ColorSpace::Direct => self.direct,
             ColorSpace::Linear => self.linear,
         }
-    }
-}
-
-fn map_rgb([r, g, b, a]: [f32; 4], convert: fn(f32) -> f32) -> [f32; 4] {
-    [convert(r), convert(g), convert(b), a]
-}
-
-/// Decodes one sRGB channel. 0 and 1 stay as they are.
-pub fn srgb_to_linear(encoded: f32) -> f32 {
-    let encoded = f64::from(encoded);
-    if encoded <= 0.04045 {
-        (encoded / 12.92) as f32
-    } else {
-        libm::pow((encoded + 0.055) / 1.055, 2.4) as f32
     }
 }
 

@@ -1,6 +1,5 @@
 //! Sound files, good and bad.
 
-use std::io::Write;
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -265,13 +264,11 @@ fn the_limit_counts_the_frames_of_all_sounds() {
 /// The figures are libsndfile's.
 #[test]
 fn files_made_by_others_match_another_decoder() {
-    let Some(root) = std::env::var_os("VITRINE_OUTSIDE") else {
-        // Not `eprintln!`, which the test harness would hide.
-        let note = b"skipped: sounds made by others: VITRINE_OUTSIDE is not set\n";
-        return std::io::stderr().write_all(note).unwrap();
+    let Some(root) = vitrine_testing::outside() else {
+        return;
     };
     let read = |name| {
-        let path = Path::new(&root).join("audio").join(name);
+        let path = root.join("audio").join(name);
         decode(name, &std::fs::read(path).unwrap()).unwrap()
     };
     for (name, rate, frames, peak, rms) in [

@@ -1,12 +1,10 @@
 //! Whatever ends a command early, and its report.
 
 use serde::Serialize;
+use vitrine_build::BuildError;
+use vitrine_check::FailureReport;
 use vitrine_format::{DiskError, FileError, FileErrors, FilesError};
-use vitrine_host::build::BuildError;
-use vitrine_host::{
-    Failure, LoadError, Overdue, Problem, RestoreError, RunError, ShotError, StartError,
-};
-use vitrine_net::queue::QueueError;
+use vitrine_host::{LoadError, Overdue, Problem, RestoreError, RunError, ShotError, StartError};
 
 use crate::output::{self, Status};
 
@@ -25,18 +23,6 @@ pub struct Error {
     problems: Vec<Problem>,
     #[serde(skip)]
     is_usage: bool,
-}
-
-/// The part of a game's failure that every host must agree on.
-#[derive(Serialize)]
-pub struct FailureReport {
-    export: &'static str,
-    kind: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<&'static str>,
-    /// Absent if the game never got to run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tick: Option<u64>,
 }
 
 impl Error {
@@ -72,11 +58,6 @@ impl Error {
         &self.error
     }
 
-    /// The game's failure, if this is one.
-    pub fn into_failure(self) -> Option<Box<FailureReport>> {
-        self.failure
-    }
-
     pub fn print(&self) -> Status {
         // The text has one line for each file error, in order.
         let mut carets = self.errors.iter().map(crate::caret::lines);
@@ -98,21 +79,6 @@ impl From<FileErrors> for Error {
             error: errors.to_string(),
             errors: errors.errors,
             ..Self::default()
-        }
-    }
-}
-
-impl From<&RunError> for FailureReport {
-    fn from(error: &RunError) -> Self {
-        let limit = match error.failure {
-            Failure::Limit { name, .. } => Some(name),
-            _ => None,
-        };
-        Self {
-            export: error.export,
-            kind: error.failure.kind(),
-            limit,
-            tick: Some(error.tick),
         }
     }
 }
@@ -197,4 +163,11 @@ macro_rules! text_only {
     )+};
 }
 
-text_only!(BuildError, DiskError, QueueError, RestoreError);
+text_only!(
+    BuildError,
+    DiskError,
+    RestoreError,
+    rayon::ThreadPoolBuildError
+);
+#[cfg(feature = "queue")]
+text_only!(vitrine_net::queue::QueueError);

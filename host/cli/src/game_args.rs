@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use vitrine_format::{Files, LeftOut, MAX_JSON_BYTES, Manifest, Project, read_file};
-use vitrine_host::{Backend, Deadline, Game, Limits, Options, build};
+use vitrine_host::{Backend, Deadline, Game, Limits, Options};
 
 use crate::error::{Error, Result};
 use crate::output;
@@ -123,9 +123,13 @@ impl GameArgs {
                     vitrine_format::unpack(&file).map_err(|error| about_game(error.into()))?;
                 vitrine_format::pack(&code, &read_project(folder)?)
             }
-            Some(folder) if build::has_code(path) => build_project(path, &read_project(folder)?)?,
+            Some(folder) if vitrine_build::has_code(path) => {
+                build_project(path, &read_project(folder)?)?
+            }
             Some(folder) => {
-                let game = Game::preview(read_project(folder)?, options).map_err(about_game)?;
+                let idle = vitrine_build::idle_component();
+                let game =
+                    Game::preview(&idle, read_project(folder)?, options).map_err(about_game)?;
                 output::warn(
                     "the project has no code, so this is a preview: its kinds do nothing and its game invariants hold",
                 );
@@ -147,5 +151,5 @@ fn read_project(folder: &Path) -> Result<Files> {
 /// Builds a project's code, once its files are known to be good: they are much quicker to check.
 pub fn build_project(folder: &Path, files: &Files) -> Result<Vec<u8>> {
     Project::load(files.clone())?;
-    Ok(build::project(folder, files)?)
+    Ok(vitrine_build::project(folder, files)?)
 }

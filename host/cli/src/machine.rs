@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::Command;
 
 use serde::Serialize;
-use vitrine_host::build;
 
 use crate::output;
 
@@ -31,7 +30,7 @@ impl Finding {
 }
 
 pub fn findings() -> Vec<Finding> {
-    let rustc = build::wasm_rustc(Path::new(".")).and_then(version);
+    let rustc = vitrine_build::wasm_rustc(Path::new(".")).and_then(version);
     vec![
         Finding::new(
             "cargo",
@@ -47,13 +46,15 @@ pub fn findings() -> Vec<Finding> {
         ),
         Finding::new(
             "c tools",
-            build::wasi_clang(),
+            vitrine_build::wasi_clang(),
             "no clang builds for WASI; only building C needs it",
             "install clang, lld, wasi-libc and libclang-rt-dev-wasm32, or set WASI_SDK_PATH",
         ),
         Finding::new(
             "python tools",
-            build::componentize_py().as_deref().map(output::path),
+            vitrine_build::componentize_py()
+                .as_deref()
+                .map(output::path),
             "no componentize-py; only building Python needs it",
             "run `pip install 'componentize-py==0.25.*'`",
         ),

@@ -10,6 +10,7 @@ mod outputs;
 mod progress;
 mod run_args;
 mod scaffold;
+#[cfg(feature = "queue")]
 mod server_args;
 mod streaming;
 #[cfg(all(feature = "player", target_os = "linux"))]

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use vitrine_format::{Files, check_writable, escape, resolve_path};
-use vitrine_host::build;
 
 use crate::error::{Error, Result};
 use crate::output;
@@ -93,5 +92,5 @@ fn is_part_of(project: &Path, target: &Path) -> bool {
     // What is not packed is often the original of what is.
     let left_out = left_out.iter().map(|file| file.path.as_str());
     let mut paths = files.iter().map(|(path, _)| path).chain(left_out);
-    build::is_source(inside) || paths.any(|path| is_same(&project.join(path), target))
+    vitrine_build::is_source(inside) || paths.any(|path| is_same(&project.join(path), target))
 }

@@ -31,6 +31,12 @@ pub fn threads_or_cores(asked: Option<u16>) -> usize {
     asked.map_or_else(cores, usize::from)
 }
 
+/// Has the parallel iterators of `work` use this many threads, which have ended when it returns.
+pub fn on_threads<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> Result<R> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    Ok(builder.build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work))?)
+}
+
 /// Parses a tick or a number of ticks.
 pub fn ticks() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_TICKS)

@@ -86,8 +86,8 @@ impl ServerArgs {
 
 /// A file's text, without the byte order mark and the last line ending that an editor adds.
 fn secret(path: &Path) -> Result<String> {
-    let text = String::from_utf8(read_file(path, LARGEST_SECRET)?)
-        .map_err(|_| Error::new("the file is not UTF-8; save it as UTF-8").about(path))?;
-    let text = text.trim_start_matches('\u{feff}');
+    let bytes = read_file(path, LARGEST_SECRET)?;
+    let text =
+        vitrine_format::decode_text(&bytes).map_err(|error| Error::new(error).about(path))?;
     Ok(text.trim_end_matches(['\r', '\n']).to_owned())
 }

@@ -1,21 +1,12 @@
 //! A bound in time on work that counts cannot bound, such as cache misses or a slow compile.
 
 use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-/// The work was given up. That says nothing of a game or a recording.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Overdue {
-    /// It took longer than this.
-    #[error("it took more than the {} s allowed on this machine; try again, or raise --deadline", .0.as_secs_f64())]
-    Late(Duration),
-    /// It could not begin.
-    #[error("the host could not get a thread: {0}")]
-    NoThread(std::io::Error),
-}
+use vitrine_runtime::{Game, Overdue, Rules, Verification};
 
 /// Runs one piece of work after another, and stops waiting for any that takes too long.
 ///
@@ -38,7 +29,7 @@ pub struct Deadline {
 
 impl Deadline {
     /// What `verify` and `worker` allow for loading a game, and again for each recording.
-    pub const DEFAULT: Duration = Duration::from_secs(60);
+    pub const DEFAULT: Duration = Game::TIME_TO_VERIFY;
 
     /// Allows each piece of work this long.
     pub fn new(time: Duration) -> Self {
@@ -73,6 +64,23 @@ impl Deadline {
                 resume_unwind(thread.join().expect_err("only a panic sends nothing"))
             }
         }
+    }
+
+    /// As [`Game::verify`], but it returns when the time is up, even in mid-tick.
+    ///
+    /// # Errors
+    /// If that happens.
+    pub fn verify(
+        &mut self,
+        game: &Game,
+        recording: Vec<u8>,
+        rules: &Arc<Rules>,
+    ) -> Result<Verification, Overdue> {
+        let game = game.clone();
+        let rules = rules.clone();
+        // The thread's own clock must not give up just before the one that waits for it.
+        let patience = self.time.saturating_add(Duration::from_millis(100));
+        self.run(move || game.verify_for(&recording, &rules, patience))
     }
 
     /// Waits until the work that was given up has ended.

@@ -1,16 +1,16 @@
 //! A game made by componentize-py is admitted, metered, observed and restored like any other.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
 use vitrine_host::format::{Button, Files, pack, write_atomic};
 use vitrine_host::{Failure, Game, Hash, Input, Limits, Options, Run, TraceWriter};
+use vitrine_testing::games::holding;
 
 /// No two builds are the same, so one is kept: the compile cache then serves later runs.
 fn build(componentize_py: &Path) -> Vec<u8> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = vitrine_testing::repository();
     let (project, wit) = (root.join("conformance/python-guest"), root.join("wit"));
     let app = fs::read(project.join("app.py")).unwrap();
     let version = Command::new(componentize_py).arg("--version").output();
@@ -46,12 +46,6 @@ fn start(game: &Game) -> Run {
     game.start(&game.default_start()).unwrap()
 }
 
-fn holding(button: Button) -> Input {
-    let mut input = Input::default();
-    input.players[0].held = button.bit();
-    input
-}
-
 /// The trace's line, and the fuel so far.
 fn moment(run: &mut Run) -> (String, u64) {
     let line = run.trace(&mut TraceWriter::default()).unwrap().to_owned();
@@ -67,11 +61,8 @@ fn play(run: &mut Run, input: &Input, ticks: u64) -> (String, u64) {
 
 #[test]
 fn a_python_game_is_admitted_metered_observed_and_restored() {
-    let Some(componentize_py) = vitrine_host::build::componentize_py() else {
-        let test = "a_python_game_is_admitted_metered_observed_and_restored";
-        let mut stderr = std::io::stderr();
-        writeln!(stderr, "skipped: {test}: componentize-py is not installed").unwrap();
-        return;
+    let Some(componentize_py) = vitrine_build::componentize_py() else {
+        return vitrine_testing::skip("componentize-py is not installed");
     };
     let game = Game::load(&build(&componentize_py), &Options::default()).unwrap();
     let (facts, limits) = (game.facts(), Limits::default());

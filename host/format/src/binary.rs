@@ -2,6 +2,10 @@
 //!
 //! Floats travel as their bits. A list or a text follows its length as a `u32`, and an optional
 //! value follows a byte that is 1 if it is there.
+//!
+//! A record that may grow is a list of *fields*: each a tag byte, a length byte and that many
+//! bytes, in rising order of tags, and then a zero. A field that has its default is left out, so a
+//! file from before a field existed needs no migration.
 
 /// Why bytes are not what they should be.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +20,13 @@ impl Malformed {
         } else {
             Err(Self(what.into()))
         }
+    }
+
+    /// The error for a field that a later host wrote.
+    pub fn unknown_field(tag: u8) -> Self {
+        Self(format!(
+            "it has field {tag}, which is newer than this host; update Vitrine"
+        ))
     }
 }
 
@@ -90,6 +101,32 @@ impl Writer {
         }
         self.0[start..start + 4].copy_from_slice(&count.to_le_bytes());
     }
+
+    /// Writes one field of a record. [`end_fields`](Self::end_fields) follows the last.
+    ///
+    /// # Panics
+    /// If `write` writes more than 255 bytes.
+    pub fn field(&mut self, tag: u8, write: impl FnOnce(&mut Self)) {
+        self.0.extend([tag, 0]);
+        let start = self.0.len();
+        write(self);
+        self.0[start - 1] = u8::try_from(self.0.len() - start).expect("a field is short");
+    }
+
+    /// Ends the fields of a record.
+    pub fn end_fields(&mut self) {
+        self.u8(0);
+    }
+
+    /// Writes one section of a file, for [`Sections`](crate::Sections) to read.
+    pub fn section(&mut self, tag: &[u8; 4], write: impl FnOnce(&mut Self)) {
+        self.0.extend(tag);
+        self.u64(0);
+        let start = self.0.len();
+        write(self);
+        let length = (self.0.len() - start) as u64;
+        self.0[start - 8..start].copy_from_slice(&length.to_le_bytes());
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -117,8 +154,34 @@ impl<'a> Reader<'a> {
 
     /// Reads bytes after their length.
     pub fn bytes(&mut self) -> Result<&'a [u8], Malformed> {
-        let length = self.u32()? as usize;
+        let length = self.u32()?;
+        self.take(length.into())
+    }
+
+    /// Reads this many bytes.
+    pub fn take(&mut self, length: u64) -> Result<&'a [u8], Malformed> {
+        let length = usize::try_from(length).map_err(|_| ends_early())?;
         self.0.split_off(..length).ok_or_else(ends_early)
+    }
+
+    /// Gives `read` the tag and the content of each field of a record. It must take all of that.
+    pub fn fields(
+        &mut self,
+        mut read: impl FnMut(u8, &mut Self) -> Result<(), Malformed>,
+    ) -> Result<(), Malformed> {
+        let mut previous = 0;
+        loop {
+            let tag = self.u8()?;
+            if tag == 0 {
+                return Ok(());
+            }
+            Malformed::unless(tag > previous, "its fields are out of order")?;
+            previous = tag;
+            let length = self.u8()?;
+            let mut content = Reader(self.take(length.into())?);
+            read(tag, &mut content)?;
+            content.finish()?;
+        }
     }
 
     /// Reads UTF-8 after its length.

@@ -35,6 +35,22 @@ impl Color {
     pub fn to_f32(self) -> [f32; 4] {
         [self.r, self.g, self.b, self.a].map(|byte| f32::from(byte) / 255.0)
     }
+
+    /// As [`to_f32`](Self::to_f32), with red, green and blue decoded from sRGB to linear light.
+    pub fn to_linear(self) -> [f32; 4] {
+        let [r, g, b, a] = self.to_f32();
+        [srgb_to_linear(r), srgb_to_linear(g), srgb_to_linear(b), a]
+    }
+}
+
+/// Decodes one sRGB channel. 0 and 1 stay as they are.
+pub fn srgb_to_linear(encoded: f32) -> f32 {
+    let encoded = f64::from(encoded);
+    if encoded <= 0.04045 {
+        (encoded / 12.92) as f32
+    } else {
+        libm::pow((encoded + 0.055) / 1.055, 2.4) as f32
+    }
 }
 
 impl FromStr for Color {

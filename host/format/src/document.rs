@@ -6,10 +6,7 @@ use crate::{
     asset::AssetKind,
     error::{FileError, FileErrors, Location},
     files::Files,
-    json::{
-        self,
-        tree::{Node, Value},
-    },
+    json::tree::{Node, Value},
     snippet::Snippet,
     text::excerpt,
 };
@@ -84,7 +81,8 @@ impl FileErrors {
     /// Adds the snippets of errors that were found after their files had been parsed.
     pub fn with_snippets(mut self, files: &Files) -> Self {
         for errors in self.errors.chunk_by_mut(|a, b| a.file == b.file) {
-            let Some(Ok(text)) = files.get(&errors[0].file).map(json::decode) else {
+            let Some(Ok(text)) = files.get(&errors[0].file).map(crate::encoding::decode_text)
+            else {
                 continue;
             };
             let lines = Lines::of(&text);

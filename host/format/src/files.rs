@@ -1,14 +1,9 @@
 //! A project's files, held in memory.
 
-use std::{
-    collections::BTreeMap,
-    fmt, io,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, fmt, io, path::PathBuf, sync::Arc};
 
 use crate::{
-    FileErrors, LeftOut,
+    FileErrors,
     text::{PATH_RULE, escape, is_relative_path, quote},
 };
 
@@ -66,19 +61,7 @@ impl Files {
         for (path, bytes) in files {
             gathered.add(path.into(), bytes.into())?;
         }
-        Ok(Self(Arc::new(gathered.files)))
-    }
-
-    /// Reads what a game can use of the project in `folder`, and nothing outside it.
-    pub fn read(folder: impl AsRef<Path>) -> Result<Self, FilesError> {
-        Ok(Self::read_listing(folder)?.0)
-    }
-
-    /// As [`read`](Self::read), with the files under the assets folder that were left out. Names
-    /// that start with a dot are not even listed.
-    pub fn read_listing(folder: impl AsRef<Path>) -> Result<(Self, Vec<LeftOut>), FilesError> {
-        let (gathered, left_out) = crate::gather::read(folder.as_ref())?;
-        Ok((Self(Arc::new(gathered.files)), left_out))
+        Ok(gathered.finish())
     }
 
     /// The contents of the file at `path`.
@@ -116,6 +99,10 @@ pub(crate) struct Gathered {
 }
 
 impl Gathered {
+    pub fn finish(self) -> Files {
+        Files(Arc::new(self.files))
+    }
+
     pub fn add(&mut self, path: String, bytes: Vec<u8>) -> Result<(), FilesError> {
         self.bytes += bytes.len() as u64;
         if !is_relative_path(&path) {

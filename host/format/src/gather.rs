@@ -13,7 +13,21 @@ use crate::{
     text::is_relative_path,
 };
 
-pub(crate) fn read(folder: &Path) -> Result<(Gathered, Vec<LeftOut>), FilesError> {
+impl Files {
+    /// Reads what a game can use of the project in `folder`, and nothing outside it.
+    pub fn read(folder: impl AsRef<Path>) -> Result<Self, FilesError> {
+        Ok(Self::read_listing(folder)?.0)
+    }
+
+    /// As [`read`](Self::read), with the files under the assets folder that were left out. Names
+    /// that start with a dot are not even listed.
+    pub fn read_listing(folder: impl AsRef<Path>) -> Result<(Self, Vec<LeftOut>), FilesError> {
+        let (gathered, left_out) = gather(folder.as_ref())?;
+        Ok((gathered.finish(), left_out))
+    }
+}
+
+fn gather(folder: &Path) -> Result<(Gathered, Vec<LeftOut>), FilesError> {
     let root = Dir::open_ambient_dir(folder, cap_std::ambient_authority());
     let mut walk = Walk {
         root: root.map_err(|cause| FilesError::Read {

@@ -47,15 +47,8 @@ impl InputLog {
     pub fn write(&self, out: &mut Writer) {
         out.u64(self.ticks);
         out.list(&self.changes, |out, (tick, input)| {
-            let pointer = input.pointer;
             out.u32(*tick as u32);
-            for buttons in input.players.into_iter().chain([pointer.buttons()]) {
-                out.0
-                    .extend([buttons.pressed, buttons.held, buttons.released]);
-            }
-            for value in [pointer.x, pointer.y, pointer.wheel] {
-                out.i32(value);
-            }
+            input.write(out);
         });
     }
 
@@ -64,10 +57,12 @@ impl InputLog {
     /// # Errors
     /// If the bytes end early, or hold input that no log could.
     pub fn read(from: &mut Reader) -> Result<Self, Malformed> {
-        let (mut log, ticks) = (Self::default(), from.u64()?);
+        let mut log = Self::default();
+        let ticks = from.u64()?;
         Malformed::unless(ticks <= MAX_TICKS, "its input has too many ticks")?;
         from.list(("changes of input", ticks as usize), |from| {
-            let (tick, input) = (u64::from(from.u32()?), read_input(from)?);
+            let tick = u64::from(from.u32()?);
+            let input = Input::read(from)?;
             let in_order = log.ticks < tick && tick <= ticks;
             Malformed::unless(in_order, "its input is out of order")?;
             log.ticks = tick - 1;
@@ -81,24 +76,6 @@ impl InputLog {
         let last = self.changes.last();
         last.map_or_else(Input::default, |(_, input)| input.carried_over())
     }
-}
-
-fn read_input(from: &mut Reader) -> Result<Input, Malformed> {
-    let mut buttons = || {
-        from.array().map(|&[pressed, held, released]| Buttons {
-            pressed,
-            held,
-            released,
-        })
-    };
-    let mut input = Input::default();
-    for player in &mut input.players {
-        *player = buttons()?;
-    }
-    let pointer = &mut input.pointer;
-    *pointer = pointer.with_buttons(buttons()?);
-    (pointer.x, pointer.y, pointer.wheel) = (from.i32()?, from.i32()?, from.i32()?);
-    Ok(input)
 }
 
 impl Input {

@@ -6,8 +6,8 @@ use crate::{
     error::Location,
     field::{Field, Object},
     table::{
-        COLOR, Checked, Choice, Counted, Custom, FRACTION, Integer, Number, PNG_PATH, Rows, Table,
-        Variant, Variants, integers, numbers, record, table,
+        COLOR, Checked, Choice, Counted, Custom, FRACTION, IMAGE_PATH, Integer, Number, Rows,
+        Table, Variant, Variants, integers, numbers, record, table,
     },
 };
 
@@ -170,7 +170,7 @@ table! {
         two_colors as "colors": Vec<Color> = Counted(2, 2, "colours", COLOR), required;
         /// Relative to the assets folder.
         path: String = Checked(
-            PNG_PATH, |path| AssetKind::Texture.imported_stem(path).is_some(),
+            IMAGE_PATH, |path| AssetKind::Texture.imported_stem(path).is_some(),
             "must end in .png, .jpg or .jpeg",
         ), required;
         /// How it is scaled.

@@ -11,13 +11,16 @@
 //! ```
 
 mod asset;
+#[cfg(feature = "disk")]
 mod atomic;
 pub mod binary;
 mod catalog;
 mod color;
 mod counts;
+#[cfg(feature = "disk")]
 mod disk;
 mod document;
+mod encoding;
 mod entity;
 mod error;
 mod events;
@@ -25,11 +28,13 @@ mod expectation;
 mod field;
 mod files;
 mod game_file;
+#[cfg(feature = "disk")]
 mod gather;
 mod geometry;
 pub mod gltf;
 mod hash;
 mod input;
+mod input_codec;
 mod input_log;
 mod invariant;
 pub mod json;
@@ -44,6 +49,7 @@ mod scenario;
 mod scenario_writer;
 mod scene;
 mod schema;
+mod sections;
 mod snippet;
 mod source;
 mod table;
@@ -51,11 +57,14 @@ mod text;
 mod texture;
 
 pub use asset::{AssetKind, QUAD_MODEL};
+#[cfg(feature = "disk")]
 pub use atomic::{AtomicFile, check_writable, resolve_path, write_atomic};
 pub use catalog::{LeftOut, yields_to_others};
-pub use color::{Color, ColorError};
+pub use color::{Color, ColorError, srgb_to_linear};
 pub use counts::parse_counts;
+#[cfg(feature = "disk")]
 pub use disk::{DiskError, read_file};
+pub use encoding::{NotText, decode_text};
 pub use entity::{BUILTIN_KINDS, SceneEntity};
 pub use error::{FileError, FileErrors, Location};
 pub use expectation::{Check, Expectation, Operator};
@@ -76,6 +85,7 @@ pub use scenario::Scenario;
 pub use scenario_writer::WriteError;
 pub use scene::{Camera, ColorSpace, Fog, Light, Projection, Scene};
 pub use schema::schemas;
+pub use sections::Sections;
 pub use snippet::Snippet;
 pub use source::MAX_JSON_BYTES;
 pub use text::{NAME_RULE, escape, is_made_name, is_name, nearest, quote};

@@ -1,13 +1,10 @@
 //! Writing scenarios, one event or expectation a line.
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use crate::{
-    Buttons, DiskError, FileErrors, Input, InputScript, MAX_JSON_BYTES, Scenario,
+    Buttons, FileErrors, Input, InputScript, MAX_JSON_BYTES, Scenario,
     input::{PAD_BUTTONS, POINTER_BUTTONS},
-    write_atomic,
 };
 
 /// Why a scenario is not written.
@@ -23,8 +20,9 @@ pub enum WriteError {
     #[error("the file would not read back: {0}")]
     Invalid(#[from] FileErrors),
     /// Writing failed.
+    #[cfg(feature = "disk")]
     #[error(transparent)]
-    Disk(#[from] DiskError),
+    Disk(#[from] crate::disk::DiskError),
 }
 
 impl Scenario {
@@ -73,8 +71,12 @@ impl Scenario {
     ///
     /// # Errors
     /// As for those two; the file is then as it was.
-    pub fn write(&self, path: &Path) -> Result<(), WriteError> {
-        Ok(write_atomic(path, self.to_json()?.as_bytes())?)
+    #[cfg(feature = "disk")]
+    pub fn write(&self, path: &std::path::Path) -> Result<(), WriteError> {
+        Ok(crate::atomic::write_atomic(
+            path,
+            self.to_json()?.as_bytes(),
+        )?)
     }
 }
 

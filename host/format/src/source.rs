@@ -52,7 +52,7 @@ fn with_root(
         let msg = format!("the file is larger than the {MAX_JSON_BYTES} bytes allowed");
         return Err(stop("", 0, msg).into());
     }
-    let text = json::decode(bytes)
+    let text = crate::encoding::decode_text(bytes)
         .map_err(|error| stop(&error.before, error.before.len(), error.cause.to_owned()))?;
     let lines = Lines::of(&text);
     let strict = json::strict(&text);

@@ -1,12 +1,10 @@
 //! Every parser on seeded mutations of good files. `VITRINE_FUZZ_ROUNDS=100` tries 100 times as many.
 
-mod mutation;
-
 use serde_json::Value;
 use vitrine_format::json::{Reader, SyntaxError, Token};
 use vitrine_format::*;
-
-use mutation::{JSON_SAMPLES, Mutator, cases};
+use vitrine_testing::mutation::JSON_SAMPLES;
+use vitrine_testing::{Seeded, cases};
 
 const MANIFEST: &str = r#"{"vitrine": "project/1", "name": "fuzz", "title": "Fuzz", "tick_rate": 59.94,
 "resolution": [320, 240], "players": 2, "default_scene": "a", "default_seed": 7,
@@ -55,7 +53,7 @@ fn fuzz_file<T>(good: &str, parse: impl Fn(&[u8]) -> Result<T, FileErrors>, chec
     check(parse(good.as_bytes()).unwrap_or_else(|errors| panic!("{errors}")));
     let (total, mut accepted) = (cases(10_000), 0);
     for seed in 0..total {
-        let bytes = Mutator(seed).mutate(good);
+        let bytes = Seeded(seed).mutate(good);
         match parse(&bytes) {
             Ok(parsed) => {
                 check(parsed);
@@ -187,7 +185,7 @@ fn read(reader: &mut Reader) -> Result<Option<Value>, SyntaxError> {
 fn the_json_reader_agrees_with_serde_json() {
     let (total, mut valid) = (cases(50_000), 0);
     for seed in 0..total {
-        let bytes = Mutator(seed).mutate(JSON_SAMPLES[seed as usize % JSON_SAMPLES.len()]);
+        let bytes = Seeded(seed).mutate(JSON_SAMPLES[seed as usize % JSON_SAMPLES.len()]);
         let text = String::from_utf8_lossy(&bytes);
         let mut reader = Reader::new(&text);
         let ours = read(&mut reader).and_then(|value| reader.finish().map(|()| value));
@@ -218,7 +216,7 @@ fn game_files() {
     let entries = good.len() - entries;
     let (total, mut unpacked) = (cases(10_000), 0);
     for seed in 0..total {
-        let (mut mutator, mut game) = (Mutator(seed), good.clone());
+        let (mut mutator, mut game) = (Seeded(seed), good.clone());
         mutator.damage(&mut game);
         if let Ok((code, Some(found))) = unpack(&game) {
             assert!(

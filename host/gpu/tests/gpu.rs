@@ -1,14 +1,7 @@
 //! Frames made by hand, on the GPU and in software.
 
-#[path = "../../render/tests/render/outdoor_scene.rs"]
-mod outdoor_scene;
-#[path = "../../render/tests/render/sprite_rules.rs"]
-mod sprite_rules;
-#[path = "../../render/tests/render/support.rs"]
-#[expect(dead_code, reason = "it serves the software renderer's tests too")]
-mod support;
+use vitrine_testing::frames::{outdoor_scene, sprite_rules};
 
-use std::io::Write;
 use std::sync::Arc;
 
 use vitrine_assets::{
@@ -21,7 +14,7 @@ use vitrine_render::{Fog, Frame, Instance, Mode, Picture, RenderLimits, Renderer
 fn gpu() -> Option<Gpu> {
     match Gpu::headless() {
         Err(GpuError::NoAdapter) => {
-            let _ = writeln!(std::io::stderr(), "skipped: there is no GPU adapter");
+            vitrine_testing::skip("there is no GPU adapter");
             None
         }
         opened => Some(opened.unwrap()),

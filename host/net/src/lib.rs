@@ -1,4 +1,5 @@
 //! Vitrine over a network: rollback play, and a queue of recordings to verify.
 
+#[cfg(feature = "queue")]
 pub mod queue;
 pub mod rollback;

@@ -1,7 +1,6 @@
 //! The mixer against the samples that it renders, and sound's place in a run.
 
 use std::f32::consts::{SQRT_2, TAU};
-use std::io::Write;
 use std::path::Path;
 use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
@@ -9,7 +8,7 @@ use std::time::Duration;
 use vitrine_host::format::{Button, Files, pack, unpack};
 use vitrine_host::{
     Game, Input, Options, Run, Snapshot, SoundChange, SoundCommand, SoundSettings, Start,
-    TraceWriter, Voice, VoiceId, build,
+    TraceWriter, Voice, VoiceId,
 };
 use vitrine_player::sound::{Devices, Feed, SoundError, Speaker, Tape};
 
@@ -59,7 +58,7 @@ fn game_of(sounds: &[(&str, Vec<u8>)]) -> Game {
     let manifest = br#"{"vitrine":"project/1","name":"a"}"#.to_vec();
     let files = (sounds.iter()).map(|(name, it)| (format!("assets/sounds/{name}"), it.clone()));
     let files = Files::new(files.chain([("vitrine.json".into(), manifest)])).unwrap();
-    Game::preview(files, &Options::default()).unwrap()
+    Game::preview(&vitrine_build::idle_component(), files, &Options::default()).unwrap()
 }
 
 fn speaker() -> (Speaker, Tape) {
@@ -188,12 +187,10 @@ fn bad_and_missing_sounds_are_silent() {
 
 #[test]
 fn a_file_made_by_others_is_heard_whole() {
-    let Some(root) = std::env::var_os("VITRINE_OUTSIDE") else {
-        // Not `eprintln!`, which the test harness would hide.
-        let note = b"skipped: mixing a sound made by others: VITRINE_OUTSIDE is not set\n";
-        return std::io::stderr().write_all(note).unwrap();
+    let Some(root) = vitrine_testing::outside() else {
+        return;
     };
-    let jump = std::fs::read(Path::new(&root).join("audio/jump.ogg")).unwrap();
+    let jump = std::fs::read(root.join("audio/jump.ogg")).unwrap();
     let (mut speaker, mut tape) = speaker_for(&game_of(&[("jump.ogg", jump)]), 48000);
     speaker.play(&[SoundCommand::Play(plain(1, "jump"))]);
     // By libsndfile, it has 7403 frames at 44100 Hz and an RMS of 0.1186.
@@ -215,7 +212,7 @@ fn lane_runner_with(music: Option<Vec<u8>>) -> Game {
 
 static LANE_RUNNER: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../sample-games/lane-runner");
-    build::project(&folder, &Files::read(&folder).unwrap()).unwrap()
+    vitrine_build::project(&folder, &Files::read(&folder).unwrap()).unwrap()
 });
 
 fn run_to(game: &Game, tick: u64) -> Run {

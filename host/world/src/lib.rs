@@ -33,6 +33,7 @@ mod invariants;
 mod json;
 mod limits;
 mod names;
+mod properties;
 mod referee;
 mod rng;
 mod saves;
@@ -40,14 +41,17 @@ mod trace;
 mod transform;
 mod world;
 
-pub use entities::{Behaviours, Entity, EntityId, ModelBounds};
+pub use entities::{Behaviours, Clip, Entity, EntityId, ModelBounds};
 pub use error::{JsonError, WorldError};
 pub use events::{Collision, Event, Events};
 pub use invariants::Violation;
 pub use limits::WorldLimits;
+pub use properties::Properties;
 pub use referee::{ExpectationResult, Outcome, Referee};
 pub use rng::Rng;
 pub use saves::Saves;
 pub use trace::TraceWriter;
 pub use transform::{Matrix, Transform};
-pub use world::{Light, Snapshot, Template, TickWork, World, WorldConfig, read_invariants};
+pub use world::{
+    Fog, Light, Snapshot, Template, TickWork, World, WorldConfig, read_invariants, write_invariants,
+};

@@ -19,6 +19,18 @@ pub(crate) fn check_name(what: &'static str, text: &str) -> Result<(), WorldErro
     }
 }
 
+/// As [`check_name`] for an asset, which the game may have made. The empty string means none.
+pub(crate) fn check_asset_name<'a>(
+    what: &'static str,
+    text: Option<&'a str>,
+) -> Result<Option<&'a str>, WorldError> {
+    let text = text.filter(|text| !text.is_empty());
+    match text {
+        Some(name) if !is_made_name(name) => check_name(what, name).map(|()| text),
+        _ => Ok(text),
+    }
+}
+
 /// Recently used names, so that entities share them and switching between a few allocates nothing.
 /// Unlike a full interner it forgets, so it never grows.
 pub(crate) struct NameCache(Box<[[Option<Name>; 4]; 64]>);
@@ -46,21 +58,12 @@ impl NameCache {
         check_name(what, text).map(|()| self.share(text))
     }
 
-    /// As [`checked`](Self::checked) for an asset, which the game may have made. The empty string
-    /// also means none.
+    /// Shares a name that passes [`check_asset_name`].
     pub fn optional(
         &mut self,
         what: &'static str,
         text: Option<&str>,
     ) -> Result<Option<Name>, WorldError> {
-        text.filter(|text| !text.is_empty())
-            .map(|text| {
-                if is_made_name(text) {
-                    Ok(self.share(text))
-                } else {
-                    self.checked(what, text)
-                }
-            })
-            .transpose()
+        Ok(check_asset_name(what, text)?.map(|name| self.share(name)))
     }
 }

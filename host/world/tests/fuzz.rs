@@ -1,12 +1,9 @@
 //! The canonical JSON writer on seeded mutations. `VITRINE_FUZZ_ROUNDS=100` tries 100 times as many.
 
-#[path = "../../format/tests/mutation/mod.rs"]
-mod mutation;
-
 use serde_json::Value;
+use vitrine_testing::mutation::JSON_SAMPLES;
+use vitrine_testing::{Seeded, cases};
 use vitrine_world::{JsonError, World, WorldConfig, WorldError};
-
-use mutation::{JSON_SAMPLES, Mutator, cases};
 
 fn canonical(json: &str) -> Result<String, WorldError> {
     let mut world = World::new(WorldConfig::default());
@@ -36,7 +33,7 @@ fn means_the_same(given: &Value, written: &Value) -> bool {
 fn canonical_json_is_a_fixed_point_with_the_same_meaning() {
     let (total, mut written) = (cases(30_000), 0);
     for seed in 0..total {
-        let bytes = Mutator(seed).mutate(JSON_SAMPLES[seed as usize % JSON_SAMPLES.len()]);
+        let bytes = Seeded(seed).mutate(JSON_SAMPLES[seed as usize % JSON_SAMPLES.len()]);
         let text = String::from_utf8_lossy(&bytes);
         match (canonical(&text), serde_json::from_str::<Value>(&text)) {
             (Ok(ours), theirs) => {

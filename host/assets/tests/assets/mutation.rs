@@ -5,7 +5,6 @@ use vitrine_assets::{AssetLimits, Assets, GlyphAtlas};
 use crate::{font_files, fonts::lay_out, gltf_files, support::*};
 
 fn survives(path: &str, good: &[u8], repair: fn(&mut [u8]), mut exercise: impl FnMut(Assets)) {
-    let rounds = std::env::var("VITRINE_FUZZ_ROUNDS").map_or(1, |text| text.parse().unwrap());
     let mut state = 0x2545_f491_4f6c_dd1d_u64;
     let mut below = |count: usize| {
         state ^= state << 13;
@@ -14,7 +13,7 @@ fn survives(path: &str, good: &[u8], repair: fn(&mut [u8]), mut exercise: impl F
         (state >> 16) as usize % count
     };
     let (mut accepted, mut refused) = (0, 0);
-    for _ in 0..2000 * rounds {
+    for _ in 0..vitrine_testing::cases(2000) {
         let mut bytes = good.to_vec();
         for _ in 0..=below(3) {
             let at = below(bytes.len());

@@ -1,25 +1,11 @@
 //! Files made by others, in the folder that `VITRINE_OUTSIDE` names, against the figures that
 //! come with them.
 
-use std::{
-    fs,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::Path};
 
 use vitrine_assets::{Assets, Image};
 
 use crate::support::*;
-
-fn outside(test: &str, folder: &str) -> Option<PathBuf> {
-    let root = std::env::var_os("VITRINE_OUTSIDE");
-    if root.is_none() {
-        // Not `eprintln!`, which the test harness would hide.
-        let note = format!("skipped: {test}: VITRINE_OUTSIDE is not set\n");
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
-    }
-    Some(PathBuf::from(root?).join(folder))
-}
 
 /// Builds the files below `folder` as if they lay in `prefix` in the assets folder.
 fn build_folder(folder: &Path, prefix: &str) -> Assets {
@@ -79,7 +65,7 @@ fn triangle_count(assets: &Assets, model: &str) -> usize {
 
 #[test]
 fn png_suite() {
-    let Some(folder) = outside("png_suite", "png") else {
+    let Some(folder) = vitrine_testing::outside().map(|root| root.join("png")) else {
         return;
     };
     let (assets, rows) = (build_folder(&folder, "textures/"), expected(&folder));
@@ -115,7 +101,7 @@ fn png_suite() {
 
 #[test]
 fn gltf_models() {
-    let Some(folder) = outside("gltf_models", "gltf") else {
+    let Some(folder) = vitrine_testing::outside().map(|root| root.join("gltf")) else {
         return;
     };
     let (assets, rows) = (build_folder(&folder, "models/"), expected(&folder));
@@ -142,7 +128,7 @@ fn gltf_models() {
 
 #[test]
 fn veduta_assets() {
-    let Some(folder) = outside("veduta_assets", "veduta") else {
+    let Some(folder) = vitrine_testing::outside().map(|root| root.join("veduta")) else {
         return;
     };
     for other in [

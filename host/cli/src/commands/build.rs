@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use vitrine_format::{FileError, FileErrors, Files, Hash, LeftOut, Project, escape, write_atomic};
 use vitrine_host::assets::Sounds;
-use vitrine_host::{Game, Options, build};
+use vitrine_host::{Game, Options};
 
 use crate::error::Result;
 use crate::game_args::MOST_WARNINGS;
@@ -56,8 +56,8 @@ impl Build {
             .reading(&self.wasm)
             .claim(&out)?;
         let file = match &self.wasm {
-            Some(wasm) => build::prebuilt(wasm, &files)?,
-            None => build::project(folder, &files)?,
+            Some(wasm) => vitrine_build::prebuilt(wasm, &files)?,
+            None => vitrine_build::project(folder, &files)?,
         };
         let game = load_checked(&file)?;
         write_atomic(&out, &file)?;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use serde_json::value::RawValue;
+use vitrine_check::{Difference, TraceLine};
 use vitrine_format::{DiskError, escape, quote};
-use vitrine_host::{Difference, TraceLine};
 
 use crate::error::{Error, Result};
 use crate::output::{self, Status};

@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use clap::Args;
 use serde::Serialize;
+use vitrine_check::{Bug, Coverage, FailureReport, FuzzError, Fuzzer};
 use vitrine_format::{InvariantSpec, MAX_TICKS, escape};
 use vitrine_host::world::Violation;
-use vitrine_host::{Bug, Coverage, FuzzError, Fuzzer};
 
-use crate::error::{Error, FailureReport, Result};
+use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::progress::Progress;
+use crate::progress;
 use crate::run_args;
 
 const DEFAULT_TICKS: u64 = 200_000;
@@ -147,17 +147,16 @@ impl Fuzz {
 
     /// Shows progress, and ends the search when its time is up.
     fn watcher(&self, budget: u64) -> impl FnMut(Coverage) -> ControlFlow<()> {
-        let (progress, began) = (Progress::new(1000), Instant::now());
+        let progress = progress::bar(1000);
+        let began = Instant::now();
         move |Coverage {
                   ticks, features, ..
               }| {
             let elapsed = began.elapsed().as_secs_f64();
             let time = self.seconds.map_or(0.0, |seconds| elapsed / seconds as f64);
             let part = time.max(ticks as f64 / budget as f64);
-            progress.set(
-                (part * 1000.0) as u64,
-                format_args!("{ticks} ticks, {features} features"),
-            );
+            progress.set_message(format!("{ticks} ticks, {features} features"));
+            progress.set_position((part * 1000.0) as u64);
             if time < 1.0 {
                 ControlFlow::Continue(())
             } else {

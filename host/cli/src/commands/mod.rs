@@ -17,9 +17,11 @@ mod query;
 mod render;
 mod simulate;
 mod snapshot;
+#[cfg(feature = "queue")]
 mod submit;
 mod test;
 mod verify;
+#[cfg(feature = "queue")]
 mod worker;
 
 use clap::Subcommand;
@@ -46,8 +48,10 @@ pub enum Command {
     /// Replay untrusted recordings, and check what they claim
     Verify(verify::Verify),
     /// Have workers verify recordings, through a queue on a NATS server
+    #[cfg(feature = "queue")]
     Submit(submit::Submit),
     /// Verify the recordings in a queue on a NATS server
+    #[cfg(feature = "queue")]
     Worker(worker::Worker),
     /// Take a picture of any tick, from any side
     Render(render::Render),
@@ -85,7 +89,9 @@ impl Command {
             Self::Test(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Verify(command) => command.run(),
+            #[cfg(feature = "queue")]
             Self::Submit(command) => command.run(),
+            #[cfg(feature = "queue")]
             Self::Worker(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Query(command) => command.run(),

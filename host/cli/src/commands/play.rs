@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use vitrine_build::BuildError;
 use vitrine_format::{InputScript, MAX_JSON_BYTES, Manifest, Scenario, quote, read_file};
-use vitrine_host::build::{self, BuildError};
 use vitrine_net::rollback::{MAX_INPUT_DELAY, Peers, Seating};
 use vitrine_player::watch::Watcher;
 use vitrine_player::{
@@ -148,7 +148,7 @@ impl Play {
     fn folder_of_games(&self) -> Option<&Path> {
         let folder = self.game.folder().filter(|_| self.game.names_a_game())?;
         let has = |name: &&str| folder.join(name).exists();
-        let is_project = Manifest::FILE_NAMES.iter().any(has) || build::has_code(folder);
+        let is_project = Manifest::FILE_NAMES.iter().any(has) || vitrine_build::has_code(folder);
         (!is_project && folder == self.game.path() && folder.is_dir()).then_some(folder)
     }
 
@@ -235,7 +235,7 @@ impl Play {
 fn explain(error: &Error, project: &Path) -> String {
     match error.text() {
         text if text == BuildError::Compile.to_string() => {
-            build::compile_errors(project).unwrap_or_else(|| text.into())
+            vitrine_build::compile_errors(project).unwrap_or_else(|| text.into())
         }
         text => text.into(),
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
+use vitrine_check::Sketch;
 use vitrine_format::{DiskError, Hash, InvariantSpec, Scenario, escape, write_atomic};
 use vitrine_host::world::{ExpectationResult, Violation};
 use vitrine_host::{Game, Replay, Sheet, StartError, Studio};
@@ -13,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::run_args::{self, ScenarioArgs};
-use crate::streaming::{Sketch, stream_trace};
+use crate::streaming::stream_trace;
 
 const TRACE: &str = "trace.jsonl";
 const SHEET: &str = "sheet.png";
@@ -181,7 +182,7 @@ fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -
     };
     played
         .and(write_sheet(&sheet).map_err(Error::from))
-        .and(drawn)?;
+        .and(drawn.map_err(Error::from))?;
     let (verdict, run) = replay.finish()?;
     let outcome = verdict.outcome;
     Ok(Report {

@@ -12,7 +12,7 @@ use vitrine_net::queue::{Outcome, Submitter};
 use super::verify::{MOST_NOTES, recording_files, refuse_folder};
 use crate::error::{Error, Result};
 use crate::output::{self, Status};
-use crate::progress::Progress;
+use crate::progress;
 use crate::server_args::ServerArgs;
 
 #[derive(Args)]
@@ -75,9 +75,9 @@ impl Submit {
         let submitter = Submitter::connect(&self.server.connection()?)?;
 
         let mut entries = Vec::new();
-        let progress = Progress::new(files.len() as u64);
+        let progress = progress::counter(files.len()).with_message("queued");
         let recordings = files.iter().filter_map(|file| {
-            progress.advance("queued");
+            progress.inc(1);
             let read = read_file(file, MAX_RECORDING_BYTES);
             let why = read.as_ref().err().map(|error| escape(&error.to_string()));
             entries.push(Entry {
@@ -92,9 +92,11 @@ impl Submit {
 
         let seconds = if self.no_wait { Some(0) } else { self.timeout };
         let timeout = seconds.map(|seconds| Duration::from_secs(seconds.into()));
-        let progress = Progress::new(jobs.len() as u64);
-        progress.set(0, "waiting for a worker");
-        let outcomes = submitter.wait(&jobs, timeout, |_| progress.advance("done"));
+        let progress = progress::counter(jobs.len()).with_message("waiting for a worker");
+        let outcomes = submitter.wait(&jobs, timeout, |_| {
+            progress.set_message("done");
+            progress.inc(1);
+        });
         drop(progress);
 
         let queued = entries.iter_mut().filter(|it| it.verification.is_none());

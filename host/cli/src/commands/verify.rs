@@ -1,21 +1,22 @@
 //! `vitrine verify`: replays recordings that nobody vouches for.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clap::Args;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use vitrine_format::{Hash, MAX_JSON_BYTES, escape, read_file};
 use vitrine_host::{
-    Deadline, Game, MAX_RECORDING_BYTES, Rejection, RejectionKind, Rules, Verification, in_parallel,
+    Deadline, Game, MAX_RECORDING_BYTES, Rejection, RejectionKind, Rules, Verification,
 };
 
 use crate::error::{Error, Result};
 use crate::game_args::{Engine, GameArgs};
 use crate::output::{self, Status};
-use crate::progress::Progress;
+use crate::progress;
 use crate::run_args::{cores, seconds};
 
 pub const MOST_NOTES: usize = 20;
@@ -70,18 +71,28 @@ impl Verify {
             None => Rules::default(),
         };
         let files = recording_files(self.recordings)?;
-        let (rules, time) = (Arc::new(rules), self.engine.deadline(self.deadline));
+        let rules = Arc::new(rules);
+        let time = self.engine.deadline(self.deadline);
         let game = GameArgs::of_file(self.game, self.engine, self.limits);
         let game = Deadline::new(time).run(move || game.load())??;
 
-        let threads = 0..cores().min(files.len());
-        let mut deadlines: Vec<_> = threads.map(|_| Deadline::new(time)).collect();
-        let progress = Progress::new(files.len() as u64);
-        let results = in_parallel(&mut deadlines, &files, |deadline, file| {
-            let result = verify(&game, file, &rules, deadline);
-            progress.advance(escape(&output::path(file)));
+        // A thread keeps its deadline, so that work which it gave up ends before its next begins.
+        let threads = cores().min(files.len());
+        let deadlines: Vec<_> = (0..threads)
+            .map(|_| Mutex::new(Deadline::new(time)))
+            .collect();
+        let progress = progress::counter(files.len());
+        let judge = |file: &PathBuf| {
+            let deadline = &deadlines[rayon::current_thread_index().unwrap_or(0)];
+            let mut deadline = deadline.lock().expect("a panic has ended the command");
+            let result = verify(&game, file, &rules, &mut deadline);
+            progress.set_message(escape(&output::path(file)));
+            progress.inc(1);
             result
-        });
+        };
+        let results: Vec<_> = crate::run_args::on_threads(threads, || {
+            files.par_iter().with_max_len(1).map(judge).collect()
+        })?;
         drop(progress);
 
         let rejected = files.iter().zip(&results);
@@ -124,7 +135,8 @@ fn verify(
     deadline: &mut Deadline,
 ) -> (Box<RawValue>, Option<Rejection>) {
     let verification = match read_file(file, MAX_RECORDING_BYTES) {
-        Ok(recording) => (game.verify_within(recording, rules, deadline))
+        Ok(recording) => deadline
+            .verify(game, recording, rules)
             .unwrap_or_else(|overdue| Verification::overdue(&overdue)),
         Err(error) => Verification::unreadable(escape(&error.to_string())),
     };

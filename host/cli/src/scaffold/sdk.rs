@@ -1,6 +1,7 @@
 //! Copies the Rust SDK into a project, which then needs neither our repository nor crates of ours.
 
 use include_dir::{Dir, include_dir};
+use toml_edit::{DocumentMut, Item, table, value};
 
 use super::{Tree, add};
 
@@ -22,27 +23,48 @@ pub fn vendor(tree: &mut Tree) {
     let licence = include_str!("../../../../LICENSE-MIT");
     tree.insert("sdk/LICENSE-MIT".into(), licence.into());
 
-    let is_kept = |entry: &&str| !entry.starts_with("[[") || entry.contains("\nsource = ");
-    let entries: Vec<&str> = LOCK.trim_end().split("\n\n").filter(is_kept).collect();
-    tree.insert("Cargo.lock".into(), entries.join("\n\n") + "\n");
+    let mut lock = parse(LOCK);
+    if let Some(packages) = lock["package"].as_array_of_tables_mut() {
+        // Those without a source are the samples themselves.
+        packages.retain(|package| package.contains_key("source"));
+    }
+    tree.insert("Cargo.lock".into(), lock.to_string());
+}
+
+fn parse(text: &str) -> DocumentMut {
+    text.parse().expect("cargo has read our own manifests")
 }
 
 /// A manifest's package and dependencies, with what it takes from our workspace written out.
 fn standalone(manifest: &str) -> String {
-    let tables = manifest.split("\n\n");
-    let kept = tables.filter(|table| {
-        ["[package]", "[dependencies]"]
-            .iter()
-            .any(|head| table.starts_with(head))
-    });
-    let mut text = String::new();
-    for line in kept.flat_map(|table| table.lines().chain([""])) {
-        let inherited = line.strip_suffix(".workspace = true").and_then(|key| {
-            let start = format!("{key} = ");
-            WORKSPACE.lines().find(|line| line.starts_with(&start))
-        });
-        text += &inherited.unwrap_or(line).replace("guest-sdk/rust/math", "math");
-        text += "\n";
+    let workspace = parse(WORKSPACE);
+    let manifest = parse(manifest);
+    let mut alone = DocumentMut::new();
+    for name in ["package", "dependencies"] {
+        alone[name] = table();
+        for (key, own) in manifest
+            .get(name)
+            .and_then(Item::as_table)
+            .into_iter()
+            .flatten()
+        {
+            let is_inherited = own.get("workspace").is_some();
+            let item = if is_inherited {
+                &workspace["workspace"][name][key]
+            } else {
+                own
+            };
+            alone[name][key] = item.clone();
+        }
     }
-    text + "[lib]\ndoctest = false\ntest = false\n"
+    if let Some(math) = alone["dependencies"]
+        .as_table_mut()
+        .and_then(|it| it.get_mut("vitrine-math"))
+    {
+        math["path"] = value("math");
+    }
+    alone["lib"] = table();
+    alone["lib"]["doctest"] = value(false);
+    alone["lib"]["test"] = value(false);
+    alone.to_string()
 }

@@ -18,12 +18,12 @@ fn project() -> Folder {
     folder
 }
 
-fn c_project(test: &str, source: &str) -> Option<Folder> {
+fn c_project(source: &str) -> Option<Folder> {
     let folder = project();
     folder.write("src/game.c", source);
     let built = folder.run("build");
     if built.stderr.contains("WASI_SDK_PATH") {
-        skip(test, "clang with wasi-libc is not installed");
+        skip("clang with wasi-libc is not installed");
         return None;
     }
     assert!(!built.stderr.contains("warning"), "{}", built.stderr);
@@ -63,7 +63,7 @@ fn the_bindings_are_of_the_current_contract() {
 fn the_manuals_game_prints() {
     let page = std::fs::read_to_string(repository().join("docs/c.md")).unwrap();
     let source = page.split("```").nth(1).unwrap().strip_prefix('c').unwrap();
-    let Some(folder) = c_project("the manual's C", source) else {
+    let Some(folder) = c_project(source) else {
         return;
     };
     let run = folder.run("simulate --ticks 2");
@@ -76,7 +76,7 @@ fn errno_can_be_read() {
     let source = updating(
         r#"errno = 0; strtol("99999999999", 0, 10); printf("range %d\n", errno == ERANGE);"#,
     );
-    if let Some(folder) = c_project("errno", &source) {
+    if let Some(folder) = c_project(&source) {
         assert!(
             folder
                 .run("simulate --ticks 1")
@@ -102,13 +102,10 @@ fn an_sdk_that_has_only_the_target_s_new_name_builds_a_game() {
         chmod +x sdk/bin/clang"#;
     let folder = project();
     if folder.run_program(Command::new("sh"), "-c", [SDK]).code != 0 {
-        return skip(
-            "wasm32-wasip1",
-            "Debian's clang and wasi-libc are not installed",
-        );
+        return skip("Debian's clang and wasi-libc are not installed");
     }
     folder.write("src/game.c", updating(r#"puts("built");"#));
-    let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    let mut vitrine = crate::support::vitrine();
     vitrine.env("WASI_SDK_PATH", folder.path("sdk"));
     let run = folder.run_program(vitrine, "simulate --ticks 1", [""; 0]);
     assert!(
@@ -137,7 +134,7 @@ fn wasi_is_a_log_a_clock_and_nothing_else() {
         printf("last words");
         exit(42);"#,
     );
-    let Some(folder) = c_project("WASI", &source) else {
+    let Some(folder) = c_project(&source) else {
         return;
     };
     let run = folder.run("simulate --ticks 5");
@@ -163,7 +160,7 @@ fn wasi_is_a_log_a_clock_and_nothing_else() {
 #[test]
 fn failures_name_their_lines_and_an_edited_header_counts() {
     let source = updating("assert(run_tick() < 2);");
-    let Some(folder) = c_project("C failures", &source) else {
+    let Some(folder) = c_project(&source) else {
         return;
     };
     let says = |command: &str, text: &str| {
@@ -220,7 +217,7 @@ fn failures_name_their_lines_and_an_edited_header_counts() {
 fn a_missing_compiler_names_its_cure() {
     let folder = project();
     folder.write("src/game.c", updating(""));
-    let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    let mut vitrine = crate::support::vitrine();
     vitrine.env("WASI_SDK_PATH", folder.path("nowhere"));
     let outcome = folder.run_program(vitrine, "build", [""; 0]);
     outcome.refused(&["cannot run", "nowhere", "install clang"]);
@@ -235,7 +232,7 @@ fn doctor_looks_for_the_c_and_python_tools() {
     };
     let folder = Folder::new();
     let doctor = || {
-        let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+        let mut vitrine = crate::support::vitrine();
         for variable in ["PATH", "WASI_SDK_PATH", "XDG_CACHE_HOME"] {
             vitrine.env(variable, folder.path("tools"));
         }
@@ -250,7 +247,7 @@ fn doctor_looks_for_the_c_and_python_tools() {
     folder.write("tools/componentize-py", "");
     assert_eq!(doctor()[1], "null");
 
-    if c_project("doctor's clang", &updating("")).is_some() {
+    if c_project(&updating("")).is_some() {
         let report = folder.run("doctor --json").passed();
         assert_eq!(finding(&report, "c tools")["ok"], true);
         assert!(!folder.path("-").exists());
@@ -264,8 +261,7 @@ fn a_module_or_a_component_from_elsewhere_is_packed() {
         "assets/scenes/main.scene.json",
         SCENE.replace(r#""kind": "hero""#, r#""kind": "static""#),
     );
-    let idle =
-        std::fs::read_to_string(repository().join("host/engine/src/build/idle.wat")).unwrap();
+    let idle = std::fs::read_to_string(repository().join("host/build/src/idle.wat")).unwrap();
     let exits = idle
         .replace(
             "(module",
@@ -307,7 +303,7 @@ fn behaviours_follow_spawns_despawns_and_loads() {
             if (run_tick() == 4) load_scene("main");
         }
         const Game game = {.kinds = {{"hero", sizeof(int), born, hero}}};"#;
-    let Some(folder) = c_project("C behaviours", source) else {
+    let Some(folder) = c_project(source) else {
         return;
     };
     let log = folder.run("simulate --ticks 5").stderr;

@@ -2,6 +2,13 @@
 
 use crate::support::*;
 
+fn count_cases(path: &std::path::Path) -> usize {
+    match path.read_dir() {
+        Ok(entries) => entries.map(|it| count_cases(&it.unwrap().path())).sum(),
+        Err(_) => usize::from(path.extension().is_some_and(|it| it == "wat")),
+    }
+}
+
 #[test]
 fn every_case_passes_on_any_host() {
     let host = std::env::var("VITRINE_HOST").map(|host| vec!["--host".to_owned(), host]);
@@ -21,7 +28,10 @@ fn every_case_passes_on_any_host() {
             .filter(|line| !line.starts_with("vitrine: pass"))
             .collect();
         assert_eq!((outcome.code, failures), (0, vec![]));
-        assert!(outcome.report["passed"].as_u64() > Some(70));
+        assert_eq!(
+            outcome.report["passed"],
+            count_cases(&repository().join("conformance/cases"))
+        );
     }
 }
 

@@ -1,7 +1,5 @@
 //! `deploy`, `fit` and the draw-cost sample.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 use vitrine_format::{Files, Hash, pack, unpack};
 
@@ -142,10 +140,7 @@ fn fit_finds_the_least_squares_line_through_the_steady_periods() {
 
     folder.write("two.log", perf(40, "0.76", "26") + &perf(40, "2.51", "201"));
     let stdin = std::fs::File::open(folder.path("two.log")).unwrap();
-    let piped = Command::new(env!("CARGO_BIN_EXE_vitrine"))
-        .arg("fit")
-        .stdin(stdin)
-        .output();
+    let piped = crate::support::vitrine().arg("fit").stdin(stdin).output();
     let report: Value = serde_json::from_slice(&piped.unwrap().stdout).unwrap();
     assert_eq!([&report["slope_ms"], &report["intercept_ms"]], [0.01, 0.5]);
 }

@@ -56,7 +56,7 @@ fn marks_line_ends_and_utf16_give_the_clean_report() {
         let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n\t"));
         for bytes in [
             utf16(&windows, u16::to_le_bytes),
-            utf16(text, u16::to_be_bytes),
+            utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
             windows.into_bytes(),
         ] {
             assert_eq!(report(folder.write(path, bytes), path), clean, "{path}");
@@ -114,7 +114,10 @@ fn the_caret_stands_under_the_place() {
         format!("      | {}^", " ".repeat(indent)),
     ];
     assert_eq!(shown(text), expected);
-    assert_eq!(shown(utf16(text, u16::to_le_bytes)), expected);
+    assert_eq!(
+        shown(utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)),
+        expected
+    );
     assert_eq!(shown("[\u{1b}[2J]"), ["    1 | [\\u{1b}[2J]", "      |  ^"]);
 }
 

@@ -79,3 +79,38 @@ fn pictures_give_their_hashes_on_any_host() {
         plain
     });
 }
+
+#[test]
+fn released_files_give_their_hashes_on_any_host() {
+    for name in ["coins", "duel", "valley", "everything"] {
+        let folder = Folder::new();
+        folder.copy(
+            &repository().join("goldens/released/3bcef97").join(name),
+            ".",
+        );
+        let json = |file| serde_json::from_str::<serde_json::Value>(&folder.read(file)).unwrap();
+        let run = |arguments: &str| folder.run_on_host(arguments, [""; 0]).passed();
+
+        let simulated = run("simulate game.wasm --scenario recording.json --sheet false");
+        assert_eq!(
+            simulated["trace_hash"],
+            json("recording.json")["trace_hash"],
+            "{name}"
+        );
+        assert_eq!(
+            run("verify game.wasm recording.json")["passed"],
+            1,
+            "{name}"
+        );
+
+        let expected = json("expected.json");
+        let resumed = run(&format!(
+            "snapshot game.wasm --restore game.snapshot --input recording.json --ticks {}",
+            expected["ticks_after_snapshot"]
+        ));
+        assert_eq!(
+            resumed["trace_hash"], expected["their_trace_hash"],
+            "{name}"
+        );
+    }
+}

@@ -7,13 +7,10 @@ use vitrine_host::assets::Image;
 use crate::pictures::{check_pixel_table, image};
 use crate::support::*;
 
-pub fn has_gpu(test: &str) -> bool {
+pub fn has_gpu() -> bool {
     static FOUND: LazyLock<bool> = LazyLock::new(|| vitrine_gpu::Gpu::headless().is_ok());
     if !*FOUND {
-        skip(
-            test,
-            "there is no GPU adapter; ./dev test installs lavapipe",
-        );
+        skip("there is no GPU adapter; ./dev test installs lavapipe");
     }
     *FOUND
 }
@@ -50,14 +47,14 @@ pub fn both(folder: &Folder, arguments: &str) -> [Image; 2] {
 
 #[test]
 fn the_gpu_meets_the_lane_runners_pixel_table() {
-    if has_gpu("the pixel table") {
+    if has_gpu() {
         check_pixel_table("gpu", 2.0);
     }
 }
 
 #[test]
 fn the_gpu_agrees_with_the_software_renderer_on_every_sample() {
-    if !has_gpu("the samples") {
+    if !has_gpu() {
         return;
     }
     for (sample, flags) in [
@@ -97,7 +94,7 @@ fn one_missing_coin_breaks_the_tolerance() {
 #[test]
 fn without_an_adapter_the_error_names_the_cure() {
     let folder = Folder::new().with("lane-runner");
-    let mut vitrine = std::process::Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    let mut vitrine = crate::support::vitrine();
     vitrine.env("WGPU_BACKEND", "none");
     folder
         .run_program(vitrine, "render lane-runner.wasm --renderer gpu", [""; 0])

@@ -20,8 +20,9 @@ mod reports;
 mod samples;
 mod seal;
 mod snapshots;
-mod support;
 mod testing;
 mod tools;
 mod valley;
 mod verifying;
+
+use vitrine_testing::cli as support;

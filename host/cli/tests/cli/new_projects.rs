@@ -1,13 +1,11 @@
 //! `vitrine new` and `completions`, and the templates in each language.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 fn run(folder: &Folder, arguments: &str, last: &str) -> Outcome {
-    let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    let mut vitrine = crate::support::vitrine();
     share_guest_builds(&mut vitrine);
     folder.run_program(vitrine, arguments, [last])
 }
@@ -38,10 +36,7 @@ fn make_and_play(template: &str, language: &str) -> Option<[Value; 2]> {
     let built = run(&folder, "build --out game.wasm", place);
     let lacks = |tool| built.stderr.contains(tool);
     if lacks("WASI_SDK_PATH") || lacks("componentize-py was not found") {
-        skip(
-            &format!("the {language} template"),
-            "its tools are not installed",
-        );
+        skip("its tools are not installed");
         return None;
     }
     assert_eq!(built.passed()["warnings"], json!([]));
@@ -60,7 +55,7 @@ fn make_and_play(template: &str, language: &str) -> Option<[Value; 2]> {
     assert_eq!(folder.run("diff b rest").passed(), same);
 
     let game = std::fs::read(folder.path("game.wasm")).unwrap();
-    let game = vitrine_host::Game::load(&game, &Default::default()).unwrap();
+    let game = vitrine_host::Game::load(&game, &vitrine_host::Options::default()).unwrap();
     let mut run = game.start(&game.default_start()).unwrap();
     let mut input = vitrine_host::Input::default();
     input.players[0].held = 0b1000;
@@ -74,15 +69,20 @@ fn make_and_play(template: &str, language: &str) -> Option<[Value; 2]> {
 fn the_2d_template_gives_one_trace_in_all_three_languages() {
     let rust = make_and_play("2d", "rust").unwrap();
     assert_ne!(rust[0], rust[1]);
-    for other in ["c", "python"].map(|language| make_and_play("2d", language)) {
-        assert!(other.is_none_or(|hashes| hashes == rust));
+    // `None` was reported as skipped, which CI does not allow.
+    for language in ["c", "python"] {
+        if let Some(hashes) = make_and_play("2d", language) {
+            assert_eq!(hashes, rust, "{language}");
+        }
     }
 }
 
 #[test]
 fn the_3d_template_gives_one_trace_in_rust_and_c() {
     let rust = make_and_play("3d", "rust").unwrap();
-    assert!(make_and_play("3d", "c").is_none_or(|hashes| hashes == rust));
+    if let Some(hashes) = make_and_play("3d", "c") {
+        assert_eq!(hashes, rust);
+    }
 }
 
 #[test]
@@ -121,9 +121,7 @@ fn nothing_is_written_over_or_beside_a_file_that_is_in_the_way() {
 #[test]
 fn every_command_completes_and_has_an_example() {
     let print = |arguments: &[&str]| {
-        let output = Command::new(env!("CARGO_BIN_EXE_vitrine"))
-            .args(arguments)
-            .output();
+        let output = crate::support::vitrine().args(arguments).output();
         String::from_utf8(output.unwrap().stdout).unwrap()
     };
     let (help, script) = (print(&["--help"]), print(&["completions", "fish"]));

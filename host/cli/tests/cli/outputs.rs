@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
 use serde_json::json;
@@ -94,7 +94,7 @@ fn a_report_that_cannot_be_printed_is_a_failure() {
         "completions bash",
         "--help",
     ] {
-        let status = Command::new(env!("CARGO_BIN_EXE_vitrine"))
+        let status = crate::support::vitrine()
             .current_dir(folder.path(""))
             .args(arguments.split(' '))
             .stdout(File::create("/dev/full").unwrap())
@@ -138,7 +138,7 @@ fn a_killed_command_leaves_no_file() {
     use std::io::{BufRead, BufReader};
 
     let folder = talking_game();
-    let mut child = Command::new(env!("CARGO_BIN_EXE_vitrine"))
+    let mut child = crate::support::vitrine()
         .current_dir(folder.path(""))
         .args("simulate g.wasm --ticks 1000000 --out out".split(' '))
         .stderr(Stdio::piped())

@@ -1,7 +1,5 @@
 //! What goes into a game file, and what does not.
 
-use std::process::Command;
-
 use serde_json::json;
 use vitrine_format::unpack;
 use vitrine_host::assets::Image;
@@ -92,7 +90,7 @@ fn two_folders_build_the_same_bytes_and_name_neither() {
             let folder = Folder::new();
             let created = folder.run(&format!("new {place}/game --lang {language}"));
             assert_eq!(created.code, 0, "{}", created.stderr);
-            let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+            let mut vitrine = crate::support::vitrine();
             // The lines of a trap need debug information, which is where paths lie.
             share_guest_builds(&mut vitrine).env("CARGO_PROFILE_RELEASE_STRIP", "none");
             let built = folder.run_program(
@@ -101,10 +99,7 @@ fn two_folders_build_the_same_bytes_and_name_neither() {
                 [""; 0],
             );
             if built.stderr.contains("WASI_SDK_PATH") {
-                skip(
-                    "the same bytes in C",
-                    "clang with wasi-libc is not installed",
-                );
+                skip("clang with wasi-libc is not installed");
                 return None;
             }
             built.passed();

@@ -287,7 +287,7 @@ fn the_sheet_has_its_tiles_and_does_not_change_the_trace() {
 
 #[test]
 fn outside_models_and_images_are_packed_and_drawn() {
-    let Some(outside) = outside("outside_models_and_images_are_packed_and_drawn") else {
+    let Some(outside) = outside() else {
         return;
     };
     let folder = Folder::new().with("coins");

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use vitrine_host::{Game, Input, Options, Run, Shot, Studio, TraceWriter, build, format};
+use vitrine_host::{Game, Input, Options, Run, Shot, Studio, TraceWriter, format};
 
 use crate::support::{Folder, skip};
 
@@ -28,10 +28,10 @@ fn project(code: impl AsRef<[u8]>) -> Folder {
     folder
 }
 
-fn lacks_tool(test: &str) -> bool {
-    let lacks = build::componentize_py().is_none();
+fn lacks_tool() -> bool {
+    let lacks = vitrine_build::componentize_py().is_none();
     if lacks {
-        skip(test, "componentize-py is not installed");
+        skip("componentize-py is not installed");
     }
     lacks
 }
@@ -56,7 +56,7 @@ fn layer_game() -> Game {
         "assets/scenes/system.scene.json",
         &scene(&["system", "dice"]),
     );
-    let file = build::project(&folder, &format::Files::read(&folder).unwrap()).unwrap();
+    let file = vitrine_build::project(&folder, &format::Files::read(&folder).unwrap()).unwrap();
     Game::load(&file, &Options::default()).unwrap()
 }
 
@@ -77,7 +77,7 @@ fn step(run: &mut Run) -> Value {
 
 #[test]
 fn the_package_serves_a_game() {
-    if lacks_tool("the_package_serves_a_game") {
+    if lacks_tool() {
         return;
     }
     let game = layer_game();
@@ -164,7 +164,7 @@ fn misuses_are_exceptions(game: &Game) {
 
 #[test]
 fn a_syntax_error_names_its_line() {
-    if lacks_tool("a_syntax_error_names_its_line") {
+    if lacks_tool() {
         return;
     }
     let words = ["File \"game.py\", line 2\n", "def update(:", "SyntaxError"];
@@ -190,7 +190,7 @@ fn only_a_change_of_source_rebuilds() {
 
     let (folder, tools) = (project("pass"), Folder::new());
     let build = || {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_vitrine"));
+        let mut command = crate::support::vitrine();
         command
             .env("PATH", tools.path(""))
             .env("XDG_CACHE_HOME", tools.path("cache"));
@@ -199,8 +199,8 @@ fn only_a_change_of_source_rebuilds() {
     build().refused(&["pip install 'componentize-py"]);
 
     let script = "#!/bin/sh\ncase $* in *stub-wasi*)\n  printf x >>\"$PATH/runs\"\n  /bin/cp \"$PATH/idle\" made\nesac\n";
-    let idle = include_str!("../../../engine/src/build/idle.wat");
-    let idle = build::componentize(&wat::parse_str(idle).unwrap()).unwrap();
+    let idle = include_str!("../../../build/src/idle.wat");
+    let idle = vitrine_build::componentize(&wat::parse_str(idle).unwrap()).unwrap();
     tools.write("componentize-py", script).write("idle", idle);
     let executable = std::fs::Permissions::from_mode(0o755);
     std::fs::set_permissions(tools.path("componentize-py"), executable).unwrap();

@@ -32,7 +32,7 @@ fn every_scenario_of_every_sample_passes() {
 
 #[test]
 fn the_reference_run_gives_vedutas_hash_on_vedutas_files() {
-    let Some(outside) = outside("the_reference_run_gives_vedutas_hash_on_vedutas_files") else {
+    let Some(outside) = outside() else {
         return;
     };
     let veduta = outside.join("veduta");

@@ -28,7 +28,7 @@ fn a_store_past_the_memory_traps_where_addresses_rise() {
         command.args(["-L", env!("CARGO_BIN_EXE_vitrine")]);
         let outcome = folder.run_program(command, "simulate g.wasm --ticks 1", [""; 0]);
         if outcome.stderr.starts_with("setarch") {
-            return skip("rising addresses", &outcome.stderr);
+            return skip(&outcome.stderr);
         }
         assert_eq!(
             outcome.report["failure"]["kind"], "trap",

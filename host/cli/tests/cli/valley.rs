@@ -248,7 +248,7 @@ fn each_switch_changes_the_picture_where_it_should_and_nowhere_else() {
 fn the_gpu_agrees_with_the_software_renderer() {
     use crate::gpu::{agree, both, difference, has_gpu};
 
-    if has_gpu("the valley") {
+    if has_gpu() {
         let folder = Folder::new().with("valley");
         let [software, gpu] = both(&folder, "valley.wasm --tick 61 --width 512 --height 320");
         let apart = difference(&software, &gpu);

@@ -1,13 +1,9 @@
 //! Matches between real processes.
 #![cfg(all(feature = "player", target_os = "linux"))]
 
-#[path = "../play/playing.rs"]
-#[expect(dead_code, reason = "it serves the player's tests too")]
-mod playing;
 mod relay;
-#[path = "../cli/support.rs"]
-#[expect(dead_code, reason = "it serves the headless tests too")]
-mod support;
+
+use vitrine_testing::{cli as support, playing};
 
 use serde_json::{Value, json};
 use vitrine_host::world::Rng;
@@ -70,11 +66,6 @@ fn three_thousand_ticks_over_a_bad_network_end_on_the_simulated_hash() {
     let expected = folders[0]
         .run("simulate duel.wasm --scenario script.json")
         .passed();
-    // The match lasts 50 seconds at best, so it is given longer than one wait.
-    let began = std::time::Instant::now();
-    while !players[0].log().contains("the match") && began.elapsed().as_secs() < 300 {
-        std::thread::sleep(std::time::Duration::from_millis(100));
-    }
     for (player, folder) in players.into_iter().zip(&folders) {
         let log = player.ends(0);
         assert!(log.contains("the match is over at tick 3000"), "{log}");

@@ -2,9 +2,7 @@
 #![cfg(all(feature = "player", target_os = "linux"))]
 
 mod panel;
-mod playing;
-#[path = "../cli/support.rs"]
-#[expect(dead_code, reason = "it serves the headless tests too")]
-mod support;
 mod window;
 mod x_server;
+
+use vitrine_testing::{cli as support, playing};

@@ -32,7 +32,7 @@ fn a_recording_shows_as_it_renders_headless_without_sound_or_devices() {
     assert_eq!(replay(&folder, "lane-runner.wasm")["trace_hash"], hash);
     warns_once(&log, "no sound device");
     match Pads::open().is_ok_and(|pads| !pads.names().is_empty()) {
-        true => skip("no input devices", "a pad is plugged in"),
+        true => skip("a pad is plugged in"),
         false => warns_once(&log, "no input devices"),
     }
     assert!(log.contains(" frames and 32 ticks; "), "{log}");

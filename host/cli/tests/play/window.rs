@@ -178,7 +178,7 @@ fn a_driver_that_only_stands_in_for_a_gpu_is_not_taken_for_one() {
         .map(|it| it.path().display().to_string())
         .find(|it| it.contains("lvp_icd"))
     else {
-        return skip("an emulated GPU", "lavapipe is not installed");
+        return skip("lavapipe is not installed");
     };
     let (x, folder) = (XServer::start(), Folder::new().with("lane-runner"));
     let variables = [

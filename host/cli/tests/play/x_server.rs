@@ -3,8 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::playing::{Owned, Playing, until};
+use crate::playing::{Owned, Playing};
 use crate::support::Folder;
+use crate::support::until;
 
 const INSTALL: &str = "these tests need Xvfb and xdotool, which ./dev test installs";
 

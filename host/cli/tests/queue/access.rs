@@ -7,8 +7,8 @@ use crate::support::*;
 
 const SUBMIT: &str = "submit coins.wasm run.json --no-wait";
 
-fn fleet(test: &str, folder: Folder, settings: &str) -> Option<Fleet> {
-    let fleet = Fleet::start(test, folder.with("coins"), settings)?;
+fn fleet(folder: Folder, settings: &str) -> Option<Fleet> {
+    let fleet = Fleet::start(folder.with("coins"), settings)?;
     fleet.recording("run.json", "coins", "meadow", 5);
     Some(fleet)
 }
@@ -16,7 +16,7 @@ fn fleet(test: &str, folder: Folder, settings: &str) -> Option<Fleet> {
 #[test]
 fn a_wrong_token_is_named_and_not_shown() {
     let settings = "authorization { token: right-secret }";
-    let Some(fleet) = fleet("tokens", Folder::new(), settings) else {
+    let Some(fleet) = fleet(Folder::new(), settings) else {
         return;
     };
     for command in [SUBMIT, "worker"] {
@@ -35,7 +35,7 @@ fn a_wrong_token_is_named_and_not_shown() {
 #[test]
 fn a_password_comes_from_a_file_or_the_environment() {
     let settings = "authorization { user: judge, password: right-secret }";
-    let Some(fleet) = fleet("passwords", Folder::new(), settings) else {
+    let Some(fleet) = fleet(Folder::new(), settings) else {
         return;
     };
     let submit = format!("{SUBMIT} --user judge");
@@ -51,7 +51,7 @@ fn a_password_comes_from_a_file_or_the_environment() {
 
 #[test]
 fn bad_arguments_are_refused() {
-    let Some(fleet) = fleet("bad arguments", Folder::new(), "") else {
+    let Some(fleet) = fleet(Folder::new(), "") else {
         return;
     };
     assert_eq!(fleet.folder.run("worker").code, 2);
@@ -77,7 +77,7 @@ fn bad_arguments_are_refused() {
 #[test]
 fn tls_checks_both_ends() {
     if Command::new("openssl").arg("version").output().is_err() {
-        return skip("TLS", "openssl is not installed");
+        return skip("openssl is not installed");
     }
     let folder = Folder::new();
     let certify = |name: &str, more: &str| {
@@ -94,7 +94,7 @@ fn tls_checks_both_ends() {
         certify(name, more);
     }
     let settings = "tls { cert_file: server.pem, key_file: server.key, ca_file: ca.pem, verify: true, timeout: 30 }";
-    let Some(secure) = fleet("TLS", folder, settings) else {
+    let Some(secure) = fleet(folder, settings) else {
         return;
     };
     let me = "--tls-cert me.pem --tls-key me.key";
@@ -106,7 +106,7 @@ fn tls_checks_both_ends() {
     secure.run(&format!("{SUBMIT} {trusted}")).passed();
     secure.worker(&trusted).wait_for("done");
 
-    let plain = fleet("TLS", Folder::new(), "").unwrap();
+    let plain = fleet(Folder::new(), "").unwrap();
     plain.folder.write("ca.pem", secure.folder.read("ca.pem"));
     let downgraded = plain.run(&format!("{SUBMIT} --tls-ca ca.pem"));
     downgraded.refused(&["cannot connect"]);

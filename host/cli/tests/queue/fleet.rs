@@ -5,24 +5,12 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use vitrine_format::Hash;
 
 use crate::support::*;
-
-#[track_caller]
-pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(began.elapsed().as_secs() < 120, "never saw {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
 
 /// A process whose output goes to a file. It is killed when dropped.
 pub struct Process {
@@ -93,11 +81,11 @@ pub struct Fleet {
 
 impl Fleet {
     /// Starts a server on a free loopback port, with `settings` added to its configuration.
-    pub fn start(test: &str, folder: Folder, settings: &str) -> Option<Self> {
+    pub fn start(folder: Folder, settings: &str) -> Option<Self> {
         let configuration = format!("jetstream {{ store_dir: store }}\n{settings}\n");
         folder.write("nats.conf", configuration);
         let Some((server, port)) = serve(&folder, "-1") else {
-            skip(test, "nats-server is not installed");
+            skip("nats-server is not installed");
             return None;
         };
         Some(Self {
@@ -184,18 +172,15 @@ impl Fleet {
 }
 
 fn vitrine() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    let mut command = crate::support::vitrine();
     command.env_remove("VITRINE_NATS_TOKEN");
     command.env_remove("VITRINE_NATS_PASSWORD");
     command
 }
 
 fn serve(folder: &Folder, port: &str) -> Option<(Process, String)> {
-    let start = |program| {
-        let arguments = ["-c", "nats.conf", "-a", "127.0.0.1", "-p", port];
-        Process::start(Command::new(program).args(arguments), folder).ok()
-    };
-    let server = start("nats-server").or_else(|| start("/usr/sbin/nats-server"))?;
+    let arguments = ["-c", "nats.conf", "-a", "127.0.0.1", "-p", port];
+    let server = Process::start(Command::new("nats-server").args(arguments), folder).ok()?;
     let port = eventually("the server's port", || {
         let output = server.output();
         let (_, rest) = output.split_once("client connections on 127.0.0.1:")?;

@@ -13,9 +13,9 @@ const ANY_SCENE: &str = r#"{"vitrine": "rules/1", "scenes": "any"}"#;
 const SUBMIT_ENDLESS: &str = "submit testbed.wasm endless.json --rules any.json";
 
 /// A fleet with `endless.json`, whose game stops only when its fuel is gone.
-fn with_an_endless_game(test: &str, settings: &str) -> Option<Fleet> {
+fn with_an_endless_game(settings: &str) -> Option<Fleet> {
     let folder = Folder::new().with("testbed").with("coins");
-    let fleet = Fleet::start(test, folder, settings)?;
+    let fleet = Fleet::start(folder, settings)?;
     fleet.recording("endless.json", "testbed", "stuck-tick", 1000);
     fleet.folder.write("any.json", ANY_SCENE);
     Some(fleet)
@@ -39,7 +39,7 @@ fn assert_same_as_local(submitted: &Value, local: &Value) {
 
 #[test]
 fn a_thousand_jobs_outlast_a_killed_worker_and_a_restart() {
-    let Some(mut fleet) = with_an_endless_game("a thousand jobs", "") else {
+    let Some(mut fleet) = with_an_endless_game("") else {
         return;
     };
     let game = Game::load(&sample("coins"), &Options::default()).unwrap();
@@ -96,7 +96,7 @@ fn a_thousand_jobs_outlast_a_killed_worker_and_a_restart() {
 
 #[test]
 fn large_files_and_doubled_jobs_give_one_result() {
-    let Some(fleet) = with_an_endless_game("large files", "max_payload: 8192") else {
+    let Some(fleet) = with_an_endless_game("max_payload: 8192") else {
         return;
     };
     let recording = fleet.recording("run.json", "coins", "meadow", 5);
@@ -119,7 +119,7 @@ fn large_files_and_doubled_jobs_give_one_result() {
 
 #[test]
 fn a_job_that_cannot_be_done_is_kept_with_its_reason() {
-    let Some(fleet) = with_an_endless_game("poison jobs", "") else {
+    let Some(fleet) = with_an_endless_game("") else {
         return;
     };
     // This job's game goes missing after it is queued.
@@ -164,7 +164,7 @@ fn a_job_that_cannot_be_done_is_kept_with_its_reason() {
 
 #[test]
 fn a_workers_limits_bind() {
-    let Some(fleet) = with_an_endless_game("limits", "") else {
+    let Some(fleet) = with_an_endless_game("") else {
         return;
     };
     let limits = r#"{"vitrine": "limits/1", "code_bytes": 100}"#;
@@ -176,9 +176,21 @@ fn a_workers_limits_bind() {
     assert!(why.contains("game cannot be used"), "{why}");
 }
 
+/// Returns once the server has taken a job from a dead worker of another queue. A whole lease has
+/// then passed on the clock that matters.
+fn outlast_a_lease(fleet: &Fleet) {
+    fleet
+        .run(&format!("{SUBMIT_ENDLESS} --no-wait --queue clock"))
+        .passed();
+    for delivery in 1..=2 {
+        let worker = fleet.worker("--queue clock --limits limits.json");
+        assert_eq!(worker.wait_for("started")["delivery"], delivery);
+    }
+}
+
 #[test]
 fn a_long_job_stays_with_its_worker_and_one_that_ends_workers_is_taken_out() {
-    let Some(fleet) = with_an_endless_game("dying workers", "") else {
+    let Some(fleet) = with_an_endless_game("") else {
         return;
     };
     write_fuel_limit(&fleet, 1 << 40);
@@ -187,8 +199,7 @@ fn a_long_job_stays_with_its_worker_and_one_that_ends_workers_is_taken_out() {
         let worker = fleet.worker("--jobs 2 --limits limits.json");
         assert_eq!(worker.wait_for("started")["delivery"], delivery);
         if delivery == 1 {
-            // That nothing happens can only be seen by waiting: here, for longer than the lease.
-            std::thread::sleep(Duration::from_secs(3));
+            outlast_a_lease(&fleet);
             assert_eq!(worker.events("started").len(), 1);
         }
     }
@@ -202,7 +213,7 @@ fn a_long_job_stays_with_its_worker_and_one_that_ends_workers_is_taken_out() {
 
 #[test]
 fn sigterm_finishes_the_job_in_hand_and_takes_no_other() {
-    let Some(fleet) = with_an_endless_game("draining", "") else {
+    let Some(fleet) = with_an_endless_game("") else {
         return;
     };
     write_fuel_limit(&fleet, 4_000_000_000);
@@ -236,7 +247,7 @@ fn limit_age(fleet: &Fleet, stream: &str, age: Duration) {
 
 #[test]
 fn a_fresh_job_renews_a_game_that_has_begun_to_age() {
-    let Some(fleet) = with_an_endless_game("aging games", "") else {
+    let Some(fleet) = with_an_endless_game("") else {
         return;
     };
     let objects = "OBJ_vitrine-default-objects";
@@ -257,7 +268,7 @@ fn a_fresh_job_renews_a_game_that_has_begun_to_age() {
 
 #[test]
 fn a_job_that_expires_is_not_waited_for() {
-    let Some(fleet) = with_an_endless_game("expired jobs", "") else {
+    let Some(fleet) = with_an_endless_game("") else {
         return;
     };
     let mut waiting = fleet.spawn(SUBMIT_ENDLESS);
@@ -276,7 +287,7 @@ fn a_job_that_expires_is_not_waited_for() {
 
 #[test]
 fn a_job_past_the_deadline_fails_at_once_and_has_no_result() {
-    let Some(fleet) = with_an_endless_game("late jobs", "") else {
+    let Some(fleet) = with_an_endless_game("") else {
         return;
     };
     write_fuel_limit(&fleet, 1 << 50);

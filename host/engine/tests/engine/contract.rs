@@ -1,13 +1,13 @@
 //! The host against the WIT.
 
 use vitrine_host::format::{Files, pack};
-use vitrine_host::{Game, Options, build};
+use vitrine_host::{Game, Options};
 use wit_parser::{ManglingAndAbi, Resolve, TypeDefKind};
 
 fn wit() -> Resolve {
     let mut resolve = Resolve::new();
     resolve
-        .push_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/wit"))
+        .push_dir(vitrine_testing::repository().join("wit"))
         .unwrap();
     resolve
 }
@@ -20,7 +20,7 @@ fn the_host_has_every_import_and_export_with_its_type() {
     let files =
         Files::new([("vitrine.json", r#"{"vitrine": "project/1", "name": "all"}"#)]).unwrap();
     let loaded = Game::load(
-        &pack(&build::componentize(&module).unwrap(), &files),
+        &pack(&vitrine_build::componentize(&module).unwrap(), &files),
         &Options::default(),
     );
     // Linking and binding are behind it once the first export, which is a stub, has trapped.

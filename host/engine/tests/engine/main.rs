@@ -4,6 +4,8 @@ mod contract;
 mod observation;
 mod outdoors;
 mod playthrough;
+mod released;
 mod samples;
 mod snapshots;
-mod support;
+
+use vitrine_testing::games as support;

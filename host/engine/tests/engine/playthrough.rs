@@ -13,7 +13,7 @@ use crate::support::{holding, in_scene, load, sample, sample_file};
 fn written(play: &Playthrough) -> Scenario {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.json");
-    play.write_recording(&path).unwrap();
+    play.recording().write(&path).unwrap();
     Scenario::parse("run.json", &std::fs::read(path).unwrap()).unwrap()
 }
 
@@ -213,7 +213,12 @@ fn play_goes_on_when_the_recording_is_full() {
         ("vitrine.json", manifest),
         ("assets/scenes/main.scene.json", scene),
     ]);
-    let game = Game::preview(files.unwrap(), &Options::default()).unwrap();
+    let game = Game::preview(
+        &vitrine_build::idle_component(),
+        files.unwrap(),
+        &Options::default(),
+    )
+    .unwrap();
     let mut play = Playthrough::start(&game, game.default_start()).unwrap();
     hold(&mut play, Button::A, MAX_TICKS as u32);
     let hash = play.trace_hash().unwrap();

@@ -141,14 +141,14 @@ fn open(file: &[u8], game: &Game) -> (Vec<u8>, Vec<u8>) {
     )
 }
 
-fn seal(header: &[u8], body: &[u8]) -> Vec<u8> {
+fn seal(version: &[u8], header: &[u8], body: &[u8]) -> Vec<u8> {
     let checked = [
         header,
         &(body.len() as u64).to_le_bytes(),
         &deflate::compress_to_vec(body, 0),
     ]
     .concat();
-    [b"VITRSNAP\x01\0\0\0", &Hash::of(&checked).0[..], &checked].concat()
+    [b"VITRSNAP", version, &Hash::of(&checked).0[..], &checked].concat()
 }
 
 #[test]
@@ -156,11 +156,29 @@ fn a_forged_snapshot_is_refused_or_runs_without_harm() {
     let game = sample("testbed");
     let mut run = start(&game, "chaos");
     play(&mut run, &[1; 40]);
-    let (header, body) = open(&run.snapshot().unwrap().to_bytes(), &game);
-    let host_state = 400 + 150 * run.world().entities().len();
-    let rounds =
-        std::env::var("VITRINE_FUZZ_ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
-    let (mut rng, mut refused) = (Rng::new(1), 0);
+    let host_state = 600 + 130 * run.world().entities().len();
+    let file = run.snapshot().unwrap().to_bytes();
+    forge(&mut run, &file, host_state);
+}
+
+#[test]
+fn a_forged_snapshot_of_version_1_is_refused_or_runs_without_harm() {
+    let game = load(&crate::released::read("everything/game.wasm"));
+    let mut run = game.start(&game.default_start()).unwrap();
+    forge(
+        &mut run,
+        &crate::released::read("everything/game.snapshot"),
+        1000,
+    );
+}
+
+/// Damages the first `host_state` bytes of a snapshot's body in many ways, and plays on from each.
+fn forge(run: &mut Run, file: &[u8], host_state: usize) {
+    let game = run.game().clone();
+    let (header, body) = open(file, &game);
+    let rounds = vitrine_testing::cases(1500) as usize;
+    let mut rng = Rng::new(1);
+    let mut refused = 0;
     for _ in 0..rounds {
         let mut forged = body.clone();
         for _ in 0..=rng.u32() % 3 {
@@ -172,7 +190,7 @@ fn a_forged_snapshot_is_refused_or_runs_without_harm() {
                 _ => forged[at..at + 32].fill(0),
             }
         }
-        let restored = Snapshot::from_bytes(&seal(&header, &forged), &game)
+        let restored = Snapshot::from_bytes(&seal(&file[8..12], &header, &forged), &game)
             .and_then(|kept| run.restore(&kept));
         refused += usize::from(restored.is_err());
         let _ = run

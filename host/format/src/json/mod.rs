@@ -1,10 +1,8 @@
 //! The JSON reader for project files and for text that a game sends.
 
-mod encoding;
 mod reader;
 pub(crate) mod tree;
 mod typed;
 
-pub use encoding::{NotText, decode};
 pub use reader::{Quoted, Reader, SyntaxError, Token};
 pub use typed::{strict, whole_number};

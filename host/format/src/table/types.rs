@@ -33,9 +33,9 @@ pub(crate) const COLOR: Text<Color> = Text(
     |field| field.parse(),
     || matching("#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?"),
 );
-pub(crate) const PNG_PATH: Text<String> = Text(
+pub(crate) const IMAGE_PATH: Text<String> = Text(
     |field| field.path(),
-    || matching(r"([^/\\:]+/)*[^/\\:]*\.[pP][nN][gG]"),
+    || matching(r"([^/\\:]+/)*[^/\\:]*\.([pP][nN][gG]|[jJ][pP][eE]?[gG])"),
 );
 pub(crate) const FRACTION: Number = Number::Within(0.0, 1.0);
 pub(crate) const VEC3: Array<Number, 3> = numbers(Number::Any);

@@ -1,5 +1,6 @@
 //! Project files and the game file, good and bad.
 
+mod binary;
 mod game_file;
 mod materials;
 mod models;

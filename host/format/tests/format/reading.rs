@@ -17,18 +17,22 @@ fn files_as_editors_save_them_give_the_clean_result() {
     let marked = format!("\u{feff}{CLEAN}");
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    let saved: [Vec<u8>; 7] = [
+    let saved: [Vec<u8>; 5] = [
         marked.clone().into(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace("é 🎮", r"\u00E9 \ud83c\udfae").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
     ];
     assert_eq!(parse(CLEAN).unwrap().title, "Café 🎮");
     for bytes in saved {
         assert_eq!(parse(bytes), parse(CLEAN));
+    }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        for text in [CLEAN, "{}"] {
+            let error = parse(utf16(text, order)).unwrap_err().to_string();
+            assert!(error.contains("lacks its byte order mark"), "{error}");
+        }
     }
 }
 

@@ -12,7 +12,7 @@ fn buttons([pressed, held, released]: [u8; 3]) -> Buttons {
     }
 }
 
-fn any_input() -> impl Strategy<Value = Input> {
+pub fn any_input() -> impl Strategy<Value = Input> {
     any::<([[u8; 3]; 4], [u8; 3], [i32; 3])>().prop_map(|(players, clicks, motion)| {
         let mut input = Input {
             players: players.map(buttons),

@@ -230,8 +230,9 @@ impl Shift {
         };
         let rules = rules.map_or(Ok(Rules::default()), |rules| Rules::parse("rules", &rules));
         let rules = rules.map_err(|error| QueueError::Unusable("rules file", error.to_string()))?;
-        let verify =
-            move |deadline: &mut _| game.verify_within(recording, &Arc::new(rules), deadline);
+        let verify = move |deadline: &mut vitrine_host::Deadline| {
+            deadline.verify(&game, recording, &Arc::new(rules))
+        };
         let verification = self.timed.run(verify).await?;
         let verification = match &verification.rejection {
             // A result is for ever, and this one would be about the machine.

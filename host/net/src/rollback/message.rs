@@ -7,6 +7,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+use vitrine_host::format::Buttons;
 use vitrine_host::format::binary::{Malformed, Reader, Writer};
 
 use super::MAX_INPUT_DELAY;
@@ -15,8 +16,8 @@ use super::MAX_INPUT_DELAY;
 const MAX_LEAD: i32 = 64;
 /// GGRS gives up on a peer that leaves more unacknowledged.
 const MAX_INPUTS: usize = 129;
-/// One input: its length in two bytes, and its three.
-const RECORD: usize = 5;
+/// One input: its length in two bytes, and its player's record.
+const RECORD: usize = 2 + Buttons::MOST_BYTES;
 /// A much longer round trip overflows GGRS's arithmetic.
 const MAX_ROUND_TRIP_MS: u128 = 60_000;
 
@@ -203,6 +204,9 @@ fn count_inputs(mut runs: &[u8]) -> Option<i32> {
         }
     }
     let (records, rest) = plain.as_chunks::<RECORD>();
-    let are_whole = rest.is_empty() && records.iter().all(|record| record[..2] == [3, 0]);
+    let are_whole = rest.is_empty()
+        && records
+            .iter()
+            .all(|record| record[..2] == (Buttons::MOST_BYTES as u16).to_le_bytes());
     (are_whole && !records.is_empty()).then_some(records.len() as i32)
 }

@@ -5,18 +5,31 @@ use std::collections::BTreeMap;
 use ggrs::GgrsRequest;
 use serde::{Deserialize, Serialize};
 use vitrine_host::format::Buttons;
+use vitrine_host::format::binary::{Reader, Writer};
 use vitrine_host::{Input, Run, Snapshot};
 
 use super::heard::Heard;
 use super::{MAX_INPUT_DELAY, MatchError};
 
-/// One seat's buttons in one tick: pressed, held and released.
+/// One seat's input in one tick: its player's record, filled up with zeros. GGRS panics at an input
+/// that it cannot decode, so it only gets to see bytes.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pad(u8, u8, u8);
+pub struct Pad([u8; Buttons::MOST_BYTES]);
 
 impl From<Buttons> for Pad {
     fn from(buttons: Buttons) -> Self {
-        Self(buttons.pressed, buttons.held, buttons.released)
+        let mut record = Writer::default();
+        buttons.write(&mut record);
+        let mut pad = Self::default();
+        pad.0[..record.0.len()].copy_from_slice(&record.0);
+        pad
+    }
+}
+
+impl Pad {
+    /// A record that no player could have written presses nothing, on every machine that gets it.
+    fn buttons(self) -> Buttons {
+        Buttons::read(&mut Reader(&self.0)).unwrap_or_default()
     }
 }
 
@@ -31,8 +44,11 @@ impl ggrs::Config for Rules {
 }
 
 impl ggrs::InputPredictor<Pad> for Rules {
-    fn predict(Pad(_, held, _): Pad) -> Pad {
-        Pad(0, held, 0)
+    fn predict(last: Pad) -> Pad {
+        Pad::from(Buttons {
+            held: last.buttons().held,
+            ..Buttons::default()
+        })
     }
 }
 
@@ -101,14 +117,8 @@ impl Prediction {
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let mut input = Input::default();
-                    for (buttons, (Pad(pressed, held, released), _)) in
-                        input.players.iter_mut().zip(inputs)
-                    {
-                        *buttons = Buttons {
-                            pressed,
-                            held,
-                            released,
-                        };
+                    for (buttons, (pad, _)) in input.players.iter_mut().zip(inputs) {
+                        *buttons = pad.buttons();
                     }
                     if let Some(tick) = tick_of(self.frame).filter(|&tick| tick <= last_tick) {
                         self.inputs.insert(tick, input);

@@ -78,7 +78,7 @@ fn another_protocol_version_is_refused() {
         body[4] = 9;
         vec![sealed(&body)]
     });
-    both_refuse(room, "protocol version 9, not 1");
+    both_refuse(room, "protocol version 9, not 2");
 }
 
 #[test]

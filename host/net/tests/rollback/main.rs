@@ -5,6 +5,5 @@ mod network;
 mod packets;
 mod playing;
 mod room;
-#[path = "../../../engine/tests/engine/support.rs"]
-#[expect(dead_code, reason = "it serves the engine's tests too")]
-mod support;
+
+use vitrine_testing::games as support;

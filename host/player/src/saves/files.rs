@@ -18,7 +18,8 @@ const UNFINISHED: &str = ".unfinished";
 /// An unfinished file of this age belongs to no running player.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 const MOST_ENTRIES: usize = 4096;
-const BOM: &str = "\u{feff}";
+/// An editor may add a byte order mark to a save of the largest size.
+const MARK_BYTES: u64 = 3;
 
 pub struct SaveFiles {
     path: PathBuf,
@@ -149,14 +150,14 @@ fn read_save(folder: &Dir, file: &str, judge: &mut World) -> io::Result<(String,
     if !folder.metadata(file)?.is_file() {
         return Err(io::Error::other("it is not a plain file"));
     }
-    let most = Limits::default().save_bytes + BOM.len() as u64;
+    let most = Limits::default().save_bytes + MARK_BYTES;
     let mut bytes = Vec::new();
     folder.open(file)?.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most {
         return Err(io::Error::other("it is larger than the limit `save_bytes`"));
     }
-    let text = str::from_utf8(&bytes).map_err(|_| io::Error::other("it is not UTF-8"))?;
-    let json = json::strict(text.strip_prefix(BOM).unwrap_or(text));
+    let text = vitrine_host::format::decode_text(&bytes).map_err(io::Error::other)?;
+    let json = json::strict(&text);
     let json = json.trim_ascii();
     judge.preload_save(name, json).map_err(io::Error::other)?;
     Ok((name.to_owned(), json.to_owned()))

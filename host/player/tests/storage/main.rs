@@ -3,10 +3,9 @@
 mod homes;
 mod launcher;
 mod saves;
-#[path = "../../../engine/tests/engine/support.rs"]
-#[expect(dead_code, reason = "it serves the engine's tests too")]
-mod support;
 mod watch;
+
+use vitrine_testing::games as support;
 
 use std::time::{Duration, Instant};
 

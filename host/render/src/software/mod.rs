@@ -18,6 +18,7 @@ mod sampler;
 mod shading;
 mod tile;
 mod weight;
+#[cfg_attr(not(feature = "threads"), path = "one_worker.rs")]
 mod workers;
 
 use std::collections::BTreeMap;

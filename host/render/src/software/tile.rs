@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use vitrine_assets::{linear_to_srgb, srgb_to_linear};
+use vitrine_assets::linear_to_srgb;
+use vitrine_format::srgb_to_linear;
 
 use crate::simd::{Floats, Ints, LANES};
 

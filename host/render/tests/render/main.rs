@@ -6,9 +6,8 @@ mod exactness;
 mod facing;
 mod order;
 mod outdoor;
-mod outdoor_scene;
 mod shading;
-mod sprite_rules;
 mod sprites;
-mod support;
 mod terrain;
+
+use vitrine_testing::frames::{outdoor_scene, parts as support, sprite_rules};

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, HashMap},
     hash::{BuildHasherDefault, Hasher},
+    ops::Bound,
 };
 
 use vitrine_format::BUILTIN_KINDS;
@@ -76,6 +77,8 @@ pub(super) struct Index {
     /// As `slots`.
     names: HashMap<Name, Slot>,
     living: BTreeMap<EntityId, Slot>,
+    /// The living that have a clip.
+    playing: BTreeMap<EntityId, Slot>,
     /// The living.
     tags: HashMap<Name, BTreeMap<EntityId, Slot>>,
     /// How many of `tags` are not empty.
@@ -90,6 +93,9 @@ impl Index {
         self.slots.insert(record.id, slot);
         self.names.insert(record.name.clone(), slot);
         self.living.insert(record.id, slot);
+        if record.clip.is_some() {
+            self.playing.insert(record.id, slot);
+        }
         self.tags_held += record.tags.len();
         for tag in &record.tags {
             self.tag(tag, record.id, slot);
@@ -98,6 +104,7 @@ impl Index {
 
     pub fn retire(&mut self, record: &Record) {
         self.living.remove(&record.id);
+        self.playing.remove(&record.id);
         for tag in &record.tags {
             self.untag(tag, record.id);
         }
@@ -107,6 +114,14 @@ impl Index {
         self.slots.remove(&record.id);
         self.names.remove(&record.name);
         self.tags_held -= record.tags.len();
+    }
+
+    pub fn note_clip(&mut self, id: EntityId, slot: Slot, is_playing: bool) {
+        if is_playing {
+            self.playing.insert(id, slot);
+        } else {
+            self.playing.remove(&id);
+        }
     }
 
     pub fn tag(&mut self, tag: &Name, id: EntityId, slot: Slot) {
@@ -132,6 +147,19 @@ impl Entities {
     /// The living, in id order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
         self.index.living.values().map(|&slot| self.at(slot))
+    }
+
+    #[inline]
+    pub fn playing_count(&self) -> usize {
+        self.index.playing.len()
+    }
+
+    pub fn next_playing(&self, after: EntityId) -> Option<Entity<'_>> {
+        let mut later = self
+            .index
+            .playing
+            .range((Bound::Excluded(after), Bound::Unbounded));
+        later.next().map(|(_, &slot)| self.at(slot))
     }
 
     /// Those despawned in this tick.

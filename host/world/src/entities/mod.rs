@@ -27,6 +27,7 @@ use crate::{
     bounds::Bounds,
     broad::BroadPhase,
     names::Name,
+    properties::Properties,
     transform::{Axes, Pose},
 };
 
@@ -41,6 +42,15 @@ pub(crate) type Slot = u32;
 /// The id in a slot that holds no entity.
 const VACANT: EntityId = 0;
 
+/// A clip that an entity is playing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clip {
+    /// Its name.
+    pub name: Arc<str>,
+    /// The tick in which it began.
+    pub began: u64,
+}
+
 /// All of an entity but its transform, which changes far more often.
 #[derive(Clone)]
 pub(crate) struct Record {
@@ -50,13 +60,10 @@ pub(crate) struct Record {
     pub parent: Option<EntityId>,
     pub model: Option<Name>,
     pub material: Option<Name>,
-    pub anim: Option<Name>,
+    pub clip: Option<Clip>,
     pub tags: Vec<Name>,
     pub hitbox: Option<Aabb>,
-    pub visible: bool,
-    pub layer: i32,
-    pub frame: u16,
-    pub tint: [f32; 4],
+    pub properties: Properties,
 }
 
 /// What is derived for a slot, and needed whenever it moves.
@@ -326,6 +333,13 @@ impl Entities {
     pub fn edit_shape(&mut self, slot: Slot, change: impl FnOnce(&mut Record)) {
         self.edit(slot, change);
         self.update_local_box(slot);
+    }
+
+    pub fn set_clip(&mut self, slot: Slot, clip: Option<Clip>) {
+        if let Some(id) = self.living(slot).map(Entity::id) {
+            self.index.note_clip(id, slot, clip.is_some());
+        }
+        self.edit(slot, |record| record.clip = clip);
     }
 
     pub fn add_tag(&mut self, slot: Slot, tag: Name) {

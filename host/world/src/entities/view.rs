@@ -4,8 +4,8 @@ use std::fmt;
 
 use vitrine_format::Aabb;
 
-use super::{Entities, EntityId, Node, Record, Slot};
-use crate::{Matrix, Transform, transform::Pose};
+use super::{Clip, Entities, EntityId, Node, Record, Slot};
+use crate::{Matrix, Properties, Transform, transform::Pose};
 
 /// An entity that is alive or was despawned in this tick.
 ///
@@ -115,7 +115,18 @@ impl<'a> Entity<'a> {
 
     /// The name of its clip.
     pub fn anim(self) -> Option<&'a str> {
-        self.record().anim.as_deref()
+        self.clip().map(|clip| &*clip.name)
+    }
+
+    /// The clip that it is playing.
+    pub fn clip(self) -> Option<&'a Clip> {
+        self.record().clip.as_ref()
+    }
+
+    /// Its plain values.
+    #[inline]
+    pub fn properties(self) -> &'a Properties {
+        &self.record().properties
     }
 
     /// Its tags, in the order that they were added.
@@ -130,22 +141,22 @@ impl<'a> Entity<'a> {
 
     /// Whether it is drawn.
     pub fn visible(self) -> bool {
-        self.record().visible
+        self.properties().visible
     }
 
     /// Its place in the draw order.
     pub fn layer(self) -> i32 {
-        self.record().layer
+        self.properties().layer
     }
 
     /// Its cell of a sprite sheet.
     pub fn frame(self) -> u16 {
-        self.record().frame
+        self.properties().frame
     }
 
     /// The red, green, blue and alpha that multiply its colour.
     pub fn tint(self) -> [f32; 4] {
-        self.record().tint
+        self.properties().tint
     }
 
     #[inline]

@@ -4,10 +4,10 @@ use vitrine_format::Aabb;
 
 use super::World;
 use crate::{
-    EntityId, Transform, WorldError,
+    Clip, EntityId, Properties, Transform, WorldError,
     limits::within,
     names::check_name,
-    transform::{Pose, canonical_all, same_bits, same_box},
+    transform::{Pose, canonical_all, same_box},
 };
 
 impl World {
@@ -104,12 +104,14 @@ impl World {
         Ok(())
     }
 
-    /// Sets or clears the name of the clip.
-    pub fn set_anim(&mut self, id: EntityId, anim: Option<&str>) -> Result<(), WorldError> {
+    /// Starts a clip from its beginning, even the one that is playing. `None` stops it where it is.
+    pub fn play(&mut self, id: EntityId, clip: Option<&str>) -> Result<(), WorldError> {
         let entity = self.entities.at(self.entities.slot(id)?);
-        if entity.anim() != anim {
-            let anim = self.names.optional("clip name", anim)?;
-            self.entities.edit(entity.slot, |record| record.anim = anim);
+        let began = self.globals.tick;
+        let name = self.names.optional("clip name", clip)?;
+        let clip = name.map(|name| Clip { name, began });
+        if entity.clip() != clip.as_ref() {
+            self.entities.set_clip(entity.slot, clip);
         }
         Ok(())
     }
@@ -137,41 +139,23 @@ impl World {
         Ok(had)
     }
 
-    /// Shows or hides this entity alone. A hidden one still collides.
-    pub fn set_visible(&mut self, id: EntityId, visible: bool) -> Result<(), WorldError> {
+    /// Changes plain values, as in `world.edit(id, |it| it.visible = false)`.
+    ///
+    /// # Errors
+    /// If a value is then out of range. Nothing has then changed.
+    #[inline]
+    pub fn edit(
+        &mut self,
+        id: EntityId,
+        change: impl FnOnce(&mut Properties),
+    ) -> Result<(), WorldError> {
         let entity = self.entity(id)?;
-        if entity.visible() != visible {
+        let mut changed = *entity.properties();
+        change(&mut changed);
+        let changed = changed.checked()?;
+        if !changed.is_same(entity.properties()) {
             self.entities
-                .edit(entity.slot, |record| record.visible = visible);
-        }
-        Ok(())
-    }
-
-    /// Sets the draw order, from -1000 to 1000.
-    pub fn set_layer(&mut self, id: EntityId, layer: i32) -> Result<(), WorldError> {
-        let entity = self.entity(id)?;
-        if entity.layer() != check_layer(layer)? {
-            self.entities
-                .edit(entity.slot, |record| record.layer = layer);
-        }
-        Ok(())
-    }
-
-    /// Sets the cell of a sprite sheet.
-    pub fn set_frame(&mut self, id: EntityId, frame: u16) -> Result<(), WorldError> {
-        let entity = self.entity(id)?;
-        if entity.frame() != frame {
-            self.entities
-                .edit(entity.slot, |record| record.frame = frame);
-        }
-        Ok(())
-    }
-
-    /// Sets the red, green, blue and alpha that multiply the entity's colour. It is not traced.
-    pub fn set_tint(&mut self, id: EntityId, tint: [f32; 4]) -> Result<(), WorldError> {
-        let (entity, tint) = (self.entity(id)?, canonical_all(tint));
-        if !same_bits(&entity.tint(), &tint) {
-            self.entities.edit(entity.slot, |record| record.tint = tint);
+                .edit(entity.slot, |record| record.properties = changed);
         }
         Ok(())
     }
@@ -184,13 +168,5 @@ pub(super) fn check_hitbox(hitbox: Option<Aabb>) -> Result<Option<Aabb>, WorldEr
     match hitbox {
         Some(hitbox) if !valid(&hitbox) => Err(WorldError::BadHitbox(hitbox)),
         _ => Ok(hitbox),
-    }
-}
-
-pub(super) fn check_layer(layer: i32) -> Result<i32, WorldError> {
-    if (-1000..=1000).contains(&layer) {
-        Ok(layer)
-    } else {
-        Err(WorldError::BadLayer(layer))
     }
 }

@@ -7,6 +7,7 @@ mod scene;
 mod snapshot;
 mod spawn;
 mod stored;
+mod template;
 
 use std::{
     collections::BTreeSet,
@@ -16,11 +17,11 @@ use std::{
     },
 };
 
-pub use scene::Light;
+pub use scene::{Fog, Light};
 pub use snapshot::Snapshot;
-pub use spawn::Template;
-pub use stored::read_invariants;
-use vitrine_format::{Aabb, Camera, InvariantSpec, Scene};
+pub use stored::{read_invariants, write_invariants};
+pub use template::Template;
+use vitrine_format::{Aabb, Camera, ColorSpace, InvariantSpec, Scene};
 
 use crate::{
     Behaviours, Entity, EntityId, Events, ModelBounds, Rng, Saves, WorldError, WorldLimits,
@@ -88,6 +89,8 @@ struct Globals {
     camera: Camera,
     light: Light,
     background: [f32; 4],
+    fog: Option<Fog>,
+    color_space: ColorSpace,
     saves: Saves,
 }
 
@@ -128,8 +131,10 @@ impl World {
                 scene: Name::default(),
                 last_id: 0,
                 camera: Camera::default(),
-                light: vitrine_format::Light::default().into(),
+                light: Light::of(Default::default(), ColorSpace::default()),
                 background: Scene::DEFAULT_BACKGROUND.to_f32(),
+                fog: None,
+                color_space: ColorSpace::default(),
                 saves: Saves::default(),
             },
             invariants: Invariants::new(config.invariants, config.bounds),
@@ -232,6 +237,18 @@ impl World {
     /// The live entities, in id order.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
         self.entities.iter()
+    }
+
+    /// How many live entities have a clip.
+    #[inline]
+    pub fn playing_count(&self) -> usize {
+        self.entities.playing_count()
+    }
+
+    /// The live entity with a clip that has the next id after `after`. Unlike an iterator, this
+    /// lets the caller change each one on the way.
+    pub fn next_playing(&self, after: EntityId) -> Option<Entity<'_>> {
+        self.entities.next_playing(after)
     }
 
     /// How many entities are alive or were despawned in this tick.

@@ -37,29 +37,17 @@ impl World {
             waiting.extend(lineage.take_while(|&index| ids[index].is_none()));
             while let Some(index) = waiting.pop() {
                 let entity = &entities[index];
-                let transform = match entity.parent {
-                    Some(_) => Transform {
-                        position: entity.position,
-                        rotation: quat_from_degrees(entity.rotation_deg),
-                        scale: entity.scale,
-                    },
-                    None => placed(entity, prefab.footprint, position, quarter_turns),
-                };
-                ids[index] = Some(self.spawn(&Template {
-                    name: &format!("{prefix}_{}", entity.name),
-                    kind: &entity.kind,
-                    transform,
-                    parent: entity.parent.and_then(|parent| ids[parent]),
-                    model: entity.model.as_deref(),
-                    material: entity.material.as_deref(),
-                    anim: entity.anim.as_deref(),
-                    tags: &entity.tags,
-                    hitbox: entity.hitbox,
-                    visible: entity.visible,
-                    layer: entity.layer,
-                    frame: entity.frame,
-                    tint: entity.tint.to_f32(),
-                })?);
+                let name = format!("{prefix}_{}", entity.name);
+                let mut template = Template::of_entity(entity, self.globals.color_space);
+                template.name = &name;
+                match entity.parent {
+                    Some(parent) => template.parent = ids[parent],
+                    None => {
+                        template.transform =
+                            placed(entity, prefab.footprint, position, quarter_turns);
+                    }
+                }
+                ids[index] = Some(self.spawn(&template)?);
             }
         }
         Ok(ids.into_iter().flatten().collect())

@@ -2,15 +2,14 @@
 
 use std::{iter::successors, ops::RangeInclusive};
 
-use vitrine_format::{Camera, Projection, Scene};
-use vitrine_math::quat_from_degrees;
+use vitrine_format::{Camera, ColorSpace, Projection, Scene};
 
-use super::World;
+use super::{Template, World};
 use crate::{
-    EntityId, Transform, WorldError,
-    entities::Record,
+    EntityId, WorldError,
     json::print::Scalar::{Count, Text},
     limits::within,
+    properties::in_space,
     transform::{canonical, canonical_all},
 };
 
@@ -25,12 +24,34 @@ pub struct Light {
     pub ambient: [f32; 4],
 }
 
-impl From<vitrine_format::Light> for Light {
-    fn from(light: vitrine_format::Light) -> Self {
+impl Light {
+    pub(super) fn of(light: vitrine_format::Light, space: ColorSpace) -> Self {
         Self {
             direction: light.direction,
-            color: light.color.to_f32(),
-            ambient: light.ambient.to_f32(),
+            color: in_space(light.color, space),
+            ambient: in_space(light.ambient, space),
+        }
+    }
+}
+
+/// A colour that surfaces fade to with their distance from the eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    /// The colour, in the scene's colour space.
+    pub color: [f32; 3],
+    /// Where the fade begins.
+    pub start: f32,
+    /// Where it is complete.
+    pub end: f32,
+}
+
+impl Fog {
+    fn of(fog: vitrine_format::Fog, space: ColorSpace) -> Self {
+        let [r, g, b, _] = in_space(fog.color, space);
+        Self {
+            color: [r, g, b],
+            start: fog.start,
+            end: fog.end,
         }
     }
 }
@@ -46,42 +67,25 @@ impl World {
         scene: &Scene,
     ) -> Result<RangeInclusive<EntityId>, WorldError> {
         self.check_scene(scene)?;
-        let names = &mut self.names;
-        self.entities
-            .load(scene.entities.iter().zip(1..).map(|(entity, id)| {
-                let mut share = |name: &String| names.share(name);
-                let record = Record {
-                    id,
-                    name: entity.name.as_str().into(),
-                    kind: share(&entity.kind),
-                    parent: entity.parent.map(|index| index as EntityId + 1),
-                    model: entity.model.as_ref().map(&mut share),
-                    material: entity.material.as_ref().map(&mut share),
-                    anim: entity.anim.as_ref().map(&mut share),
-                    tags: entity.tags.iter().map(share).collect(),
-                    hitbox: entity.hitbox,
-                    visible: entity.visible,
-                    layer: entity.layer,
-                    frame: entity.frame,
-                    tint: entity.tint.to_f32(),
-                };
-                let rotation = quat_from_degrees(entity.rotation_deg);
-                (
-                    record,
-                    Transform {
-                        position: entity.position,
-                        rotation,
-                        scale: entity.scale,
-                    },
-                )
-            }));
+        let space = scene.color_space;
+        let entities = scene.entities.iter().zip(1..).map(|(entity, id)| {
+            let template = Template {
+                parent: entity.parent.map(|index| index as EntityId + 1),
+                ..Template::of_entity(entity, space)
+            };
+            template.make(id, template.name.into(), self.globals.tick, &mut self.names)
+        });
+        self.entities.load(entities);
         self.invariants.reset();
         self.loading = true;
         let globals = &mut self.globals;
         globals.scene = self.names.share(&scene.name);
         globals.last_id = scene.entities.len() as EntityId;
-        (globals.camera, globals.light) = (scene.camera, scene.light.into());
-        globals.background = scene.background.to_f32();
+        globals.color_space = space;
+        globals.camera = scene.camera;
+        globals.light = Light::of(scene.light, space);
+        globals.background = in_space(scene.background, space);
+        globals.fog = scene.fog.map(|fog| Fog::of(fog, space));
         Ok(1..=globals.last_id)
     }
 
@@ -125,6 +129,11 @@ impl World {
         &self.globals.scene
     }
 
+    /// The current scene's colour space, which every colour in the world is in.
+    pub fn color_space(&self) -> ColorSpace {
+        self.globals.color_space
+    }
+
     /// The view.
     pub fn camera(&self) -> Camera {
         self.globals.camera
@@ -163,5 +172,19 @@ impl World {
     /// Replaces the colour of empty pixels. It is not traced.
     pub fn set_background(&mut self, background: [f32; 4]) {
         self.globals.background = background.map(canonical);
+    }
+
+    /// The fog.
+    pub fn fog(&self) -> Option<Fog> {
+        self.globals.fog
+    }
+
+    /// Replaces or clears the fog. It is not traced.
+    pub fn set_fog(&mut self, fog: Option<Fog>) {
+        self.globals.fog = fog.map(|fog| Fog {
+            color: canonical_all(fog.color),
+            start: canonical(fog.start),
+            end: canonical(fog.end),
+        });
     }
 }

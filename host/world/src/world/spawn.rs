@@ -1,93 +1,12 @@
 //! Making and removing entities.
 
-use vitrine_format::Aabb;
-
-use super::{
-    World,
-    edit::{check_hitbox, check_layer},
-};
-use crate::{
-    EntityId, Transform, WorldError,
-    entities::Record,
-    json::print::Scalar::{self, Count, Text},
-    limits::within,
-    names::{Name, check_name},
-    transform::canonical,
-};
-
-/// An entity to spawn.
-#[derive(Clone, Copy, Debug)]
-pub struct Template<'a> {
-    /// If empty, `<kind>_<id>`. If taken, `#<id>` is added.
-    pub name: &'a str,
-    /// An unknown kind has no behaviour, and is reported by an `error` event.
-    pub kind: &'a str,
-    /// A rotation or scale of all zeros becomes the identity.
-    pub transform: Transform,
-    /// Dropped unless it is alive.
-    pub parent: Option<EntityId>,
-    /// The name of its model.
-    pub model: Option<&'a str>,
-    /// The name of its material.
-    pub material: Option<&'a str>,
-    /// The name of its clip.
-    pub anim: Option<&'a str>,
-    /// Its tags; repeats are dropped.
-    pub tags: &'a [String],
-    /// A local box that replaces the model's bounds.
-    pub hitbox: Option<Aabb>,
-    /// Whether it is drawn.
-    pub visible: bool,
-    /// The draw order, from -1000 to 1000.
-    pub layer: i32,
-    /// The cell of a sprite sheet.
-    pub frame: u16,
-    /// Multiplies its colour.
-    pub tint: [f32; 4],
-}
-
-impl<'a> Template<'a> {
-    /// An unnamed, visible entity at the origin.
-    pub fn of_kind(kind: &'a str) -> Self {
-        Self {
-            name: "",
-            kind,
-            transform: Transform::default(),
-            parent: None,
-            model: None,
-            material: None,
-            anim: None,
-            tags: &[],
-            hitbox: None,
-            visible: true,
-            layer: 0,
-            frame: 0,
-            tint: [1.0; 4],
-        }
-    }
-
-    fn local_transform(&self) -> Transform {
-        let Transform {
-            position,
-            rotation,
-            scale,
-        } = self.transform.canonical();
-        let identity = Transform::default();
-        Transform {
-            position,
-            rotation: if rotation == [0.0; 4] {
-                identity.rotation
-            } else {
-                rotation
-            },
-            scale: if scale == [0.0; 3] {
-                identity.scale
-            } else {
-                scale
-            },
-        }
-    }
-}
+use super::World;
+use super::template::Template;
+use crate::entities::EntityId;
+use crate::error::WorldError;
+use crate::json::print::Scalar::{self, Count, Text};
+use crate::limits::within;
+use crate::names::Name;
 
 impl World {
     /// Adds an entity, with its matrix and box worked out at once, and emits `spawn`.
@@ -96,15 +15,27 @@ impl World {
     /// # Errors
     /// For a bad name, hitbox or layer, or a limit. Nothing is then spawned.
     pub fn spawn(&mut self, template: &Template<'_>) -> Result<EntityId, WorldError> {
-        let record = self.record(template)?;
-        let Record {
-            id,
-            ref kind,
-            ref name,
-            ..
-        } = record;
+        within!(self.limits, entities, self.entities.held() + 1)?;
+        within!(self.limits, tags_per_entity, template.tags.len())?;
+        let parent = template.parent.and_then(|id| self.entities.get(id));
+        let parent = parent.filter(|parent| parent.is_alive());
+        if let Some(parent) = parent {
+            let depth = self.entities.lineage(parent.slot).count();
+            within!(self.limits, hierarchy_depth, depth)?;
+        }
+        let id = self
+            .globals
+            .last_id
+            .checked_add(1)
+            .ok_or(WorldError::OutOfIds)?;
+        let template = Template {
+            parent: parent.map(|parent| parent.id()),
+            ..template.checked()?
+        };
+        let name = self.free_name(&template, id);
+        let kind = template.kind;
         self.events
-            .builtin(&life_event("spawn", id, kind, name), &self.limits)?;
+            .builtin(&life_event("spawn", id, kind, &name), &self.limits)?;
         if !self.entities.is_known_kind(kind) {
             let msg = format!("entity \"{name}\": unknown kind \"{kind}\"");
             self.events.builtin(
@@ -113,64 +44,22 @@ impl World {
             )?;
         }
         self.globals.last_id = id;
-        self.entities.spawn(record, template.local_transform());
+        let (record, local) = template.make(id, name, self.globals.tick, &mut self.names);
+        self.entities.spawn(record, local);
         Ok(id)
     }
 
-    fn record(&mut self, template: &Template<'_>) -> Result<Record, WorldError> {
-        within!(self.limits, entities, self.entities.held() + 1)?;
-        within!(self.limits, tags_per_entity, template.tags.len())?;
-        let parent = template
-            .parent
-            .and_then(|id| self.entities.get(id))
-            .filter(|e| e.is_alive());
-        if let Some(parent) = parent {
-            within!(
-                self.limits,
-                hierarchy_depth,
-                self.entities.lineage(parent.slot).count()
-            )?;
-        }
-        let id = self
-            .globals
-            .last_id
-            .checked_add(1)
-            .ok_or(WorldError::OutOfIds)?;
-        let mut tags = Vec::with_capacity(template.tags.len());
-        for tag in template.tags {
-            let tag = self.names.checked("tag", tag)?;
-            if !tags.contains(&tag) {
-                tags.push(tag);
-            }
-        }
-        Ok(Record {
-            id,
-            kind: self.names.checked("kind", template.kind)?,
-            name: self.free_name(template, id)?,
-            parent: parent.map(|parent| parent.id()),
-            model: self.names.optional("model name", template.model)?,
-            material: self.names.optional("material name", template.material)?,
-            anim: self.names.optional("clip name", template.anim)?,
-            tags,
-            hitbox: check_hitbox(template.hitbox)?,
-            visible: template.visible,
-            layer: check_layer(template.layer)?,
-            frame: template.frame,
-            tint: template.tint.map(canonical),
-        })
-    }
-
     /// No given name has a `#`, so adding the id always gives a free one.
-    fn free_name(&self, template: &Template<'_>, id: EntityId) -> Result<Name, WorldError> {
+    fn free_name(&self, template: &Template<'_>, id: EntityId) -> Name {
         let name: Name = match template.name {
             "" => format!("{}_{id}", template.kind).into(),
-            name => check_name("entity name", name).map(|()| name.into())?,
+            name => name.into(),
         };
-        Ok(if self.entities.named(&name).is_some() {
+        if self.entities.named(&name).is_some() {
             format!("{name}#{id}").into()
         } else {
             name
-        })
+        }
     }
 
     /// Kills an entity and its descendants, emitting `despawn` for each, depth first in id order.

@@ -1,21 +1,21 @@
-//! A snapshot as bytes. What is read back is checked like a game's own calls.
+//! The world's sections of a snapshot file. What is read back is checked like a game's own calls.
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 use std::sync::Arc;
 
 use vitrine_format::binary::{Malformed, Reader, Writer};
-use vitrine_format::{Aabb, Camera, InvariantSpec, Projection, is_name};
+use vitrine_format::{Aabb, Camera, ColorSpace, InvariantSpec, Projection, Sections, is_name};
 
-use super::edit::{check_hitbox, check_layer};
+use super::edit::check_hitbox;
 use super::snapshot::Contents;
-use super::{Globals, Light, Snapshot};
-use crate::entities::{FrozenEntities, Record};
+use super::{Fog, Globals, Light, Snapshot};
+use crate::entities::{Clip, FrozenEntities, Record};
 use crate::json::Canonicaliser;
 use crate::limits::Gauge;
 use crate::names::{Name, NameCache};
 use crate::transform::canonical;
-use crate::{EntityId, Rng, Saves, Transform, WorldError, WorldLimits};
+use crate::{EntityId, Properties, Rng, Saves, Transform, WorldError, WorldLimits};
 
 type Result<T> = std::result::Result<T, Malformed>;
 
@@ -29,7 +29,7 @@ impl From<WorldError> for Malformed {
 }
 
 impl Snapshot {
-    /// Appends the snapshot. Equal worlds give equal bytes, whatever their history.
+    /// Appends the snapshot's sections. Equal worlds give equal bytes, whatever their history.
     pub fn write(&self, out: &mut Writer) {
         let Contents {
             globals,
@@ -37,9 +37,11 @@ impl Snapshot {
             failing,
         } = &*self.0;
         write_globals(globals, out);
-        out.list(failing, |out, spec| out.text(&spec.to_string()));
-        out.list(entities.in_id_order(), |out, (record, local)| {
-            write_entity(record, &local, out)
+        out.section(b"FAIL", |out| write_invariants(failing, out));
+        out.section(b"ENTS", |out| {
+            out.list(entities.in_id_order(), |out, (record, local)| {
+                write_entity(record, &local, out)
+            });
         });
     }
 
@@ -47,12 +49,15 @@ impl Snapshot {
     ///
     /// # Errors
     /// If no world under `limits` could have been in that state.
-    pub fn read(from: &mut Reader, limits: &WorldLimits) -> Result<Self> {
+    pub fn read(sections: &mut Sections, limits: &WorldLimits) -> Result<Self> {
         let mut names = NameCache::default();
-        let globals = read_globals(from, &mut names, limits)?;
-        let failing = read_invariants(from)?;
-        let read = |from: &mut Reader| read_entity(from, &mut names, limits);
-        let entities = from.list(("entities", limits.entities), read)?;
+        let globals = read_globals(sections, &mut names, limits)?;
+        let failing = sections.required(b"FAIL", read_invariants)?;
+        let entities = sections.required(b"ENTS", |from| {
+            from.list(("entities", limits.entities), |from| {
+                read_entity(from, &mut names, limits)
+            })
+        })?;
         check_relations(&entities, globals.last_id, limits)?;
         let entities = FrozenEntities::of(entities);
         Ok(Self(Arc::new(Contents {
@@ -63,7 +68,12 @@ impl Snapshot {
     }
 }
 
-/// Reads a list of invariants that were written as their texts.
+/// Writes a list of invariants as their texts.
+pub fn write_invariants(invariants: &[InvariantSpec], out: &mut Writer) {
+    out.list(invariants, |out, spec| out.text(&spec.to_string()));
+}
+
+/// Reads what [`write_invariants`] wrote.
 pub fn read_invariants(from: &mut Reader) -> Result<Vec<InvariantSpec>> {
     from.list(("invariants", 64), |from| {
         from.text()?
@@ -85,81 +95,121 @@ fn write_globals(globals: &Globals, out: &mut Writer) {
         camera,
         light,
         background,
+        fog,
+        color_space,
         saves,
     } = globals;
-    out.u64(*tick);
-    rng.state.iter().for_each(|&word| out.u64(word));
-    out.text(scene);
-    out.u32(*last_id);
-    let (Projection::Perspective { fov_deg: extent } | Projection::Orthographic { size: extent }) =
-        camera.projection;
-    out.bool(matches!(camera.projection, Projection::Orthographic { .. }));
-    for values in [
-        &[extent, camera.near, camera.far],
-        &camera.position,
-        &camera.look_at,
-        &light.direction,
-    ] {
-        out.floats(values);
+    out.section(b"WRLD", |out| {
+        out.u64(*tick);
+        rng.state.iter().for_each(|&word| out.u64(word));
+        out.text(scene);
+        out.u32(*last_id);
+        out.bool(*color_space == ColorSpace::Linear);
+    });
+    out.section(b"VIEW", |out| {
+        write_camera(camera, out);
+        out.floats(&light.direction);
+        out.floats(&light.color);
+        out.floats(&light.ambient);
+        out.floats(background);
+    });
+    if let Some(Fog { color, start, end }) = fog {
+        out.section(b"FOGS", |out| {
+            out.floats(color);
+            out.floats(&[*start, *end]);
+        });
     }
-    [&light.color, &light.ambient, background]
-        .into_iter()
-        .for_each(|color| out.floats(color));
-    out.list(saves.names(), |out, name| {
-        out.text(name);
-        out.text(saves.get(name).unwrap_or_default());
+    out.section(b"SAVE", |out| {
+        out.list(saves.names(), |out, name| {
+            out.text(name);
+            out.text(saves.get(name).unwrap_or_default());
+        });
     });
 }
 
-fn read_globals(from: &mut Reader, names: &mut NameCache, limits: &WorldLimits) -> Result<Globals> {
-    let tick = from.u64()?;
-    let state = [from.u64()?, from.u64()?, from.u64()?, from.u64()?];
-    // A generator of all zeros gives only zeros, and `below` would draw for ever.
-    Malformed::unless(
-        tick < LAST_TICK && state != [0; 4],
-        "its tick or its generator is impossible",
-    )?;
-    let (scene, last_id) = (names.checked("scene name", from.text()?)?, from.u32()?);
-    let (orthographic, [extent, near, far]) = (from.bool()?, floats(from)?);
-    let projection = match orthographic {
-        true => Projection::Orthographic { size: extent },
-        false => Projection::Perspective { fov_deg: extent },
-    };
-    let camera = Camera {
-        projection,
+fn read_globals(
+    sections: &mut Sections,
+    names: &mut NameCache,
+    limits: &WorldLimits,
+) -> Result<Globals> {
+    let (camera, light, background) = sections.required(b"VIEW", |from| -> Result<_> {
+        let camera = read_camera(from)?;
+        let light = Light {
+            direction: floats(from)?,
+            color: floats(from)?,
+            ambient: floats(from)?,
+        };
+        Ok((camera, light, floats(from)?))
+    })?;
+    let fog = sections.optional(b"FOGS", |from| -> Result<Fog> {
+        let color = floats(from)?;
+        let [start, end] = floats(from)?;
+        Ok(Fog { color, start, end })
+    })?;
+    let saves = sections.required(b"SAVE", |from| read_saves(from, limits))?;
+    sections.required(b"WRLD", |from| {
+        let tick = from.u64()?;
+        let state = [from.u64()?, from.u64()?, from.u64()?, from.u64()?];
+        // A generator of all zeros gives only zeros, and `below` would draw for ever.
+        Malformed::unless(
+            tick < LAST_TICK && state != [0; 4],
+            "its tick or its generator is impossible",
+        )?;
+        Ok(Globals {
+            tick,
+            rng: Rng { state },
+            scene: names.checked("scene name", from.text()?)?,
+            last_id: from.u32()?,
+            color_space: if from.bool()? {
+                ColorSpace::Linear
+            } else {
+                ColorSpace::Direct
+            },
+            camera,
+            light,
+            background,
+            fog,
+            saves,
+        })
+    })
+}
+
+fn write_camera(camera: &Camera, out: &mut Writer) {
+    let (Projection::Perspective { fov_deg: extent } | Projection::Orthographic { size: extent }) =
+        camera.projection;
+    out.bool(matches!(camera.projection, Projection::Orthographic { .. }));
+    out.floats(&[extent, camera.near, camera.far]);
+    out.floats(&camera.position);
+    out.floats(&camera.look_at);
+}
+
+fn read_camera(from: &mut Reader) -> Result<Camera> {
+    let is_orthographic = from.bool()?;
+    let [extent, near, far] = floats(from)?;
+    Ok(Camera {
+        projection: if is_orthographic {
+            Projection::Orthographic { size: extent }
+        } else {
+            Projection::Perspective { fov_deg: extent }
+        },
         near,
         far,
         position: floats(from)?,
         look_at: floats(from)?,
-    };
-    let light = Light {
-        direction: floats(from)?,
-        color: floats(from)?,
-        ambient: floats(from)?,
-    };
-    let background = floats(from)?;
+    })
+}
 
-    let (mut saves, mut canonicaliser, gauge) = (
-        Saves::default(),
-        Canonicaliser::default(),
-        Gauge::new(*limits),
-    );
+fn read_saves(from: &mut Reader, limits: &WorldLimits) -> Result<Saves> {
+    let mut saves = Saves::default();
+    let mut canonicaliser = Canonicaliser::default();
+    let gauge = Gauge::new(*limits);
     from.list(("saves", limits.saves), |from| -> Result<()> {
         let name = from.text()?;
         let text = saves.prepare(name, from.text()?, &mut canonicaliser, &gauge)?;
         saves.insert(name.into(), text);
         Ok(())
     })?;
-    Ok(Globals {
-        tick,
-        rng: Rng { state },
-        scene,
-        last_id,
-        camera,
-        light,
-        background,
-        saves,
-    })
+    Ok(saves)
 }
 
 fn write_entity(record: &Record, local: &Transform, out: &mut Writer) {
@@ -170,31 +220,29 @@ fn write_entity(record: &Record, local: &Transform, out: &mut Writer) {
         parent,
         model,
         material,
-        anim,
+        clip,
         tags,
         hitbox,
-        visible,
-        layer,
-        frame,
-        tint,
+        properties,
     } = record;
     out.u32(*id);
     out.text(name);
     out.text(kind);
     out.option(*parent, Writer::u32);
-    for name in [model, material, anim] {
-        out.text(name.as_deref().unwrap_or_default());
-    }
+    out.text(model.as_deref().unwrap_or_default());
+    out.text(material.as_deref().unwrap_or_default());
+    out.option(clip.as_ref(), |out, clip| {
+        out.text(&clip.name);
+        out.u64(clip.began);
+    });
     out.list(tags, |out, tag| out.text(tag));
     out.option(*hitbox, |out, hitbox| {
         out.floats([hitbox.min, hitbox.max].as_flattened())
     });
-    out.bool(*visible);
-    out.i32(*layer);
-    out.u16(*frame);
-    for values in [&tint[..], &local.position, &local.rotation, &local.scale] {
-        out.floats(values);
-    }
+    out.floats(&local.position);
+    out.floats(&local.rotation);
+    out.floats(&local.scale);
+    properties.write(out);
 }
 
 fn read_entity(
@@ -202,49 +250,54 @@ fn read_entity(
     names: &mut NameCache,
     limits: &WorldLimits,
 ) -> Result<(Record, Transform)> {
-    let (id, name) = (from.u32()?, from.text()?);
+    let id = from.u32()?;
+    let name = from.text()?;
     let kind = names.checked("kind", from.text()?)?;
     let given = name.strip_suffix(&format!("#{id}")).unwrap_or(name);
     Malformed::unless(
         is_name(given) || given == format!("{kind}_{id}"),
         "an entity has a bad name",
     )?;
+    let parent = from.option(Reader::u32)?;
+    let model = names.optional("model name", Some(from.text()?))?;
+    let material = names.optional("material name", Some(from.text()?))?;
+    let clip = from.option(|from| -> Result<Clip> {
+        let name = names.optional("clip name", Some(from.text()?))?;
+        Ok(Clip {
+            name: name.ok_or_else(|| Malformed("a clip has no name".into()))?,
+            began: from.u64()?,
+        })
+    })?;
+    let tags = from.list(
+        ("tags on one entity", limits.tags_per_entity),
+        |from| -> Result<Name> { Ok(names.checked("tag", from.text()?)?) },
+    )?;
+    let distinct: HashSet<&Name> = tags.iter().collect();
+    Malformed::unless(distinct.len() == tags.len(), "an entity has a tag twice")?;
+    let hitbox = from.option(|from| -> Result<Aabb> {
+        Ok(Aabb {
+            min: from.floats()?,
+            max: from.floats()?,
+        })
+    })?;
+    let local = Transform {
+        position: floats(from)?,
+        rotation: floats(from)?,
+        scale: floats(from)?,
+    };
     let record = Record {
         id,
         name: name.into(),
         kind,
-        parent: from.option(Reader::u32)?,
-        model: names.optional("model name", Some(from.text()?))?,
-        material: names.optional("material name", Some(from.text()?))?,
-        anim: names.optional("clip name", Some(from.text()?))?,
-        tags: from.list(
-            ("tags on one entity", limits.tags_per_entity),
-            |from| -> Result<Name> { Ok(names.checked("tag", from.text()?)?) },
-        )?,
-        hitbox: check_hitbox(from.option(|from| -> Result<Aabb> {
-            Ok(Aabb {
-                min: from.floats()?,
-                max: from.floats()?,
-            })
-        })?)?,
-        visible: from.bool()?,
-        layer: check_layer(from.i32()?)?,
-        frame: from.u16()?,
-        tint: floats(from)?,
+        parent,
+        model,
+        material,
+        clip,
+        tags,
+        hitbox: check_hitbox(hitbox)?,
+        properties: Properties::read(from)?.checked()?,
     };
-    let distinct: HashSet<&Name> = record.tags.iter().collect();
-    Malformed::unless(
-        distinct.len() == record.tags.len(),
-        "an entity has a tag twice",
-    )?;
-    Ok((
-        record,
-        Transform {
-            position: floats(from)?,
-            rotation: floats(from)?,
-            scale: floats(from)?,
-        },
-    ))
+    Ok((record, local))
 }
 
 fn check_relations(

@@ -70,7 +70,7 @@ fn play(world: &mut World) -> Option<BTreeSet<Collision>> {
                 .unwrap(),
             7 => drop(world.add_tag(id, pick(rng, &["a", "b"])).unwrap()),
             8..13 => drop(world.remove_tag(id, pick(rng, &["a", "b"])).unwrap()),
-            13 => world.set_frame(id, pick(rng, &[0, 1])).unwrap(),
+            13 => world.edit(id, |it| it.frame = pick(rng, &[0, 1])).unwrap(),
             14 => check_overlapping(world, id),
             _ => world.set_position(id, position(rng)).unwrap(),
         }

@@ -83,7 +83,7 @@ fn the_despawned_go_depth_first_and_linger_until_the_tick_ends() {
     });
     for id in [0, 2, 5, u32::MAX] {
         assert_eq!(
-            world.set_visible(id, true),
+            world.edit(id, |it| it.visible = true),
             Err(WorldError::UnknownEntity(id))
         );
         assert_eq!((world.alive(id), world.despawn(id)), (false, Ok(&[][..])));
@@ -131,7 +131,7 @@ fn bad_calls_are_refused() {
             "bad hitbox from [1.0, 1.0, 1.0] to [0.0, 0.0, 0.0]; use finite",
         ),
         (
-            world.set_layer(1, 1001),
+            world.edit(1, |it| it.layer = 1001),
             "bad layer 1001; use -1000 to 1000",
         ),
     ];

@@ -159,9 +159,12 @@ fn a_line_has_every_key_in_order_and_a_bad_state_leaves_the_hash() {
     let child = Template {
         parent: Some(parent),
         anim: Some("run"),
-        frame: 3,
         tags: &tags,
-        visible: false,
+        properties: vitrine_world::Properties {
+            frame: 3,
+            visible: false,
+            ..Default::default()
+        },
         ..cube("hero", [1.0, 0.0, 0.0])
     };
     let child = world.spawn(&child).unwrap();

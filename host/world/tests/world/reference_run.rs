@@ -1,6 +1,6 @@
 //! Veduta's own `collect` scenario, played natively, must give Veduta's recorded hash.
 
-use std::{collections::BTreeMap, convert::Infallible, io::Write, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, convert::Infallible, sync::Arc};
 
 use serde_json::{Value, json};
 use vitrine_assets::{AssetLimits, Assets};
@@ -113,11 +113,10 @@ impl Game {
 
 #[test]
 fn the_reference_run_gives_vedutas_hash() {
-    let Some(outside) = std::env::var_os("VITRINE_OUTSIDE") else {
-        let line = b"skipped: the_reference_run_gives_vedutas_hash: VITRINE_OUTSIDE is not set\n";
-        return std::io::stderr().write_all(line).unwrap();
+    let Some(outside) = vitrine_testing::outside() else {
+        return;
     };
-    let veduta = PathBuf::from(outside).join("veduta");
+    let veduta = outside.join("veduta");
     let read = |path| std::fs::read(veduta.join(path)).unwrap();
     let project = Project::load(Files::read(veduta.join("script/testdata/game")).unwrap()).unwrap();
     let scenario = read("script/testdata/game/tests/scenarios/collect.vscenario");

@@ -19,7 +19,7 @@ const UNATTENDED: &str =
 
 /// The binary, building games where the samples have compiled the SDK's dependencies.
 pub fn vitrine() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    let mut command = crate::support::vitrine();
     share_guest_builds(&mut command);
     command
 }
@@ -64,7 +64,7 @@ impl Reader {
             .args(words);
         if words[0] == "play" {
             if !cfg!(all(feature = "player", target_os = "linux")) {
-                return skip(place, "this build cannot play on a panel");
+                return skip("this build cannot play on a panel");
             }
             command.args(UNATTENDED.split(' '));
         }

@@ -1,0 +1,68 @@
+//! Measures each row beside its peer, prints the table, and writes `target/bench.json`.
+//!
+//! Arguments pick rows by name, or as `world*` by the start of it.
+
+mod draws;
+mod duel;
+mod editing;
+mod hostile;
+mod measure;
+mod memory;
+mod moving;
+mod osmesa;
+mod overhead;
+mod peer_swarm;
+mod plain_wgpu;
+mod raster;
+mod resting;
+mod scaling;
+mod seal;
+mod serving;
+mod swarm;
+mod terrain;
+mod valley;
+mod workloads;
+
+use std::path::{Path, PathBuf};
+
+use measure::Bench;
+use vitrine_host::format::{Files, write_atomic};
+use vitrine_host::{Game, Options};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn sample(name: &str) -> Result<Game> {
+    let folder = repository().join("sample-games").join(name);
+    Ok(Game::load(
+        &vitrine_build::project(&folder, &Files::read(&folder)?)?,
+        &Options::default(),
+    )?)
+}
+
+fn main() -> Result {
+    let mut bench = Bench::new(std::env::args().skip(1));
+    // First, while no freed memory is lying about for its runs to use.
+    serving::rows(&mut bench)?;
+    raster::rows(&mut bench)?;
+    valley::rows(&mut bench)?;
+    moving::rows(&mut bench)?;
+    resting::rows(&mut bench)?;
+    scaling::rows(&mut bench)?;
+    terrain::rows(&mut bench)?;
+    overhead::rows(&mut bench)?;
+    workloads::rows(&mut bench)?;
+    duel::rows(&mut bench)?;
+    draws::rows(&mut bench)?;
+    memory::rows(&bench)?;
+    seal::rows(&mut bench)?;
+    editing::rows(&mut bench)?;
+    let rows = serde_json::to_string_pretty(&bench.rows)?;
+    Ok(write_atomic(
+        repository().join("target/bench.json"),
+        rows.as_bytes(),
+    )?)
+}

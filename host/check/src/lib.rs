@@ -1,0 +1,19 @@
+//! Checks a game: plays its scenarios, holds them to their pins, and hunts for bugs at random.
+
+mod difference;
+mod error;
+mod fuzz;
+pub mod junit;
+mod picture;
+mod pinned_trace;
+mod pins;
+mod streaming;
+mod suite;
+
+pub use difference::{Difference, EntityName, TraceLine};
+pub use error::FailureReport;
+pub use fuzz::outcome::{Bug, Coverage, FuzzError};
+pub use fuzz::{Finding, Fuzzer};
+pub use pins::pin_paths;
+pub use streaming::{Sketch, stream};
+pub use suite::{Outcome, Suite};

@@ -1,0 +1,9 @@
+//! The sandbox on small hand-written components.
+
+mod admission;
+mod cache;
+mod compile_cost;
+mod fuzz;
+mod metering;
+mod scrap;
+mod state;

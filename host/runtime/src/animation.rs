@@ -1,0 +1,63 @@
+//! Plays the clips of entities, by setting their frames at the end of each tick.
+
+use std::collections::BTreeMap;
+
+use vitrine_assets::Clip;
+use vitrine_render::clip_cell;
+use vitrine_world::{Entity, World, WorldError};
+
+use crate::library::Library;
+
+/// How many parts of a model are asked for clips.
+const MOST_PARTS: usize = 16;
+
+/// The clips of an entity's material, and then of its parts' materials.
+pub fn clip_sets<'a>(
+    library: &'a Library,
+    entity: Entity,
+) -> impl Iterator<Item = &'a BTreeMap<String, Clip>> + Clone + use<'a> {
+    let own = entity.material().and_then(|name| library.material(name));
+    let model = entity.model().and_then(|name| library.model(name));
+    let parts = model
+        .into_iter()
+        .flat_map(|model| model.parts.iter().take(MOST_PARTS));
+    let materials = own
+        .into_iter()
+        .chain(parts.filter_map(|part| part.material.as_ref()));
+    materials.filter_map(|material| Some(&material.texture.as_ref()?.clips))
+}
+
+/// Sets each playing entity's frame. A clip that an entity lacks leaves its frame alone.
+pub fn advance(world: &mut World, library: &Library, tick_rate: f32) -> Result<(), WorldError> {
+    let mut after = 0;
+    while let Some(entity) = world.next_playing(after) {
+        let id = entity.id();
+        after = id;
+        let Some((cell, next)) = due(library, entity, world.tick(), tick_rate) else {
+            continue;
+        };
+        world.edit(id, |it| it.frame = cell)?;
+        if next.is_some() {
+            world.play(id, next)?;
+        }
+    }
+    Ok(())
+}
+
+/// The cell that an entity shows in `tick`, and the clip that takes over if its own has ended.
+fn due<'a>(
+    library: &'a Library,
+    entity: Entity,
+    tick: u64,
+    tick_rate: f32,
+) -> Option<(u16, Option<&'a str>)> {
+    let playing = entity.clip()?;
+    let (clips, clip) =
+        clip_sets(library, entity).find_map(|clips| Some((clips, clips.get(&*playing.name)?)))?;
+    let (cell, has_ended) = clip_cell(clip, tick.saturating_sub(playing.began), tick_rate);
+    let next = clip.next.as_ref().filter(|_| has_ended);
+    Some(match next.and_then(|name| clips.get_key_value(name)) {
+        Some((name, next)) => (clip_cell(next, 0, tick_rate).0, Some(name)),
+        None => (cell, None),
+    })
+}

@@ -1,0 +1,107 @@
+//! What the host keeps for one run, and what the imports see.
+
+mod memory;
+
+use std::sync::Arc;
+
+use vitrine_format::{Input, Scene};
+use vitrine_render::Lighting;
+use vitrine_world::World;
+
+use crate::content::Content;
+use crate::failure::Failure;
+use crate::footprint::{Footprint, Part};
+use crate::library::Library;
+use crate::log::Log;
+use crate::sound::outbox::Outbox;
+use crate::sound::voices::Voices;
+use crate::stage::Stage;
+
+/// The most bytes of a window title that are kept.
+pub const LONGEST_TITLE: usize = 256;
+
+/// What the running export may do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Name kinds and invariants, outside any run.
+    Naming,
+    Playing,
+    Observing,
+}
+
+/// The state of a run that is neither the guest's nor the world's. Snapshots hold all of it.
+#[derive(Clone)]
+pub struct HostState {
+    pub library: Library,
+    pub voices: Voices,
+    pub seed: u64,
+    pub input: Input,
+    pub title: Option<Arc<str>>,
+    pub wants_to_quit: bool,
+    /// The fuel of all ticks so far.
+    pub fuel: u64,
+}
+
+/// All of a run but its guest. An engine gets it for each call, and passes it on to the imports.
+pub struct Host {
+    pub(crate) content: Arc<Content>,
+    pub(crate) world: World,
+    pub(crate) state: HostState,
+    pub(crate) mode: Mode,
+    /// Whether the game has loaded a scene in this tick.
+    pub(crate) scene_loaded: bool,
+    pub(crate) footprint: Footprint,
+    pub(crate) log: Log,
+    pub(crate) sounds: Outbox,
+    /// The frame, while the game draws.
+    pub(crate) stage: Option<Box<Stage>>,
+}
+
+impl Host {
+    pub(crate) fn new(content: &Arc<Content>, world: World, seed: u64, mode: Mode) -> Self {
+        let state = HostState {
+            library: Library::new(content),
+            voices: Voices::default(),
+            seed,
+            input: Input::default(),
+            title: None,
+            wants_to_quit: false,
+            fuel: 0,
+        };
+        Self {
+            content: content.clone(),
+            world,
+            state,
+            mode,
+            scene_loaded: false,
+            footprint: Footprint::default(),
+            log: Log::default(),
+            sounds: Outbox::default(),
+            stage: None,
+        }
+    }
+
+    /// The world's light, as a renderer takes it.
+    pub(crate) fn lighting(&self) -> Lighting {
+        let light = self.world.light();
+        let rgb = |[r, g, b, _]: [f32; 4]| [r, g, b];
+        Lighting {
+            direction: light.direction,
+            color: rgb(light.color),
+            ambient: rgb(light.ambient),
+        }
+    }
+
+    /// Replaces the entities with a scene's, if there is memory for them.
+    pub(crate) fn begin_scene_load(&mut self, scene: &Scene) -> Result<(), Failure> {
+        // The old entities go first, so only what is more than they took needs room.
+        let needed = self.world.bytes_for(&scene.entities);
+        self.check_bytes(
+            Part::World,
+            needed.saturating_sub(self.world.entity_bytes()),
+        )?;
+        self.world.begin_scene_load(scene)?;
+        self.scene_loaded = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! The host's side of every import, over plain values. `wit/` documents what each one does.
+//!
+//! An engine's linker implements [`Define`], which makes it a [`Linker`], and calls [`define_all`].
+
+mod assets;
+mod bake;
+mod call;
+mod camera;
+mod declare;
+mod draw;
+mod effects;
+mod entity;
+mod facing;
+mod input;
+mod instances;
+mod log;
+mod overlay;
+mod prefab;
+mod random;
+mod run;
+mod saves;
+mod scene;
+mod sound;
+mod terrain;
+mod trace;
+mod transform;
+mod view;
+
+pub use self::declare::{Define, Import};
+
+macro_rules! all_of {
+    ($($file:ident),+) => {
+        /// A linker that can lift and lower the types of every import.
+        pub trait Linker: $($file::Linker +)+ {}
+
+        impl<L: $($file::Linker +)+> Linker for L {}
+
+        /// Defines every import of the contract.
+        pub fn define_all(linker: &mut impl Linker) {
+            $($file::define(linker);)+
+        }
+    };
+}
+
+all_of!(
+    assets, bake, camera, draw, effects, entity, facing, input, instances, log, overlay, prefab,
+    random, run, saves, scene, sound, terrain, trace, transform, view
+);

@@ -1,0 +1,116 @@
+//! The part of `scene` that makes, finds and connects entities.
+
+use vitrine_world::{Properties, Transform, WorldError};
+
+use super::call::optional;
+use super::declare::imports;
+use crate::failure::unknown;
+use crate::wit::{Newborn, Template, Text, WordList};
+use crate::{buffers, cost};
+
+const INTERFACE: &str = "scene";
+
+imports!(
+    #[cost(ENTITY)]
+    fn spawn(call: Call, template: Template) -> (u32, Option<u32>) {
+        let tags = template.tags.first.iter().map(|tag| tag.to_string());
+        let id = call.world_mut()?.spawn(&vitrine_world::Template {
+            name: &template.name,
+            kind: &template.kind,
+            transform: Transform {
+                position: template.position,
+                rotation: template.rotation,
+                scale: template.scale,
+            },
+            parent: template.parent,
+            model: optional(&template.model),
+            material: optional(&template.material),
+            anim: None,
+            tags: &tags.collect::<Vec<_>>(),
+            hitbox: template.hitbox,
+            properties: Properties {
+                visible: template.visible,
+                ..Properties::default()
+            },
+        })?;
+        call.check_held()?;
+        Ok((id, call.entity(id)?.behaviour()))
+    }
+
+    fn despawn(call: Call, id: u32) -> WordList {
+        buffers::numbers(|dead| {
+            dead.extend(call.world_mut()?.despawn(id)?);
+            call.check_held()?;
+            call.charge(dead.len(), cost::ENTITY)
+        })
+    }
+
+    fn load(call: Call, name: Text) -> Result<Vec<Newborn>, Text> {
+        let content = call.change()?.content.clone();
+        let scenes = &content.project.scenes;
+        let Some(scene) = scenes.get(&*name) else {
+            call.charge(1, cost::of_unknown_name(&name, scenes.len()))?;
+            let known = scenes.keys().map(String::as_str);
+            return Ok(Err(unknown("scene", &name, known)));
+        };
+        call.charge(1 + call.world().entities().len(), cost::ENTITY)?;
+        call.charge(1, cost::of_entities(&scene.entities))?;
+        let host = call.change()?;
+        host.world.finish_scene_load()?;
+        host.begin_scene_load(scene)?;
+        Ok(Ok(Newborn::all_in(&host.world)))
+    }
+
+    fn finish_load(call: Call) {
+        Ok(call.world_mut()?.finish_scene_load()?)
+    }
+
+    fn current(call: Call) -> Text {
+        Ok(buffers::text(call.world().scene()))
+    }
+
+    fn alive(call: Call, id: u32) -> bool {
+        Ok(call.world().alive(id))
+    }
+
+    fn find(call: Call, name: Text) -> Option<u32> {
+        Ok(call.world().find(&name))
+    }
+
+    fn entities(call: Call) -> WordList {
+        call.ids(|ids| call.world().list_held(ids))
+    }
+
+    fn tagged(call: Call, tag: Text) -> WordList {
+        call.ids(|ids| ids.extend(call.world().tagged(&tag)))
+    }
+
+    #[cost(SEARCH)]
+    fn overlapping(call: Call, id: u32) -> WordList {
+        buffers::numbers(|found| {
+            found.extend(call.host.world.overlapping(id)?);
+            call.charge(1, cost::neighbour_search(call.world().held_count()))?;
+            call.charge(found.len(), 5 * cost::ITEM)
+        })
+    }
+
+    fn children(call: Call, id: u32) -> WordList {
+        let entity = call.entity(id)?;
+        call.ids(|ids| entity.list_children(ids))
+    }
+
+    fn parent(call: Call, id: u32) -> Option<u32> {
+        Ok(call.entity(id)?.parent())
+    }
+
+    #[cost(SEARCH)]
+    fn set_parent(call: Call, id: u32, parent: Option<u32>) -> Result<(), Text> {
+        match call.world_mut()?.set_parent(id, parent) {
+            Ok(walked) => call.charge(walked, cost::ITEM).map(Ok),
+            Err(refusal @ (WorldError::ParentCycle { .. } | WorldError::DeadParent(_))) => {
+                Ok(Err(refusal.to_string()))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+);

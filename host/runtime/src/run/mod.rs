@@ -1,0 +1,266 @@
+//! One playthrough of a game.
+
+mod observe;
+mod restore;
+mod tick;
+
+use std::fmt;
+use std::sync::Arc;
+
+use vitrine_format::{Input, InvariantSpec};
+use vitrine_world::World;
+
+use crate::engine::Guest;
+use crate::error::{RunError, StartError};
+use crate::failure::{Failure, unknown};
+use crate::fault::Fault;
+use crate::float_mode::StandardFloats;
+use crate::footprint::Part;
+use crate::game::{Game, PLAIN_INVARIANTS, Start, failed};
+use crate::host::{Host, Mode};
+use crate::log::LogLine;
+use crate::sound::command::{SoundCommand, Voice};
+
+const END_OF_TICK: &str = "end-of-tick";
+
+/// The most that a run has used of the limits that the runtime itself counts.
+#[derive(Default)]
+pub(crate) struct Peaks {
+    pub fuel: u64,
+    pub observation_fuel: u64,
+    pub log_bytes: u64,
+    pub state_bytes: u64,
+    pub triangles: u64,
+    pub covered_pixels: u64,
+    pub glyph_texels: u64,
+}
+
+/// One playthrough of a [`Game`]. Between calls it stands at the end of a tick.
+///
+/// Nothing but [`step`](Self::step) and [`restore`](Self::restore) changes how it goes on.
+pub struct Run {
+    game: Game,
+    pub(crate) host: Box<Host>,
+    pub(crate) guest: Box<dyn Guest>,
+    pub(crate) peaks: Peaks,
+    /// The fuel of its start and of all its observations. Like the peaks, it is in no snapshot.
+    pub(crate) observed_fuel: u64,
+    invariants: Arc<[InvariantSpec]>,
+    /// The failure that ended it, until a restore.
+    ended: Option<RunError>,
+    /// The limit that set this tick's fuel, and how much that was.
+    fuel_limit: (&'static str, u64),
+    fuel_given: u64,
+    fuel_left: u64,
+    /// Buffers that serve again, so that a steady tick allocates nothing.
+    ids: Vec<u32>,
+    verdicts: Vec<bool>,
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Run")
+            .field("game", &self.game)
+            .field("tick", &self.tick())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    /// Starts a run and plays tick 0: the scene loads, `init` runs, the invariants are checked.
+    ///
+    /// # Errors
+    /// If `start` names something that the game lacks, or the game fails.
+    pub fn start(&self, start: &Start) -> Result<Run, StartError> {
+        Run::start(self, start)
+    }
+}
+
+impl Run {
+    fn new(game: &Game, seed: u64, invariants: Arc<[InvariantSpec]>) -> Result<Self, RunError> {
+        let world = game.new_world(seed, &invariants);
+        let mut host = Box::new(Host::new(game.content(), world, seed, Mode::Playing));
+        let started = game.program().start(&mut host);
+        let (guest, start_fuel) = started.map_err(|fault| failed("start", fault, game.limits()))?;
+        Ok(Self {
+            observed_fuel: start_fuel,
+            host,
+            guest,
+            game: game.clone(),
+            invariants,
+            peaks: Peaks::default(),
+            ended: None,
+            fuel_limit: ("fuel", game.limits().fuel),
+            fuel_given: 0,
+            fuel_left: 0,
+            ids: Vec::new(),
+            verdicts: Vec::new(),
+        })
+    }
+
+    fn start(game: &Game, start: &Start) -> Result<Self, StartError> {
+        let _floats = StandardFloats::enter();
+        let scenes = &game.project().scenes;
+        let unknown_scene = || unknown("scene", &start.scene, scenes.keys().map(String::as_str));
+        let scene = scenes
+            .get(&start.scene)
+            .ok_or_else(|| StartError::Unknown(unknown_scene()))?;
+        scene
+            .check_kinds(game.kinds())
+            .map_err(|errors| errors.with_snippets(&game.project().files))?;
+        for spec in &start.invariants {
+            if let InvariantSpec::Game(name) = spec
+                && !game.is_preview()
+                && !game.invariants().contains(name)
+            {
+                let known = game
+                    .invariants()
+                    .iter()
+                    .map(String::as_str)
+                    .chain(PLAIN_INVARIANTS);
+                return Err(StartError::Unknown(unknown("invariant", name, known)));
+            }
+        }
+
+        let mut run =
+            Self::new(game, start.seed, start.invariants.as_slice().into()).map_err(|error| {
+                StartError::Failed {
+                    error,
+                    log: Vec::new(),
+                }
+            })?;
+        for (name, json) in &start.saves {
+            run.host
+                .world
+                .preload_save(name, json)
+                .map_err(StartError::Save)?;
+        }
+        match run
+            .play_first_tick(scene)
+            .and_then(|()| run.check_invariants())
+        {
+            Ok(()) => Ok(run),
+            Err(error) => Err(StartError::Failed {
+                error,
+                log: run.take_log(),
+            }),
+        }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The entities, the saves, and the events of the last tick.
+    pub fn world(&self) -> &World {
+        &self.host.world
+    }
+
+    /// The tick at whose end the run stands.
+    pub fn tick(&self) -> u64 {
+        self.world().tick()
+    }
+
+    /// The seed that the run began with.
+    pub fn seed(&self) -> u64 {
+        self.host.state.seed
+    }
+
+    /// The invariants that are checked after every tick.
+    pub fn invariants(&self) -> &[InvariantSpec] {
+        &self.invariants
+    }
+
+    /// The input of the last tick.
+    pub fn input(&self) -> Input {
+        self.host.state.input
+    }
+
+    /// The window title that the game last set, or else the manifest's. Escape it for a terminal.
+    pub fn title(&self) -> &str {
+        self.host
+            .state
+            .title
+            .as_deref()
+            .unwrap_or(&self.game.project().manifest.title)
+    }
+
+    /// What the last tick asked to be heard, in order. It is empty after a restore.
+    pub fn sounds(&self) -> &[SoundCommand] {
+        &self.host.sounds.commands
+    }
+
+    /// The loops that are playing, oldest first. Snapshots hold them.
+    pub fn loops(&self) -> &[Voice] {
+        self.host.state.voices.loops()
+    }
+
+    /// Whether the game has asked to be left.
+    pub fn wants_to_quit(&self) -> bool {
+        self.host.state.wants_to_quit
+    }
+
+    /// The fuel of all ticks so far. Observations do not count.
+    pub fn fuel_used(&self) -> u64 {
+        self.host.state.fuel
+    }
+
+    /// The size of the game's memory.
+    pub fn memory_bytes(&self) -> usize {
+        self.guest.memory_bytes()
+    }
+
+    /// The memory that the limit `run_bytes` still allows, for what the embedder keeps for this run.
+    pub fn spare_bytes(&self) -> u64 {
+        self.host.room_for(Part::Embedder)
+    }
+
+    /// Counts memory that the embedder keeps for this run, such as decoded sounds. If the run then
+    /// lacks it, that is a `system` failure.
+    pub fn count_kept_bytes(&mut self, bytes: u64) {
+        self.host.note_kept_bytes(bytes);
+    }
+
+    /// The failure that ended the run, if one has. A failed observation ends nothing.
+    pub fn failure(&self) -> Option<&RunError> {
+        self.ended.as_ref()
+    }
+
+    /// Takes what the game has logged. Lines that are never taken are dropped, not piled up.
+    pub fn take_log(&mut self) -> Vec<LogLine> {
+        self.host.log.take()
+    }
+
+    /// Catches up with a memory that was put back to an earlier size.
+    fn note_memory(&mut self) {
+        self.host.footprint.memory_bytes = self.memory_bytes() as u64;
+    }
+
+    fn check_alive(&self) -> Result<(), RunError> {
+        self.ended
+            .as_ref()
+            .map_or(Ok(()), |error| Err(error.clone()))
+    }
+
+    /// A machine that runs out of memory may leave the guest half restored.
+    fn end_if_broken(&mut self, error: &RunError) {
+        if matches!(error.failure, Failure::System(_)) {
+            self.ended = Some(error.clone());
+        }
+    }
+
+    #[cold]
+    fn fault(&self, export: &'static str, fault: Fault) -> RunError {
+        self.error(export, fault.into_failure(self.fuel_limit))
+    }
+
+    #[cold]
+    fn error(&self, export: &'static str, failure: Failure) -> RunError {
+        RunError {
+            export,
+            tick: self.tick(),
+            failure,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What a game asks to be heard. Playing it is the player's job, and nothing comes back.
+
+pub mod command;
+pub mod outbox;
+pub mod voices;

@@ -1,0 +1,146 @@
+//! Puts a run's scene on a stage.
+
+use vitrine_format::{Aabb, Camera, Color, ColorSpace, Manifest};
+use vitrine_render::{Fog, Frame, Instance, Mode, Placed};
+
+use super::cameras;
+use super::shot::Shot;
+use crate::failure::Failure;
+use crate::host::Host;
+use crate::stage::Stage;
+
+const STATIC_BOX: Color = Color::rgb(0x80, 0x90, 0xa0);
+const OTHER_BOX: Color = Color::rgb(0x40, 0xff, 0x40);
+
+/// A pixel's colour, depth, entity and normal, and two copies of its colour on the way to a file.
+const PIXEL_BYTES: u64 = 24;
+/// What post-processing adds to that.
+const LIGHT_BYTES: u64 = 24;
+
+impl Stage {
+    /// Starts a frame with the run's scene in it.
+    pub(super) fn set(&mut self, host: &Host, shot: &Shot, camera: Camera) -> Result<(), Failure> {
+        let world = &host.world;
+        let is_linear = world.color_space() == ColorSpace::Linear;
+        self.is_clear = cameras::is_preset(shot.camera);
+        self.has_display = shot.has_display;
+        self.times_counted = 0;
+        self.glyph_texels = 0;
+
+        let frame = &mut self.frame;
+        frame.reset(shot.width, shot.height, camera);
+        frame.color_space = world.color_space();
+        frame.background = world.background();
+        frame.lighting = host.lighting();
+        frame.fog = world.fog().filter(|_| !self.is_clear).map(|fog| Fog {
+            color: fog.color,
+            start: fog.start,
+            end: fog.end,
+        });
+        self.queue
+            .begin(world.tick(), host.content.project.manifest.tick_rate);
+        self.queue.keeps_casters = is_linear;
+        self.queue.unbatched = !shot.batched;
+        // Pixels beyond what a manifest can ask for are the choice of the host's owner.
+        let pixels = (u64::from(shot.width) * u64::from(shot.height)).min(Manifest::MOST_PIXELS);
+        self.picture_bytes = pixels * (PIXEL_BYTES + u64::from(is_linear) * LIGHT_BYTES);
+        host.count_stage(self)?;
+
+        self.add_entities(host, shot.mode)?;
+        self.entity_counts = self.queue.counts;
+        self.add_terrains(host)?;
+        host.count_stage(self)
+    }
+
+    fn add_entities(&mut self, host: &Host, mode: Mode) -> Result<(), Failure> {
+        let library = &host.state.library;
+        let mut models = LastFound::default();
+        let mut materials = LastFound::default();
+        for entity in host.world.entities() {
+            let model = entity.model().filter(|_| entity.visible());
+            if let Some(model) = models.get(model, |name| library.model(name)) {
+                let placed = Placed {
+                    model,
+                    material: materials.get(entity.material(), |name| library.material(name)),
+                    matrix: entity.world_matrix(),
+                    tint: entity.tint(),
+                    cell: Some(entity.frame())
+                        .filter(|&frame| frame != 0 || entity.anim().is_some()),
+                    layer: entity.layer(),
+                    id: entity.id(),
+                };
+                self.queue.add(&self.frame.view, &placed);
+            }
+            if let Some(bounds) = entity.bounds().filter(|_| mode == Mode::Collision) {
+                self.outline(
+                    &bounds,
+                    if entity.kind() == "static" {
+                        STATIC_BOX
+                    } else {
+                        OTHER_BOX
+                    },
+                );
+            }
+            host.check_stage(self)?;
+        }
+        Ok(())
+    }
+
+    /// Queues each chunk of each visible terrain, at its level of detail.
+    fn add_terrains(&mut self, host: &Host) -> Result<(), Failure> {
+        for ground in host.state.library.visible_terrains() {
+            for chunk in ground.terrain.chunks() {
+                let view = &self.frame.view;
+                let pair = (chunk.mesh(view.camera.position), &ground.material);
+                self.queue.add_mesh(view, pair, 0, Instance::PLAIN);
+                host.check_stage(self)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn outline(&mut self, bounds: &Aabb, color: Color) {
+        let Frame {
+            overlay,
+            view,
+            width,
+            height,
+            ..
+        } = &mut self.frame;
+        let corner =
+            |bits: usize| [0, 1, 2].map(|axis| [bounds.min, bounds.max][bits >> axis & 1][axis]);
+        for (from, step) in (0..8).flat_map(|from| [1, 2, 4].map(|step| (from, step))) {
+            if from & step == 0 {
+                overlay.world_line(
+                    view,
+                    [*width, *height],
+                    [corner(from), corner(from | step)],
+                    color.to_f32(),
+                );
+            }
+        }
+    }
+}
+
+/// Neighbouring entities mostly name the same asset.
+struct LastFound<'a, T>(&'a str, Option<&'a T>);
+
+impl<T> Default for LastFound<'_, T> {
+    fn default() -> Self {
+        Self("", None)
+    }
+}
+
+impl<'a, T> LastFound<'a, T> {
+    fn get(
+        &mut self,
+        name: Option<&'a str>,
+        find: impl FnOnce(&str) -> Option<&'a T>,
+    ) -> Option<&'a T> {
+        let name = name?;
+        if name != self.0 {
+            *self = Self(name, find(name));
+        }
+        self.1
+    }
+}

@@ -1,0 +1,138 @@
+//! What a server lets a recording use.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+use vitrine_format::{Check, Expectation, Scenario, quote};
+
+use super::verification::{Rejection, RejectionKind};
+use crate::game::Game;
+
+const MOST_EXPECTATIONS: usize = 256;
+
+/// What a recording may use, and the values to report. [`parse`](Self::parse) reads them.
+///
+/// The default allows the game's default scene, any seed, no saves, 225,000 ticks and
+/// 50,000,000,000 fuel, and reports no values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    /// `None` is the game's default scene.
+    pub(super) scenes: Option<Allowed<Vec<String>>>,
+    pub(super) seeds: Allowed<Vec<u64>>,
+    pub(super) saves: Allowed<BTreeMap<String, Value>>,
+    pub(super) max_ticks: u64,
+    pub(super) max_fuel: u64,
+    /// Checks whose verdict is ignored: only what they find is wanted.
+    pub(super) values: BTreeMap<String, Check>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Allowed<T> {
+    Any,
+    Only(T),
+}
+
+impl<T> Allowed<T> {
+    fn admits(&self, matches: impl FnOnce(&T) -> bool) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Only(only) => matches(only),
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            scenes: None,
+            seeds: Allowed::Any,
+            saves: Allowed::Only(BTreeMap::new()),
+            max_ticks: 225_000,
+            max_fuel: 50_000_000_000,
+            values: BTreeMap::new(),
+        }
+    }
+}
+
+impl Rules {
+    /// Everything that can be refused without running the game.
+    pub(super) fn admit(&self, game: &Game, recording: &Scenario) -> Result<(), Rejection> {
+        let (Some(made_with), Some(_)) = (recording.game_hash, recording.trace_hash) else {
+            return Err(RejectionKind::Unreadable.because(
+                "a recording needs a game_hash and a trace_hash; make one with `vitrine play --record`",
+            ));
+        };
+        if made_with != game.hash() {
+            return Err(RejectionKind::OtherGame.because(format_args!(
+                "the recording is of the game {made_with}, but this one is {}",
+                game.hash()
+            )));
+        }
+        let objection = self.objection(game, recording);
+        objection.map_or(Ok(()), |why| Err(RejectionKind::Forbidden.because(why)))
+    }
+
+    fn objection(&self, game: &Game, recording: &Scenario) -> Option<String> {
+        let manifest = &game.project().manifest;
+        let Scenario {
+            scene,
+            seed,
+            ticks,
+            invariants,
+            ..
+        } = recording;
+        let scene_is_allowed = match &self.scenes {
+            Some(scenes) => scenes.admits(|scenes| scenes.contains(scene)),
+            None => *scene == manifest.default_scene,
+        };
+        Some(if !scene_is_allowed {
+            format!(
+                "the scene {} is not among the rules' `scenes`",
+                quote(scene)
+            )
+        } else if !self.seeds.admits(|seeds| seeds.contains(seed)) {
+            format!("the seed {seed} is not among the rules' `seeds`")
+        } else if let Some(name) = self.differing_save(&recording.saves) {
+            format!(
+                "the starting save {} is not as in the rules' `saves`",
+                quote(name)
+            )
+        } else if *ticks > self.max_ticks {
+            format!(
+                "the recording has {ticks} ticks, and the rules' `max_ticks` is {}",
+                self.max_ticks
+            )
+        } else if !invariants.is_empty() && *invariants != manifest.invariants {
+            "the recording's `invariants` are not the game's own; leave them out".into()
+        } else if recording.expect.len() > MOST_EXPECTATIONS {
+            format!("the recording has more than the {MOST_EXPECTATIONS} expectations allowed")
+        } else {
+            return None;
+        })
+    }
+
+    fn differing_save<'a>(&'a self, given: &'a BTreeMap<String, String>) -> Option<&'a String> {
+        let Allowed::Only(wanted) = &self.saves else {
+            return None;
+        };
+        let is_same = |name: &String| match (given.get(name), wanted.get(name)) {
+            (Some(json), Some(wanted)) => {
+                serde_json::from_str::<Value>(json).is_ok_and(|save| save == *wanted)
+            }
+            _ => false,
+        };
+        given
+            .keys()
+            .chain(wanted.keys())
+            .find(|name| !is_same(name))
+    }
+
+    pub(super) fn value_names(&self) -> impl Iterator<Item = String> {
+        self.values.keys().cloned()
+    }
+
+    pub(super) fn values_at(&self, tick: u64) -> impl Iterator<Item = Expectation> {
+        let checks = self.values.values().cloned();
+        checks.map(move |check| Expectation { tick, check })
+    }
+}

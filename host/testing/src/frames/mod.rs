@@ -1,0 +1,5 @@
+//! Frames made by hand, for the tests of both renderers.
+
+pub mod outdoor_scene;
+pub mod parts;
+pub mod sprite_rules;

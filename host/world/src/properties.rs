@@ -1,0 +1,125 @@
+//! An entity's plain values: those from which nothing else in the world is derived.
+//!
+//! A new one is added here alone. Scenes, prefabs, spawns and snapshots all carry it from then on.
+
+use vitrine_format::binary::{Malformed, Reader, Writer};
+use vitrine_format::{Color, ColorSpace, SceneEntity};
+
+use crate::error::WorldError;
+use crate::transform::{canonical_all, same_bits};
+
+// The tags of their fields in a snapshot file. A tag is never used for anything else.
+const VISIBLE: u8 = 1;
+const LAYER: u8 = 2;
+const FRAME: u8 = 3;
+const TINT: u8 = 4;
+
+/// An entity's plain values. [`World::edit`](crate::World::edit) changes them.
+#[derive(Clone, Copy, Debug)]
+pub struct Properties {
+    /// Whether it is drawn. Its children do not follow, and a hidden entity still collides.
+    pub visible: bool,
+    /// The draw order, from -1000 to 1000.
+    pub layer: i32,
+    /// The cell of a sprite sheet.
+    pub frame: u16,
+    /// The red, green, blue and alpha that multiply its colour. It is not traced.
+    pub tint: [f32; 4],
+}
+
+impl Default for Properties {
+    fn default() -> Self {
+        Self {
+            visible: true,
+            layer: 0,
+            frame: 0,
+            tint: [1.0; 4],
+        }
+    }
+}
+
+impl Properties {
+    /// Those that a scene or a prefab gives an entity, in a scene of this colour space.
+    pub(crate) fn of(entity: &SceneEntity, space: ColorSpace) -> Self {
+        Self {
+            visible: entity.visible,
+            layer: entity.layer,
+            frame: entity.frame,
+            tint: in_space(entity.tint, space),
+        }
+    }
+
+    /// Checks values that a game or a snapshot file gave.
+    pub(crate) fn checked(self) -> Result<Self, WorldError> {
+        if !(-1000..=1000).contains(&self.layer) {
+            return Err(WorldError::BadLayer(self.layer));
+        }
+        Ok(Self {
+            tint: canonical_all(self.tint),
+            ..self
+        })
+    }
+
+    /// Compares floats by their bits, since a game can tell 0 from −0.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let Self {
+            visible,
+            layer,
+            frame,
+            tint,
+        } = *self;
+        visible == other.visible
+            && layer == other.layer
+            && frame == other.frame
+            && same_bits(&tint, &other.tint)
+    }
+
+    pub(crate) fn write(&self, out: &mut Writer) {
+        let Self {
+            visible,
+            layer,
+            frame,
+            tint,
+        } = *self;
+        let default = Self::default();
+        if visible != default.visible {
+            out.field(VISIBLE, |out| out.bool(visible));
+        }
+        if layer != default.layer {
+            out.field(LAYER, |out| out.i32(layer));
+        }
+        if frame != default.frame {
+            out.field(FRAME, |out| out.u16(frame));
+        }
+        if !same_bits(&tint, &default.tint) {
+            out.field(TINT, |out| out.floats(&tint));
+        }
+        out.end_fields();
+    }
+
+    /// The values still need to be [checked](Self::checked).
+    pub(crate) fn read(from: &mut Reader) -> Result<Self, Malformed> {
+        let mut read = Self::default();
+        from.fields(|tag, from| {
+            match tag {
+                VISIBLE => read.visible = from.bool()?,
+                LAYER => read.layer = from.i32()?,
+                FRAME => read.frame = from.u16()?,
+                TINT => read.tint = from.floats()?,
+                _ => return Err(Malformed::unknown_field(tag)),
+            }
+            Ok(())
+        })?;
+        Ok(read)
+    }
+}
+
+/// A file's colour, as a game sees it in a scene of this colour space.
+pub(crate) fn in_space(color: Color, space: ColorSpace) -> [f32; 4] {
+    // Most tints are white, which is the same in both and costly to decode.
+    if space == ColorSpace::Linear && color != Color::WHITE {
+        color.to_linear()
+    } else {
+        color.to_f32()
+    }
+}

@@ -1,0 +1,148 @@
+//! The one way to make an entity, for scenes, prefabs and a game's own spawns.
+
+use vitrine_format::{Aabb, ColorSpace, SceneEntity};
+use vitrine_math::quat_from_degrees;
+
+use super::edit::check_hitbox;
+use crate::entities::{Clip, EntityId, Record};
+use crate::error::WorldError;
+use crate::names::{Name, NameCache, check_asset_name, check_name};
+use crate::properties::Properties;
+use crate::transform::Transform;
+
+/// An entity to make.
+#[derive(Clone, Copy, Debug)]
+pub struct Template<'a> {
+    /// If empty, `<kind>_<id>`. If taken, `#<id>` is added.
+    pub name: &'a str,
+    /// An unknown kind has no behaviour, and is reported by an `error` event.
+    pub kind: &'a str,
+    /// A rotation or scale of all zeros becomes the identity.
+    pub transform: Transform,
+    /// Dropped unless it is alive.
+    pub parent: Option<EntityId>,
+    /// The name of its model.
+    pub model: Option<&'a str>,
+    /// The name of its material.
+    pub material: Option<&'a str>,
+    /// The name of its clip, which begins at once.
+    pub anim: Option<&'a str>,
+    /// Its tags; repeats are dropped.
+    pub tags: &'a [String],
+    /// A local box that replaces the model's bounds.
+    pub hitbox: Option<Aabb>,
+    /// Its plain values.
+    pub properties: Properties,
+}
+
+impl<'a> Template<'a> {
+    /// An unnamed, visible entity at the origin.
+    pub fn of_kind(kind: &'a str) -> Self {
+        Self {
+            name: "",
+            kind,
+            transform: Transform::default(),
+            parent: None,
+            model: None,
+            material: None,
+            anim: None,
+            tags: &[],
+            hitbox: None,
+            properties: Properties::default(),
+        }
+    }
+
+    /// An entity of a scene or a prefab, without its parent, in a scene of this colour space.
+    pub(super) fn of_entity(entity: &'a SceneEntity, space: ColorSpace) -> Self {
+        Self {
+            name: &entity.name,
+            kind: &entity.kind,
+            transform: Transform {
+                position: entity.position,
+                rotation: quat_from_degrees(entity.rotation_deg),
+                scale: entity.scale,
+            },
+            parent: None,
+            model: entity.model.as_deref(),
+            material: entity.material.as_deref(),
+            anim: entity.anim.as_deref(),
+            tags: &entity.tags,
+            hitbox: entity.hitbox,
+            properties: Properties::of(entity, space),
+        }
+    }
+
+    /// Checks what a game has given. The readers of scenes have done so already.
+    pub(super) fn checked(&self) -> Result<Self, WorldError> {
+        for tag in self.tags {
+            check_name("tag", tag)?;
+        }
+        check_name("kind", self.kind)?;
+        if !self.name.is_empty() {
+            check_name("entity name", self.name)?;
+        }
+        Ok(Self {
+            model: check_asset_name("model name", self.model)?,
+            material: check_asset_name("material name", self.material)?,
+            anim: check_asset_name("clip name", self.anim)?,
+            hitbox: check_hitbox(self.hitbox)?,
+            properties: self.properties.checked()?,
+            ..*self
+        })
+    }
+
+    /// Makes the entity, in `tick`. Its id and its name are free, and its parent exists.
+    pub(super) fn make(
+        &self,
+        id: EntityId,
+        name: Name,
+        tick: u64,
+        names: &mut NameCache,
+    ) -> (Record, Transform) {
+        let mut tags = Vec::with_capacity(self.tags.len());
+        for tag in self.tags {
+            let tag = names.share(tag);
+            if !tags.contains(&tag) {
+                tags.push(tag);
+            }
+        }
+        let record = Record {
+            id,
+            name,
+            kind: names.share(self.kind),
+            parent: self.parent,
+            model: self.model.map(|name| names.share(name)),
+            material: self.material.map(|name| names.share(name)),
+            clip: self.anim.map(|name| Clip {
+                name: names.share(name),
+                began: tick,
+            }),
+            tags,
+            hitbox: self.hitbox,
+            properties: self.properties,
+        };
+        (record, self.local_transform())
+    }
+
+    fn local_transform(&self) -> Transform {
+        let Transform {
+            position,
+            rotation,
+            scale,
+        } = self.transform.canonical();
+        let identity = Transform::default();
+        Transform {
+            position,
+            rotation: if rotation == [0.0; 4] {
+                identity.rotation
+            } else {
+                rotation
+            },
+            scale: if scale == [0.0; 3] {
+                identity.scale
+            } else {
+                scale
+            },
+        }
+    }
+}
