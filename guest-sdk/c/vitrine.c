@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "vitrine_tags.h"
+
 #define WEAK __attribute__((weak))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -183,9 +185,8 @@ static uint32_t bits(float value) {
 }
 
 WEAK void hud_text(float x, float y, float size, uint32_t color, const char *text, ...) {
-    enum { TEXT = 5 };
     FORMAT(line, text);
-    uint32_t words[] = {TEXT, 0, 0, 0, line.len, bits(x), bits(y), bits(size), color};
+    uint32_t words[] = {DRAW_OVERLAY_TEXT, 0, 0, 0, line.len, bits(x), bits(y), bits(size), color};
     draw_overlay(&(cartridge_list_u32_t){words, COUNT(words)}, &line);
     free(line.ptr);
 }

@@ -1,34 +1,41 @@
-//! Writes wit-bindgen's C bindings of the contract. Run it from the repository's root.
+//! Writes all that is generated from the contract. Run it from the repository's root.
 
+mod c;
+mod constants;
+mod tags;
+
+use std::fs;
 use std::path::Path;
 
-use wit_bindgen_c::Opts;
-use wit_bindgen_core::Files;
 use wit_bindgen_core::wit_parser::Resolve;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result {
     let mut resolve = Resolve::new();
     let (package, _) = resolve.push_dir("wit")?;
     let world = resolve.select_world(&[package], None)?;
-    let cartridge = &resolve.worlds[world];
-    // `scene_position` reads better than `vitrine_game_scene_position`.
-    let short_name = |key| {
-        let full = resolve.name_world_key(key);
-        let short = full.split(['/', '@']).nth(1)?.to_owned();
-        Some((full, short))
-    };
-    let interfaces = cartridge.imports.keys().chain(cartridge.exports.keys());
-    let options = Opts {
-        rename: interfaces.filter_map(short_name).collect(),
-        // `vitrine build` adds the world to the module.
-        no_object_file: true,
-        ..Opts::default()
-    };
-    let mut files = Files::default();
-    options.build().generate(&mut resolve, world, &mut files)?;
-    let folder = Path::new("guest-sdk/c/generated");
-    for (name, bytes) in files.iter() {
-        std::fs::write(folder.join(name), bytes)?;
+
+    let tables = tags::tables(&resolve)?;
+    let rust = constants::rust(&tables);
+    write("host/runtime/src/tags.rs", &rust)?;
+    write("guest-sdk/rust/src/tags.rs", &rust)?;
+    write(
+        "guest-sdk/c/generated/vitrine_tags.h",
+        constants::c(&tables),
+    )?;
+    write(
+        "guest-sdk/python/vitrine/_tags.py",
+        constants::python(&tables),
+    )?;
+
+    for (name, bytes) in c::bindings(&mut resolve, world)?.iter() {
+        write(Path::new("guest-sdk/c/generated").join(name), bytes)?;
     }
     Ok(())
+}
+
+fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result {
+    let path = path.as_ref();
+    fs::write(path, content).map_err(|cause| format!("{}: {cause}", path.display()).into())
 }

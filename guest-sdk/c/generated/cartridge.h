@@ -630,8 +630,8 @@ extern void terrain_remove(cartridge_string_t *name);
 // | Tag | Words | At first |
 // |---|---|---|
 // | 1 visible | 0 or 1 | 1 |
-// | 2 the splat map's filter | 0 nearest, 1 bilinear | 1 |
-// | 3 the layers' filter | likewise | 1 |
+// | 2 map filter | for the splat map: 0 nearest, 1 bilinear | 1 |
+// | 3 layer filter | for the layers: 0 nearest, 1 bilinear | 1 |
 extern void terrain_configure(cartridge_string_t *name, cartridge_list_u32_t *settings);
 // Names the texture whose red, green, blue and alpha weigh the four layers. With an empty or
 // unknown name only layer 0 shows.

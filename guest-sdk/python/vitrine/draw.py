@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from wit_world.imports import draw as _host
 
+from ._tags import DrawMarks
 from ._values import Color, Vec3, bits
 
 
@@ -26,4 +27,4 @@ def models(
 
 def line(start: Vec3, end: Vec3, color: Color = Color()) -> None:
     """Draws a thin line."""
-    _host.marks([2, *bits(*start, *end, *color)], "")
+    _host.marks([DrawMarks.LINE, *bits(*start, *end, *color)], "")

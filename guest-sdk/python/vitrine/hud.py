@@ -3,6 +3,7 @@
 from wit_world.imports import assets as _assets
 from wit_world.imports import draw as _host
 
+from ._tags import DrawOverlay
 from ._values import Color, bits
 
 
@@ -13,14 +14,14 @@ def size() -> tuple[int, int]:
 
 def rect(x: float, y: float, width: float, height: float, color: Color = Color()) -> None:
     """Fills a rectangle."""
-    _host.overlay([1, *bits(x, y, width, height), color.argb()], "")
+    _host.overlay([DrawOverlay.RECTANGLE, *bits(x, y, width, height), color.argb()], "")
 
 
 def line(
     x1: float, y1: float, x2: float, y2: float, color: Color = Color(), *, thickness: float = 1.0
 ) -> None:
     """Draws a line with square ends."""
-    _host.overlay([2, *bits(x1, y1, x2, y2, thickness), color.argb()], "")
+    _host.overlay([DrawOverlay.LINE, *bits(x1, y1, x2, y2, thickness), color.argb()], "")
 
 
 def image(
@@ -36,7 +37,7 @@ def image(
 ) -> None:
     """Draws a texture, or a region of it in texels, over a rectangle."""
     rectangles = bits(*region, x, y, width, height)
-    _host.overlay([3, 0, len(texture.encode()), *rectangles, tint.argb(), int(smooth)], texture)
+    _host.overlay([DrawOverlay.IMAGE, 0, len(texture.encode()), *rectangles, tint.argb(), int(smooth)], texture)
 
 
 def measure(text: str, *, size: float = 8.0, font: str = "") -> tuple[float, float]:
@@ -60,4 +61,4 @@ def text(
         x, y = x - width / 2, y - height / 2
     split = len(font.encode())
     strings = (0, split, split, len(text.encode()))
-    _host.overlay([5, *strings, *bits(x, y, size), color.argb()], font + text)
+    _host.overlay([DrawOverlay.TEXT, *strings, *bits(x, y, size), color.argb()], font + text)

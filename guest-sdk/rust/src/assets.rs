@@ -17,6 +17,7 @@
 use glam::{UVec2, Vec2, Vec3};
 
 use crate::host::assets as host;
+use crate::tags::assets_set_material as tag;
 use crate::{Aabb, Color};
 
 /// Triangles in one material. Fronts are counter-clockwise.
@@ -95,58 +96,65 @@ impl Material {
 
     /// Multiplies its texels.
     pub fn albedo(self, color: Color) -> Self {
-        self.with(&[1]).with(&color.to_array().map(f32::to_bits))
+        self.with(&[tag::ALBEDO])
+            .with(&color.to_array().map(f32::to_bits))
     }
 
     /// Lights each pixel, with a highlight of this strength and tightness (1 to 1024).
     pub fn blinn_phong(self, specular: f32, shininess: u32) -> Self {
-        self.with(&[2, 1, 7, specular.to_bits(), shininess])
+        self.with(&[tag::SHADING, 1, tag::GLOSS, specular.to_bits(), shininess])
     }
 
     /// Lights it physically in a `linear` scene, with the sky, shadows and lights of
     /// [`effects`](crate::effects). Both numbers run from 0 to 1.
     pub fn pbr(self, metallic: f32, roughness: f32) -> Self {
-        self.with(&[2, 3, 8, metallic.to_bits(), roughness.to_bits()])
+        self.with(&[
+            tag::SHADING,
+            3,
+            tag::SURFACE,
+            metallic.to_bits(),
+            roughness.to_bits(),
+        ])
     }
 
     /// Has a PBR or unlit surface add its albedo times `strength`.
     pub fn emission(self, strength: f32) -> Self {
-        self.with(&[9, strength.to_bits()])
+        self.with(&[tag::EMISSION, strength.to_bits()])
     }
 
     /// Draws it over whatever is nearer.
     pub fn on_top(self) -> Self {
-        self.with(&[10])
+        self.with(&[tag::ON_TOP])
     }
 
     /// Skips the light.
     pub fn unlit(self) -> Self {
-        self.with(&[2, 2])
+        self.with(&[tag::SHADING, 2])
     }
 
     /// Mixes it with what lies behind, by its alpha.
     pub fn blend(self) -> Self {
-        self.with(&[3, 1, 0])
+        self.with(&[tag::ALPHA, 1, 0])
     }
 
     /// Drops the pixels whose alpha is below `cutoff`.
     pub fn cutout(self, cutoff: f32) -> Self {
-        self.with(&[3, 2, cutoff.to_bits()])
+        self.with(&[tag::ALPHA, 2, cutoff.to_bits()])
     }
 
     /// Draws back faces too.
     pub fn two_sided(self) -> Self {
-        self.with(&[4])
+        self.with(&[tag::TWO_SIDED])
     }
 
     /// Keeps its texels hard.
     pub fn nearest(self) -> Self {
-        self.with(&[5])
+        self.with(&[tag::NEAREST_FILTER])
     }
 
     /// Treats its texture as a sprite sheet.
     pub fn grid(self, columns: u32, rows: u32) -> Self {
-        self.with(&[6, columns, rows])
+        self.with(&[tag::GRID, columns, rows])
     }
 
     /// Makes it under a name.

@@ -14,6 +14,7 @@ use glam::Vec3;
 
 use crate::Color;
 use crate::host::draw as host;
+use crate::tags::draw_effects as tag;
 
 fn record(tag: u32, floats: &[&[f32]], last: Option<u32>) -> Vec<u32> {
     let bits = floats
@@ -52,10 +53,10 @@ impl Default for Sky {
 }
 
 impl Sky {
-    pub(crate) fn words(self) -> Vec<u32> {
+    pub(crate) fn words(self, tag: u32) -> Vec<u32> {
         let options = u32::from(self.backdrop) | u32::from(self.aerial) << 1;
         record(
-            1,
+            tag,
             &[&[self.thickness, self.altitude], &self.ground.to_rgb()],
             Some(options),
         )
@@ -64,7 +65,7 @@ impl Sky {
 
 /// Gives this frame a sky.
 pub fn sky(sky: Sky) {
-    host::effects(&sky.words());
+    host::effects(&sky.words(tag::SKY));
 }
 
 /// Fog that thickens with depth and thins with height. The default is white, and none at all.
@@ -106,12 +107,12 @@ pub fn haze(haze: Haze) {
         haze.height,
         haze.falloff,
     ];
-    host::effects(&record(2, &[&haze.color.to_rgb(), &shape], None));
+    host::effects(&record(tag::HAZE, &[&haze.color.to_rgb(), &shape], None));
 }
 
 /// Has the scene's light cast shadows on PBR surfaces, out to a depth.
 pub fn shadows(distance: f32) {
-    host::effects(&record(3, &[&[distance]], None));
+    host::effects(&record(tag::SHADOWS, &[&[distance]], None));
 }
 
 /// Bloom, tone mapping and FXAA.
@@ -153,14 +154,14 @@ pub fn post(post: Post) {
         post.saturation,
         post.contrast,
     ];
-    host::effects(&record(4, &[&floats], Some(post.fxaa.into())));
+    host::effects(&record(tag::POST, &[&floats], Some(post.fxaa.into())));
 }
 
 /// Lights PBR surfaces within `range`. `color` is the light at a distance of 1. A frame holds 64
 /// lights.
 pub fn point_light(position: Vec3, color: Color, range: f32) {
     host::effects(&record(
-        5,
+        tag::POINT_LIGHT,
         &[&position.to_array(), &color.to_rgb(), &[range]],
         None,
     ));
@@ -213,5 +214,5 @@ pub fn spot_light(spot: Spot) {
         &direction.to_array(),
         &[inner, outer],
     ];
-    host::effects(&record(6, &floats, None));
+    host::effects(&record(tag::SPOT_LIGHT, &floats, None));
 }

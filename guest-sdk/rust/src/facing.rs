@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::batch::{self, Batch, Key, Kind};
+use crate::tags::draw_marks as tag;
 use crate::view::Camera;
 use crate::{Color, host};
 
@@ -203,7 +204,7 @@ impl<'a> Label<'a> {
 
     /// Draws it in this frame.
     pub fn draw(self) {
-        mark(1, |batch| {
+        mark(tag::LABEL, |batch| {
             batch.string(self.font);
             batch.string(self.text);
             batch.floats(&self.position.to_array());
@@ -229,7 +230,7 @@ fn mark(tag: u32, write: impl FnOnce(&mut Batch)) {
 
 /// Draws a line one pixel wide over the scene, free of light and fog.
 pub fn line(from: Vec3, to: Vec3, color: Color) {
-    mark(2, |batch| {
+    mark(tag::LINE, |batch| {
         batch.floats([from.to_array(), to.to_array()].as_flattened());
         batch.floats(&color.to_array());
     });

@@ -11,6 +11,7 @@ use std::cell::RefCell;
 
 use glam::{UVec2, Vec2, Vec3};
 
+use crate::tags::draw_overlay as tag;
 use crate::{Color, host};
 
 /// The commands that have not gone to the host yet.
@@ -54,12 +55,22 @@ pub fn size() -> Vec2 {
 
 /// Fills a rectangle.
 pub fn rect(top_left: Vec2, size: Vec2, color: Color) {
-    command(1, &[], &[top_left.x, top_left.y, size.x, size.y], color);
+    command(
+        tag::RECTANGLE,
+        &[],
+        &[top_left.x, top_left.y, size.x, size.y],
+        color,
+    );
 }
 
 /// Draws a line with square ends.
 pub fn line(from: Vec2, to: Vec2, thickness: f32, color: Color) {
-    command(2, &[], &[from.x, from.y, to.x, to.y, thickness], color);
+    command(
+        tag::LINE,
+        &[],
+        &[from.x, from.y, to.x, to.y, thickness],
+        color,
+    );
 }
 
 /// A texture to draw.
@@ -118,12 +129,8 @@ impl Image<'_> {
     /// Draws it over a rectangle.
     pub fn draw(self, top_left: Vec2, size: Vec2) {
         let rects = [self.source, [top_left.x, top_left.y, size.x, size.y]];
-        command(
-            3 + u32::from(self.slices.is_some()),
-            &[self.texture],
-            rects.as_flattened(),
-            self.tint,
-        );
+        let tag = self.slices.map_or(tag::IMAGE, |_| tag::NINE_SLICE);
+        command(tag, &[self.texture], rects.as_flattened(), self.tint);
         COMMANDS.with_borrow_mut(|commands| {
             commands.words.push(self.smooth.into());
             commands
@@ -177,7 +184,7 @@ impl<'a> Text<'a> {
     /// Draws it from its top left.
     pub fn draw(self, top_left: Vec2) {
         command(
-            5,
+            tag::TEXT,
             &[self.font, self.text],
             &[top_left.x, top_left.y, self.size],
             self.color,
@@ -221,11 +228,21 @@ impl<'a> DebugText<'a> {
 
     /// Draws it from its top left.
     pub fn draw(self, top_left: Vec2) {
-        command(6, &[self.font, self.text], &top_left.to_array(), self.color);
+        command(
+            tag::DEBUG_TEXT,
+            &[self.font, self.text],
+            &top_left.to_array(),
+            self.color,
+        );
     }
 
     /// Draws it from where a point of the world shows, unless that is behind the camera.
     pub fn draw_at(self, point: Vec3) {
-        command(7, &[self.font, self.text], &point.to_array(), self.color);
+        command(
+            tag::ANCHORED_DEBUG_TEXT,
+            &[self.font, self.text],
+            &point.to_array(),
+            self.color,
+        );
     }
 }

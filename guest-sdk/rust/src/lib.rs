@@ -56,6 +56,7 @@ mod prefab;
 mod records;
 mod shapes;
 mod spawn;
+mod tags;
 
 pub mod assets;
 pub mod draw;

@@ -2,6 +2,7 @@
 
 use crate::effects::Sky;
 use crate::host::assets as host;
+use crate::tags::assets_bake_impostor as tag;
 use crate::view::Light;
 
 /// Models from fine to coarse, for [`draw::lod`](crate::draw::lod).
@@ -61,8 +62,8 @@ impl<'a> Impostor<'a> {
 
     /// Makes the texture, in `init` or an update. The light is fixed to a camera that looks along −Z.
     pub fn bake(&self, light: Light, sky: Option<Sky>) {
-        let mut words = sky.map_or(Vec::new(), Sky::words);
-        words.push(2);
+        let mut words = sky.map_or(Vec::new(), |sky| sky.words(tag::SKY));
+        words.push(tag::LIGHT);
         let floats = [
             light.direction.to_array(),
             light.color.to_rgb(),

@@ -17,6 +17,7 @@
 use glam::{Vec2, Vec3, vec2};
 
 use crate::host::terrain as host;
+use crate::tags::{terrain_configure as configure, terrain_create as create};
 
 /// Where a terrain's samples lie, and how they are cut into chunks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,12 +64,14 @@ impl Grid {
 
     fn settings(&self) -> Vec<u32> {
         let [x, y, z] = self.center.to_array().map(f32::to_bits);
-        let mut words = vec![1, self.spacing.to_bits(), 2, x, y, z, 3, self.chunk_size];
+        let mut words = vec![create::SPACING, self.spacing.to_bits()];
+        words.extend([create::CENTRE, x, y, z]);
+        words.extend([create::CHUNK_SIZE, self.chunk_size]);
         if let Some(levels) = self.levels {
-            words.extend([4, levels]);
+            words.extend([create::LEVELS, levels]);
         }
         if let Some(distance) = self.detail_distance {
-            words.extend([5, distance.to_bits()]);
+            words.extend([create::DETAIL_DISTANCE, distance.to_bits()]);
         }
         words
     }
@@ -186,12 +189,14 @@ impl Terrain {
 
     /// Shows or hides it. A hidden terrain still answers questions.
     pub fn set_visible(&self, visible: bool) {
-        host::configure(&self.name, &[1, visible.into()]);
+        host::configure(&self.name, &[configure::VISIBLE, visible.into()]);
     }
 
     /// Chooses bilinear or nearest filtering for the splat map and for the layers. Both start smooth.
     pub fn set_smooth(&self, splat_map: bool, layers: bool) {
-        host::configure(&self.name, &[2, splat_map.into(), 3, layers.into()]);
+        let map = [configure::MAP_FILTER, splat_map.into()];
+        let layers = [configure::LAYER_FILTER, layers.into()];
+        host::configure(&self.name, [map, layers].as_flattened());
     }
 
     /// Names the texture whose red, green, blue and alpha weigh layers 0 to 3.
