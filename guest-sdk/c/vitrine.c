@@ -29,7 +29,7 @@ static Behaviour **behaviours;
 static size_t behaviour_count;
 // These are freed in the next tick, because their functions may still be running.
 static Behaviour *dead;
-static unsigned scenes_loaded;
+static uint32_t scenes_loaded;
 static cartridge_string_t states;
 static size_t states_capacity;
 
@@ -63,6 +63,14 @@ static Behaviour *behaviour_of(Entity id) {
     return id < behaviour_count ? behaviours[id] : NULL;
 }
 
+static void bury(Entity id) {
+    Behaviour *behaviour = behaviour_of(id);
+    if (!behaviour) return;
+    behaviour->next_dead = dead;
+    dead = behaviour;
+    behaviours[id] = NULL;
+}
+
 static void construct(Entity id, uint32_t index) {
     if (id >= behaviour_count) {
         size_t count = 2 * id;
@@ -73,29 +81,45 @@ static void construct(Entity id, uint32_t index) {
     const Kind *kind = &game.kinds[index];
     Behaviour *behaviour = behaviours[id] = allocated(calloc(1, sizeof(Behaviour) + kind->size));
     behaviour->kind = kind;
+    // An earlier constructor may have despawned it.
+    if (!scene_alive(id)) bury(id);
     if (kind->init) kind->init(id, behaviour->self);
 }
 
 static void construct_all(const types_newborn_t *newborns, size_t count) {
-    unsigned scene = scenes_loaded;
+    uint32_t scene = scenes_loaded;
     for (size_t i = 0; i < count && scene == scenes_loaded; i++) {
-        if (scene_alive(newborns[i].id)) construct(newborns[i].id, newborns[i].kind);
+        construct(newborns[i].id, newborns[i].kind);
     }
 }
 
-static void bury(Entity id) {
-    Behaviour *behaviour = behaviour_of(id);
-    if (!behaviour) return;
-    behaviour->next_dead = dead;
-    dead = behaviour;
-    behaviours[id] = NULL;
-}
-
 WEAK Entity spawn(scene_template_t *entity) {
+    uint32_t scene = scenes_loaded;
     scene_tuple2_entity_option_u32_t born;
     scene_spawn(entity, &born);
     if (born.f1.is_some) construct(born.f0, born.f1.val);
-    return born.f0;
+    return scene == scenes_loaded ? born.f0 : 0;
+}
+
+WEAK bool vitrine_spawn_prefab(const char *name, const char *prefix, Vec3 at, int32_t quarter_turns,
+                               scene_list_entity_t *entities) {
+    uint32_t scene = scenes_loaded;
+    scene_tuple2_list_entity_list_newborn_t born;
+    cartridge_string_t error;
+    if (!scene_spawn_prefab(STR(name), STR(prefix), &at, quarter_turns, &born, &error)) {
+        cartridge_string_free(&error);
+        if (entities) *entities = (scene_list_entity_t){0};
+        return false;
+    }
+    construct_all(born.f1.ptr, born.f1.len);
+    scene_list_newborn_free(&born.f1);
+    if (scene != scenes_loaded) memset(born.f0.ptr, 0, born.f0.len * sizeof(Entity));
+    if (entities) {
+        *entities = born.f0;
+    } else {
+        scene_list_entity_free(&born.f0);
+    }
+    return true;
 }
 
 WEAK void despawn(Entity id) {
@@ -105,20 +129,55 @@ WEAK void despawn(Entity id) {
     scene_list_entity_free(&gone);
 }
 
-WEAK void load_scene(const char *name) {
+static bool load(const char *name, cartridge_string_t *error) {
     scene_list_newborn_t newborns;
-    cartridge_string_t error;
-    if (!scene_load(STR(name), &newborns, &error)) log_fail(&error);
+    if (!scene_load(STR(name), &newborns, error)) return false;
     for (Entity id = 0; id < behaviour_count; id++) bury(id);
-    unsigned scene = ++scenes_loaded;
+    uint32_t scene = ++scenes_loaded;
     construct_all(newborns.ptr, newborns.len);
     scene_list_newborn_free(&newborns);
     if (scene == scenes_loaded) scene_finish_load();
+    return true;
+}
+
+WEAK void load_scene(const char *name) {
+    cartridge_string_t error;
+    if (!load(name, &error)) log_fail(&error);
+}
+
+WEAK bool vitrine_try_load_scene(const char *name) {
+    cartridge_string_t error;
+    if (load(name, &error)) return true;
+    cartridge_string_free(&error);
+    return false;
 }
 
 WEAK void *self_of(Entity id) {
     Behaviour *behaviour = behaviour_of(id);
     return behaviour ? behaviour->self : NULL;
+}
+
+WEAK VitrineHandle vitrine_handle(Entity id) { return (VitrineHandle){id, scenes_loaded}; }
+
+WEAK Entity vitrine_entity(VitrineHandle handle) {
+    if (!handle.id) fail("the handle is empty, or was made from the id 0");
+    if (handle.scene != scenes_loaded) {
+        fail("entity %u belongs to a scene that has been replaced", handle.id);
+    }
+    return handle.id;
+}
+
+WEAK bool vitrine_alive(VitrineHandle handle) {
+    return handle.scene == scenes_loaded && scene_alive(handle.id);
+}
+
+WEAK void *vitrine_self(VitrineHandle handle, const char *kind) {
+    Behaviour *behaviour = handle.scene == scenes_loaded ? behaviour_of(handle.id) : NULL;
+    return behaviour && strcmp(behaviour->kind->name, kind) == 0 ? behaviour->self : NULL;
+}
+
+WEAK void vitrine_despawn(VitrineHandle handle) {
+    if (handle.scene == scenes_loaded) despawn(handle.id);
 }
 
 WEAK Vec3 position(Entity id) {
@@ -192,6 +251,8 @@ WEAK void hud_text(float x, float y, float size, uint32_t color, const char *tex
 }
 
 WEAK bool exports_game_init(cartridge_string_t *error) {
+    // A game fails with `fail` instead.
+    (void)error;
     // Memory that grows in an observation costs the host a new instance, so leave them room.
     void *volatile spare = malloc(256 << 10);
     free(spare);
@@ -240,7 +301,7 @@ WEAK void exports_behaviour_construct(exports_behaviour_list_newborn_t *newborns
 }
 
 WEAK void exports_behaviour_update(exports_behaviour_list_entity_t *ids) {
-    unsigned scene = scenes_loaded;
+    uint32_t scene = scenes_loaded;
     for (size_t i = 0; i < ids->len && scene == scenes_loaded; i++) {
         Behaviour *it = behaviour_of(ids->ptr[i]);
         if (it && it->kind->update) it->kind->update(ids->ptr[i], it->self);

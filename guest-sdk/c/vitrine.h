@@ -7,6 +7,8 @@
 
 #include "cartridge.h"
 
+// An id in the current scene. Ids start again with each scene, so use a `VitrineHandle` for an
+// entity that you keep.
 typedef types_entity_t Entity;
 typedef types_vec3_t Vec3;
 
@@ -15,7 +17,9 @@ typedef struct {
     const char *name;
     // Each entity gets this many bytes, zeroed, as `self`.
     size_t size;
+    // Runs when the entity is loaded or spawned, even if it is despawned before its turn.
     void (*init)(Entity me, void *self);
+    // Runs once a tick, in id order, from the tick after the entity appeared.
     void (*update)(Entity me, void *self);
     // Calls `write_state` with the JSON that traces show and scenarios check.
     void (*state)(const void *self);
@@ -46,14 +50,44 @@ extern const Game game;
 
 #define VITRINE_PRINTF(at) __attribute__((format(printf, at, at + 1)))
 
-// Use these three and not `scene_spawn`, `scene_despawn` and `scene_load`, which know nothing of
-// `self`. Loading an unknown scene fails the run.
-Entity spawn(scene_template_t *entity);
-void despawn(Entity id);
-void load_scene(const char *name);
+// Spawn, despawn and load through these. `scene_spawn` and its kin know nothing of `self`.
 
-// An entity's `self`, or NULL if it has none.
+// Adds an entity and runs its `init`. Returns its id, or 0 if that loaded a scene.
+Entity spawn(scene_template_t *entity);
+// Adds a prefab's entities as `<prefix>_<name>`, and runs the `init` of each; an empty prefix is
+// the prefab's name. Returns false, and changes nothing, if there is no such prefab.
+// Unless `entities` is NULL it gets their ids in file order, which are 0 if an `init` loaded a
+// scene. Free it with `scene_list_entity_free`.
+bool vitrine_spawn_prefab(const char *name, const char *prefix, Vec3 at, int32_t quarter_turns,
+                          scene_list_entity_t *entities);
+// Removes an entity and its descendants, if it is alive. Their `self` lasts until the tick ends.
+void despawn(Entity id);
+// Replaces every entity at once; no more are updated in this tick. An unknown scene fails the run.
+void load_scene(const char *name);
+// Likewise, but returns false, and changes nothing, if there is no such scene.
+bool vitrine_try_load_scene(const char *name);
+
+// An entity's `self`, or NULL if it is dead or has none.
 void *self_of(Entity id);
+
+// An entity and the scene that it belongs to. It is stale once a scene is loaded, and so never
+// names the stranger that takes the id. All zeros names no entity.
+typedef struct {
+    Entity id;
+    // How many scenes had been loaded.
+    uint32_t scene;
+} VitrineHandle;
+
+// A handle to an entity of the current scene.
+VitrineHandle vitrine_handle(Entity id);
+// Its id, for any other function. A stale or empty handle fails the run.
+Entity vitrine_entity(VitrineHandle handle);
+// Whether it is in the current scene and has not been despawned.
+bool vitrine_alive(VitrineHandle handle);
+// Its `self`, if it is alive and of the kind with this name, or else NULL.
+void *vitrine_self(VitrineHandle handle, const char *kind);
+// As `despawn`. A stale handle does nothing.
+void vitrine_despawn(VitrineHandle handle);
 
 Vec3 position(Entity id);
 void set_position(Entity id, Vec3 to);

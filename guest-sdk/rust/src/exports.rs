@@ -105,7 +105,9 @@ impl<G: Game> behaviour::Guest for Exports<G> {
     }
 
     fn construct(entities: Vec<Newborn>) {
-        enter::<G, _>(|_| mirror::construct_all(&entities));
+        // `enter` runs `G::default`, which may despawn them or load another scene.
+        let newborns = mirror::Newborns::new(entities);
+        enter::<G, _>(|_| newborns.construct());
     }
 
     fn update(entities: Vec<u32>) {

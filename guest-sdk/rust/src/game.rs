@@ -35,7 +35,7 @@ pub trait Game: Default + 'static {
 
 /// What the entities of one kind do in the game `G`. The fields are the entity's traced `state`.
 pub trait Behaviour<G>: Default + Serialize + 'static {
-    /// Runs when the entity is loaded or spawned.
+    /// Runs when the entity is loaded or spawned, even if it is despawned before its turn.
     fn start(&mut self, _me: Entity) {}
 
     /// Runs once a tick, in id order, from the tick after the entity appeared.

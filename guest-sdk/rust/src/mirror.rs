@@ -193,25 +193,41 @@ fn give_behaviour(me: Entity, kind: u16, state: Box<dyn Any>) {
 }
 
 pub fn construct(me: Entity, kind: u32) {
+    // With a record from the start, a despawn during the constructor is noted.
+    with_record(me.id(), |_, _, _| {});
     let construct = MIRROR.with_borrow(|mirror| mirror.kinds[kind as usize].construct);
     // A game may name at most 4096 kinds.
     give_behaviour(me, kind as u16, construct(me));
 }
 
-/// Constructs a scene's behaviours, stopping if one of them loads another scene.
-pub fn construct_all(entities: &[Newborn]) {
-    let ids: Vec<u32> = entities.iter().map(|entity| entity.id).collect();
-    let words = host::scene::read_transforms(&ids);
-    MIRROR.with_borrow_mut(|Mirror { records, .. }| {
-        for (&id, words) in ids.iter().zip(words.chunks(TRANSFORM_WORDS)) {
-            if records.find(id).is_none() {
-                records.add(Record::new(id, words));
+/// Entities whose behaviours wait to be constructed.
+pub struct Newborns {
+    scene: u32,
+    entities: Vec<Newborn>,
+}
+
+impl Newborns {
+    /// Gives each a record, so that a despawn before its turn is noted.
+    pub fn new(entities: Vec<Newborn>) -> Self {
+        let ids: Vec<u32> = entities.iter().map(|entity| entity.id).collect();
+        let words = host::scene::read_transforms(&ids);
+        MIRROR.with_borrow_mut(|Mirror { records, .. }| {
+            for (&id, words) in ids.iter().zip(words.chunks(TRANSFORM_WORDS)) {
+                if records.find(id).is_none() {
+                    records.add(Record::new(id, words));
+                }
             }
+        });
+        let scene = scene_number();
+        Self { scene, entities }
+    }
+
+    /// Constructs them in order, for as long as their scene is loaded.
+    pub fn construct(self) {
+        let Self { scene, entities } = self;
+        for entity in entities.iter().take_while(|_| scene_number() == scene) {
+            construct(Entity::in_scene(entity.id, scene), entity.kind);
         }
-    });
-    let scene = scene_number();
-    for entity in entities.iter().take_while(|_| scene_number() == scene) {
-        construct(Entity::in_scene(entity.id, scene), entity.kind);
     }
 }
 

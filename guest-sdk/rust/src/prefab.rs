@@ -78,7 +78,7 @@ impl Prefab {
             self.quarter_turns,
         )?;
         let entities = Entity::all(ids);
-        mirror::construct_all(&newborns);
+        mirror::Newborns::new(newborns).construct();
         Ok(entities)
     }
 }

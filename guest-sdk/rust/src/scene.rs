@@ -38,7 +38,7 @@ pub fn load(name: &str) -> Result {
     mirror::flush();
     let newborns = host::load(name)?;
     mirror::note_scene_loaded();
-    mirror::construct_all(&newborns);
+    mirror::Newborns::new(newborns).construct();
     mirror::flush();
     host::finish_load();
     Ok(())
