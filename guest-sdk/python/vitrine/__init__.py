@@ -1,12 +1,30 @@
-"""Write a Vitrine game in Python. The rest of the contract is in `wit_world.imports`."""
+"""Write a Vitrine game in Python."""
 
-from . import draw, hud, input, random, run, saves, scene, sound, trace, view
+from . import (
+    assets,
+    draw,
+    effects,
+    hud,
+    input,
+    log,
+    random,
+    run,
+    saves,
+    scene,
+    shapes,
+    sound,
+    terrain,
+    trace,
+    view,
+)
 from ._entity import Entity
 from ._registry import behaviour, game, invariant
 from ._values import Aabb, Color, Quat, Vec3, f32
-from .input import Button
+from .input import Button, PointerButton
+from .view import Camera
 
 __all__ = [
-    "Aabb", "Button", "Color", "Entity", "Quat", "Vec3", "behaviour", "draw", "f32", "game", "hud",
-    "input", "invariant", "random", "run", "saves", "scene", "sound", "trace", "view",
+    "Aabb", "Button", "Camera", "Color", "Entity", "PointerButton", "Quat", "Vec3", "assets",
+    "behaviour", "draw", "effects", "f32", "game", "hud", "input", "invariant", "log", "random",
+    "run", "saves", "scene", "shapes", "sound", "terrain", "trace", "view",
 ]  # fmt: skip

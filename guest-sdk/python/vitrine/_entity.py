@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from componentize_py_types import Err
 from wit_world.imports import scene as host
+from wit_world.imports import types
 
 from . import _registry
 from ._values import Aabb, Color, Quat, Vec3, record
@@ -24,18 +25,21 @@ class Stage:
     def entity(self, id: int) -> Entity:
         return Entity(id, self.number)
 
-    def construct(self, id: int, kind: int) -> None:
+    def construct(self, me: Entity, kind: int) -> None:
         _, marked = _registry.kinds[kind]
-        made = self.behaviours[id] = marked() if isinstance(marked, type) else Stateless(marked)
-        if hasattr(made, "start"):
-            made.start(self.entity(id))
+        behaviour = marked() if isinstance(marked, type) else Stateless(marked)
+        # An earlier constructor may have despawned it, and `__init__` may have loaded a scene.
+        if me.alive:
+            self.behaviours[me.id] = behaviour
+        if hasattr(behaviour, "start"):
+            behaviour.start(me)
 
-    def construct_all(self, newborns: list[Any]) -> None:
-        number = self.number
+    def construct_all(self, newborns: list[types.Newborn], number: int) -> None:
+        """Constructs entities of the scene with this number, for as long as it is loaded."""
         for newborn in newborns:
             if self.number != number:
                 break
-            self.construct(newborn.id, newborn.kind)
+            self.construct(self.entity(newborn.id), newborn.kind)
 
 
 class Stateless:
@@ -53,7 +57,11 @@ stage = Stage()
 
 @dataclass(repr=False, unsafe_hash=True, slots=True)
 class Entity:
-    """A handle to an entity. It is stale once another scene is loaded."""
+    """A handle to an entity.
+
+    A despawned entity can be used until the tick ends. After that, or after a scene has loaded,
+    only `alive`, `despawn` and `behaviour` accept the handle.
+    """
 
     _id: int
     _scene: int
@@ -104,6 +112,10 @@ class Entity:
     def set_rotation_degrees(self, degrees: Vec3) -> None:
         """Turns it as a scene's `rotation_deg` does: about Y, then X, then Z."""
         host.set_rotation_degrees(self.id, record(degrees))
+
+    def rotate(self, turn: Quat) -> None:
+        """Turns it further, about its parent's axes."""
+        self.rotation = (turn * self.rotation).normalized()
 
     def play(self, clip: str) -> None:
         """Starts a clip from its beginning, even the one that is playing; `""` stops it."""
@@ -176,6 +188,12 @@ class Entity:
         return Vec3.of(host.world_position(self.id))
 
     @property
+    def world_matrix(self) -> tuple[Vec3, Vec3, Vec3, Vec3]:
+        """The columns of its world matrix at that moment: the three axes and the position."""
+        x, y, z, position = map(Vec3.of, host.world_matrix(self.id))
+        return x, y, z, position
+
+    @property
     def bounds(self) -> Aabb | None:
         """Its bounds in the world when the last tick ended."""
         box = host.bounds(self.id)
@@ -238,14 +256,23 @@ class Entity:
 
     @property
     def anim(self) -> str:
-        """The clip that it plays."""
+        """The clip that it plays. Setting the same one again does not restart it."""
         return host.anim(self.id)
+
+    @anim.setter
+    def anim(self, clip: str) -> None:
+        if clip != self.anim:
+            self.play(clip)
+
+    @property
+    def clips(self) -> tuple[str, ...]:
+        """The clips that it can play."""
+        return tuple(host.clips(self.id))
 
     @property
     def tint(self) -> Color:
         """Multiplies its materials. It is not traced."""
-        raw = host.tint(self.id)
-        return Color(raw.r, raw.g, raw.b, raw.a)
+        return Color.of(host.tint(self.id))
 
     @tint.setter
     def tint(self, tint: Color) -> None:

@@ -71,11 +71,13 @@ class Behaviour(exports.Behaviour):
 
     @export
     def construct(self, entities: list[types.Newborn]) -> None:
-        stage.construct_all(entities)
+        # These are of scene 0, which the game's `__init__` may have replaced already.
+        stage.construct_all(entities, 0)
 
     @export
     def update(self, entities: list[int]) -> None:
-        game, number = the_game(), stage.number
+        game = the_game()
+        number = stage.number
         for id in entities:
             if stage.number != number:
                 break

@@ -12,10 +12,7 @@ from . import _failures, _system
 # The host shows what stands between two of these.
 MARK = "\n=== vitrine ===\n"
 # The standard library imports these only when it needs them, which would be too late.
-LAZY = (
-    "ast copy difflib encodings.ascii encodings.latin_1 heapq tokenize unicodedata warnings "
-    "wit_world.imports.assets wit_world.imports.terrain"
-)
+LAZY = "ast copy difflib encodings.ascii encodings.latin_1 heapq tokenize unicodedata warnings"
 # Memory that grows in an observation costs the host a new instance, so leave them room.
 SPARE_HEAP = 2 << 20
 

@@ -35,6 +35,6 @@ def behaviour(kind: str) -> Callable[[Marked], Marked]:
 
 
 def invariant(holds: Marked) -> Marked:
-    """Marks a method of the game as a rule, checked after each tick of a run that lists its name."""
+    """Marks a method of the game as a rule, checked after each tick of a run that lists it."""
     invariants.append((holds.__name__, holds))
     return holds

@@ -63,7 +63,8 @@ class NoLateImports:
     @staticmethod
     def find_spec(name: str, *_: object) -> NoReturn:
         raise ModuleNotFoundError(
-            f"cannot import {name!r} while the game runs; put `import {name}` at the top of game.py",
+            f"cannot import {name!r} while the game runs; "
+            f"put `import {name}` at the top of game.py",
             name=name,
         )
 
@@ -95,7 +96,11 @@ def seal() -> None:
     """Comes after the game's imports, when the files go away."""
     flush_output()
     sys.meta_path[:] = [BuiltinImporter, FrozenImporter, NoLateImports]
-    for module, names in ((builtins, "open"), (io, "open"), (os, "open stat lstat listdir scandir")):
+    for module, names in (
+        (builtins, "open"),
+        (io, "open"),
+        (os, "open stat lstat listdir scandir"),
+    ):
         for name in names.split():
             setattr(module, name, no_files)
 

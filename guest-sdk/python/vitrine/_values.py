@@ -19,11 +19,6 @@ def f32(value: float) -> float:
         return math.copysign(math.inf, value)
 
 
-def bits(*values: float) -> tuple[int, ...]:
-    """Floats as they travel in the contract's lists."""
-    return struct.unpack(f"<{len(values)}I", struct.pack(f"<{len(values)}f", *values))
-
-
 def record(value: Vec3 | Quat | Aabb | Color | None) -> Any:
     """The bindings read a record by its fields' names, so ours need no conversion."""
     return value
@@ -66,6 +61,18 @@ class Vec3:
         """The dot product."""
         return self.x * other.x + self.y * other.y + self.z * other.z
 
+    def cross(self, other: Vec3) -> Vec3:
+        """The cross product."""
+        return Vec3(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+
+    def scaled(self, scale: Vec3) -> Vec3:
+        """Each component times that of `scale`."""
+        return Vec3(self.x * scale.x, self.y * scale.y, self.z * scale.z)
+
     def length(self) -> float:
         """The distance from the origin."""
         return math.sqrt(self.dot(self))
@@ -84,8 +91,32 @@ class Quat:
     z: float = 0.0
     w: float = 1.0
 
+    @staticmethod
+    def from_axis_angle(axis: Vec3, radians: float) -> Quat:
+        """A turn that is anticlockwise when the axis points at the viewer."""
+        x, y, z = axis.normalized() * math.sin(radians / 2)
+        return Quat(x, y, z, math.cos(radians / 2))
+
     def __iter__(self) -> Iterator[float]:
         return iter((self.x, self.y, self.z, self.w))
+
+    def __mul__(self, first: Quat) -> Quat:
+        """The rotation that turns by `first`, and then by this."""
+        ours = Vec3(self.x, self.y, self.z)
+        theirs = Vec3(first.x, first.y, first.z)
+        x, y, z = theirs * self.w + ours * first.w + ours.cross(theirs)
+        return Quat(x, y, z, self.w * first.w - ours.dot(theirs))
+
+    def normalized(self) -> Quat:
+        """The same rotation at length 1, which repeated products drift from."""
+        length = math.hypot(*self) or 1.0
+        return Quat(*(part / length for part in self))
+
+    def rotate(self, vector: Vec3) -> Vec3:
+        """A vector after this rotation."""
+        axis = Vec3(self.x, self.y, self.z)
+        swing = axis.cross(vector) * 2
+        return vector + swing * self.w + axis.cross(swing)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,12 +147,25 @@ class Color:
     a: float = 1.0
 
     @staticmethod
+    def of(raw: types.Color) -> Color:
+        """From the raw bindings' record."""
+        return Color(raw.r, raw.g, raw.b, raw.a)
+
+    @staticmethod
     def hex(rgb: int, alpha: float = 1.0) -> Color:
         """From `0xRRGGBB`."""
         return Color((rgb >> 16 & 255) / 255, (rgb >> 8 & 255) / 255, (rgb & 255) / 255, alpha)
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.r, self.g, self.b, self.a))
+
+    def to_linear(self) -> Color:
+        """This colour, given as a screen shows it, for a scene whose `color_space` is `linear`."""
+
+        def decode(part: float) -> float:
+            return part / 12.92 if part <= 0.04045 else math.pow((part + 0.055) / 1.055, 2.4)
+
+        return Color(decode(self.r), decode(self.g), decode(self.b), self.a)
 
     def argb(self) -> int:
         """As `0xAARRGGBB`."""

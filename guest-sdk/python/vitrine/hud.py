@@ -4,7 +4,8 @@ from wit_world.imports import assets as _assets
 from wit_world.imports import draw as _host
 
 from ._tags import DrawOverlay
-from ._values import Color, bits
+from ._values import Color, Vec3
+from ._words import bits, spans
 
 
 def size() -> tuple[int, int]:
@@ -34,10 +35,19 @@ def image(
     region: tuple[float, float, float, float] = (0, 0, 0, 0),
     tint: Color = Color(),
     smooth: bool = False,
+    margins: tuple[float, float, float, float] | None = None,
+    margin_scale: float = 1.0,
 ) -> None:
-    """Draws a texture, or a region of it in texels, over a rectangle."""
-    rectangles = bits(*region, x, y, width, height)
-    _host.overlay([DrawOverlay.IMAGE, 0, len(texture.encode()), *rectangles, tint.argb(), int(smooth)], texture)
+    """Draws a texture, or a region of it in texels, over a rectangle.
+
+    With left, top, right and bottom `margins` in texels it is a nine-slice: only its middle
+    stretches, and the margins are drawn at `margin_scale`.
+    """
+    words = [*spans(texture), *bits(*region, x, y, width, height), tint.argb(), int(smooth)]
+    if margins is None:
+        _host.overlay([DrawOverlay.IMAGE, *words], texture)
+    else:
+        _host.overlay([DrawOverlay.NINE_SLICE, *words, *bits(*margins, margin_scale)], texture)
 
 
 def measure(text: str, *, size: float = 8.0, font: str = "") -> tuple[float, float]:
@@ -58,7 +68,20 @@ def text(
     """Draws text from its top left, or around a point. The built-in font takes multiples of 8."""
     if centered:
         width, height = measure(text, size=size, font=font)
-        x, y = x - width / 2, y - height / 2
-    split = len(font.encode())
-    strings = (0, split, split, len(text.encode()))
-    _host.overlay([DrawOverlay.TEXT, *strings, *bits(x, y, size), color.argb()], font + text)
+        x -= width / 2
+        y -= height / 2
+    _write(DrawOverlay.TEXT, font, text, bits(x, y, size), color)
+
+
+def debug_text(text: str, x: float, y: float, color: Color = Color(), *, font: str = "") -> None:
+    """Draws text that reads on any background: 14 pixels high, over a dark copy of itself."""
+    _write(DrawOverlay.DEBUG_TEXT, font, text, bits(x, y), color)
+
+
+def debug_text_at(text: str, point: Vec3, color: Color = Color(), *, font: str = "") -> None:
+    """Likewise, from where a point of the world shows, unless that is behind the camera."""
+    _write(DrawOverlay.ANCHORED_DEBUG_TEXT, font, text, bits(*point), color)
+
+
+def _write(tag: int, font: str, text: str, place: list[int], color: Color) -> None:
+    _host.overlay([tag, *spans(font, text), *place, color.argb()], font + text)

@@ -1,4 +1,4 @@
-"""What the players do in this tick. A tap within one tick is pressed and released, but never down."""
+"""What the players do in this tick. A tap within one is pressed and released, but never down."""
 
 from wit_world.imports import input as _host
 
@@ -24,7 +24,9 @@ def just_released(button: Button, player: int = 0) -> bool:
 def dpad(player: int = 0) -> tuple[int, int]:
     """Right minus left, and up minus down."""
     held = _host.pad(player).held
-    return (Button.RIGHT in held) - (Button.LEFT in held), (Button.UP in held) - (Button.DOWN in held)
+    right = (Button.RIGHT in held) - (Button.LEFT in held)
+    up = (Button.UP in held) - (Button.DOWN in held)
+    return right, up
 
 
 def pointer() -> _host.PointerState:

@@ -16,6 +16,11 @@ def random() -> float:
     return _host.next_f64()
 
 
+def u64() -> int:
+    """Any 64 bits."""
+    return _host.next_u64()
+
+
 def uniform(low: float, high: float) -> float:
     """A number from `low` up to `high`."""
     return low + (high - low) * random()

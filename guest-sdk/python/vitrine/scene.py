@@ -4,15 +4,27 @@ from collections.abc import Iterable
 
 from componentize_py_types import Err
 from wit_world.imports import scene as _host
+from wit_world.imports.scene import prefab_footprint, prefab_tags
 
 from ._entity import Entity, stage
+from ._transforms import Transform, set_transforms, transforms
 from ._values import Aabb, Quat, Vec3, record
+
+__all__ = [
+    "Transform", "entities", "find", "get", "load", "name", "prefab_footprint", "prefab_tags",
+    "set_transforms", "spawn", "spawn_prefab", "tagged", "transforms",
+]  # fmt: skip
 
 
 def find(name: str) -> Entity | None:
     """The live entity with this name."""
     id = _host.find(name)
     return None if id is None else stage.entity(id)
+
+
+def get(id: int) -> Entity | None:
+    """The live entity with this id."""
+    return stage.entity(id) if _host.alive(id) else None
 
 
 def tagged(tag: str) -> list[Entity]:
@@ -61,8 +73,29 @@ def spawn(
     id, index = _host.spawn(template)
     entity = stage.entity(id)
     if index is not None:
-        stage.construct(id, index)
+        stage.construct(entity, index)
     return entity
+
+
+def spawn_prefab(
+    name: str, *, prefix: str = "", position: Vec3 = Vec3(), quarter_turns: int = 0
+) -> list[Entity]:
+    """Adds a prefab's entities, starts their behaviours, and returns them in file order.
+
+    They are named `<prefix>_<name>`; by default the prefix is the prefab's name. The least corner
+    of its footprint goes to `position`, and it is then turned about the footprint's centre,
+    anticlockwise as seen from above.
+
+    Raises `LookupError`, and changes nothing, if the project has no such prefab.
+    """
+    try:
+        ids, newborns = _host.spawn_prefab(name, prefix, record(position), quarter_turns)
+    except Err as refusal:
+        raise LookupError(refusal.value) from None
+    # The handles are made first, since a constructor may load another scene.
+    parts = [stage.entity(id) for id in ids]
+    stage.construct_all(newborns, stage.number)
+    return parts
 
 
 def load(name: str) -> None:
@@ -76,5 +109,5 @@ def load(name: str) -> None:
         raise LookupError(refusal.value) from None
     stage.number += 1
     stage.behaviours.clear()
-    stage.construct_all(newborns)
+    stage.construct_all(newborns, stage.number)
     _host.finish_load()

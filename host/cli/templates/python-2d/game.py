@@ -47,7 +47,8 @@ class Hero:
         for coin in me.overlapping("coin"):
             self.score += 1
             trace.emit("coin", score=self.score)
-            column, row = random.below(15), random.below(10)
+            column = random.below(15)
+            row = random.below(10)
             coin.position = Vec3(column - 7, row - 5, coin.position.z)
         if self.score > 0 and me.overlapping("slime"):
             trace.emit("caught", score=self.score)

@@ -43,7 +43,8 @@ class Hero:
     rising: float = 0.0
 
     def update(self, me: Entity, game: MyGame) -> None:
-        at, (right, up) = me.position, input.dpad()
+        at = me.position
+        right, up = input.dpad()
         if at.y > 0:
             self.rising -= GRAVITY
         elif input.just_pressed(Button.A):
@@ -58,7 +59,8 @@ class Hero:
         for gem in me.overlapping("gem"):
             self.score += 1
             trace.emit("gem", score=self.score)
-            column, row = random.below(13), random.below(13)
+            column = random.below(13)
+            row = random.below(13)
             gem.position = Vec3(column - 6, 2, row - 6)
         game.score = self.score
         game.best = max(game.best, self.score)
