@@ -1,7 +1,6 @@
 //! Every SDK gives entities the same life cycle. See `guest-sdk/life-cycle/README.md`.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde_json::Value;
 
@@ -26,7 +25,7 @@ fn build(folder: &Folder, language: &str) {
     // The folder's name is among the compiler's flags, so the samples' dependencies are reused
     // only if it is spelt as theirs is.
     let samples = vitrine_format::resolve_path(&repository().join("sample-games"));
-    let mut vitrine = Command::new(env!("CARGO_BIN_EXE_vitrine"));
+    let mut vitrine = vitrine();
     vitrine.env("CARGO_TARGET_DIR", samples.join("../target/guests"));
     let command = format!("build --out {language}.wasm");
     folder
@@ -106,6 +105,9 @@ fn every_sdk_gives_the_expected_trace_in_every_case() {
     assert!(languages.len() >= 3, "only {languages:?} were found");
     assert!(cases.len() >= 20, "only {cases:?} were found");
 
+    if vitrine_build::wasi_clang().is_none() || vitrine_build::componentize_py().is_none() {
+        return skip("the tools for C or for Python are not installed");
+    }
     let games = Folder::new();
     for language in &languages {
         build(&games, language);

@@ -9,6 +9,7 @@ mod fuzzing;
 mod goldens;
 #[cfg(feature = "player")]
 mod gpu;
+mod life_cycle;
 mod manual;
 mod new_projects;
 #[cfg(unix)]
@@ -16,6 +17,7 @@ mod outputs;
 mod packing;
 mod pictures;
 mod python;
+mod python_layer;
 mod reports;
 mod samples;
 mod seal;

@@ -33,6 +33,12 @@ pub(crate) const COLOR: Text<Color> = Text(
     |field| field.parse(),
     || matching("#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?"),
 );
+pub(crate) const PNG_PATH: Text<String> = Text(
+    |field| field.path(),
+    || matching(r"([^/\\:]+/)*[^/\\:]*\.[pP][nN][gG]"),
+);
+
+/// As [`PNG_PATH`], or a JPEG.
 pub(crate) const IMAGE_PATH: Text<String> = Text(
     |field| field.path(),
     || matching(r"([^/\\:]+/)*[^/\\:]*\.([pP][nN][gG]|[jJ][pP][eE]?[gG])"),
