@@ -116,7 +116,7 @@ pub mod bindings {
 use bindings::vitrine::game as host;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../../README.md")]
 struct TheReadmesGameCompiles;
 
 #[doc(hidden)]

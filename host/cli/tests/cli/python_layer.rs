@@ -105,6 +105,9 @@ fn missed(folder: &Folder, moment: &str, probes: &[Probe]) -> Vec<String> {
 
 #[test]
 fn the_wrappers_return_and_draw_what_the_contract_says() {
+    if vitrine_build::componentize_py().is_none() {
+        return skip("componentize-py is not installed");
+    }
     let folder = Folder::new();
     let project = repository().join("host/cli/tests/python/wrappers");
     folder.run_with("build --out game.wasm", [project]).passed();
