@@ -21,14 +21,11 @@ pub struct Block {
 }
 
 impl Page {
-    /// The README and every page in `docs`.
+    /// The README and every page under `docs`.
     pub fn all() -> impl Iterator<Item = Self> {
-        std::fs::read_dir(repository().join("docs"))
-            .unwrap()
-            .map(|entry| Path::new("docs").join(entry.unwrap().file_name()))
-            .filter(|path| path.extension().is_some_and(|suffix| suffix == "md"))
-            .chain(["README.md".into()])
-            .map(Self::read)
+        let mut paths = vec![PathBuf::from("README.md")];
+        find_pages(Path::new("docs"), &mut paths);
+        paths.into_iter().map(Self::read)
     }
 
     pub fn read(path: impl Into<PathBuf>) -> Self {
@@ -73,5 +70,17 @@ impl Page {
                 .replace(' ', "-")
                 .replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
         })
+    }
+}
+
+fn find_pages(folder: &Path, found: &mut Vec<PathBuf>) {
+    for entry in std::fs::read_dir(repository().join(folder)).unwrap() {
+        let entry = entry.unwrap();
+        let path = folder.join(entry.file_name());
+        if entry.path().is_dir() {
+            find_pages(&path, found);
+        } else if path.extension().is_some_and(|suffix| suffix == "md") {
+            found.push(path);
+        }
     }
 }
