@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#admission",
+  "rule": "docs/spec/sandbox.md#admission",
   "about": "A mutable global that holds a reference is refused.",
   "expect": { "refused": ["global", "reference"] }
 };)

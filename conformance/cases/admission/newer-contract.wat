@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#admission",
+  "rule": "docs/spec/sandbox.md#admission",
   "about": "An import from a newer contract is refused with its version.",
   "expect": { "refused": ["1.999.0"] }
 };)

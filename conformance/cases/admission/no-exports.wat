@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#admission",
+  "rule": "docs/spec/sandbox.md#admission",
   "about": "A component without the game's exports is refused.",
   "expect": { "refused": ["vitrine:game/game"] }
 };)

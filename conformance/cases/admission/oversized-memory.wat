@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#admission",
+  "rule": "docs/spec/sandbox.md#admission",
   "about": "A memory that starts one page past memory_bytes is refused.",
   "expect": { "refused": ["memory_bytes"] }
 };)

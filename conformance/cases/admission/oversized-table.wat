@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#admission",
+  "rule": "docs/spec/sandbox.md#admission",
   "about": "A table that starts past table_elements is refused.",
   "expect": { "refused": ["table_elements"] }
 };)

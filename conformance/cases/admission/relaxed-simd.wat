@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#admission",
+  "rule": "docs/spec/sandbox.md#admission",
   "about": "Relaxed SIMD, whose results depend on the CPU, is refused.",
   "expect": { "refused": ["relaxed SIMD"] }
 };)

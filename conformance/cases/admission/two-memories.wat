@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#admission",
+  "rule": "docs/spec/sandbox.md#admission",
   "about": "A second memory is refused.",
   "expect": { "refused": ["memor"] }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/drawing.md#rasterising",
+  "rule": "docs/spec/rendering.md#rasterising",
   "about": "A rectangle whose edges pass through pixel centres owns its top and left ones; a half-clear one blends in bytes.",
   "render": { "picture": ["#prr", "##..", "...."], "colors": { "#": "#ffffff", ".": "#202830", "p": "#ff7f7f", "r": "#901418" } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#floats",
+  "rule": "docs/spec/sandbox.md#floats",
   "about": "Every NaN that f64 arithmetic yields is the canonical one."
 };)
 (func $expect (param $actual f64) (param $bits i64)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#floats",
+  "rule": "docs/spec/sandbox.md#floats",
   "about": "A NaN that is given to the host reads back as the canonical one.",
   "entities": [{ "name": "rock", "kind": "static" }]
 };)

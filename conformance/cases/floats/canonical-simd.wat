@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#floats",
+  "rule": "docs/spec/sandbox.md#floats",
   "about": "SIMD arithmetic yields the canonical NaN in each lane, and leaves the other lanes alone."
 };)
 (func $expect (param v128 v128)

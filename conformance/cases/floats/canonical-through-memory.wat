@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#floats",
+  "rule": "docs/spec/sandbox.md#floats",
   "about": "A NaN from arithmetic is canonical after a global, a call and a store. A stored payload is kept."
 };)
 (func $expect (param i32 i32)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#floats",
+  "rule": "docs/spec/sandbox.md#floats",
   "about": "pmin and pmax pick an operand, and keep its bits."
 };)
 (func $expect (param v128 v128)

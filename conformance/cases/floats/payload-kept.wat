@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#floats",
+  "rule": "docs/spec/sandbox.md#floats",
   "about": "A NaN that is only moved keeps its bits."
 };)
 (func $expect (param $actual f32) (param $bits i32)

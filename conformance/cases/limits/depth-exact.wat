@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#depth",
+  "rule": "docs/spec/fuel.md#depth",
   "about": "Frames of 9 + 100 * 11 fit a depth of exactly 1109.",
   "limits": { "vitrine": "limits/1", "depth": 1109 }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#depth",
+  "rule": "docs/spec/fuel.md#depth",
   "about": "9 + 95,324 * 11 = 1,048,573 fits the default depth."
 };)
 ;; A frame of 8 + 1 local + a stack of 2 + 2 / 4 values = 11.

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#depth",
+  "rule": "docs/spec/fuel.md#depth",
   "about": "9 + 95,325 * 11 = 1,048,584 does not fit the default depth.",
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "depth", "tick": 1 } }
 };)

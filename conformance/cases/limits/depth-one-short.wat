@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#depth",
+  "rule": "docs/spec/fuel.md#depth",
   "about": "Frames of 9 + 100 * 11 do not fit a depth of 1108.",
   "limits": { "vitrine": "limits/1", "depth": 1108 },
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "depth", "tick": 1 } }

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#fuel",
+  "rule": "docs/spec/fuel.md#instructions",
   "about": "An endless loop in a constructor runs out of fuel.",
   "kinds": ["bot"],
   "entities": [{ "name": "ann", "kind": "bot" }],

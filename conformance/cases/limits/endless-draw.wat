@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#fuel",
+  "rule": "docs/spec/fuel.md#instructions",
   "about": "An endless loop in draw runs out of its own fuel, and the trace is still whole.",
   "expect": { "failure": { "export": "game.draw", "kind": "limit", "limit": "observation_fuel", "tick": 0 } }
 };)

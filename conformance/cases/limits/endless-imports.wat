@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#host-work",
+  "rule": "docs/spec/fuel.md#host-work",
   "about": "An endless loop of imports runs out of fuel.",
   "entities": [{ "name": "rock", "kind": "static" }],
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1 } }

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#depth",
+  "rule": "docs/spec/fuel.md#depth",
   "about": "Recursion through a table counts like any other.",
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "depth", "tick": 1 } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#fuel",
+  "rule": "docs/spec/fuel.md#instructions",
   "about": "An endless loop in invariants runs out of fuel.",
   "expect": { "failure": { "export": "game.invariants", "kind": "limit", "limit": "fuel", "tick": 0 } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#host-work",
+  "rule": "docs/spec/fuel.md#host-work",
   "about": "Replacing a save of many numbers in a loop runs out of fuel.",
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1 } }
 };)

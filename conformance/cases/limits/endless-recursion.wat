@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#depth",
+  "rule": "docs/spec/fuel.md#depth",
   "about": "Endless recursion passes the depth limit.",
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "depth", "tick": 1 } }
 };)

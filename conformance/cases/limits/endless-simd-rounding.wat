@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#fuel",
+  "rule": "docs/spec/fuel.md#instructions",
   "about": "An endless chain of SIMD rounding runs out of fuel.",
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1 } }
 };)

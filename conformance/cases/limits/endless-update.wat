@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#fuel",
+  "rule": "docs/spec/fuel.md#instructions",
   "about": "An endless loop in tick 2 runs out of fuel, and the ticks before it are kept.",
   "scenario": { "ticks": 5 },
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 2 } }

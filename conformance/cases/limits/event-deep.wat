@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#canonical-json",
+  "rule": "docs/spec/trace.md#canonical-json",
   "about": "With a json_depth of 3, three levels are traced and four end the run.",
   "scenario": { "ticks": 2 },
   "limits": { "vitrine": "limits/1", "json_depth": 3 },

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#fuel",
+  "rule": "docs/spec/fuel.md#instructions",
   "about": "A tick may spend all of its fuel, and the next has as much again.",
   "scenario": { "ticks": 2 },
   "limits": { "vitrine": "limits/1", "fuel": 2168 }

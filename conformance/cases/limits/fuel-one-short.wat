@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#fuel",
+  "rule": "docs/spec/fuel.md#instructions",
   "about": "A tick fails with one unit less than it costs.",
   "limits": { "vitrine": "limits/1", "fuel": 2167 },
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1 } }

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#host-work",
+  "rule": "docs/spec/fuel.md#host-work",
   "about": "Loading a scene in a loop runs out of fuel.",
   "entities": [
     { "name": "rock", "kind": "static", "hitbox": [[0, 0, 0], [1, 1, 1]] },

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#host-work",
+  "rule": "docs/spec/fuel.md#host-work",
   "about": "Asking in a loop what overlaps a pile of 20,000 boxes runs out of fuel.",
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1 } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#memory",
+  "rule": "docs/spec/memory.md#a-run",
   "about": "Entities with 32 new tags each pass run_bytes long before the entity limit.",
   "scenario": { "ticks": 1 },
   "limits": { "vitrine": "limits/1", "run_bytes": 33554432 },

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/limits.md#host-work",
+  "rule": "docs/spec/fuel.md#host-work",
   "about": "Loading an empty scene costs no more for a game with 4096 kinds.",
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1 } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#canonical-json",
+  "rule": "docs/spec/trace.md#canonical-json",
   "about": "A state that opens a million lists passes json_depth.",
   "kinds": ["bot"],
   "entities": [{ "name": "ann", "kind": "bot" }],

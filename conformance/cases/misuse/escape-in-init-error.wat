@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#text-from-a-game",
+  "rule": "docs/spec/sandbox.md#text-from-a-game",
   "about": "An error from init ends the run, and its escape codes do not reach the terminal.",
   "expect": { "failure": { "export": "game.init", "kind": "message", "tick": 0 } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#text-from-a-game",
+  "rule": "docs/spec/sandbox.md#text-from-a-game",
   "about": "Escape codes in a log line and a title do not reach the terminal."
 };)
 (func $game.update

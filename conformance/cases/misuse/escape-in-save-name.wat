@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#text-from-a-game",
+  "rule": "docs/spec/sandbox.md#text-from-a-game",
   "about": "Escape codes in a rejected name do not reach the terminal.",
   "expect": { "failure": { "export": "game.update", "kind": "misuse", "tick": 1 } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#game-events",
+  "rule": "docs/spec/trace.md#game-events",
   "about": "An event's fields must be an object.",
   "expect": { "failure": { "export": "game.update", "kind": "misuse", "tick": 1 } }
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#canonical-json",
+  "rule": "docs/spec/trace.md#canonical-json",
   "about": "An unpaired surrogate in JSON is a misuse.",
   "expect": { "failure": { "export": "game.update", "kind": "misuse", "tick": 1 } }
 };)

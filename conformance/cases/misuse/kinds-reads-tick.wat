@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#start-functions",
+  "rule": "docs/spec/sandbox.md#start-functions",
   "about": "Like a start function, kinds may not even read the run.",
   "expect": { "failure": { "export": "behaviour.kinds", "kind": "misuse", "tick": 0 } }
 };)

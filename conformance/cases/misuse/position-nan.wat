@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/runs.md#built-in-invariants",
+  "rule": "docs/spec/runs.md#built-in-invariants",
   "about": "A NaN position is traced, and fails finite_positions and within_bounds.",
   "entities": [{ "name": "rock", "kind": "static" }],
   "scenario": { "invariants": ["finite_positions", "within_bounds"] },

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/runs.md#random-values",
+  "rule": "docs/spec/runs.md#random-values",
   "about": "There is no number below 0.",
   "expect": { "failure": { "export": "game.update", "kind": "misuse", "tick": 1 } }
 };)

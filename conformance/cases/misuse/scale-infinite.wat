@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#world-bounds",
+  "rule": "docs/spec/arithmetic.md#world-bounds",
   "about": "An infinite scale times the matrix's zeros puts NaNs in the bounds.",
   "entities": [{ "name": "rock", "kind": "static", "hitbox": [[-1, -1, -1], [1, 1, 1]] }],
   "scenario": { "invariants": ["finite_positions"] },

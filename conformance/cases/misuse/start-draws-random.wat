@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#start-functions",
+  "rule": "docs/spec/sandbox.md#start-functions",
   "about": "A start function may call no import but the log's.",
   "expect": { "failure": { "export": "start", "kind": "misuse", "tick": 0 } }
 };)

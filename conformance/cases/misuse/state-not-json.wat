@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#canonical-json",
+  "rule": "docs/spec/trace.md#canonical-json",
   "about": "A state must be JSON.",
   "kinds": ["bot"],
   "entities": [{ "name": "ann", "kind": "bot" }],

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#canonical-json",
+  "rule": "docs/spec/trace.md#canonical-json",
   "about": "A state may not repeat a key, however it is spelled.",
   "kinds": ["bot"],
   "entities": [{ "name": "ann", "kind": "bot" }],

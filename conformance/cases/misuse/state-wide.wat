@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#canonical-json",
+  "rule": "docs/spec/trace.md#canonical-json",
   "about": "A state of sixteen million numbers, cut short, is a misuse and does not exhaust the host.",
   "kinds": ["bot"],
   "entities": [{ "name": "ann", "kind": "bot" }],

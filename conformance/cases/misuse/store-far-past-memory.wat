@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#how-it-works",
+  "rule": "docs/spec/sandbox.md#the-rewrite",
   "about": "A store anywhere past the memory traps, wherever the host has put its own.",
   "expect": { "failure": { "export": "game.update", "kind": "trap", "tick": 1 } }
 };)

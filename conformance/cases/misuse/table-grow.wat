@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#tables",
+  "rule": "docs/spec/sandbox.md#tables",
   "about": "A table cannot grow once the start functions have run.",
   "expect": { "failure": { "export": "game.update", "kind": "misuse", "tick": 1 } }
 };)

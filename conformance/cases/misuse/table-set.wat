@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/sandbox.md#tables",
+  "rule": "docs/spec/sandbox.md#tables",
   "about": "A start function may set a table's element, and a tick may not.",
   "expect": { "failure": { "export": "game.update", "kind": "misuse", "tick": 1 } }
 };)

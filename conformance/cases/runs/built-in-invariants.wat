@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/runs.md#built-in-invariants",
+  "rule": "docs/spec/runs.md#built-in-invariants",
   "about": "Violations come in list order, each with its detail. The boundary of the bounds is inside.",
   "entities": [
     {

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/runs.md#random-test-vectors",
+  "rule": "docs/spec/runs.md#random-test-vectors",
   "about": "The first draws of seed 1.",
   "scenario": { "seed": 1 }
 };)

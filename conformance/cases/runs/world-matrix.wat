@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#world-matrix",
+  "rule": "docs/spec/arithmetic.md#world-matrix",
   "about": "A child's position and bounds go through its parent's scale, half turn and position.",
   "entities": [
     {

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/terrain.md#questions",
+  "rule": "docs/spec/assets.md#terrain-questions",
   "about": "The height halfway down a spike of 4, the x of the normal at its foot, and the y of a ray that hits its tip.",
   "entities": [{"name": "probe", "kind": "static"}]
 };)

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#game-events",
+  "rule": "docs/spec/trace.md#game-events",
   "about": "An event's name may be any text, and replaces a field called event."
 };)
 (func $game.update

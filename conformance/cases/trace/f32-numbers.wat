@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#numbers",
+  "rule": "docs/spec/trace.md#numbers",
   "about": "An entity's vectors print with the fewest digits that read back as the same f32.",
   "entities": [{ "name": "rock", "kind": "static" }]
 };)

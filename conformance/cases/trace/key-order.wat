@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#key-order",
+  "rule": "docs/spec/trace.md#key-order",
   "about": "Keys are sorted at every depth by their UTF-8 bytes, before escaping."
 };)
 (func $game.update

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#canonical-json",
+  "rule": "docs/spec/trace.md#canonical-json",
   "about": "Integers stay as written, and other numbers are printed as f64."
 };)
 (func $game.update

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#rotation-test-vectors",
+  "rule": "docs/spec/arithmetic.md#rotation-test-vectors",
   "about": "A scene's degrees go to a quaternion and back.",
   "entities": [
     { "name": "none", "kind": "static", "rotation_deg": [0, 0, 0] },

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#state",
+  "rule": "docs/spec/trace.md#state-lines",
   "about": "Line i is the state of the ith entity with a behaviour. An empty, null or missing line is none.",
   "kinds": ["bot"],
   "entities": [

@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/trace.md#strings",
+  "rule": "docs/spec/trace.md#strings",
   "about": "Strings are decoded and escaped again."
 };)
 (func $game.update

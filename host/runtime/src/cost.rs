@@ -1,4 +1,4 @@
-//! The fuel that the host's work costs. `docs/limits.md` publishes these with the fuel table.
+//! The fuel that the host's work costs. `docs/spec/fuel.md` publishes these with the fuel table.
 
 use vitrine_format::{InvariantSpec, SceneEntity};
 use vitrine_world::World;

@@ -1,4 +1,4 @@
-//! Holds all the memory of a run to the limit `run_bytes`. `docs/limits.md` publishes the tariff.
+//! Holds all the memory of a run to the limit `run_bytes`. `docs/spec/memory.md` publishes the tariff.
 //!
 //! Each other limit bounds one thing, and together they would allow gigabytes. This one adds up
 //! counts that are the same on every host, so passing it is a failure that repeats.

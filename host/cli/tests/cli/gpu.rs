@@ -15,7 +15,7 @@ pub fn has_gpu() -> bool {
     *FOUND
 }
 
-/// The tolerance that docs/drawing.md states: the mean difference of a channel, and the most
+/// The tolerance that docs/spec/rendering.md states: the mean difference of a channel, and the most
 /// pixels in any 8 by 8 square that differ by more than 32.
 pub fn difference(a: &Image, b: &Image) -> (f64, usize) {
     assert_eq!((a.width, a.height), (b.width, b.height));

@@ -1,4 +1,4 @@
-//! A packet's bytes. `docs/netplay.md` gives the part that no version may change.
+//! A packet's bytes. `docs/spec/protocols.md` gives the part that no version may change.
 
 use vitrine_host::Hash;
 use vitrine_host::format::binary::{Malformed, Reader, Writer};

@@ -1,4 +1,4 @@
-//! The memory that compiling takes, by a tariff that `docs/limits.md` publishes.
+//! The memory that compiling takes, by a tariff that `docs/spec/memory.md` publishes.
 
 use crate::facts::Facts;
 use crate::rewrite::FunctionAnalysis;

@@ -1,4 +1,4 @@
-//! What compiling a function costs. `docs/limits.md` publishes these rules.
+//! What compiling a function costs. `docs/spec/fuel.md` publishes these rules.
 //!
 //! A unit is about the work that one instruction of ordinary code takes. Each weight and each
 //! product below stands for a shape of code that was measured to take far more.

@@ -1,4 +1,4 @@
-//! What each instruction costs. `docs/limits.md` publishes this table.
+//! What each instruction costs. `docs/spec/fuel.md` publishes this table.
 
 use wasmparser::Operator as Op;
 

@@ -17,7 +17,7 @@ const MOST_DECLARATIONS: usize = 16_000;
 /// No valid module has more functions or exports, so reading stops there.
 const MOST_ITEMS: usize = 1_000_000;
 
-/// The compile costs of declarations. `docs/limits.md` publishes them.
+/// The compile costs of declarations. `docs/spec/fuel.md` publishes them.
 const TYPE_COST: u64 = 20;
 const IMPORT_OR_EXPORT_COST: u64 = 2;
 const GLOBAL_COST: u64 = 4;
