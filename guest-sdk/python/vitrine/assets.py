@@ -10,6 +10,7 @@ loads and is part of snapshots. Setting a name again replaces it for all its use
 """
 
 from collections.abc import Iterable
+from operator import index
 from typing import Literal
 
 from wit_world.imports import assets as _host
@@ -41,7 +42,7 @@ def _part(mesh: Mesh) -> _host.MeshPart:
         normals=flat_bits(mesh.normals),
         uvs=flat_bits(mesh.uvs),
         colors=flat_bits(mesh.colors),
-        indices=list(mesh.indices),
+        indices=[index(vertex) for vertex in mesh.indices],
         material=mesh.material,
     )
 
@@ -108,5 +109,5 @@ def set_texture(
     mipmaps: bool = False,
 ) -> None:
     """Makes a texture of up to 4096 x 4096 pixels, each a colour or `0xAARRGGBB`, top row first."""
-    words = [pixel.argb() if isinstance(pixel, Color) else pixel for pixel in pixels]
+    words = [pixel.argb() if isinstance(pixel, Color) else index(pixel) for pixel in pixels]
     _host.set_texture(name, width, height, words, flags(tiling, mipmaps))

@@ -23,7 +23,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
         None => Ok(text),
         Some(fault) => Err(NotText {
             before: text[..fault].to_owned(),
-            cause: "the file is not UTF-8 (it may be Latin-1, Windows-1252, UTF-32, or UTF-16 that is damaged or lacks its byte order mark); save it as UTF-8",
+            cause: "the file is not UTF-8 (it may be Latin-1, Windows-1252, UTF-32, or UTF-16 without its byte order mark); save it as UTF-8",
         }),
     }
 }

@@ -82,7 +82,7 @@ fn a_snapshot_of_another_build_or_a_damaged_one_is_refused() {
         .refused(&[&made_by]);
 
     let good = std::fs::read(folder.path("kept")).unwrap();
-    let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    let changed = |at: usize| [&good[..at], &[good[at] ^ 1], &good[at + 1..]].concat();
     for (bytes, words) in [
         (Vec::new(), "not a Vitrine snapshot"),
         (good[..20].to_vec(), "ends early"),

@@ -116,7 +116,7 @@ fn a_bad_state_file_is_refused_with_its_cause() {
     let refusal = |file: &[u8], game| State::from_bytes(file, game).unwrap_err().to_string();
     assert!(refusal(b"{}", &game).contains("not a state"));
     assert!(refusal(&file[..file.len() - 1], &game).contains("damaged or truncated"));
-    assert!(refusal(&[b"VITRSTAT\x02", &file[9..]].concat(), &game).contains("format 2"));
+    assert!(refusal(&[b"VITRSTAT\x03", &file[9..]].concat(), &game).contains("format 3"));
     assert!(refusal(&file, &sample("testbed")).contains("of the game \"coins\""));
 }
 

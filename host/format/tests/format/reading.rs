@@ -31,7 +31,7 @@ fn files_as_editors_save_them_give_the_clean_result() {
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         for text in [CLEAN, "{}"] {
             let error = parse(utf16(text, order)).unwrap_err().to_string();
-            assert!(error.contains("lacks its byte order mark"), "{error}");
+            assert!(error.contains("without its byte order mark"), "{error}");
         }
     }
 }
@@ -65,7 +65,7 @@ fn what_stops_a_file_is_named_with_its_place() {
         ),
         (
             b"{\n\"a\": \"caf\xe9\"}",
-            "2:10: the file is not UTF-8 (it may be Latin-1 or Windows-1252); save it as UTF-8",
+            "2:10: the file is not UTF-8 (it may be Latin-1, Windows-1252, UTF-32, or UTF-16 without its byte order mark); save it as UTF-8",
         ),
         (b"[]", "1:1: the file must be an object, not a list of 0"),
         (

@@ -93,7 +93,7 @@ fn an_odd_file_is_reported_and_never_lost() {
     let odd: [(&[u8], &str); 4] = [
         (b"[1, 2", "save-right.json"),
         (b"7", "save-right.json"),
-        (b"\xff\xfe[\0]\0", "not UTF-8"),
+        (b"[\"caf\xe9\"]", "not UTF-8"),
         (huge.as_bytes(), "save_bytes"),
     ];
     let root = tempfile::tempdir().unwrap();

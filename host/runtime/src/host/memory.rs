@@ -14,7 +14,8 @@ fn with_margin(limit: u64) -> u64 {
 impl Host {
     /// Checks that the run fits, with `more` bytes for a part beyond what the run's state shows.
     pub(crate) fn check_bytes(&self, part: Part, more: u64) -> Result<(), Failure> {
-        let (footprint, value) = (&self.footprint, self.content.limits.run_bytes);
+        let footprint = &self.footprint;
+        let value = self.content.limits.run_bytes;
         let mut sizes = self.sizes();
         sizes[part as usize] = sizes[part as usize].saturating_add(more);
         let now = self.total(sizes);
@@ -40,7 +41,8 @@ impl Host {
 
     /// The most that [`check_bytes`](Self::check_bytes) would allow for a part.
     pub(crate) fn room_for(&self, part: Part) -> u64 {
-        let (sizes, most) = (self.sizes(), self.footprint.most.get());
+        let sizes = self.sizes();
+        let most = self.footprint.most.get();
         let mut taken = std::array::from_fn(|index| most[index].max(sizes[index]));
         taken[part as usize] = sizes[part as usize];
         let limit = self.content.limits.run_bytes;

@@ -1,6 +1,7 @@
 //! Random play, checked each tick against answers worked out the slow way, with restores mixed in.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
 use vitrine_format::Aabb;
 use vitrine_world::*;
@@ -27,7 +28,7 @@ fn play(world: &mut World) -> Option<BTreeSet<Collision>> {
     let rng = &mut Rng::new(world.rng().u64());
     let mut excused = None;
     if rng.chance(0.02) {
-        let level = r#"{"name":"a","kind":"coin","model":"cube","parent":"b"},{"name":"b","kind":"hero","model":"cube"}"#;
+        let level = r#"{"name":"a","kind":"coin","model":"cube","parent":"b"},{"name":"b","kind":"hero","model":"cube","anim":"walk"}"#;
         world.begin_scene_load(&scene(level)).unwrap();
         world.finish_scene_load().unwrap();
         excused = Some(overlaps(world));
@@ -72,6 +73,7 @@ fn play(world: &mut World) -> Option<BTreeSet<Collision>> {
             8..13 => drop(world.remove_tag(id, pick(rng, &["a", "b"])).unwrap()),
             13 => world.edit(id, |it| it.frame = pick(rng, &[0, 1])).unwrap(),
             14 => check_overlapping(world, id),
+            15 | 16 => world.play(id, pick(rng, &[None, Some("walk")])).unwrap(),
             _ => world.set_position(id, position(rng)).unwrap(),
         }
     }
@@ -119,6 +121,10 @@ fn check_derived(world: &World) {
         world.tagged("a").collect::<Vec<_>>(),
         ids_where(world, |entity| entity.has_tag("a"))
     );
+    let playing = successors(world.next_playing(0), |it| world.next_playing(it.id()));
+    let playing: Vec<_> = playing.map(Entity::id).collect();
+    assert_eq!(playing, ids_where(world, |entity| entity.anim().is_some()));
+    assert_eq!(world.playing_count(), playing.len());
     for entity in world.entities() {
         assert_eq!(world.find(entity.name()), Some(entity.id()));
         let children = ids_where(world, |child| child.parent() == Some(entity.id()));
