@@ -67,7 +67,7 @@ pub trait Program: Send + Sync {
 
 /// One instance of a game's code.
 pub trait Guest: Send {
-    /// Calls an export, and takes what that costs from `fuel`.
+    /// Calls an export and, if it returns, takes what that cost from `fuel`.
     ///
     /// # Errors
     /// If the game traps or passes a limit, or an import fails. Only [`restore`](Self::restore)
@@ -75,7 +75,7 @@ pub trait Guest: Send {
     fn call(&mut self, host: &mut Host, export: Export, fuel: &mut u64) -> Result<(), Fault>;
 
     /// As [`call`](Self::call), but throws away all that it did to the guest, even if it failed.
-    /// `fuel` pays for the undoing too.
+    /// `fuel` pays in either case, and for the undoing too.
     ///
     /// # Errors
     /// The guest is intact unless the error is [`Fault::System`].

@@ -38,34 +38,25 @@ impl Exports {
         })
     }
 
-    #[inline]
-    pub fn call(&self, store: GameContext, export: Export) -> wasmtime::Result<()> {
+    /// It borrows the export, since to copy what was just written stalls the CPU in every tick.
+    pub fn call(&self, store: GameContext, export: &mut Export) -> wasmtime::Result<()> {
         match export {
-            Export::Update => self.update.call(store, ()),
-            Export::UpdateEntities(ids) => self.update_entities.call(store, (ids,)),
-            other => self.call_rarer(store, other),
-        }
-    }
-
-    /// Apart, so that every tick's two calls need not pay for this one's stack frame.
-    #[inline(never)]
-    fn call_rarer(&self, store: GameContext, export: Export) -> wasmtime::Result<()> {
-        match export {
-            Export::Init(refusal) => *refusal = self.init.call(store, ())?.0.err(),
+            Export::Init(refusal) => **refusal = self.init.call(store, ())?.0.err(),
+            Export::Update => self.update.call(store, ())?,
             Export::Draw => self.draw.call(store, ())?,
-            Export::Invariants(names) => *names = ask_names(store, &self.invariants)?,
-            Export::Holds(index, holds) => (*holds,) = self.holds.call(store, (index,))?,
-            Export::Kinds(names) => *names = ask_names(store, &self.kinds)?,
+            Export::Invariants(names) => **names = ask_names(store, &self.invariants)?,
+            Export::Holds(index, holds) => (**holds,) = self.holds.call(store, (*index,))?,
+            Export::Kinds(names) => **names = ask_names(store, &self.kinds)?,
             Export::Construct(newborns) => {
                 let newborns = newborns.iter().copied().map(Newborn::from).collect();
                 self.construct.call(store, (newborns,))?;
             }
+            Export::UpdateEntities(ids) => self.update_entities.call(store, (*ids,))?,
             Export::States {
                 ids,
                 most_bytes,
                 text,
-            } => *text = self.states(store, ids, most_bytes)?,
-            Export::Update | Export::UpdateEntities(_) => self.call(store, export)?,
+            } => **text = self.states(store, ids, *most_bytes)?,
         }
         Ok(())
     }

@@ -48,17 +48,23 @@ impl Program for GameProgram {
 struct GameGuest(Sandbox<Host, Exports>);
 
 impl Guest for GameGuest {
-    fn call(&mut self, host: &mut Host, export: Export, fuel: &mut u64) -> Result<(), Fault> {
+    fn call(&mut self, host: &mut Host, mut export: Export, fuel: &mut u64) -> Result<(), Fault> {
         self.0.set_fuel(*fuel);
-        let result = self.0.call(host, |store, game| game.call(store, export));
+        self.0
+            .call(host, |store, game| game.call(store, &mut export))?;
         *fuel = self.0.fuel();
-        result
+        Ok(())
     }
 
-    fn observe(&mut self, host: &mut Host, export: Export, fuel: &mut u64) -> Result<(), Fault> {
+    fn observe(
+        &mut self,
+        host: &mut Host,
+        mut export: Export,
+        fuel: &mut u64,
+    ) -> Result<(), Fault> {
         let result = self
             .0
-            .observe(host, *fuel, |store, game| game.call(store, export));
+            .observe(host, *fuel, |store, game| game.call(store, &mut export));
         *fuel = self.0.fuel();
         result
     }
