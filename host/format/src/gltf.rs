@@ -1,7 +1,5 @@
 //! The outside of a glTF file: its container, and the other files that it names.
 
-use serde::Deserialize;
-
 /// Three times the longest path, since every byte may be percent-encoded.
 const MAX_PATH_URI_BYTES: usize = 3072;
 
@@ -23,14 +21,15 @@ pub enum ContainerError {
 }
 
 /// The paths of the buffers and images that the file at `path` names. A damaged file names none.
+#[cfg(feature = "disk")]
 pub(crate) fn named_files(path: &str, bytes: &[u8]) -> Vec<String> {
-    #[derive(Default, Deserialize)]
+    #[derive(Default, serde::Deserialize)]
     #[serde(default)]
     struct Lists {
         buffers: Vec<Item>,
         images: Vec<Item>,
     }
-    #[derive(Deserialize)]
+    #[derive(serde::Deserialize)]
     struct Item {
         uri: Option<String>,
     }
