@@ -9,6 +9,7 @@ mod fuzzing;
 mod goldens;
 #[cfg(feature = "player")]
 mod gpu;
+mod inspecting;
 mod life_cycle;
 mod manual;
 mod new_projects;
