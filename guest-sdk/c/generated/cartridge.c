@@ -3,408 +3,546 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Imported Functions from `vitrine:game/run@1.0.0`
+// Imported Functions from `vitrine:game/run@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("tick")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("tick")))
 extern int64_t __wasm_import_run_tick(void);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("dt")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("dt")))
 extern float __wasm_import_run_dt(void);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("tick-rate")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("tick-rate")))
 extern double __wasm_import_run_tick_rate(void);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("seed")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("seed")))
 extern int64_t __wasm_import_run_seed(void);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("name")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("name")))
 extern void __wasm_import_run_name(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("resolution")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("title")))
+extern void __wasm_import_run_title(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("invariants")))
+extern void __wasm_import_run_invariants(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("resolution")))
 extern void __wasm_import_run_resolution(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("bounds")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("bounds")))
 extern void __wasm_import_run_bounds(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("players")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("players")))
 extern int32_t __wasm_import_run_players(void);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("set-title")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("set-title")))
 extern void __wasm_import_run_set_title(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/run@1.0.0"), __import_name__("quit")))
+__attribute__((__import_module__("vitrine:game/run@1.1.0"), __import_name__("quit")))
 extern void __wasm_import_run_quit(void);
 
-// Imported Functions from `vitrine:game/scene@1.0.0`
+// Imported Functions from `vitrine:game/scene@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("spawn")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("spawn")))
 extern void __wasm_import_scene_spawn(uint8_t *, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("spawn-prefab")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("spawn-prefab")))
 extern void __wasm_import_scene_spawn_prefab(uint8_t *, size_t, uint8_t *, size_t, float, float, float, int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("prefab-footprint")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("prefab-entities")))
+extern void __wasm_import_scene_prefab_entities(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("prefab-parent")))
+extern void __wasm_import_scene_prefab_parent(uint8_t *, size_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("place-prefab-entity")))
+extern void __wasm_import_scene_place_prefab_entity(uint8_t *, size_t, int32_t, uint8_t *, size_t, float, float, float, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("prefab-footprint")))
 extern void __wasm_import_scene_prefab_footprint(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("prefab-tags")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("prefab-tags")))
 extern void __wasm_import_scene_prefab_tags(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("despawn")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("despawn")))
 extern void __wasm_import_scene_despawn(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("load")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("load")))
 extern void __wasm_import_scene_load(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("finish-load")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("finish-load")))
 extern void __wasm_import_scene_finish_load(void);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("current")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("current")))
 extern void __wasm_import_scene_current(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("alive")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("alive")))
 extern int32_t __wasm_import_scene_alive(int32_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("find")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("find")))
 extern void __wasm_import_scene_find(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("entities")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("entities")))
 extern void __wasm_import_scene_entities(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("tagged")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("tagged")))
 extern void __wasm_import_scene_tagged(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("overlapping")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("overlapping")))
 extern void __wasm_import_scene_overlapping(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("children")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("overlapping-tagged")))
+extern void __wasm_import_scene_overlapping_tagged(int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("children")))
 extern void __wasm_import_scene_children(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("parent")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("parent")))
 extern void __wasm_import_scene_parent(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-parent")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-parent")))
 extern void __wasm_import_scene_set_parent(int32_t, int32_t, int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("name")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("name")))
 extern void __wasm_import_scene_name(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("kind")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("kind")))
 extern void __wasm_import_scene_kind(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("position")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("position")))
 extern void __wasm_import_scene_position(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-position")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-position")))
 extern void __wasm_import_scene_set_position(int32_t, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("rotation")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("rotation")))
 extern void __wasm_import_scene_rotation(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-rotation")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-rotation")))
 extern void __wasm_import_scene_set_rotation(int32_t, float, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-rotation-degrees")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("rotation-degrees")))
+extern void __wasm_import_scene_rotation_degrees(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-rotation-degrees")))
 extern void __wasm_import_scene_set_rotation_degrees(int32_t, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("scale")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("scale")))
 extern void __wasm_import_scene_scale(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-scale")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-scale")))
 extern void __wasm_import_scene_set_scale(int32_t, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("read-transforms")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("read-transforms")))
 extern void __wasm_import_scene_read_transforms(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("write-transforms")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("write-transforms")))
 extern void __wasm_import_scene_write_transforms(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("world-position")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("world-position")))
 extern void __wasm_import_scene_world_position(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("world-matrix")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("world-matrix")))
 extern void __wasm_import_scene_world_matrix(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("bounds")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("bounds")))
 extern void __wasm_import_scene_bounds(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("hitbox")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("hitbox")))
 extern void __wasm_import_scene_hitbox(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-hitbox")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-hitbox")))
 extern void __wasm_import_scene_set_hitbox(int32_t, int32_t, float, float, float, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("tags")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("tags")))
 extern void __wasm_import_scene_tags(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("has-tag")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("has-tag")))
 extern int32_t __wasm_import_scene_has_tag(int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("add-tag")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("add-tag")))
 extern void __wasm_import_scene_add_tag(int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("remove-tag")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("remove-tag")))
 extern void __wasm_import_scene_remove_tag(int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("model")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("model")))
 extern void __wasm_import_scene_model(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-model")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-model")))
 extern void __wasm_import_scene_set_model(int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("material")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("material")))
 extern void __wasm_import_scene_material(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-material")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-material")))
 extern void __wasm_import_scene_set_material(int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("visible")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("visible")))
 extern int32_t __wasm_import_scene_visible(int32_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-visible")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-visible")))
 extern void __wasm_import_scene_set_visible(int32_t, int32_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("layer")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("layer")))
 extern int32_t __wasm_import_scene_layer(int32_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-layer")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-layer")))
 extern void __wasm_import_scene_set_layer(int32_t, int32_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("frame")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("frame")))
 extern int32_t __wasm_import_scene_frame(int32_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-frame")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-frame")))
 extern void __wasm_import_scene_set_frame(int32_t, int32_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("anim")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("signed-frame")))
+extern int32_t __wasm_import_scene_signed_frame(int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-signed-frame")))
+extern void __wasm_import_scene_set_signed_frame(int32_t, int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("anim-done")))
+extern int32_t __wasm_import_scene_anim_done(int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("anim")))
 extern void __wasm_import_scene_anim(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("play")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("play")))
 extern void __wasm_import_scene_play(int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("clips")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("clips")))
 extern void __wasm_import_scene_clips(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("tint")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("tint")))
 extern void __wasm_import_scene_tint(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/scene@1.0.0"), __import_name__("set-tint")))
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-tint")))
 extern void __wasm_import_scene_set_tint(int32_t, float, float, float, float);
 
-// Imported Functions from `vitrine:game/view@1.0.0`
+// Imported Functions from `vitrine:game/view@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("camera")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("camera")))
 extern void __wasm_import_view_camera(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("set-camera")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("set-camera")))
 extern void __wasm_import_view_set_camera(float, float, float, float, float, float, int32_t, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("orbit")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("orbit")))
 extern void __wasm_import_view_orbit(float, float, float, float, float, float, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("screen-ray")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("screen-ray")))
 extern void __wasm_import_view_screen_ray(float, float, float, float, float, float, int32_t, float, float, float, float, float, float, float, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("project")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("project")))
 extern void __wasm_import_view_project(float, float, float, float, float, float, int32_t, float, float, float, float, float, float, float, float, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("sees-sphere")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("sees-sphere")))
 extern int32_t __wasm_import_view_sees_sphere(float, float, float, float, float, float, int32_t, float, float, float, float, float, float, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("light")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("light")))
 extern void __wasm_import_view_light(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("set-light")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("set-light")))
 extern void __wasm_import_view_set_light(float, float, float, float, float, float, float, float, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("background")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("background")))
 extern void __wasm_import_view_background(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("set-background")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("set-background")))
 extern void __wasm_import_view_set_background(float, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/view@1.0.0"), __import_name__("set-fog")))
+__attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("set-fog")))
 extern void __wasm_import_view_set_fog(float, float, float, float, float, float);
 
-// Imported Functions from `vitrine:game/assets@1.0.0`
+// Imported Functions from `vitrine:game/assets@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("set-model")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("set-model")))
 extern void __wasm_import_assets_set_model(uint8_t *, size_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("remove-model")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("remove-model")))
 extern void __wasm_import_assets_remove_model(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("model-bounds")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("model-bounds")))
 extern void __wasm_import_assets_model_bounds(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("set-material")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("set-material")))
 extern void __wasm_import_assets_set_material(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("remove-material")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("remove-material")))
 extern void __wasm_import_assets_remove_material(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("set-texture")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("set-texture")))
 extern void __wasm_import_assets_set_texture(uint8_t *, size_t, int32_t, int32_t, uint8_t *, size_t, int32_t);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("bake-impostor")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("bake-impostor")))
 extern void __wasm_import_assets_bake_impostor(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t, int32_t, int32_t, float, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("remove-texture")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("remove-texture")))
 extern void __wasm_import_assets_remove_texture(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("texture-size")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("texture-size")))
 extern void __wasm_import_assets_texture_size(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/assets@1.0.0"), __import_name__("measure-text")))
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("measure-text")))
 extern void __wasm_import_assets_measure_text(uint8_t *, size_t, float, uint8_t *, size_t, uint8_t *);
 
-// Imported Functions from `vitrine:game/terrain@1.0.0`
+// Imported Functions from `vitrine:game/terrain@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("create")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("create")))
 extern void __wasm_import_terrain_create(uint8_t *, size_t, int32_t, int32_t, uint8_t *, size_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("remove")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("remove")))
 extern void __wasm_import_terrain_remove(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("configure")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("configure")))
 extern void __wasm_import_terrain_configure(uint8_t *, size_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("set-splat-map")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("set-splat-map")))
 extern void __wasm_import_terrain_set_splat_map(uint8_t *, size_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("set-layer")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("set-layer")))
 extern void __wasm_import_terrain_set_layer(uint8_t *, size_t, int32_t, uint8_t *, size_t, float, float);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("heights")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("heights")))
 extern void __wasm_import_terrain_heights(uint8_t *, size_t, int32_t, int32_t, int32_t, int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("set-heights")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("set-heights")))
 extern int32_t __wasm_import_terrain_set_heights(uint8_t *, size_t, int32_t, int32_t, int32_t, int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("height")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("height")))
 extern float __wasm_import_terrain_height(uint8_t *, size_t, float, float);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("normal")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("normal")))
 extern void __wasm_import_terrain_normal(uint8_t *, size_t, float, float, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("raycast")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("raycast")))
 extern void __wasm_import_terrain_raycast(uint8_t *, size_t, float, float, float, float, float, float, int32_t, float, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/terrain@1.0.0"), __import_name__("level")))
+__attribute__((__import_module__("vitrine:game/terrain@1.1.0"), __import_name__("level")))
 extern int32_t __wasm_import_terrain_level(uint8_t *, size_t, int32_t);
 
-// Imported Functions from `vitrine:game/draw@1.0.0`
+// Imported Functions from `vitrine:game/draw@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("frame-size")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("frame-size")))
 extern void __wasm_import_draw_frame_size(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("has-display")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("has-display")))
 extern int32_t __wasm_import_draw_has_display(void);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("camera")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("camera")))
 extern void __wasm_import_draw_camera(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("effects")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("effects")))
 extern void __wasm_import_draw_effects(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("instances")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("instances")))
 extern void __wasm_import_draw_instances(uint8_t *, size_t, uint8_t *, size_t, int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("lod-instances")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("lod-instances")))
 extern void __wasm_import_draw_lod_instances(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t, int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("impostors")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("impostors")))
 extern void __wasm_import_draw_impostors(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t, int32_t, float, int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("billboards")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("billboards")))
 extern void __wasm_import_draw_billboards(uint8_t *, size_t, int32_t, int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("marks")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("marks")))
 extern void __wasm_import_draw_marks(uint8_t *, size_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("frustum")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("frustum")))
 extern void __wasm_import_draw_frustum(float, float, float, float, float, float, int32_t, float, float, float, float, float, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("stats")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("stats")))
 extern void __wasm_import_draw_stats(uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/draw@1.0.0"), __import_name__("overlay")))
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("overlay")))
 extern void __wasm_import_draw_overlay(uint8_t *, size_t, uint8_t *, size_t);
 
-// Imported Functions from `vitrine:game/sound@1.0.0`
+// Imported Functions from `vitrine:game/sound@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/sound@1.0.0"), __import_name__("play")))
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("play")))
 extern int64_t __wasm_import_sound_play(uint8_t *, size_t, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/sound@1.0.0"), __import_name__("start-loop")))
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("start-loop")))
 extern int64_t __wasm_import_sound_start_loop(uint8_t *, size_t, float, float, float);
 
-__attribute__((__import_module__("vitrine:game/sound@1.0.0"), __import_name__("stop")))
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("stop")))
 extern void __wasm_import_sound_stop(int64_t);
 
-__attribute__((__import_module__("vitrine:game/sound@1.0.0"), __import_name__("stop-all")))
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("stop-all")))
 extern void __wasm_import_sound_stop_all(void);
 
-__attribute__((__import_module__("vitrine:game/sound@1.0.0"), __import_name__("set-volume")))
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("set-volume")))
 extern void __wasm_import_sound_set_volume(int64_t, float);
 
-__attribute__((__import_module__("vitrine:game/sound@1.0.0"), __import_name__("set-pitch")))
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("set-pitch")))
 extern void __wasm_import_sound_set_pitch(int64_t, float);
 
-__attribute__((__import_module__("vitrine:game/sound@1.0.0"), __import_name__("set-pan")))
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("set-pan")))
 extern void __wasm_import_sound_set_pan(int64_t, float);
 
-// Imported Functions from `vitrine:game/input@1.0.0`
+// Imported Functions from `vitrine:game/input@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/input@1.0.0"), __import_name__("pad")))
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("pad")))
 extern void __wasm_import_input_pad(int32_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/input@1.0.0"), __import_name__("pointer")))
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("pointer")))
 extern void __wasm_import_input_pointer(uint8_t *);
 
-// Imported Functions from `vitrine:game/random@1.0.0`
+// Imported Functions from `vitrine:game/random@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/random@1.0.0"), __import_name__("next-u64")))
+__attribute__((__import_module__("vitrine:game/random@1.1.0"), __import_name__("next-u64")))
 extern int64_t __wasm_import_random_next_u64(void);
 
-__attribute__((__import_module__("vitrine:game/random@1.0.0"), __import_name__("next-f32")))
+__attribute__((__import_module__("vitrine:game/random@1.1.0"), __import_name__("next-f32")))
 extern float __wasm_import_random_next_f32(void);
 
-__attribute__((__import_module__("vitrine:game/random@1.0.0"), __import_name__("next-f64")))
+__attribute__((__import_module__("vitrine:game/random@1.1.0"), __import_name__("next-f64")))
 extern double __wasm_import_random_next_f64(void);
 
-__attribute__((__import_module__("vitrine:game/random@1.0.0"), __import_name__("below")))
+__attribute__((__import_module__("vitrine:game/random@1.1.0"), __import_name__("below")))
 extern int64_t __wasm_import_random_below(int64_t);
 
-// Imported Functions from `vitrine:game/trace@1.0.0`
+// Imported Functions from `vitrine:game/trace@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/trace@1.0.0"), __import_name__("emit")))
+__attribute__((__import_module__("vitrine:game/trace@1.1.0"), __import_name__("emit")))
 extern void __wasm_import_trace_emit(uint8_t *, size_t, uint8_t *, size_t);
 
-// Imported Functions from `vitrine:game/saves@1.0.0`
+// Imported Functions from `vitrine:game/saves@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/saves@1.0.0"), __import_name__("read")))
+__attribute__((__import_module__("vitrine:game/saves@1.1.0"), __import_name__("read")))
 extern void __wasm_import_saves_read(uint8_t *, size_t, uint8_t *);
 
-__attribute__((__import_module__("vitrine:game/saves@1.0.0"), __import_name__("write")))
+__attribute__((__import_module__("vitrine:game/saves@1.1.0"), __import_name__("write")))
 extern void __wasm_import_saves_write(uint8_t *, size_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/saves@1.0.0"), __import_name__("remove")))
+__attribute__((__import_module__("vitrine:game/saves@1.1.0"), __import_name__("read-exact")))
+extern void __wasm_import_saves_read_exact(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/saves@1.1.0"), __import_name__("write-exact")))
+extern void __wasm_import_saves_write_exact(uint8_t *, size_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/saves@1.1.0"), __import_name__("remove")))
 extern void __wasm_import_saves_remove(uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/saves@1.0.0"), __import_name__("names")))
+__attribute__((__import_module__("vitrine:game/saves@1.1.0"), __import_name__("names")))
 extern void __wasm_import_saves_names(uint8_t *);
 
-// Imported Functions from `vitrine:game/log@1.0.0`
+// Imported Functions from `vitrine:game/log@1.1.0`
 
-__attribute__((__import_module__("vitrine:game/log@1.0.0"), __import_name__("write")))
+__attribute__((__import_module__("vitrine:game/log@1.1.0"), __import_name__("write")))
 extern void __wasm_import_log_write(int32_t, uint8_t *, size_t);
 
-__attribute__((__import_module__("vitrine:game/log@1.0.0"), __import_name__("fail")))
+__attribute__((__import_module__("vitrine:game/log@1.1.0"), __import_name__("fail")))
 extern void __wasm_import_log_fail(uint8_t *, size_t);
 
-// Exported Functions from `vitrine:game/game@1.0.0`
+__attribute__((__import_module__("vitrine:game/log@1.1.0"), __import_name__("note")))
+extern void __wasm_import_log_note(uint8_t *, size_t);
 
-__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/game@1.0.0#init")))
+// Imported Functions from `vitrine:game/data@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("names")))
+extern void __wasm_import_data_names(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("read")))
+extern void __wasm_import_data_read(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("scripts")))
+extern void __wasm_import_data_scripts(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("script")))
+extern void __wasm_import_data_script(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("main-script")))
+extern void __wasm_import_data_main_script(uint8_t *);
+
+// Imported Functions from `vitrine:game/map@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("name")))
+extern void __wasm_import_map_name(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("load")))
+extern void __wasm_import_map_load(int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("size")))
+extern void __wasm_import_map_size(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("tile")))
+extern float __wasm_import_map_tile(void);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("origin")))
+extern void __wasm_import_map_origin(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layers")))
+extern void __wasm_import_map_layers(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrains")))
+extern void __wasm_import_map_terrains(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrain-tags")))
+extern void __wasm_import_map_terrain_tags(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("cell")))
+extern void __wasm_import_map_cell(float, float, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("center")))
+extern void __wasm_import_map_center(int32_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("get")))
+extern void __wasm_import_map_get(int32_t, int32_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("set")))
+extern void __wasm_import_map_set(int32_t, int32_t, int32_t, int32_t, int32_t);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("has")))
+extern int32_t __wasm_import_map_has(int32_t, int32_t, int32_t, int32_t, uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("objects")))
+extern void __wasm_import_map_objects(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-area")))
+extern void __wasm_import_map_object_area(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-tags")))
+extern void __wasm_import_map_object_tags(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-props")))
+extern void __wasm_import_map_object_props(int32_t, uint8_t *);
+
+// Imported Functions from `vitrine:game/worlds@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("load")))
+extern void __wasm_import_worlds_load(uint8_t *, size_t, int32_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("stream")))
+extern void __wasm_import_worlds_stream(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("current")))
+extern void __wasm_import_worlds_current(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("focus")))
+extern void __wasm_import_worlds_focus(float, float);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("focus-cell")))
+extern void __wasm_import_worlds_focus_cell(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("cell")))
+extern void __wasm_import_worlds_cell(float, float, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("height")))
+extern float __wasm_import_worlds_height(float, float);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("water")))
+extern void __wasm_import_worlds_water(float, float, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("chunks")))
+extern void __wasm_import_worlds_chunks(uint8_t *);
+
+// Exported Functions from `vitrine:game/game@1.1.0`
+
+__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/game@1.1.0#init")))
 void __wasm_export_exports_game_init_post_return(uint8_t * arg0) {
   switch ((int32_t) (int32_t) *((uint8_t*) (arg0 + 0))) {
     case 0: {
@@ -421,7 +559,7 @@ void __wasm_export_exports_game_init_post_return(uint8_t * arg0) {
 
 
 
-__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/game@1.0.0#invariants")))
+__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/game@1.1.0#invariants")))
 void __wasm_export_exports_game_invariants_post_return(uint8_t * arg0) {
   size_t len = *((size_t*) (arg0 + sizeof(void*)));
   if (len > 0) {
@@ -438,9 +576,9 @@ void __wasm_export_exports_game_invariants_post_return(uint8_t * arg0) {
 }
 
 
-// Exported Functions from `vitrine:game/behaviour@1.0.0`
+// Exported Functions from `vitrine:game/behaviour@1.1.0`
 
-__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/behaviour@1.0.0#kinds")))
+__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/behaviour@1.1.0#kinds")))
 void __wasm_export_exports_behaviour_kinds_post_return(uint8_t * arg0) {
   size_t len = *((size_t*) (arg0 + sizeof(void*)));
   if (len > 0) {
@@ -458,7 +596,7 @@ void __wasm_export_exports_behaviour_kinds_post_return(uint8_t * arg0) {
 
 
 
-__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/behaviour@1.0.0#states")))
+__attribute__((__weak__, __export_name__("cabi_post_vitrine:game/behaviour@1.1.0#states")))
 void __wasm_export_exports_behaviour_states_post_return(uint8_t * arg0) {
   if ((*((size_t*) (arg0 + sizeof(void*)))) > 0) {
     free(*((uint8_t **) (arg0 + 0)));
@@ -481,11 +619,6 @@ static uint8_t RET_AREA[(3*sizeof(void*))];
 
 // Helper Functions
 
-void scene_option_entity_free(scene_option_entity_t *ptr) {
-  if (ptr->is_some) {
-  }
-}
-
 void cartridge_list_string_free(cartridge_list_string_t *ptr) {
   size_t list_len = ptr->len;
   if (list_len > 0) {
@@ -494,6 +627,11 @@ void cartridge_list_string_free(cartridge_list_string_t *ptr) {
       cartridge_string_free(&list_ptr[i]);
     }
     free(list_ptr);
+  }
+}
+
+void scene_option_entity_free(scene_option_entity_t *ptr) {
+  if (ptr->is_some) {
   }
 }
 
@@ -549,6 +687,14 @@ void scene_tuple2_list_entity_list_newborn_free(scene_tuple2_list_entity_list_ne
 void scene_result_tuple2_list_entity_list_newborn_string_free(scene_result_tuple2_list_entity_list_newborn_string_t *ptr) {
   if (!ptr->is_err) {
     scene_tuple2_list_entity_list_newborn_free(&ptr->val.ok);
+  } else {
+    cartridge_string_free(&ptr->val.err);
+  }
+}
+
+void scene_result_list_string_string_free(scene_result_list_string_string_t *ptr) {
+  if (!ptr->is_err) {
+    cartridge_list_string_free(&ptr->val.ok);
   } else {
     cartridge_string_free(&ptr->val.err);
   }
@@ -649,6 +795,70 @@ void cartridge_option_string_free(cartridge_option_string_t *ptr) {
   }
 }
 
+void cartridge_list_u8_free(cartridge_list_u8_t *ptr) {
+  size_t list_len = ptr->len;
+  if (list_len > 0) {
+    uint8_t *list_ptr = ptr->ptr;
+    for (size_t i = 0; i < list_len; i++) {
+    }
+    free(list_ptr);
+  }
+}
+
+void cartridge_option_list_u8_free(cartridge_option_list_u8_t *ptr) {
+  if (ptr->is_some) {
+    cartridge_list_u8_free(&ptr->val);
+  }
+}
+
+void worlds_list_newborn_free(worlds_list_newborn_t *ptr) {
+  size_t list_len = ptr->len;
+  if (list_len > 0) {
+    worlds_newborn_t *list_ptr = ptr->ptr;
+    for (size_t i = 0; i < list_len; i++) {
+    }
+    free(list_ptr);
+  }
+}
+
+void worlds_result_list_newborn_string_free(worlds_result_list_newborn_string_t *ptr) {
+  if (!ptr->is_err) {
+    worlds_list_newborn_free(&ptr->val.ok);
+  } else {
+    cartridge_string_free(&ptr->val.err);
+  }
+}
+
+void worlds_list_entity_free(worlds_list_entity_t *ptr) {
+  size_t list_len = ptr->len;
+  if (list_len > 0) {
+    worlds_entity_t *list_ptr = ptr->ptr;
+    for (size_t i = 0; i < list_len; i++) {
+    }
+    free(list_ptr);
+  }
+}
+
+void worlds_option_newborn_free(worlds_option_newborn_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
+void worlds_tuple2_list_entity_option_newborn_free(worlds_tuple2_list_entity_option_newborn_t *ptr) {
+  worlds_list_entity_free(&ptr->f0);
+  worlds_option_newborn_free(&ptr->f1);
+}
+
+void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr) {
+  size_t list_len = ptr->len;
+  if (list_len > 0) {
+    cartridge_tuple2_s32_s32_t *list_ptr = ptr->ptr;
+    for (size_t i = 0; i < list_len; i++) {
+    }
+    free(list_ptr);
+  }
+}
+
 void exports_game_result_void_string_free(exports_game_result_void_string_t *ptr) {
   if (!ptr->is_err) {
   } else {
@@ -729,6 +939,22 @@ void run_name(cartridge_string_t *ret) {
   uint8_t *ptr = (uint8_t *) &ret_area;
   __wasm_import_run_name(ptr);
   *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void run_title(cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_run_title(ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void run_invariants(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_run_invariants(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void run_resolution(cartridge_tuple2_u32_u32_t *ret) {
@@ -868,6 +1094,77 @@ bool scene_spawn_prefab(cartridge_string_t *name, cartridge_string_t *prefix, sc
   }
 }
 
+bool scene_prefab_entities(cartridge_string_t *name, cartridge_list_string_t *ret, cartridge_string_t *err) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_prefab_entities((uint8_t *) (*name).ptr, (*name).len, ptr);
+  scene_result_list_string_string_t result;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      result.is_err = false;
+      result.val.ok = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+    case 1: {
+      result.is_err = true;
+      result.val.err = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  if (!result.is_err) {
+    *ret = result.val.ok;
+    return 1;
+  } else {
+    *err = result.val.err;
+    return 0;
+  }
+}
+
+bool scene_prefab_parent(cartridge_string_t *name, uint32_t index, uint32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_prefab_parent((uint8_t *) (*name).ptr, (*name).len, (int32_t) (index), ptr);
+  cartridge_option_u32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (uint32_t) (*((int32_t*) (ptr + 4)));
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void scene_place_prefab_entity(cartridge_string_t *name, uint32_t index, cartridge_string_t *prefix, scene_vec3_t *corner, int32_t quarter_turns, scene_tuple2_entity_option_u32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[12];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_place_prefab_entity((uint8_t *) (*name).ptr, (*name).len, (int32_t) (index), (uint8_t *) (*prefix).ptr, (*prefix).len, (*corner).x, (*corner).y, (*corner).z, quarter_turns, ptr);
+  cartridge_option_u32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 4))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (uint32_t) (*((int32_t*) (ptr + 8)));
+      break;
+    }
+  }
+  *ret = (scene_tuple2_entity_option_u32_t) {
+    (scene_entity_t) (uint32_t) (*((int32_t*) (ptr + 0))),
+    (cartridge_option_u32_t) option,
+  };
+}
+
 bool scene_prefab_footprint(cartridge_string_t *name, cartridge_tuple2_f32_f32_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[12];
@@ -997,6 +1294,14 @@ void scene_overlapping(scene_entity_t id, scene_list_entity_t *ret) {
   *ret = (scene_list_entity_t) { (scene_entity_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
+void scene_overlapping_tagged(scene_entity_t id, cartridge_string_t *tag, scene_list_entity_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_overlapping_tagged((int32_t) (id), (uint8_t *) (*tag).ptr, (*tag).len, ptr);
+  *ret = (scene_list_entity_t) { (scene_entity_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
 void scene_children(scene_entity_t id, scene_list_entity_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
@@ -1112,6 +1417,18 @@ void scene_rotation(scene_entity_t id, scene_quat_t *ret) {
 
 void scene_set_rotation(scene_entity_t id, scene_quat_t *rotation) {
   __wasm_import_scene_set_rotation((int32_t) (id), (*rotation).x, (*rotation).y, (*rotation).z, (*rotation).w);
+}
+
+void scene_rotation_degrees(scene_entity_t id, scene_vec3_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[12];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_rotation_degrees((int32_t) (id), ptr);
+  *ret = (types_vec3_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+    (float) *((float*) (ptr + 8)),
+  };
 }
 
 void scene_set_rotation_degrees(scene_entity_t id, scene_vec3_t *degrees) {
@@ -1354,6 +1671,20 @@ uint16_t scene_frame(scene_entity_t id) {
 
 void scene_set_frame(scene_entity_t id, uint16_t frame) {
   __wasm_import_scene_set_frame((int32_t) (id), (int32_t) (frame));
+}
+
+int32_t scene_signed_frame(scene_entity_t id) {
+  int32_t ret = __wasm_import_scene_signed_frame((int32_t) (id));
+  return ret;
+}
+
+void scene_set_signed_frame(scene_entity_t id, int32_t frame) {
+  __wasm_import_scene_set_signed_frame((int32_t) (id), frame);
+}
+
+bool scene_anim_done(scene_entity_t id) {
+  int32_t ret = __wasm_import_scene_anim_done((int32_t) (id));
+  return ret;
 }
 
 void scene_anim(scene_entity_t id, cartridge_string_t *ret) {
@@ -2011,6 +2342,52 @@ void saves_write(cartridge_string_t *name, cartridge_string_t *json) {
   __wasm_import_saves_write((uint8_t *) (*name).ptr, (*name).len, (uint8_t *) (*json).ptr, (*json).len);
 }
 
+bool saves_read_exact(cartridge_string_t *name, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_saves_read_exact((uint8_t *) (*name).ptr, (*name).len, ptr);
+  cartridge_option_string_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+bool saves_write_exact(cartridge_string_t *name, cartridge_string_t *json, cartridge_string_t *err) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_saves_write_exact((uint8_t *) (*name).ptr, (*name).len, (uint8_t *) (*json).ptr, (*json).len, ptr);
+  scene_result_void_string_t result;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      result.is_err = false;
+      break;
+    }
+    case 1: {
+      result.is_err = true;
+      result.val.err = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  if (!result.is_err) {
+    return 1;
+  } else {
+    *err = result.val.err;
+    return 0;
+  }
+}
+
 void saves_remove(cartridge_string_t *name) {
   __wasm_import_saves_remove((uint8_t *) (*name).ptr, (*name).len);
 }
@@ -2031,7 +2408,443 @@ void log_fail(cartridge_string_t *message) {
   __wasm_import_log_fail((uint8_t *) (*message).ptr, (*message).len);
 }
 
-__attribute__((__export_name__("vitrine:game/game@1.0.0#init")))
+void log_note(cartridge_string_t *text) {
+  __wasm_import_log_note((uint8_t *) (*text).ptr, (*text).len);
+}
+
+void data_names(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_data_names(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool data_read(cartridge_string_t *name, cartridge_list_u8_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_data_read((uint8_t *) (*name).ptr, (*name).len, ptr);
+  cartridge_option_list_u8_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_list_u8_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void data_scripts(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_data_scripts(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool data_script(cartridge_string_t *path, cartridge_list_u8_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_data_script((uint8_t *) (*path).ptr, (*path).len, ptr);
+  cartridge_option_list_u8_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_list_u8_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void data_main_script(cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_data_main_script(ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool map_name(cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_name(ptr);
+  cartridge_option_string_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+bool map_load(cartridge_string_t *maybe_name, cartridge_string_t *err) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  cartridge_option_string_t name;
+  name.is_some = maybe_name != NULL;if (maybe_name) {
+    name.val = *maybe_name;
+  }
+  int32_t option;
+  uint8_t * option1;
+  size_t option2;
+  if ((name).is_some) {
+    const cartridge_string_t *payload0 = &(name).val;
+    option = 1;
+    option1 = (uint8_t *) (*payload0).ptr;
+    option2 = (*payload0).len;
+  } else {
+    option = 0;
+    option1 = 0;
+    option2 = 0;
+  }
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_load(option, option1, option2, ptr);
+  scene_result_void_string_t result;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      result.is_err = false;
+      break;
+    }
+    case 1: {
+      result.is_err = true;
+      result.val.err = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  if (!result.is_err) {
+    return 1;
+  } else {
+    *err = result.val.err;
+    return 0;
+  }
+}
+
+void map_size(cartridge_tuple2_u32_u32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_size(ptr);
+  *ret = (cartridge_tuple2_u32_u32_t) {
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 0))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
+  };
+}
+
+float map_tile(void) {
+  float ret = __wasm_import_map_tile();
+  return ret;
+}
+
+void map_origin(map_vec3_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[12];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_origin(ptr);
+  *ret = (types_vec3_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+    (float) *((float*) (ptr + 8)),
+  };
+}
+
+void map_layers(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_layers(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void map_terrains(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_terrains(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_terrain_tags((int32_t) (terrain), ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_cell(x, y, ptr);
+  *ret = (cartridge_tuple2_s32_s32_t) {
+    (int32_t) *((int32_t*) (ptr + 0)),
+    (int32_t) *((int32_t*) (ptr + 4)),
+  };
+}
+
+void map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_center(column, row, ptr);
+  *ret = (cartridge_tuple2_f32_f32_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+  };
+}
+
+bool map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_get((int32_t) (layer), column, row, ptr);
+  cartridge_option_u32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (uint32_t) (*((int32_t*) (ptr + 4)));
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrain) {
+  cartridge_option_u32_t terrain;
+  terrain.is_some = maybe_terrain != NULL;if (maybe_terrain) {
+    terrain.val = *maybe_terrain;
+  }
+  int32_t option;
+  int32_t option1;
+  if ((terrain).is_some) {
+    const uint32_t *payload0 = &(terrain).val;
+    option = 1;
+    option1 = (int32_t) (*payload0);
+  } else {
+    option = 0;
+    option1 = 0;
+  }
+  __wasm_import_map_set((int32_t) (layer), column, row, option, option1);
+}
+
+bool map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_string_t *tag) {
+  cartridge_option_u32_t layer;
+  layer.is_some = maybe_layer != NULL;if (maybe_layer) {
+    layer.val = *maybe_layer;
+  }
+  int32_t option;
+  int32_t option1;
+  if ((layer).is_some) {
+    const uint32_t *payload0 = &(layer).val;
+    option = 1;
+    option1 = (int32_t) (*payload0);
+  } else {
+    option = 0;
+    option1 = 0;
+  }
+  int32_t ret = __wasm_import_map_has(option, option1, column, row, (uint8_t *) (*tag).ptr, (*tag).len);
+  return ret;
+}
+
+void map_objects(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_objects(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[16];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_object_area((int32_t) (object), ptr);
+  *ret = (cartridge_tuple4_u32_u32_u32_u32_t) {
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 0))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 8))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 12))),
+  };
+}
+
+void map_object_tags(uint32_t object, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_object_tags((int32_t) (object), ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void map_object_props(uint32_t object, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_map_object_props((int32_t) (object), ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool worlds_load(cartridge_string_t *name, int32_t x, int32_t z, worlds_list_newborn_t *ret, cartridge_string_t *err) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_load((uint8_t *) (*name).ptr, (*name).len, x, z, ptr);
+  worlds_result_list_newborn_string_t result;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      result.is_err = false;
+      result.val.ok = (worlds_list_newborn_t) { (worlds_newborn_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+    case 1: {
+      result.is_err = true;
+      result.val.err = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  if (!result.is_err) {
+    *ret = result.val.ok;
+    return 1;
+  } else {
+    *err = result.val.err;
+    return 0;
+  }
+}
+
+void worlds_stream(worlds_tuple2_list_entity_option_newborn_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(8+3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_stream(ptr);
+  worlds_option_newborn_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + (2*sizeof(void*))))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (types_newborn_t) {
+        (types_entity_t) (uint32_t) (*((int32_t*) (ptr + (4+2*sizeof(void*))))),
+        (uint32_t) (uint32_t) (*((int32_t*) (ptr + (8+2*sizeof(void*))))),
+      };
+      break;
+    }
+  }
+  *ret = (worlds_tuple2_list_entity_option_newborn_t) {
+    (worlds_list_entity_t) (worlds_list_entity_t) { (worlds_entity_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) },
+    (worlds_option_newborn_t) option,
+  };
+}
+
+bool worlds_current(cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_current(ptr);
+  cartridge_option_string_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void worlds_focus(float x, float z) {
+  __wasm_import_worlds_focus(x, z);
+}
+
+void worlds_focus_cell(cartridge_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_focus_cell(ptr);
+  *ret = (cartridge_tuple2_s32_s32_t) {
+    (int32_t) *((int32_t*) (ptr + 0)),
+    (int32_t) *((int32_t*) (ptr + 4)),
+  };
+}
+
+void worlds_cell(float x, float z, cartridge_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_cell(x, z, ptr);
+  *ret = (cartridge_tuple2_s32_s32_t) {
+    (int32_t) *((int32_t*) (ptr + 0)),
+    (int32_t) *((int32_t*) (ptr + 4)),
+  };
+}
+
+float worlds_height(float x, float z) {
+  float ret = __wasm_import_worlds_height(x, z);
+  return ret;
+}
+
+bool worlds_water(float x, float z, float *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_water(x, z, ptr);
+  cartridge_option_f32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = *((float*) (ptr + 4));
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void worlds_chunks(cartridge_list_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_chunks(ptr);
+  *ret = (cartridge_list_tuple2_s32_s32_t) { (cartridge_tuple2_s32_s32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+__attribute__((__export_name__("vitrine:game/game@1.1.0#init")))
 uint8_t * __wasm_export_exports_game_init(void) {
   exports_game_result_void_string_t ret;
   cartridge_string_t err;
@@ -2050,17 +2863,17 @@ uint8_t * __wasm_export_exports_game_init(void) {
   return ptr;
 }
 
-__attribute__((__export_name__("vitrine:game/game@1.0.0#update")))
+__attribute__((__export_name__("vitrine:game/game@1.1.0#update")))
 void __wasm_export_exports_game_update(void) {
   exports_game_update();
 }
 
-__attribute__((__export_name__("vitrine:game/game@1.0.0#draw")))
+__attribute__((__export_name__("vitrine:game/game@1.1.0#draw")))
 void __wasm_export_exports_game_draw(void) {
   exports_game_draw();
 }
 
-__attribute__((__export_name__("vitrine:game/game@1.0.0#invariants")))
+__attribute__((__export_name__("vitrine:game/game@1.1.0#invariants")))
 uint8_t * __wasm_export_exports_game_invariants(void) {
   cartridge_list_string_t ret;
   exports_game_invariants(&ret);
@@ -2070,13 +2883,13 @@ uint8_t * __wasm_export_exports_game_invariants(void) {
   return ptr;
 }
 
-__attribute__((__export_name__("vitrine:game/game@1.0.0#holds")))
+__attribute__((__export_name__("vitrine:game/game@1.1.0#holds")))
 int32_t __wasm_export_exports_game_holds(int32_t arg) {
   bool ret = exports_game_holds((uint32_t) (arg));
   return ret;
 }
 
-__attribute__((__export_name__("vitrine:game/behaviour@1.0.0#kinds")))
+__attribute__((__export_name__("vitrine:game/behaviour@1.1.0#kinds")))
 uint8_t * __wasm_export_exports_behaviour_kinds(void) {
   cartridge_list_string_t ret;
   exports_behaviour_kinds(&ret);
@@ -2086,19 +2899,19 @@ uint8_t * __wasm_export_exports_behaviour_kinds(void) {
   return ptr;
 }
 
-__attribute__((__export_name__("vitrine:game/behaviour@1.0.0#construct")))
+__attribute__((__export_name__("vitrine:game/behaviour@1.1.0#construct")))
 void __wasm_export_exports_behaviour_construct(uint8_t * arg, size_t arg0) {
   exports_behaviour_list_newborn_t arg1 = (exports_behaviour_list_newborn_t) { (exports_behaviour_newborn_t*)(arg), (arg0) };
   exports_behaviour_construct(&arg1);
 }
 
-__attribute__((__export_name__("vitrine:game/behaviour@1.0.0#update")))
+__attribute__((__export_name__("vitrine:game/behaviour@1.1.0#update")))
 void __wasm_export_exports_behaviour_update(uint8_t * arg, size_t arg0) {
   exports_behaviour_list_entity_t arg1 = (exports_behaviour_list_entity_t) { (exports_behaviour_entity_t*)(arg), (arg0) };
   exports_behaviour_update(&arg1);
 }
 
-__attribute__((__export_name__("vitrine:game/behaviour@1.0.0#states")))
+__attribute__((__export_name__("vitrine:game/behaviour@1.1.0#states")))
 uint8_t * __wasm_export_exports_behaviour_states(uint8_t * arg, size_t arg0) {
   exports_behaviour_list_entity_t arg1 = (exports_behaviour_list_entity_t) { (exports_behaviour_entity_t*)(arg), (arg0) };
   cartridge_string_t ret;

@@ -70,6 +70,11 @@ typedef struct types_newborn_t {
 typedef types_aabb_t run_aabb_t;
 
 typedef struct {
+  cartridge_string_t *ptr;
+  size_t len;
+} cartridge_list_string_t;
+
+typedef struct {
   uint32_t f0;
   uint32_t f1;
 } cartridge_tuple2_u32_u32_t;
@@ -90,11 +95,6 @@ typedef struct {
   bool is_some;
   scene_entity_t val;
 } scene_option_entity_t;
-
-typedef struct {
-  cartridge_string_t *ptr;
-  size_t len;
-} cartridge_list_string_t;
 
 typedef struct {
   bool is_some;
@@ -159,6 +159,14 @@ typedef struct {
     cartridge_string_t err;
   } val;
 } scene_result_tuple2_list_entity_list_newborn_string_t;
+
+typedef struct {
+  bool is_err;
+  union {
+    cartridge_list_string_t ok;
+    cartridge_string_t err;
+  } val;
+} scene_result_list_string_string_t;
 
 typedef struct {
   float f0;
@@ -385,6 +393,67 @@ typedef uint8_t log_level_t;
 #define LOG_LEVEL_ERROR 3
 
 typedef struct {
+  uint8_t *ptr;
+  size_t len;
+} cartridge_list_u8_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_list_u8_t val;
+} cartridge_option_list_u8_t;
+
+typedef types_vec3_t map_vec3_t;
+
+typedef struct {
+  int32_t f0;
+  int32_t f1;
+} cartridge_tuple2_s32_s32_t;
+
+typedef struct {
+  uint32_t f0;
+  uint32_t f1;
+  uint32_t f2;
+  uint32_t f3;
+} cartridge_tuple4_u32_u32_u32_u32_t;
+
+typedef types_entity_t worlds_entity_t;
+
+typedef types_newborn_t worlds_newborn_t;
+
+typedef struct {
+  worlds_newborn_t *ptr;
+  size_t len;
+} worlds_list_newborn_t;
+
+typedef struct {
+  bool is_err;
+  union {
+    worlds_list_newborn_t ok;
+    cartridge_string_t err;
+  } val;
+} worlds_result_list_newborn_string_t;
+
+typedef struct {
+  worlds_entity_t *ptr;
+  size_t len;
+} worlds_list_entity_t;
+
+typedef struct {
+  bool is_some;
+  worlds_newborn_t val;
+} worlds_option_newborn_t;
+
+typedef struct {
+  worlds_list_entity_t f0;
+  worlds_option_newborn_t f1;
+} worlds_tuple2_list_entity_option_newborn_t;
+
+typedef struct {
+  cartridge_tuple2_s32_s32_t *ptr;
+  size_t len;
+} cartridge_list_tuple2_s32_s32_t;
+
+typedef struct {
   bool is_err;
   union {
     cartridge_string_t err;
@@ -405,7 +474,7 @@ typedef struct {
   size_t len;
 } exports_behaviour_list_entity_t;
 
-// Imported Functions from `vitrine:game/run@1.0.0`
+// Imported Functions from `vitrine:game/run@1.1.0`
 // The current tick: 0 in `init`.
 extern uint64_t run_tick(void);
 // The length of a tick in seconds: one over the tick rate, rounded to `f32`.
@@ -416,6 +485,10 @@ extern double run_tick_rate(void);
 extern uint64_t run_seed(void);
 // The project's `name`.
 extern void run_name(cartridge_string_t *ret);
+// The project's `title`, whatever `set-title` has done.
+extern void run_title(cartridge_string_t *ret);
+// The names of the game's own invariants that this run checks, in order.
+extern void run_invariants(cartridge_list_string_t *ret);
 // The project's `resolution`: the width and height in which the pointer moves.
 extern void run_resolution(cartridge_tuple2_u32_u32_t *ret);
 // The project's `bounds`.
@@ -427,7 +500,7 @@ extern void run_set_title(cartridge_string_t *title);
 // Asks the player to leave the game. A headless run goes on.
 extern void run_quit(void);
 
-// Imported Functions from `vitrine:game/scene@1.0.0`
+// Imported Functions from `vitrine:game/scene@1.1.0`
 // Adds an entity and emits `spawn`. Returns its id and, if it has a behaviour, the index of
 // its kind; the game then constructs it at once. Its first update is in the next tick.
 extern void scene_spawn(scene_template_t *template_, scene_tuple2_entity_option_u32_t *ret);
@@ -436,6 +509,16 @@ extern void scene_spawn(scene_template_t *template_, scene_tuple2_entity_option_
 // as seen from above. Returns the entities in file order, and those that have a behaviour in id
 // order; the game then constructs these at once. The error names an unknown prefab.
 extern bool scene_spawn_prefab(cartridge_string_t *name, cartridge_string_t *prefix, scene_vec3_t *position, int32_t quarter_turns, scene_tuple2_list_entity_list_newborn_t *ret, cartridge_string_t *err);
+// The names of a prefab's entities, in file order. The error names an unknown prefab.
+extern bool scene_prefab_entities(cartridge_string_t *name, cartridge_list_string_t *ret, cartridge_string_t *err);
+// The index of the parent of the prefab's entity at an index.
+extern bool scene_prefab_parent(cartridge_string_t *name, uint32_t index, uint32_t *ret);
+// Spawns the prefab's entity at an index as `<prefix>_<name>`, as a world does; an empty
+// prefix is the prefab's name. The footprint is turned anticlockwise as seen from above, and
+// then has its least corner at `corner`. An entity that has a parent in the prefab keeps its
+// local transform and gets none: the game calls `set-parent` after the last. Returns what
+// `spawn` does.
+extern void scene_place_prefab_entity(cartridge_string_t *name, uint32_t index, cartridge_string_t *prefix, scene_vec3_t *corner, int32_t quarter_turns, scene_tuple2_entity_option_u32_t *ret);
 // A prefab's width along X and depth along Z, or none if there is no such prefab.
 extern bool scene_prefab_footprint(cartridge_string_t *name, cartridge_tuple2_f32_f32_t *ret);
 // A prefab's own tags, in order; empty if there is no such prefab.
@@ -443,12 +526,14 @@ extern void scene_prefab_tags(cartridge_string_t *name, cartridge_list_string_t 
 // Removes an entity and its descendants, emitting `despawn` for each, and returns them all.
 extern void scene_despawn(scene_entity_t id, scene_list_entity_t *ret);
 // Replaces every entity with those of a scene, and returns those that have a behaviour. The
-// game constructs them in order and then calls `finish-load`. The error names an unknown scene.
+// game constructs them in order and then calls `finish-load`. It ends a world. The error names
+// an unknown scene or map, and nothing has then changed.
 extern bool scene_load(cartridge_string_t *name, scene_list_newborn_t *ret, cartridge_string_t *err);
-// Takes the overlaps present as the starting ones and emits `scene_load`. If the game leaves
-// this out, the host does it at the next `load` or when the export returns.
+// Puts the scene's map in place, takes the overlaps present as the starting ones and emits
+// `scene_load`. If the game leaves this out, the host does it at the next `load` or when the
+// export returns. It does nothing after `worlds.load`.
 extern void scene_finish_load(void);
-// The name of the current scene.
+// The name of the current scene or world.
 extern void scene_current(cartridge_string_t *ret);
 // Whether an id is that of a live entity.
 extern bool scene_alive(scene_entity_t id);
@@ -460,6 +545,8 @@ extern void scene_entities(scene_list_entity_t *ret);
 extern void scene_tagged(cartridge_string_t *tag, scene_list_entity_t *ret);
 // The other live entities whose bounds overlap this one's, in id order. Touching does not count.
 extern void scene_overlapping(scene_entity_t id, scene_list_entity_t *ret);
+// Those of them that have a tag.
+extern void scene_overlapping_tagged(scene_entity_t id, cartridge_string_t *tag, scene_list_entity_t *ret);
 // An entity's live children, in id order.
 extern void scene_children(scene_entity_t id, scene_list_entity_t *ret);
 // Its parent.
@@ -479,6 +566,8 @@ extern void scene_set_position(scene_entity_t id, scene_vec3_t *position);
 extern void scene_rotation(scene_entity_t id, scene_quat_t *ret);
 // Turns it.
 extern void scene_set_rotation(scene_entity_t id, scene_quat_t *rotation);
+// That rotation as the trace's `rotation_deg` gives it.
+extern void scene_rotation_degrees(scene_entity_t id, scene_vec3_t *ret);
 // Turns it as a scene file's `rotation_deg` does: about Y, then X, then Z, in degrees.
 extern void scene_set_rotation_degrees(scene_entity_t id, scene_vec3_t *degrees);
 // Its scale relative to its parent.
@@ -522,12 +611,18 @@ extern bool scene_visible(scene_entity_t id);
 extern void scene_set_visible(scene_entity_t id, bool visible);
 // Its place in the drawing order.
 extern int32_t scene_layer(scene_entity_t id);
-// Sets its layer, from −1000 to 1000. Higher ones are drawn later.
+// Sets its layer, from −1000 to 1000 unless the game is open. Higher ones are drawn later.
 extern void scene_set_layer(scene_entity_t id, int32_t layer);
-// The cell of its sprite sheet.
+// The cell of its sprite sheet: the low 16 bits of `signed-frame`.
 extern uint16_t scene_frame(scene_entity_t id);
 // Picks that cell, counting by rows from the top left.
 extern void scene_set_frame(scene_entity_t id, uint16_t frame);
+// Its frame, in full.
+extern int32_t scene_signed_frame(scene_entity_t id);
+// Sets its frame to any number. It is traced as given, and wraps around the sheet when drawn.
+extern void scene_set_signed_frame(scene_entity_t id, int32_t frame);
+// Whether its clip has no loop and no `next`, and has had the time to show all its frames.
+extern bool scene_anim_done(scene_entity_t id);
 // The clip that it plays.
 extern void scene_anim(scene_entity_t id, cartridge_string_t *ret);
 // Starts a clip from its beginning, even the one that is playing; an empty name stops it.
@@ -540,7 +635,7 @@ extern void scene_tint(scene_entity_t id, scene_color_t *ret);
 // Sets that colour. It is drawn but not traced.
 extern void scene_set_tint(scene_entity_t id, scene_color_t *tint);
 
-// Imported Functions from `vitrine:game/view@1.0.0`
+// Imported Functions from `vitrine:game/view@1.1.0`
 // The scene's camera.
 extern void view_camera(view_camera_state_t *ret);
 // Replaces it.
@@ -567,7 +662,7 @@ extern void view_set_background(view_color_t *color);
 // beyond the start turns the fog off.
 extern void view_set_fog(view_color_t *color, float start, float end);
 
-// Imported Functions from `vitrine:game/assets@1.0.0`
+// Imported Functions from `vitrine:game/assets@1.1.0`
 // Makes a model of one or more parts.
 extern void assets_set_model(cartridge_string_t *name, assets_list_mesh_part_t *parts);
 // Releases a model that the game made. An unknown name does nothing.
@@ -612,7 +707,7 @@ extern bool assets_texture_size(cartridge_string_t *name, cartridge_tuple2_u32_u
 // is the built-in one, which is drawn at whole multiples of 8.
 extern void assets_measure_text(cartridge_string_t *font, float size, cartridge_string_t *text, cartridge_tuple2_f32_f32_t *ret);
 
-// Imported Functions from `vitrine:game/terrain@1.0.0`
+// Imported Functions from `vitrine:game/terrain@1.1.0`
 // Makes a visible, white terrain, or replaces one. Each setting is a tag and its words:
 // 
 // | Tag | Words | Default |
@@ -653,7 +748,7 @@ extern bool terrain_raycast(cartridge_string_t *name, terrain_vec3_t *origin, te
 // `game.draw` may ask.
 extern uint32_t terrain_level(cartridge_string_t *name, uint32_t chunk);
 
-// Imported Functions from `vitrine:game/draw@1.0.0`
+// Imported Functions from `vitrine:game/draw@1.1.0`
 // The frame's width and height in pixels.
 extern void draw_frame_size(cartridge_tuple2_u32_u32_t *ret);
 // Whether the frame goes to a player's screen, and not to a file.
@@ -716,7 +811,7 @@ extern void draw_stats(cartridge_tuple3_u64_u64_u64_t *ret);
 // | 7 anchored debug text | font, text, three floats (a point in the world), colour |
 extern void draw_overlay(cartridge_list_u32_t *words, cartridge_string_t *strings);
 
-// Imported Functions from `vitrine:game/sound@1.0.0`
+// Imported Functions from `vitrine:game/sound@1.1.0`
 // Plays `assets/sounds/<name>` once. A sound that the project lacks is silent.
 // 
 // - `volume`, 0 to 4, multiplies the samples.
@@ -737,13 +832,13 @@ extern void sound_set_pitch(sound_voice_t voice, float pitch);
 // Changes a voice's pan.
 extern void sound_set_pan(sound_voice_t voice, float pan);
 
-// Imported Functions from `vitrine:game/input@1.0.0`
+// Imported Functions from `vitrine:game/input@1.1.0`
 // The pad of player 0 to 3. Any other is idle.
 extern void input_pad(uint32_t player, input_pad_state_t *ret);
 // The pointer.
 extern void input_pointer(input_pointer_state_t *ret);
 
-// Imported Functions from `vitrine:game/random@1.0.0`
+// Imported Functions from `vitrine:game/random@1.1.0`
 // One draw, called N below.
 extern uint64_t random_next_u64(void);
 // (N >> 40) · 2⁻²⁴, in [0, 1).
@@ -753,34 +848,126 @@ extern double random_next_f64(void);
 // An unbiased integer in [0, `bound`). A bound of 0 is a misuse.
 extern uint64_t random_below(uint64_t bound);
 
-// Imported Functions from `vitrine:game/trace@1.0.0`
+// Imported Functions from `vitrine:game/trace@1.1.0`
 // Appends an event to this tick. `fields` is a JSON object, or empty for none.
 extern void trace_emit(cartridge_string_t *event, cartridge_string_t *fields);
 
-// Imported Functions from `vitrine:game/saves@1.0.0`
+// Imported Functions from `vitrine:game/saves@1.1.0`
 // The save's JSON text, in canonical form.
 extern bool saves_read(cartridge_string_t *name, cartridge_string_t *ret);
 // Stores a JSON object or array and emits `save_write`.
 extern void saves_write(cartridge_string_t *name, cartridge_string_t *json);
+// The save's text as it was given to `write-exact` or to the run's start, so that `3.0` and
+// the order of keys survive. One that `write` stored is in canonical form.
+extern bool saves_read_exact(cartridge_string_t *name, cartridge_string_t *ret);
+// As `write`, but keeps the text as it is, and `save_write` counts its bytes. The error says
+// why a name or a text is refused. Passing a limit on the saves still ends the run.
+extern bool saves_write_exact(cartridge_string_t *name, cartridge_string_t *json, cartridge_string_t *err);
 // Removes a save, if there is one, and emits `save_remove`.
 extern void saves_remove(cartridge_string_t *name);
 // The names of all saves, sorted.
 extern void saves_names(cartridge_list_string_t *ret);
 
-// Imported Functions from `vitrine:game/log@1.0.0`
+// Imported Functions from `vitrine:game/log@1.1.0`
 // Writes one line.
 extern void log_write(log_level_t level, cartridge_string_t *message);
 // Ends the run with this message, as a panic or a failed assertion does. It does not return.
 extern void log_fail(cartridge_string_t *message);
+// Says where the game's script now is, such as `main.lua:12` and a traceback. If this export
+// then fails by a limit, a trap or a misuse, the error ends with the last note. Empty text
+// clears it, and so does the export's return. 4096 bytes are kept; they do not count toward
+// `log_bytes`.
+extern void log_note(cartridge_string_t *text);
 
-// Exported Functions from `vitrine:game/game@1.0.0`
+// Imported Functions from `vitrine:game/data@1.1.0`
+// The paths of the files under `assets/data/`, relative to that folder, sorted.
+extern void data_names(cartridge_list_string_t *ret);
+// The contents of one of them.
+extern bool data_read(cartridge_string_t *name, cartridge_list_u8_t *ret);
+// The paths of the `.lua` files, relative to the project's root, sorted.
+extern void data_scripts(cartridge_list_string_t *ret);
+// The contents of one of them.
+extern bool data_script(cartridge_string_t *path, cartridge_list_u8_t *ret);
+// The project's `script`: the path of the one that runs first. Empty if it has none.
+extern void data_main_script(cartridge_string_t *ret);
+
+// Imported Functions from `vitrine:game/map@1.1.0`
+// The map's name, if there is one.
+extern bool map_name(cartridge_string_t *ret);
+// Replaces the map with a fresh one from its file, or with none, and emits `map_load`. The
+// entities stay. The error names an unknown map, and there is then none; or it says that a
+// world can have no map.
+extern bool map_load(cartridge_string_t *maybe_name, cartridge_string_t *err);
+// Its columns and rows.
+extern void map_size(cartridge_tuple2_u32_u32_t *ret);
+// A cell's side, in metres.
+extern float map_tile(void);
+// Its top left corner.
+extern void map_origin(map_vec3_t *ret);
+// The names of its layers, bottom first.
+extern void map_layers(cartridge_list_string_t *ret);
+// The names of its terrains, in file order.
+extern void map_terrains(cartridge_list_string_t *ret);
+// A terrain's tags, in file order.
+extern void map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret);
+// The column and row of a point, which may be off the map. A cell owns its left and top sides.
+extern void map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret);
+// The x and y of a cell's centre, also for one off the map.
+extern void map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret);
+// A cell's terrain; none if it is empty or off the map.
+extern bool map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret);
+// Paints or empties a cell, and emits `map_set` if that changes it. One off the map is a misuse.
+extern void map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrain);
+// Whether a cell's terrain has a tag, in a layer or else in any. False off the map.
+extern bool map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_string_t *tag);
+// The names of its objects, in file order.
+extern void map_objects(cartridge_list_string_t *ret);
+// An object's top left column and row, and its columns and rows.
+extern void map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret);
+// An object's tags, in file order.
+extern void map_object_tags(uint32_t object, cartridge_list_string_t *ret);
+// An object's properties, as a JSON object in key order. A whole number has no point.
+extern void map_object_props(uint32_t object, cartridge_string_t *ret);
+
+// Imported Functions from `vitrine:game/worlds@1.1.0`
+// Replaces the scene and its map with a world, focused on a cell. Returns the entities of its
+// file that have a behaviour. The game constructs them in order and then calls `stream`. The
+// error names an unknown world, a missing prefab or a cell outside the world, and nothing has
+// then changed.
+extern bool worlds_load(cartridge_string_t *name, int32_t x, int32_t z, worlds_list_newborn_t *ret, cartridge_string_t *err);
+// Goes on with the pass that is due, up to the next entity that has a behaviour. Returns the
+// entities that were unloaded since the last call, and that newborn, which the game constructs
+// at once; or none if the pass is over or none is due. The pass of a load ends with
+// `world_load`.
+// 
+// A game calls this until it gives none: after constructing the entities of a world's file,
+// and first of all in `game.update`. The host ends a pass that is still open when an export
+// returns, and calls `behaviour.construct` for each newborn. Until a game has called this
+// once, the host runs each tick's pass in that way before `game.update`.
+extern void worlds_stream(worlds_tuple2_list_entity_option_newborn_t *ret);
+// The world's name, if there is one.
+extern bool worlds_current(cartridge_string_t *ret);
+// Has the next pass centre on the cell of a point. The focus never moves by itself.
+extern void worlds_focus(float x, float z);
+// The focus's cell.
+extern void worlds_focus_cell(cartridge_tuple2_s32_s32_t *ret);
+// The cell of a point.
+extern void worlds_cell(float x, float z, cartridge_tuple2_s32_s32_t *ret);
+// The height of the ground at a point, whether its chunk is loaded or not.
+extern float worlds_height(float x, float z);
+// The level of the water at a point, if the ground there is under it.
+extern bool worlds_water(float x, float z, float *ret);
+// The x and z of the loaded chunks, by z and then x.
+extern void worlds_chunks(cartridge_list_tuple2_s32_s32_t *ret);
+
+// Exported Functions from `vitrine:game/game@1.1.0`
 bool exports_game_init(cartridge_string_t *err);
 void exports_game_update(void);
 void exports_game_draw(void);
 void exports_game_invariants(cartridge_list_string_t *ret);
 bool exports_game_holds(uint32_t invariant);
 
-// Exported Functions from `vitrine:game/behaviour@1.0.0`
+// Exported Functions from `vitrine:game/behaviour@1.1.0`
 void exports_behaviour_kinds(cartridge_list_string_t *ret);
 void exports_behaviour_construct(exports_behaviour_list_newborn_t *entities);
 void exports_behaviour_update(exports_behaviour_list_entity_t *entities);
@@ -788,9 +975,9 @@ void exports_behaviour_states(exports_behaviour_list_entity_t *entities, cartrid
 
 // Helper Functions
 
-void scene_option_entity_free(scene_option_entity_t *ptr);
-
 void cartridge_list_string_free(cartridge_list_string_t *ptr);
+
+void scene_option_entity_free(scene_option_entity_t *ptr);
 
 void scene_option_aabb_free(scene_option_aabb_t *ptr);
 
@@ -807,6 +994,8 @@ void scene_list_newborn_free(scene_list_newborn_t *ptr);
 void scene_tuple2_list_entity_list_newborn_free(scene_tuple2_list_entity_list_newborn_t *ptr);
 
 void scene_result_tuple2_list_entity_list_newborn_string_free(scene_result_tuple2_list_entity_list_newborn_string_t *ptr);
+
+void scene_result_list_string_string_free(scene_result_list_string_string_t *ptr);
 
 void cartridge_option_tuple2_f32_f32_free(cartridge_option_tuple2_f32_f32_t *ptr);
 
@@ -835,6 +1024,22 @@ void terrain_option_vec3_free(terrain_option_vec3_t *ptr);
 void draw_camera_state_free(draw_camera_state_t *ptr);
 
 void cartridge_option_string_free(cartridge_option_string_t *ptr);
+
+void cartridge_list_u8_free(cartridge_list_u8_t *ptr);
+
+void cartridge_option_list_u8_free(cartridge_option_list_u8_t *ptr);
+
+void worlds_list_newborn_free(worlds_list_newborn_t *ptr);
+
+void worlds_result_list_newborn_string_free(worlds_result_list_newborn_string_t *ptr);
+
+void worlds_list_entity_free(worlds_list_entity_t *ptr);
+
+void worlds_option_newborn_free(worlds_option_newborn_t *ptr);
+
+void worlds_tuple2_list_entity_option_newborn_free(worlds_tuple2_list_entity_option_newborn_t *ptr);
+
+void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr);
 
 void exports_game_result_void_string_free(exports_game_result_void_string_t *ptr);
 

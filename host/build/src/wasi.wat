@@ -3,10 +3,10 @@
 
 (import "env" "memory" (memory 0))
 (import "__main_module__" "cabi_realloc" (func $realloc (param i32 i32 i32 i32) (result i32)))
-(import "vitrine:game/log@1.0.0" "write" (func $log (param i32 i32 i32)))
-(import "vitrine:game/log@1.0.0" "fail" (func $fail (param i32 i32)))
-(import "vitrine:game/run@1.0.0" "tick" (func $tick (result i64)))
-(import "vitrine:game/run@1.0.0" "tick-rate" (func $tick_rate (result f64)))
+(import "vitrine:game/log@1.1.0" "write" (func $log (param i32 i32 i32)))
+(import "vitrine:game/log@1.1.0" "fail" (func $fail (param i32 i32)))
+(import "vitrine:game/run@1.1.0" "tick" (func $tick (result i64)))
+(import "vitrine:game/run@1.1.0" "tick-rate" (func $tick_rate (result f64)))
 
 ;; Two lines, for stdout and stderr: each is its length and then 4096 bytes.
 (global $lines (mut i32) (i32.const 0))

@@ -4,11 +4,11 @@ use vitrine_format::quote;
 use vitrine_rewrite::{Facts, Problem};
 
 /// The version of the package `vitrine:game` that this host implements.
-pub const CONTRACT_VERSION: &str = "1.0.0";
+pub const CONTRACT_VERSION: &str = "1.1.0";
 const PACKAGE: &str = "vitrine:game/";
 const IMPORTS: &[&str] = &[
     "types", "run", "scene", "view", "assets", "draw", "sound", "input", "random", "trace",
-    "saves", "log", "terrain",
+    "saves", "log", "terrain", "data", "map", "worlds",
 ];
 const EXPORTS: [&str; 2] = ["game", "behaviour"];
 

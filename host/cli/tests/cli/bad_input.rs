@@ -30,14 +30,14 @@ fn a_file_that_is_no_game_is_named_for_what_it_is() {
                 r#"(component (import "wasi:cli/exit@0.2.0" (instance)) (import "vitrine:game/log@1.7.0" (instance)))"#,
             ),
             &[
-                "does not export vitrine:game/game@1.0.0",
+                "does not export vitrine:game/game@1.1.0",
                 "wasi:cli/exit",
                 "needs vitrine:game@1.7.0",
             ],
         ),
         (
             wasm(
-                r#"(component (instance $i) (export "vitrine:game/game@1.0.0" (instance $i)) (export "vitrine:game/behaviour@1.0.0" (instance $i)))"#,
+                r#"(component (instance $i) (export "vitrine:game/game@1.1.0" (instance $i)) (export "vitrine:game/behaviour@1.0.0" (instance $i)))"#,
             ),
             &["no manifest"],
         ),

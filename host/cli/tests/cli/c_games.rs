@@ -268,8 +268,8 @@ fn a_module_or_a_component_from_elsewhere_is_packed() {
             r#"(module (import "wasi_snapshot_preview1" "proc_exit" (func $exit (param i32)))"#,
         )
         .replace(
-            r#"game@1.0.0#update")"#,
-            r#"game@1.0.0#update") (call $exit (i32.const -7))"#,
+            r#"game@1.1.0#update")"#,
+            r#"game@1.1.0#update") (call $exit (i32.const -7))"#,
         );
     folder.write("module.wasm", wat::parse_str(exits).unwrap());
     let first = folder.run("build --wasm module.wasm --out a.wasm").passed();

@@ -171,7 +171,7 @@ fn doctor_checks_a_game_and_fails_one_that_fails() {
         game["imports"]
             .as_array()
             .unwrap()
-            .contains(&json!("vitrine:game/saves@1.0.0"))
+            .contains(&json!("vitrine:game/saves@1.1.0"))
     );
     let limits = game["limits"].as_array().unwrap();
     assert_eq!(
