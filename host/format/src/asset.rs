@@ -22,10 +22,14 @@ pub enum AssetKind {
     Font,
     /// An imported `sounds/<name>.wav`, `.ogg`, `.flac` or `.mp3`.
     Sound,
+    /// `maps/<name>.map.json` or `.vmap`.
+    Map,
+    /// `worlds/<name>.world.json` or `.vworld`.
+    World,
 }
 
 impl AssetKind {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Scene,
         Self::Model,
         Self::Material,
@@ -33,6 +37,8 @@ impl AssetKind {
         Self::Prefab,
         Self::Font,
         Self::Sound,
+        Self::Map,
+        Self::World,
     ];
 
     /// The folder, inside the assets folder, that holds this kind.
@@ -45,6 +51,8 @@ impl AssetKind {
             Self::Prefab => "prefabs",
             Self::Font => "fonts",
             Self::Sound => "sounds",
+            Self::Map => "maps",
+            Self::World => "worlds",
         }
     }
 
@@ -61,6 +69,8 @@ impl AssetKind {
             Self::Material => [".mat.json", ".vmat"],
             Self::Texture => [".tex.json", ".vtex"],
             Self::Prefab => [".prefab.json", ".vprefab"],
+            Self::Map => [".map.json", ".vmap"],
+            Self::World => [".world.json", ".vworld"],
             Self::Font | Self::Sound => return None,
         })
     }
@@ -72,7 +82,7 @@ impl AssetKind {
             Self::Texture => stem(path, &[".png", ".jpg", ".jpeg"]),
             Self::Font => stem(path, &[".ttf", ".otf"]),
             Self::Sound => stem(path, &[".wav", ".ogg", ".flac", ".mp3"]),
-            Self::Scene | Self::Material | Self::Prefab => None,
+            Self::Scene | Self::Material | Self::Prefab | Self::Map | Self::World => None,
         }
     }
 
@@ -120,6 +130,16 @@ pub(crate) fn imported_name(stem: &str) -> String {
         _ => '_',
     };
     stem.chars().map(plain).collect()
+}
+
+/// The path below the data folder of a file that lies in it.
+pub(crate) fn data_path<'a>(path: &'a str, assets: &str) -> Option<&'a str> {
+    path.strip_prefix(assets)?.strip_prefix("/data/")
+}
+
+/// Whether a file at `path` is Lua.
+pub(crate) fn is_script(path: &str) -> bool {
+    stem(path, &[".lua"]).is_some()
 }
 
 /// The file name in `path` less one of `suffixes`, in any letter case.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     AssetKind, FileError, FileErrors, Location,
-    asset::{imported_name, stem},
+    asset::{data_path, imported_name, stem},
     text::{NAME_RULE, is_name, quote},
 };
 
@@ -46,10 +46,11 @@ pub(crate) struct Catalog {
 
 impl Catalog {
     /// Sorts out those of `paths`, which are in order, that lie under the folder `assets`.
+    /// Data files are no assets, whatever their suffixes.
     pub fn of<'a>(paths: impl Iterator<Item = &'a str>, assets: &str) -> Self {
         let mut catalog = Self::default();
         let mut imports = Vec::new();
-        for path in paths {
+        for path in paths.filter(|path| data_path(path, assets).is_none()) {
             let inside = path
                 .strip_prefix(assets)
                 .and_then(|rest| rest.strip_prefix('/'));
@@ -127,9 +128,6 @@ fn no_name(name: &str) -> String {
 
 /// What is wrong with a file that has none of our suffixes, if it seems to be meant as an asset.
 fn foreign_format(path: &str, is_in: impl Fn(AssetKind) -> bool) -> Option<String> {
-    if stem(path, &[".world.json", ".vworld", ".vmap"]).is_some() {
-        return Some("worlds and tile maps are not supported yet".into());
-    }
     let kinds = AssetKind::ALL.into_iter();
     if let Some(wanted) = kinds.clone().find_map(|kind| kind.conversion_for(path)) {
         return Some(format!(

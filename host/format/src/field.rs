@@ -346,9 +346,6 @@ fn check_tag(root: Field<'_>, tag: &str) -> Option<()> {
     }
     given.try_for_each(|field| match field.string()? {
         found if found == tag => Some(()),
-        found @ ("world/1" | "map/1") => field.fail(format!(
-            "worlds and tile maps ({found}) are not supported yet"
-        )),
         found => field.fail(format!("must be \"{tag}\", not {}", quote(found))),
     })
 }

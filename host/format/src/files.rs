@@ -9,7 +9,7 @@ use crate::{
 
 pub(crate) const MAX_FOLDER_DEPTH: usize = 32;
 
-/// The manifest, icon and assets of a project, by relative path. Immutable and cheap to clone.
+/// The manifest, icon, assets, data and scripts of a project, by relative path. Immutable and cheap to clone.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Files(Arc<BTreeMap<String, Vec<u8>>>);
 
@@ -104,16 +104,17 @@ impl Gathered {
     }
 
     pub fn add(&mut self, path: String, bytes: Vec<u8>) -> Result<(), FilesError> {
-        self.bytes += bytes.len() as u64;
+        let total = self.bytes + bytes.len() as u64;
         if !is_relative_path(&path) {
             Err(FilesError::BadPath(path))
         } else if self.files.contains_key(&path) {
             Err(FilesError::RepeatedPath(path))
         } else if self.files.len() == Files::MAX_COUNT {
             Err(FilesError::TooMany)
-        } else if self.bytes > Files::MAX_BYTES {
+        } else if total > Files::MAX_BYTES {
             Err(FilesError::TooLarge(path))
         } else {
+            self.bytes = total;
             self.files.insert(path, bytes);
             Ok(())
         }

@@ -6,12 +6,16 @@ use cap_std::fs::Dir;
 
 use crate::{
     AssetKind, Files, FilesError, Manifest, Pattern, Texture,
+    asset::data_path,
     catalog::{Catalog, LeftOut},
     disk::read_bounded,
     files::{Gathered, MAX_FOLDER_DEPTH},
-    gltf,
+    gltf, scripts,
     text::is_relative_path,
 };
+
+const MISNAMED: &str =
+    "its name would not work on every system; use UTF-8 without \\, : or control characters";
 
 impl Files {
     /// Reads what a game can use of the project in `folder`, and nothing outside it.
@@ -45,8 +49,21 @@ fn gather(folder: &Path) -> Result<(Gathered, Vec<LeftOut>), FilesError> {
         .ok_or_else(|| FilesError::NoManifest(folder.to_owned()))?;
     walk.take(name)?;
     let manifest = Manifest::parse(name, &walk.gathered.files[name])?;
-    if let Some(icon) = manifest.icon.filter(|icon| walk.root.is_file(icon)) {
-        walk.take(&icon)?;
+    if let Some(icon) = manifest
+        .icon
+        .as_ref()
+        .filter(|icon| walk.root.is_file(icon))
+    {
+        walk.take(icon)?;
+    }
+    if let Some(main) = manifest
+        .script_path()
+        .filter(|main| walk.root.is_file(main))
+    {
+        walk.take(main)?;
+        for path in scripts::find(&walk.root, manifest.cooked.as_deref())? {
+            walk.take(&path)?;
+        }
     }
     if walk.root.symlink_metadata(&manifest.assets).is_ok() {
         walk.list(&manifest.assets, 0)?;
@@ -97,7 +114,12 @@ impl Walk<'_> {
                 Err(cause) if Path::new(&name).extension().is_none() => {
                     let is_for_assets =
                         |kind: &AssetKind| path.split('/').any(|part| part == kind.folder());
-                    if AssetKind::ALL.iter().any(is_for_assets) {
+                    // Projects could keep such links in these two before they held assets.
+                    let is_lenient = |kind| matches!(kind, AssetKind::Map | AssetKind::World);
+                    if AssetKind::ALL
+                        .iter()
+                        .any(|kind| !is_lenient(*kind) && is_for_assets(kind))
+                    {
                         return Err(self.failed(&path)(cause));
                     }
                     let fault = Some("it is a link that leads nowhere in the project".into());
@@ -113,8 +135,7 @@ impl Walk<'_> {
     fn note_misnamed(&mut self, path: String, is_folder: bool) {
         let claims = |kind: &AssetKind| kind.name_of(&path).or(kind.imported_stem(&path)).is_some();
         let is_meant = is_folder || AssetKind::ALL.iter().any(claims);
-        let why = "its name would not work on every system; use UTF-8 without \\, : or control characters";
-        let fault = is_meant.then(|| why.into());
+        let fault = is_meant.then(|| MISNAMED.into());
         self.misnamed.push(LeftOut { path, fault });
     }
 
@@ -128,9 +149,11 @@ impl Walk<'_> {
         }
     }
 
-    /// Reads the assets, and the files that they name. Returns the rest.
+    /// Reads the assets, the files that they name, and the data. Returns the rest.
     fn take_assets(&mut self, assets: &str) -> Result<Vec<LeftOut>, FilesError> {
         let mut paths = std::mem::take(&mut self.paths);
+        let is_data = |path: &String| data_path(path, assets).is_some();
+        let data: Vec<_> = paths.extract_if(.., is_data).collect();
         let mut unnamed = Catalog::of(paths.iter().map(String::as_str), assets).unnamed;
         for file in &unnamed {
             paths.remove(&file.path);
@@ -143,12 +166,34 @@ impl Walk<'_> {
         for file in unnamed.extract_if(.., |file| named.contains(&file.path)) {
             self.take(&file.path)?;
         }
+        for path in data.iter().filter(|path| named.contains(*path)) {
+            self.take(path)?;
+        }
+        // Data comes last and fails nothing: only the game knows whether it needs a file.
+        for path in data {
+            let fault = match self.take(&path) {
+                Ok(()) => continue,
+                Err(FilesError::Read { cause, .. }) => format!("it cannot be read: {cause}"),
+                Err(error) => error.to_string(),
+            };
+            let fault = Some(fault);
+            unnamed.push(LeftOut { path, fault });
+        }
+        unnamed.retain(|file| !self.gathered.files.contains_key(&file.path));
+        for file in &mut self.misnamed {
+            if file.fault.is_none() && data_path(&file.path, assets).is_some() {
+                file.fault = Some(MISNAMED.into());
+            }
+        }
         unnamed.append(&mut self.misnamed);
         unnamed.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(unnamed)
     }
 
     fn take(&mut self, path: &str) -> Result<(), FilesError> {
+        if self.gathered.files.contains_key(path) {
+            return Ok(());
+        }
         let read = || {
             let file = self.root.open(path)?;
             let size = file.metadata()?.len();

@@ -20,6 +20,7 @@ mod counts;
 #[cfg(feature = "disk")]
 mod disk;
 mod document;
+mod edge;
 mod encoding;
 mod entity;
 mod error;
@@ -40,6 +41,7 @@ mod invariant;
 pub mod json;
 mod layer;
 mod manifest;
+mod map;
 mod material;
 mod model;
 mod prefab;
@@ -49,12 +51,16 @@ mod scenario;
 mod scenario_writer;
 mod scene;
 mod schema;
+#[cfg(feature = "disk")]
+mod scripts;
 mod sections;
 mod snippet;
 mod source;
 mod table;
 mod text;
 mod texture;
+mod unique;
+mod world;
 
 pub use asset::{AssetKind, QUAD_MODEL};
 #[cfg(feature = "disk")]
@@ -64,6 +70,7 @@ pub use color::{Color, ColorError, srgb_to_linear};
 pub use counts::parse_counts;
 #[cfg(feature = "disk")]
 pub use disk::{DiskError, read_file};
+pub use edge::Edge;
 pub use encoding::{NotText, decode_text};
 pub use entity::{BUILTIN_KINDS, SceneEntity};
 pub use error::{FileError, FileErrors, Location};
@@ -77,6 +84,7 @@ pub use input_log::InputLog;
 pub use invariant::{InvariantSpec, InvariantSpecError};
 pub use layer::{Blend, Fit, Layer, Pattern};
 pub use manifest::Manifest;
+pub use map::{MapLayer, MapObject, MapTerrain, Prop, TileMap};
 pub use material::{Alpha, Filter, Material, Shading};
 pub use model::{LevelOfDetail, Model, Part, Pivot, Shape, Solid, UvMapping};
 pub use prefab::Prefab;
@@ -90,3 +98,7 @@ pub use snippet::Snippet;
 pub use source::MAX_JSON_BYTES;
 pub use text::{NAME_RULE, escape, is_made_name, is_name, nearest, quote};
 pub use texture::{Clip, Texture};
+pub use world::{
+    Area, Biome, Feature, FeatureKind, Growth, Landscape, Place, PrefabUse, Scatter, SiteRule,
+    StreamedWorld, Vegetation,
+};

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::{
-    asset::AssetKind,
+    asset::{AssetKind, is_script},
     error::FileErrors,
     field::Field,
     geometry::Aabb,
@@ -11,10 +11,10 @@ use crate::{
     invariant::{INVARIANTS, InvariantSpec},
     source,
     table::{
-        CORNERS, Checked, Custom, Integer, NAME, Number, PNG_PATH, Table, Text, Unsupported,
-        ValueType, integers, matching, record, string, with,
+        CORNERS, Checked, Integer, NAME, Number, PNG_PATH, Table, Text, ValueType, integers,
+        matching, record, string, with,
     },
-    text::escape,
+    text::{escape, is_relative_path},
 };
 
 const TAG: &str = "project/1";
@@ -34,11 +34,12 @@ record! {
         /// A PNG outside the assets folder.
         pub icon: Option<String> = PNG_PATH, optional;
         /// Veduta's; accepted and unused.
-        entry: () = ANY_STRING, optional;
-        /// Veduta's; accepted and unused.
-        script: () = ANY_STRING, optional;
-        /// Veduta's; accepted and unused.
-        api: u32 = Integer(0, u32::MAX), optional;
+        entry: String = ANY_STRING, optional;
+        /// The main script of a Lua game.
+        /// It is any text; see [`script_path`](Self::script_path).
+        pub script: Option<String> = ANY_STRING, optional;
+        /// The version of the Lua API that the scripts need.
+        pub api: Option<u32> = Integer(0, u32::MAX), optional;
         /// The width and height that game logic sees.
         pub resolution: [u32; 2] = Resolution, or [320, 240];
         /// The default size of rendered pictures.
@@ -50,15 +51,14 @@ record! {
         pub players: u8 = OrZero(Integer(1, MAX_PLAYERS as u8)), or 1;
         /// Where a run starts.
         pub default_scene: String = SCENE_NAME, or "main".into();
-        /// Veduta's first world.
-        default_world: () =
-            Unsupported("worlds are not supported yet; use default_scene"), optional;
+        /// Where a run starts, in place of default_scene.
+        pub default_world: Option<String> = WORLD_NAME, optional;
         /// The seed of a run that is given none.
         pub default_seed: u64 = OrZero(Integer(0, u64::MAX)), or 1;
         /// The assets folder.
         pub assets: String = PATH, or "assets".into();
-        /// Veduta's; accepted and unused.
-        cooked: () = ANY_STRING, optional;
+        /// A folder of Veduta's output, which holds no scripts.
+        pub cooked: Option<String> = ANY_STRING, optional;
         /// Checked in a run that lists none of its own.
         pub invariants: Vec<InvariantSpec> = INVARIANTS, or Vec::new();
         /// Min and max for within_bounds.
@@ -73,7 +73,8 @@ const VERSION: Text<String> = Text(version, || {
     matching(r"v[0-9]+\.[0-9]+\.[0-9]+([-+][0-9A-Za-z.+-]+)?")
 });
 const TITLE: Text<String> = Text(title, || with(string(), "maxLength", MAX_TITLE_CHARS));
-const ANY_STRING: Custom<()> = Custom(|field| field.string().map(drop), string);
+const ANY_STRING: Text<String> = Text(|field| field.string().map(Into::into), string);
+const WORLD_NAME: Text<String> = Text(|field| field.reference(AssetKind::World), NAME.1);
 const SCENE_NAME: Text<String> = Text(|field| field.reference(AssetKind::Scene), NAME.1);
 const PATH: Text<String> = Text(|field| field.path(), || matching(r"[^/\\:]+(/[^/\\:]+)*"));
 
@@ -97,6 +98,12 @@ impl Manifest {
         source::read(file, bytes, Self::read)
     }
 
+    /// The main script's path from the project's root, if `script` could name a Lua file there.
+    pub fn script_path(&self) -> Option<&str> {
+        let path = self.script.as_deref()?.trim_start_matches("./");
+        (is_script(path) && is_relative_path(path)).then_some(path)
+    }
+
     /// The length of a tick in seconds.
     pub fn dt(&self) -> f32 {
         1.0 / self.tick_rate
@@ -104,11 +111,7 @@ impl Manifest {
 
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
         let root = MANIFEST.open_file(root, TAG)?;
-        MANIFEST.default_world.read(root);
-        for unused in [&MANIFEST.entry, &MANIFEST.script, &MANIFEST.cooked] {
-            unused.read(root);
-        }
-        MANIFEST.api.read(root);
+        MANIFEST.entry.read(root);
         let name = MANIFEST.name.value(root);
         let assets = MANIFEST.assets.value(root);
         let resolution = MANIFEST.resolution.value(root);
@@ -124,6 +127,10 @@ impl Manifest {
             tick_rate: MANIFEST.tick_rate.value(root),
             players: MANIFEST.players.value(root),
             default_scene: MANIFEST.default_scene.value(root),
+            default_world: MANIFEST.default_world.value(root),
+            script: MANIFEST.script.value(root),
+            api: MANIFEST.api.value(root),
+            cooked: MANIFEST.cooked.value(root),
             default_seed: MANIFEST.default_seed.value(root),
             invariants: MANIFEST.invariants.value(root),
             bounds: MANIFEST.bounds.value(root),

@@ -40,6 +40,8 @@ record! {
         pub biomes: Vec<String>;
         /// How far it should stay from prefabs with each tag.
         pub min_distance: BTreeMap<String, f32>;
+        /// The largest of those distances, or 0.
+        pub largest_distance: f32;
         /// As in a scene, without cameras or lights.
         pub entities: Vec<SceneEntity> = Custom(entities, entities_schema), or Vec::new();
     }
@@ -74,13 +76,15 @@ impl Prefab {
         let root = PREFAB.open_file(root, TAG)?;
         let rules = PREFAB.rules.field(root).and_then(|field| RULES.open(field));
         let biomes = |rules| RULES.biomes.read(rules);
-        let min_distance = |rules| RULES.min_distance.read(rules);
+        let min_distance = rules.and_then(|rules| RULES.min_distance.read(rules));
+        let min_distance = min_distance.unwrap_or_default();
         Some(Self {
             name: AssetKind::Prefab.name_of(file).unwrap_or(file).to_owned(),
             file: file.to_owned(),
             tags: PREFAB.tags.value(root),
             biomes: rules.and_then(biomes).unwrap_or_default(),
-            min_distance: rules.and_then(min_distance).unwrap_or_default(),
+            largest_distance: min_distance.values().copied().fold(0.0, f32::max),
+            min_distance,
             entities: PREFAB.entities.value(root),
             footprint: PREFAB.footprint.value(root),
         })

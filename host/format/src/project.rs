@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::{
-    asset::AssetKind,
+    asset::{AssetKind, data_path, is_script},
     catalog::{Catalog, Index, LeftOut, yields_to_others},
     document::Reference,
     error::{FileError, FileErrors, Location},
     field::Field,
     files::Files,
     manifest::Manifest,
+    map::TileMap,
     material::Material,
     model::Model,
     prefab::Prefab,
@@ -17,6 +18,7 @@ use crate::{
     source,
     text::{quote, suggestion},
     texture::Texture,
+    world::StreamedWorld,
 };
 
 /// A manifest and the assets that it points to.
@@ -36,6 +38,10 @@ pub struct Project {
     pub textures: BTreeMap<String, Texture>,
     /// Every prefab, by name.
     pub prefabs: BTreeMap<String, Prefab>,
+    /// Every tile map, by name.
+    pub maps: BTreeMap<String, TileMap>,
+    /// Every world, by name. Those of its prefabs that exist fit it.
+    pub worlds: BTreeMap<String, StreamedWorld>,
     /// References to assets that do not exist, and files that are ignored; 100 at most.
     pub warnings: Vec<FileError>,
     /// No less than the memory that it takes, its files included.
@@ -47,7 +53,7 @@ impl Project {
     /// The memory that a project may take by default: all that a run may.
     pub const DEFAULT_ROOM: u64 = 896 << 20;
 
-    /// Parses the manifest and every scene, model, material, texture and prefab file.
+    /// Parses the manifest and every scene, model, material, texture, prefab, map and world file.
     ///
     /// # Errors
     /// The manifest's if it has any; otherwise those of all the assets together.
@@ -90,13 +96,22 @@ impl Project {
         let materials = loader.parse_all(AssetKind::Material, Material::read);
         let textures = loader.parse_all(AssetKind::Texture, Texture::read);
         let prefabs = loader.parse_all(AssetKind::Prefab, Prefab::read);
+        let maps = loader.parse_all(AssetKind::Map, TileMap::read);
+        let worlds = loader.parse_all(AssetKind::World, StreamedWorld::read);
+        for errors in worlds
+            .values()
+            .filter_map(|world| world.check_fit(&prefabs).err())
+        {
+            loader.errors.append(errors.with_snippets(&files));
+        }
         // A default that is written out has been looked up like any other reference.
         let is_warned = loader
             .warnings
             .errors
             .iter()
             .any(|warning| warning.msg.starts_with("default_scene:"));
-        if !is_warned && !scenes.is_empty() && !scenes.contains_key(&manifest.default_scene) {
+        let is_needed = manifest.default_world.is_none() && !scenes.is_empty();
+        if !is_warned && is_needed && !scenes.contains_key(&manifest.default_scene) {
             let msg = format!(
                 "default_scene: there is no scene {:?}; add it, or name another here",
                 manifest.default_scene
@@ -121,10 +136,43 @@ impl Project {
             materials,
             textures,
             prefabs,
+            maps,
+            worlds,
             warnings: warnings.errors,
             held_bytes: room - left,
             index,
         })
+    }
+
+    /// The contents of the data file at `path` below the assets' `data` folder.
+    pub fn data(&self, path: &str) -> Option<&[u8]> {
+        self.files
+            .get(&format!("{}/data/{path}", self.manifest.assets))
+    }
+
+    /// Every data file's path below the `data` folder, and its contents, sorted by path.
+    pub fn data_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let assets = &self.manifest.assets;
+        (self.files.iter()).filter_map(move |(path, bytes)| Some((data_path(path, assets)?, bytes)))
+    }
+
+    /// The path of the main script, if the manifest names a Lua file that exists.
+    pub fn main_script(&self) -> Option<&str> {
+        let path = self.manifest.script_path()?;
+        self.files.get(path).map(|_| path)
+    }
+
+    /// The contents of the Lua file at `path` from the root, if there is a main script.
+    pub fn script(&self, path: &str) -> Option<&[u8]> {
+        self.main_script()?;
+        self.files.get(path).filter(|_| is_script(path))
+    }
+
+    /// Every Lua file's path from the root, and its contents, sorted by path. Without a
+    /// [main script](Self::main_script) there are none.
+    pub fn scripts(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let has_main = self.main_script().is_some();
+        (self.files.iter()).filter(move |(path, _)| has_main && is_script(path))
     }
 
     /// The names of the assets of one kind, sorted.

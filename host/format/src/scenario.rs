@@ -17,8 +17,8 @@ use crate::{
     json::tree::Value,
     source,
     table::{
-        Custom, Integer, NAME, Set, Table, Text, Unsupported, ValueType, by_name, list, matching,
-        record,
+        CELL, Custom, Integer, NAME, Set, Table, Text, ValueType, by_name, list, matching, needing,
+        record, with,
     },
 };
 
@@ -31,13 +31,13 @@ record! {
     pub struct Scenario, const SCENARIO: ScenarioKeys {
         /// The file's name less its suffix.
         pub name: String;
-        /// The first scene.
-        pub scene: String = NAME, required;
-        /// Veduta's first world.
-        world: () = Unsupported("worlds are not supported yet; use scene"), optional;
-        /// Veduta's first cell.
-        at: () =
-            Unsupported("is the start cell of a world, and worlds are not supported yet"), optional;
+        /// The first scene; not with a world.
+        /// It is empty if there is a world.
+        pub scene: String = NAME, optional;
+        /// The world that the run starts in; not with a scene.
+        pub world: Option<String> = NAME, optional;
+        /// The start cell in the world.
+        pub at: [i32; 2] = CELL, or [0, 0];
         /// The manifest's seed is not used.
         pub seed: u64 = Integer(0, u64::MAX), or 0;
         /// The last tick.
@@ -75,6 +75,8 @@ impl Scenario {
         Self {
             name: String::new(),
             scene,
+            world: None,
+            at: [0, 0],
             seed,
             ticks,
             inputs: InputScript::default(),
@@ -103,9 +105,14 @@ impl Scenario {
         }
     }
 
-    /// Whether a file is meant as a scenario, and not as input alone: it is JSON with a `scene`.
+    /// Whether a file is meant as a scenario, and not as input alone: it is JSON with a `scene`
+    /// or a `world`.
     pub fn is_meant(bytes: &[u8]) -> bool {
-        source::read("", bytes, |root| root.any_object()?.raw("scene").map(drop)).is_ok()
+        let start = |root: Field<'_>| {
+            let root = root.any_object()?;
+            root.raw("scene").or(root.raw("world")).map(drop)
+        };
+        source::read("", bytes, start).is_ok()
     }
 
     /// Reads a scenario. `file` names it and labels its errors.
@@ -116,14 +123,16 @@ impl Scenario {
     fn read(root: Field<'_>) -> Option<Self> {
         let file = root.document.file;
         let root = SCENARIO.open_file(root, TAG)?;
-        SCENARIO.world.read(root);
-        SCENARIO.at.read(root);
-        // A file that names a world has had its error, and needs none about the scene.
-        let has_world = SCENARIO.world.given(root).is_some();
-        let scene = if has_world {
-            None
+        let scene = if SCENARIO.world.given(root).is_some() {
+            SCENARIO
+                .scene
+                .refuse(root, "cannot go with world; remove one");
+            Some(String::new())
         } else {
-            SCENARIO.scene.read(root)
+            SCENARIO
+                .at
+                .refuse(root, "is the start cell of a world, and needs world");
+            root.require(SCENARIO.scene.name).and_then(Field::name)
         };
         let last_tick = SCENARIO.ticks.read(root).unwrap_or(MAX_TICKS);
         let inputs = |field| Events { last_tick }.read(field);
@@ -141,13 +150,16 @@ impl Scenario {
             saves: SCENARIO.saves.value(root),
             game_hash: SCENARIO.game_hash.value(root),
             trace_hash: SCENARIO.trace_hash.value(root),
+            world: SCENARIO.world.value(root),
+            at: SCENARIO.at.value(root),
             scene: scene?,
         })
     }
 }
 
 pub(crate) fn schema() -> Json {
-    SCENARIO.file_schema(TAG)
+    let start = needing(json!({}), &[&[SCENARIO.scene.name], &[SCENARIO.world.name]]);
+    with(SCENARIO.file_schema(TAG), "allOf", [start])
 }
 
 fn expectations(field: Field<'_>, last_tick: u64) -> Option<Vec<Expectation>> {

@@ -31,12 +31,12 @@ impl Scenario {
     /// # Errors
     /// If [`parse`](Self::parse) would refuse it.
     pub fn to_json(&self) -> Result<String, WriteError> {
-        let mut fields = vec![
-            ("vitrine", json(&"scenario/1")),
-            ("scene", json(&self.scene)),
-            ("seed", json(&self.seed)),
-            ("ticks", json(&self.ticks)),
-        ];
+        let mut fields = vec![("vitrine", json(&"scenario/1"))];
+        match &self.world {
+            Some(world) => fields.extend([("world", json(world)), ("at", json(&self.at))]),
+            None => fields.push(("scene", json(&self.scene))),
+        }
+        fields.extend([("seed", json(&self.seed)), ("ticks", json(&self.ticks))]);
         fields.extend(self.game_hash.map(|hash| ("game_hash", json(&hash))));
         fields.extend(self.trace_hash.map(|hash| ("trace_hash", json(&hash))));
         if !self.invariants.is_empty() {

@@ -9,12 +9,19 @@ use crate::{
     error::FileErrors,
     field::{Field, Object},
     source,
-    table::{
-        COLOR, Checked, Choice, Custom, Number, Table, Text, Unsupported, VEC3, matching, record,
-    },
+    table::{COLOR, Checked, Choice, Custom, NAME, Number, Table, Text, VEC3, matching, record},
 };
 
 const TAG: &str = "scene/1";
+
+// A world's file has these keys too.
+pub(crate) const CAMERA_TYPE: Custom<Camera> = Custom(camera, || CAMERA.schema());
+pub(crate) const LIGHT_TYPE: Custom<Light> = Custom(light, || LIGHT.schema());
+pub(crate) const FOG_TYPE: Custom<Fog> = Custom(fog, || FOG.schema());
+pub(crate) const COLOR_SPACE_TYPE: Choice<ColorSpace> = Choice(&[
+    ("direct", ColorSpace::Direct),
+    ("linear", ColorSpace::Linear),
+]);
 
 record! {
     /// What a run starts with, or a game switches to.
@@ -25,21 +32,19 @@ record! {
         /// The file that it was read from, for errors.
         pub file: String;
         /// The view.
-        pub camera: Camera = Custom(camera, || CAMERA.schema()), required;
+        pub camera: Camera = CAMERA_TYPE, required;
         /// The one directional light.
-        pub light: Light = Custom(light, || LIGHT.schema()), or Light::default();
+        pub light: Light = LIGHT_TYPE, or Light::default();
         /// The colour of empty pixels.
         pub background: Color = COLOR, or Scene::DEFAULT_BACKGROUND;
         /// Whether colours are lit as written, or decoded from sRGB first.
-        pub color_space: ColorSpace = Choice(&[
-            ("direct", ColorSpace::Direct), ("linear", ColorSpace::Linear),
-        ]), or ColorSpace::default();
+        pub color_space: ColorSpace = COLOR_SPACE_TYPE, or ColorSpace::default();
         /// Fog that thickens evenly with distance.
-        pub fog: Option<Fog> = Custom(fog, || FOG.schema()), optional;
+        pub fog: Option<Fog> = FOG_TYPE, optional;
         /// They get the ids 1 to n in this order.
         pub entities: Vec<SceneEntity> = entity::LIST, or Vec::new();
-        /// Veduta's tile map.
-        map: () = Unsupported("tile maps are not supported yet"), optional;
+        /// Its tile map.
+        pub map: Option<String> = Text(|field| field.reference(AssetKind::Map), NAME.1), optional;
     }
 }
 
@@ -165,7 +170,6 @@ impl Scene {
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
         let file = root.document.file;
         let root = SCENE.open_file(root, TAG)?;
-        SCENE.map.read(root);
         Some(Self {
             name: AssetKind::Scene.name_of(file).unwrap_or(file).to_owned(),
             file: file.to_owned(),
@@ -175,6 +179,7 @@ impl Scene {
             light: SCENE.light.value(root),
             fog: SCENE.fog.value(root),
             entities: SCENE.entities.value(root),
+            map: SCENE.map.value(root),
         })
     }
 }

@@ -1,9 +1,9 @@
 //! JSON Schemas, with which editors complete and check files.
 
-use crate::{events, manifest, material, model, prefab, scenario, scene, texture};
+use crate::{events, manifest, map, material, model, prefab, scenario, scene, texture, world};
 
 /// The JSON Schema (draft 7) of each kind of file, by name: `project`, `scene`, `scenario`,
-/// `inputs`, `model`, `material`, `texture` and `prefab`. Each stands alone.
+/// `inputs`, `model`, `material`, `texture`, `prefab`, `map` and `world`. Each stands alone.
 ///
 /// Rules that relate one value to another are left to the readers.
 pub fn schemas() -> impl Iterator<Item = (&'static str, String)> {
@@ -16,6 +16,8 @@ pub fn schemas() -> impl Iterator<Item = (&'static str, String)> {
         ("material", material::schema()),
         ("texture", texture::schema()),
         ("prefab", prefab::schema()),
+        ("map", map::schema()),
+        ("world", world::schema()),
     ]
     .into_iter()
     .map(|(name, mut schema)| {

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::{Value as Json, json};
 
 use crate::{
+    edge::{self, Edge},
     error::{FileErrors, Location},
     field::{Field, Object},
     layer::{Layer, layers},
     source,
     table::{
-        Array, Bool, Custom, Integer, NAME, Number, Table, Unsupported, ValueType, by_hand,
-        by_name, counted, integers, needing, non_empty, record, table, with,
+        Array, Bool, Custom, Integer, NAME, Number, Table, ValueType, by_hand, by_name, counted,
+        integers, needing, non_empty, record, table, with,
     },
 };
 
@@ -54,15 +55,14 @@ record! {
         pub clips: BTreeMap<String, Clip>;
         /// The clip shown when nothing else picks a frame.
         pub play: Option<String> = NAME, optional;
-        /// Veduta's, for tile maps.
-        edge: () = FOR_TILE_MAPS, optional;
-        /// Veduta's, for tile maps.
-        autotile: () = FOR_TILE_MAPS, optional;
+        /// On a tile map, it spills over the cells around it.
+        edge: () = by_hand(edge::schema), optional;
+        /// On a tile map, it spills over the cells around it.
+        pub edge: Option<Edge>;
+        /// On a tile map, each frame is 6 by 3 tiles, picked by a cell's neighbours.
+        pub autotile: bool = Bool, or false;
     }
 }
-
-const FOR_TILE_MAPS: Unsupported =
-    Unsupported("is only for tile maps, which are not supported yet");
 
 table! {
     const FRAME: FrameKeys {
@@ -97,14 +97,6 @@ impl Texture {
 
     pub(crate) fn read(field: Field<'_>) -> Option<Self> {
         let root = TEXTURE.open_file(field, TAG)?;
-        for key in [&TEXTURE.edge, &TEXTURE.autotile] {
-            if key
-                .given(root)
-                .is_some_and(|field| field.source() != "false")
-            {
-                key.read(root);
-            }
-        }
         let size = TEXTURE.size.read(root);
         let tiling = TEXTURE.tiling.value(root);
         let grid_field = TEXTURE.grid.field(root);
@@ -138,7 +130,16 @@ impl Texture {
             .filter(|_| has_cells)
             .map_or(u16::MAX, |[columns, rows]| (columns * rows - 1) as u16);
         let clips = clips.map(|clips| clips.by_name(|field| clip(field, last_cell, &names)));
+        let frame = match grid_field {
+            Some(_) => size
+                .zip(grid)
+                .map(|(size, grid)| [size[0] / grid[0], size[1] / grid[1]]),
+            None => size,
+        };
+        let (edge, autotile) = borders(root, frame);
         Some(Self {
+            edge,
+            autotile,
             file: field.document.file.to_owned(),
             clips: clips.unwrap_or_default(),
             play: TEXTURE
@@ -158,6 +159,25 @@ impl Texture {
 pub(crate) fn schema() -> Json {
     let painted = needing(json!({}), &[&[TEXTURE.layers.name], &[TEXTURE.frames.name]]);
     with(TEXTURE.file_schema(TAG), "allOf", [painted])
+}
+
+/// The `edge` and `autotile` of a texture whose frames have the size `frame`, if that is known.
+fn borders(root: Object<'_>, frame: Option<[u32; 2]>) -> (Option<Edge>, bool) {
+    // Released files may turn either off with `false` or `""`.
+    let is_on = |field: &Field<'_>| !field.is_blank() && field.source() != "false";
+    let edge = TEXTURE.edge.given(root).filter(is_on);
+    let autotile = TEXTURE.autotile.given(root).filter(is_on);
+    let autotile = autotile.filter(|field| field.bool().is_some());
+    if let Some(field) = autotile {
+        field.ensure(edge.is_none(), "cannot go with edge; remove one");
+        if let Some(frame) = frame {
+            edge::check_autotile(field, frame);
+        }
+    }
+    (
+        edge.and_then(|field| edge::read(field, frame)),
+        autotile.is_some(),
+    )
 }
 
 fn own_grid(

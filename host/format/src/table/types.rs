@@ -46,6 +46,8 @@ pub(crate) const IMAGE_PATH: Text<String> = Text(
 pub(crate) const FRACTION: Number = Number::Within(0.0, 1.0);
 pub(crate) const VEC3: Array<Number, 3> = numbers(Number::Any);
 pub(crate) const SCALE: Array<Number, 3> = numbers(Number::Scale);
+/// The x and z of a world's cell.
+pub(crate) const CELL: Array<Integer<i32>, 2> = Array("whole numbers", Integer(i32::MIN, i32::MAX));
 pub(crate) const CORNERS: Custom<Aabb> = Custom(corners, || counted(VEC3.schema(), 2, 2));
 
 fn corners(field: Field<'_>) -> Option<Aabb> {
@@ -302,23 +304,4 @@ impl<T> ValueType for Custom<T> {
 /// A value that makes sense only beside others. Code must take the key's `field` and check it.
 pub(crate) const fn by_hand(schema: fn() -> Json) -> Custom<()> {
     Custom(|_| Some(()), schema)
-}
-
-/// A key that is known only so that it can be refused with this message.
-pub(crate) struct Unsupported(pub &'static str);
-
-impl ValueType for Unsupported {
-    type Output = ();
-
-    fn read(&self, field: Field<'_>) -> Option<()> {
-        field.fail(self.0)
-    }
-
-    fn schema(&self) -> Json {
-        Json::Bool(false)
-    }
-
-    fn selects_default(&self, field: Field<'_>) -> bool {
-        field.is_blank()
-    }
 }
