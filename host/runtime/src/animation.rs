@@ -36,12 +36,30 @@ pub fn advance(world: &mut World, library: &Library, tick_rate: f32) -> Result<(
         let Some((cell, next)) = due(library, entity, world.tick(), tick_rate) else {
             continue;
         };
-        world.edit(id, |it| it.frame = cell)?;
+        world.edit(id, |it| it.frame = cell.into())?;
         if next.is_some() {
             world.play(id, next)?;
         }
     }
     Ok(())
+}
+
+/// Whether an entity's clip has ended for good, once `ended_ticks` ticks of the run have.
+pub fn is_done(library: &Library, entity: Entity, ended_ticks: u64, tick_rate: f32) -> bool {
+    let found = playing(library, entity).zip(entity.clip());
+    found.is_some_and(|((_, clip), playing)| {
+        let ticks = ended_ticks.saturating_sub(playing.began);
+        clip.next.is_none() && clip_cell(clip, ticks, tick_rate).1
+    })
+}
+
+/// The clip that an entity plays, and the set that it is from.
+fn playing<'a>(
+    library: &'a Library,
+    entity: Entity,
+) -> Option<(&'a BTreeMap<String, Clip>, &'a Clip)> {
+    let name = entity.anim()?;
+    clip_sets(library, entity).find_map(|clips| Some((clips, clips.get(name)?)))
 }
 
 /// The cell that an entity shows in `tick`, and the clip that takes over if its own has ended.
@@ -51,10 +69,9 @@ fn due<'a>(
     tick: u64,
     tick_rate: f32,
 ) -> Option<(u16, Option<&'a str>)> {
-    let playing = entity.clip()?;
-    let (clips, clip) =
-        clip_sets(library, entity).find_map(|clips| Some((clips, clips.get(&*playing.name)?)))?;
-    let (cell, has_ended) = clip_cell(clip, tick.saturating_sub(playing.began), tick_rate);
+    let (clips, clip) = playing(library, entity)?;
+    let ticks = tick.saturating_sub(entity.clip()?.began);
+    let (cell, has_ended) = clip_cell(clip, ticks, tick_rate);
     let next = clip.next.as_ref().filter(|_| has_ended);
     Some(match next.and_then(|name| clips.get_key_value(name)) {
         Some((name, next)) => (clip_cell(next, 0, tick_rate).0, Some(name)),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use vitrine_assets::Assets;
 use vitrine_format::{AssetKind, Files, Project};
 use vitrine_rewrite::Facts;
+use vitrine_world::Naming;
 
 use crate::error::LoadError;
 use crate::float_mode::StandardFloats;
@@ -22,6 +23,8 @@ pub struct Content {
     /// The memory of all this and of the code, which counts toward every run's.
     pub held_bytes: u64,
     pub converts_strings: bool,
+    /// Strict until the game has named its kinds.
+    pub naming: Naming,
 }
 
 impl Content {
@@ -43,6 +46,7 @@ impl Content {
         Ok(Arc::new(Self {
             held_bytes: code_bytes + project.held_bytes + assets.held_bytes(),
             converts_strings: facts.converts_strings,
+            naming: Naming::Strict,
             project,
             assets,
             sound_names,

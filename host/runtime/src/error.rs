@@ -5,7 +5,7 @@ use vitrine_format::{FileErrors, GameFileError, Hash, escape, quote};
 use vitrine_rewrite::Refusal;
 use vitrine_world::WorldError;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, indented};
 use crate::log::LogLine;
 
 /// Why a game does not load.
@@ -92,7 +92,7 @@ pub enum RestoreError {
 
 /// A game's failure, with where and when it happened. It repeats exactly, on every host.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("the game failed in {export} at tick {tick}: {failure}")]
+#[error("the game failed in {export} at tick {tick}: {failure}{}", last_seen(.note.as_deref()))]
 pub struct RunError {
     /// The export that was running, such as `game.update`; or `start` or `end-of-tick`.
     pub export: &'static str,
@@ -100,4 +100,12 @@ pub struct RunError {
     pub tick: u64,
     /// What happened.
     pub failure: Failure,
+    /// Where the export last said that it was, through `log.note`. It is the game's own text.
+    pub note: Option<Box<str>>,
+}
+
+fn last_seen(note: Option<&str>) -> String {
+    note.map_or_else(String::new, |note| {
+        format!("; last seen at {}", indented(note))
+    })
 }

@@ -32,7 +32,7 @@ pub enum Failure {
     },
     /// It gave up with this message: a panic, a failed assertion, or an error from `init`.
     /// Further lines are indented, so that none passes for the host's own.
-    #[error("{}", .0.split('\n').map(escape).collect::<Vec<_>>().join("\n  "))]
+    #[error("{}", indented(.0))]
     Message(String),
     /// It broke a rule of the contract.
     #[error("{}", escape(.0))]
@@ -84,6 +84,12 @@ impl From<Failure> for Malformed {
     fn from(failure: Failure) -> Self {
         Self(failure.to_string())
     }
+}
+
+/// A game's text, escaped, with its further lines indented.
+pub(crate) fn indented(text: &str) -> String {
+    let lines: Vec<_> = text.split('\n').map(escape).collect();
+    lines.join("\n  ")
 }
 
 /// Says that `name` is none of `known`, and which of them may be meant.

@@ -4,28 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use vitrine_format::{
-    BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, NAME_RULE, Project, Scenario, is_name,
-    quote,
-};
-use vitrine_rewrite::{Facts, Refusal};
-use vitrine_world::{World, WorldConfig};
+use vitrine_format::{BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, Project, Scenario};
+use vitrine_rewrite::Facts;
+use vitrine_world::{Naming, World, WorldConfig};
 
 use crate::content::Content;
-use crate::contract;
-use crate::engine::{Clock, Engine, Export, Program};
-use crate::error::{LoadError, RunError};
-use crate::failure::Failure;
-use crate::fault::Fault;
-use crate::host::{Host, Mode};
+use crate::engine::{Clock, Engine, Program};
+use crate::error::LoadError;
 use crate::library::Library;
 use crate::limits::Limits;
-
-/// The most kinds, and the most invariants, that a game may name.
-const MOST_NAMES: usize = 4096;
-
-/// The built-in invariants whose names a game's own could be taken for.
-pub(crate) const PLAIN_INVARIANTS: [&str; 2] = ["finite_positions", "within_bounds"];
+use crate::roster::{Roster, ask_names};
 
 /// With the game and the input, this decides a run.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,9 +37,9 @@ struct Loaded {
     content: Arc<Content>,
     program: Box<dyn Program>,
     clock: Clock,
-    kinds: Vec<String>,
+    kinds: Roster,
     /// `None` in a preview, where every name is an invariant that holds.
-    invariants: Option<Vec<String>>,
+    invariants: Option<Roster>,
 }
 
 impl fmt::Debug for Game {
@@ -74,8 +62,10 @@ impl Game {
         // Code of another world is the first thing to say about a file without assets.
         let program = engine.compile(&code)?;
         let files = files.ok_or(LoadError::NotPacked)?;
-        let content = Content::new(files, program.facts(), file.len(), engine.limits())?;
+        let mut content = Content::new(files, program.facts(), file.len(), engine.limits())?;
         let (kinds, invariants) = ask_names(&*program, &content)?;
+        let alone = Arc::get_mut(&mut content).expect("the instance that was asked is gone");
+        alone.naming = Naming::of_kinds(&kinds.given);
         Ok(Self(Arc::new(Loaded {
             hash: Hash::of(file),
             content,
@@ -103,7 +93,7 @@ impl Game {
             .filter(|kind| !BUILTIN_KINDS.contains(&kind.as_str()));
         Ok(Self(Arc::new(Loaded {
             hash,
-            kinds: own.cloned().collect(),
+            kinds: Roster::new(own.cloned().collect()),
             content,
             program,
             clock: engine.clock(),
@@ -121,13 +111,21 @@ impl Game {
         &self.0.content.project
     }
 
-    /// What is odd about its files, such as a reference to a missing asset.
+    /// What is odd about its files, such as a reference to a missing asset, or a kind that an
+    /// [open](Self::is_open) game did not list.
     pub fn warnings(&self) -> Vec<FileError> {
-        [
-            &self.project().warnings[..],
-            &self.0.content.assets.warnings,
-        ]
-        .concat()
+        const MOST_UNLISTED: usize = 100;
+        let project = self.project();
+        let mut warnings = [&project.warnings[..], &self.0.content.assets.warnings].concat();
+        if self.is_open() {
+            let scenes = project.scenes.values();
+            let prefabs = project.prefabs.values();
+            let checks = (scenes.map(|scene| scene.check_kinds(self.kinds())))
+                .chain(prefabs.map(|prefab| prefab.check_kinds(self.kinds())));
+            let unlisted = checks.filter_map(Result::err).flat_map(|it| it.errors);
+            warnings.extend(unlisted.take(MOST_UNLISTED));
+        }
+        warnings
     }
 
     /// The limits that it was loaded under.
@@ -140,14 +138,19 @@ impl Game {
         self.0.program.facts()
     }
 
-    /// Its own kinds, in the order in which it named them.
+    /// Its own kinds, in the order in which it named them, without `*`.
     pub fn kinds(&self) -> &[String] {
-        &self.0.kinds
+        &self.0.kinds.listed
     }
 
-    /// The invariants that it can answer for.
+    /// Whether it gave `*` among its kinds. It then takes any kind, and checks them itself.
+    pub fn is_open(&self) -> bool {
+        self.0.kinds.is_open()
+    }
+
+    /// The invariants that it has named, without `*`.
     pub fn invariants(&self) -> &[String] {
-        self.0.invariants.as_deref().unwrap_or_default()
+        (self.0.invariants.as_ref()).map_or(&[], |invariants| &invariants.listed)
     }
 
     /// The manifest's default scene, seed and invariants, with no saves.
@@ -181,14 +184,25 @@ impl Game {
         Library::new(&self.0.content)
     }
 
-    pub(crate) fn is_preview(&self) -> bool {
-        self.0.invariants.is_none()
+    /// Whether a run may ask for a game invariant of this name.
+    pub(crate) fn accepts_invariant(&self, name: &String) -> bool {
+        let invariants = self.0.invariants.as_ref();
+        invariants.is_none_or(|known| known.is_open() || known.listed.contains(name))
+    }
+
+    /// What `holds` is given for an invariant, which is at `position` among a run's game invariants.
+    pub(crate) fn invariant_index(&self, name: &str, position: usize) -> Option<usize> {
+        let invariants = self.0.invariants.as_ref()?;
+        if invariants.is_open() {
+            return Some(position);
+        }
+        invariants.given.iter().position(|known| known == name)
     }
 
     pub(crate) fn new_world(&self, seed: u64, invariants: &[InvariantSpec]) -> World {
         let content = &self.0.content;
         World::new(WorldConfig {
-            kinds: self.0.kinds.clone(),
+            kinds: self.0.kinds.given.clone(),
             seed,
             invariants: invariants.to_vec(),
             bounds: content.project.manifest.bounds,
@@ -208,60 +222,4 @@ impl Game {
     pub(crate) fn clock(&self) -> Clock {
         self.0.clock
     }
-}
-
-/// A fault before the first tick.
-pub(crate) fn failed(export: &'static str, fault: Fault, limits: &Limits) -> RunError {
-    RunError {
-        export,
-        tick: 0,
-        failure: fault.into_failure(("fuel", limits.fuel)),
-    }
-}
-
-/// Asks an instance, which is then dropped, for its kinds and its invariants.
-fn ask_names(
-    program: &dyn Program,
-    content: &Arc<Content>,
-) -> Result<(Vec<String>, Vec<String>), LoadError> {
-    let limits = &content.limits;
-    let mut host = Host::new(content, World::new(WorldConfig::default()), 0, Mode::Naming);
-    let (mut guest, _) = program.start(&mut host).map_err(|fault| match fault {
-        Fault::Exports(why) => LoadError::from(Refusal::from(contract::mismatch(&why))),
-        fault => failed("start", fault, limits).into(),
-    })?;
-    let mut ask = |export: fn(&mut Vec<String>) -> Export, reserved: &[&str]| {
-        let mut names = Vec::new();
-        let mut fuel = limits.fuel;
-        let export = export(&mut names);
-        let name = export.name();
-        let asked = guest.call(&mut host, export, &mut fuel);
-        asked.map_err(|fault| failed(name, fault, limits))?;
-        match objection(&names, reserved) {
-            Some(why) => Err(failed(name, Failure::Misuse(why).into(), limits)),
-            None => Ok(names),
-        }
-    };
-    let kinds = ask(|names| Export::Kinds(names), &BUILTIN_KINDS)?;
-    let invariants = ask(|names| Export::Invariants(names), &PLAIN_INVARIANTS)?;
-    Ok((kinds, invariants))
-}
-
-fn objection(names: &[String], reserved: &[&str]) -> Option<String> {
-    if names.len() > MOST_NAMES {
-        return Some(format!(
-            "it gives {} names, and the most is {MOST_NAMES}",
-            names.len()
-        ));
-    }
-    let mut seen = BTreeSet::new();
-    names.iter().find_map(|name| {
-        let why = match name.as_str() {
-            name if !is_name(name) => format!("is no name; {NAME_RULE}"),
-            name if reserved.contains(&name) => "is built in; choose another name".into(),
-            name if !seen.insert(name) => "is given twice".into(),
-            _ => return None,
-        };
-        Some(format!("{} {why}", quote(name)))
-    })
 }

@@ -27,6 +27,7 @@ mod log;
 mod playthrough;
 mod replay;
 mod rewind;
+mod roster;
 mod run;
 mod snapshot;
 mod sound;

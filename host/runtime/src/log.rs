@@ -44,10 +44,13 @@ pub struct Log {
     held_bytes: u64,
     /// Logged by the current tick or observation.
     pub counted_bytes: u64,
+    /// Where the running export last said that it was.
+    note: String,
 }
 
 impl Log {
     const LINE_OVERHEAD: u64 = 32;
+    const LONGEST_NOTE: usize = 4096;
 
     pub fn write(
         &mut self,
@@ -78,6 +81,23 @@ impl Log {
     /// For the host's own few warnings, which must not bring the game nearer to its limit.
     pub fn write_uncounted(&mut self, line: LogLine) {
         self.lines.push(line);
+    }
+
+    pub fn note(&mut self, text: &str) {
+        text[..text.floor_char_boundary(Self::LONGEST_NOTE)].clone_into(&mut self.note);
+    }
+
+    #[inline]
+    pub fn forget_note(&mut self) {
+        self.note.clear();
+    }
+
+    /// Takes the note of an export that has failed, unless the failure is in the game's own words
+    /// or none of its doing.
+    pub fn take_note(&mut self, failure: &Failure) -> Option<Box<str>> {
+        let note = std::mem::take(&mut self.note);
+        let is_wanted = !matches!(failure, Failure::Message(_) | Failure::System(_));
+        (is_wanted && !note.is_empty()).then(|| note.into())
     }
 
     pub fn take(&mut self) -> Vec<LogLine> {

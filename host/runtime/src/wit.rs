@@ -54,6 +54,8 @@ pub struct Name;
 pub struct WordList;
 /// A `list<string>` that is returned.
 pub struct Texts;
+/// A `list<u8>` that is returned.
+pub struct Bytes;
 /// The record `template`.
 pub struct Template;
 /// The record `mesh-part`.
@@ -223,7 +225,8 @@ outputs!(
     Vec3 => [f32; 3], Quat => [f32; 4], Color => [f32; 4],
     Aabb => Aabb, Camera => Camera, Buttons => Buttons, Pointer => Pointer,
     Text => Arc<String>, Texts => Arc<Vec<String>>, WordList => Numbers,
-    Vec<Newborn> => Vec<Newborn>,
+    Bytes => Vec<u8>, Newborn => Newborn, Vec<Newborn> => Vec<Newborn>,
+    Vec<(i32, i32)> => Vec<(i32, i32)>,
 );
 
 impl<T: Output> Output for Option<T> {

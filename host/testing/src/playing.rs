@@ -36,6 +36,7 @@ impl Playing {
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("VITRINE_PERF")
+            .env_remove("VEDUTA_PERF")
             .env("ALSA_CONFIG_PATH", "/dev/null")
             .env("XDG_DATA_HOME", folder.path("data"))
             .envs(variables.iter().copied())

@@ -28,6 +28,14 @@ pub enum WorldError {
         /// The text, quoted and safe to print.
         quoted: String,
     },
+    /// An open game's name is too long.
+    #[error("the {what} {quoted} is too long; use at most 256 bytes")]
+    LongName {
+        /// What it was to name, such as `tag`.
+        what: &'static str,
+        /// Its start, quoted and safe to print.
+        quoted: String,
+    },
     /// A hitbox is inside out or not finite.
     #[error("bad hitbox from {:?} to {:?}; use finite numbers, with min at most max on each axis", .0.min, .0.max)]
     BadHitbox(Aabb),

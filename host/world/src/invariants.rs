@@ -71,6 +71,10 @@ impl Invariants {
         self.overlap_watchers
     }
 
+    pub fn specs(&self) -> impl Iterator<Item = &InvariantSpec> {
+        self.list.iter().map(|invariant| &invariant.spec)
+    }
+
     /// Forgets everything, for a new scene.
     pub fn reset(&mut self) {
         let specs = self.list.drain(..).map(|invariant| invariant.spec);

@@ -46,6 +46,7 @@ pub use error::{JsonError, WorldError};
 pub use events::{Collision, Event, Events};
 pub use invariants::Violation;
 pub use limits::WorldLimits;
+pub use names::{ANY_NAME, Naming};
 pub use properties::Properties;
 pub use referee::{ExpectationResult, Outcome, Referee};
 pub use rng::Rng;
@@ -53,5 +54,6 @@ pub use saves::Saves;
 pub use trace::TraceWriter;
 pub use transform::{Matrix, Transform};
 pub use world::{
-    Fog, Light, Snapshot, Template, TickWork, World, WorldConfig, read_invariants, write_invariants,
+    Fog, Light, Placement, Snapshot, Template, TickWork, World, WorldConfig, read_invariants,
+    write_invariants,
 };

@@ -6,6 +6,7 @@ use vitrine_format::binary::{Malformed, Reader, Writer};
 use vitrine_format::{Color, ColorSpace, SceneEntity};
 
 use crate::error::WorldError;
+use crate::names::Naming;
 use crate::transform::{canonical_all, same_bits};
 
 // The tags of their fields in a snapshot file. A tag is never used for anything else.
@@ -13,16 +14,18 @@ const VISIBLE: u8 = 1;
 const LAYER: u8 = 2;
 const FRAME: u8 = 3;
 const TINT: u8 = 4;
+/// A frame that does not fit in the 16 bits of `FRAME`.
+const WIDE_FRAME: u8 = 5;
 
 /// An entity's plain values. [`World::edit`](crate::World::edit) changes them.
 #[derive(Clone, Copy, Debug)]
 pub struct Properties {
     /// Whether it is drawn. Its children do not follow, and a hidden entity still collides.
     pub visible: bool,
-    /// The draw order, from -1000 to 1000.
+    /// The draw order, from -1000 to 1000 unless the game is open.
     pub layer: i32,
-    /// The cell of a sprite sheet.
-    pub frame: u16,
+    /// The cell of a sprite sheet. It wraps around the sheet when it is drawn.
+    pub frame: i32,
     /// The red, green, blue and alpha that multiply its colour. It is not traced.
     pub tint: [f32; 4],
 }
@@ -44,14 +47,14 @@ impl Properties {
         Self {
             visible: entity.visible,
             layer: entity.layer,
-            frame: entity.frame,
+            frame: entity.frame.into(),
             tint: in_space(entity.tint, space),
         }
     }
 
     /// Checks values that a game or a snapshot file gave.
-    pub(crate) fn checked(self) -> Result<Self, WorldError> {
-        if !(-1000..=1000).contains(&self.layer) {
+    pub(crate) fn checked(self, naming: Naming) -> Result<Self, WorldError> {
+        if naming == Naming::Strict && !(-1000..=1000).contains(&self.layer) {
             return Err(WorldError::BadLayer(self.layer));
         }
         Ok(Self {
@@ -88,11 +91,15 @@ impl Properties {
         if layer != default.layer {
             out.field(LAYER, |out| out.i32(layer));
         }
-        if frame != default.frame {
+        let narrow = u16::try_from(frame).ok();
+        if let Some(frame) = narrow.filter(|_| frame != default.frame) {
             out.field(FRAME, |out| out.u16(frame));
         }
         if !same_bits(&tint, &default.tint) {
             out.field(TINT, |out| out.floats(&tint));
+        }
+        if narrow.is_none() {
+            out.field(WIDE_FRAME, |out| out.i32(frame));
         }
         out.end_fields();
     }
@@ -104,8 +111,9 @@ impl Properties {
             match tag {
                 VISIBLE => read.visible = from.bool()?,
                 LAYER => read.layer = from.i32()?,
-                FRAME => read.frame = from.u16()?,
+                FRAME => read.frame = from.u16()?.into(),
                 TINT => read.tint = from.floats()?,
+                WIDE_FRAME => read.frame = from.i32()?,
                 _ => return Err(Malformed::unknown_field(tag)),
             }
             Ok(())

@@ -218,7 +218,6 @@ impl Summary {
         }
     }
 
-    /// Names need no escaping: they hold only letters, digits, `_`, `-` and `#`.
     fn print(&mut self, entity: Entity<'_>) {
         let local = entity.transform();
         let known = self
@@ -240,7 +239,9 @@ impl Summary {
             out.push_str("},");
         }
         if let Some(anim) = entity.anim() {
-            out.extend(["\"anim\":\"", anim, "\","]);
+            out.push_str("\"anim\":");
+            print::string(out, anim);
+            out.push(',');
         }
         if entity.frame() != 0 {
             out.push_str("\"frame\":");
@@ -249,12 +250,17 @@ impl Summary {
         }
         out.push_str("\"id\":");
         print::integer(out, entity.id());
-        out.extend([",\"kind\":\"", entity.kind()]);
-        out.extend(["\",\"material\":\"", entity.material().unwrap_or_default()]);
-        out.extend(["\",\"model\":\"", entity.model().unwrap_or_default()]);
-        out.extend(["\",\"name\":\"", entity.name()]);
-        out.extend(["\",\"parent\":\"", entity.parent_name().unwrap_or_default()]);
-        out.push_str("\",\"position\":");
+        for (key, name) in [
+            (",\"kind\":", Some(entity.kind())),
+            (",\"material\":", entity.material()),
+            (",\"model\":", entity.model()),
+            (",\"name\":", Some(entity.name())),
+            (",\"parent\":", entity.parent_name()),
+        ] {
+            out.push_str(key);
+            print_name(out, name.unwrap_or_default());
+        }
+        out.push_str(",\"position\":");
         print::vec3(out, entity.world_position());
         out.push_str(",\"rotation_deg\":");
         print::vec3(out, angles);
@@ -262,7 +268,7 @@ impl Summary {
         print::vec3(out, local.scale);
         self.state_at = out.len();
         out.push_str(",\"tags\":[");
-        print::separated(out, entity.tags(), |out, tag| out.extend(["\"", tag, "\""]));
+        print::separated(out, entity.tags(), print_name);
         out.push_str(if entity.visible() {
             "],\"visible\":true}"
         } else {
@@ -272,5 +278,16 @@ impl Summary {
             // Doubling would leave much unused. The rest is room for longer numbers.
             out.shrink_to(out.len() + 96);
         }
+    }
+}
+
+/// Few names need escaping, and looking at their bytes is quicker than decoding them.
+#[inline]
+fn print_name(out: &mut String, name: &str) {
+    let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
+    if name.bytes().all(is_plain) {
+        out.extend(["\"", name, "\""]);
+    } else {
+        print::string(out, name);
     }
 }

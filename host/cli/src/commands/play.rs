@@ -89,11 +89,13 @@ pub struct Play {
 }
 
 fn perf_period() -> Result<Option<Duration>> {
-    let given = std::env::var_os("VITRINE_PERF").filter(|text| !text.is_empty());
-    let parse = |text: &str| {
-        seconds(text).map_err(|why| Error::usage(format!("VITRINE_PERF is {}; {why}", quote(text))))
+    let set = |name| Some((name, std::env::var_os(name).filter(|it| !it.is_empty())?));
+    let Some((name, text)) = set("VITRINE_PERF").or_else(|| set("VEDUTA_PERF")) else {
+        return Ok(None);
     };
-    given.map(|text| parse(&text.to_string_lossy())).transpose()
+    let text = text.to_string_lossy();
+    let refuse = |why| Error::usage(format!("{name} is {}; {why}", quote(&text)));
+    seconds(&text).map(Some).map_err(refuse)
 }
 
 impl From<PlayError> for Error {

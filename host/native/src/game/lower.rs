@@ -55,6 +55,7 @@ converted!(
     wit::Aabb => records::Aabb, wit::Camera => records::Camera,
     wit::Buttons => records::Pad, wit::Pointer => records::Pointer,
     wit::Text => Arc<String>, wit::Texts => Arc<Vec<String>>, wit::WordList => Arc<Vec<u32>>,
+    wit::Bytes => Vec<u8>, wit::Newborn => records::Newborn, Vec<(i32, i32)> => Vec<(i32, i32)>,
 );
 
 impl Lowered for Vec<wit::Newborn> {

@@ -38,8 +38,8 @@ pub struct Placed<'a> {
     pub matrix: Affine,
     /// Multiplies its materials' albedo.
     pub tint: [f32; 4],
-    /// The cell of a sprite sheet, or `None` for whatever the texture plays by itself.
-    pub cell: Option<u16>,
+    /// The cell of a sprite sheet, which wraps around it; or `None` for whatever the texture plays.
+    pub cell: Option<i32>,
     /// Lower layers are drawn first.
     pub layer: i32,
     /// Its entity, or 0.
@@ -208,7 +208,7 @@ impl Queue {
                 &plain
             }
         };
-        let playing = || playing_cell(material, self.clock);
+        let playing = || playing_cell(material, self.clock).into();
         let instance = Instance {
             matrix: placed.matrix,
             tint: placed.tint,
@@ -416,9 +416,12 @@ fn playing_cell(material: &Material, (tick, tick_rate): (u64, f32)) -> u16 {
         .unwrap_or(0)
 }
 
-fn cell_uv(material: &Material, cell: u16) -> [f32; 4] {
+fn cell_uv(material: &Material, cell: i32) -> [f32; 4] {
     let [columns, rows] = material.grid.map(|count| count.max(1));
-    let (column, row) = (u32::from(cell) % columns, u32::from(cell) / columns % rows);
+    let cells = u64::from(columns) * u64::from(rows);
+    let cell = i64::from(cell).rem_euclid(cells.min(1 << 32) as i64) as u32;
+    let column = cell % columns;
+    let row = cell / columns;
     let (columns, rows) = (columns as f32, rows as f32);
     [
         1.0 / columns,

@@ -29,7 +29,7 @@ imports!(
             // The lists are copied before their lengths are compared.
             call.scratch(part.lists.iter().map(|list| list.len()).sum(), 12)?;
             call.charge(words.vertex_count() as usize, cost::ITEM)?;
-            recipe.push(words.make(&part.material)?);
+            recipe.push(words.make(&part.material, call.library().naming())?);
         }
         replace_model(call, &name, Some(recipe))
     }

@@ -79,6 +79,15 @@ impl Call<'_> {
         })
     }
 
+    /// Charges for a list of short names, and makes it.
+    pub fn texts(
+        &self,
+        names: impl ExactSizeIterator<Item = impl AsRef<str>>,
+    ) -> Reply<Arc<Vec<String>>> {
+        self.charge(names.len(), cost::CALL)?;
+        Ok(buffers::texts(names))
+    }
+
     pub fn world(&self) -> &World {
         &self.host.world
     }

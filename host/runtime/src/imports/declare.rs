@@ -9,6 +9,9 @@ use crate::fault::Fault;
 use crate::host::{Host, Mode};
 use crate::wit::{Output, Param};
 
+/// The one interface, beside `log`, that `kinds` and `invariants` may use. It reads no run.
+pub(super) const DATA: &str = "data";
+
 /// One function that a game may import: it takes the tuple `P` and returns `R`.
 pub struct Import<P: Param, R: Output> {
     pub(super) interface: &'static str,
@@ -56,7 +59,9 @@ impl<P: Param, R: Output> Import<P, R> {
         let fuel = Fuel(Cell::from_mut(fuel));
         fuel.charge(self.cost + P::fuel(&arguments))?;
         let reply = match (&self.body, host) {
-            (Body::InRun(body), Some(host)) if host.mode != Mode::Naming => {
+            (Body::InRun(body), Some(host))
+                if host.mode != Mode::Naming || self.interface == DATA =>
+            {
                 body(&mut Call { host, fuel }, arguments)
             }
             (Body::InRun(_), _) => Err(outside_a_run()),
@@ -68,7 +73,7 @@ impl<P: Param, R: Output> Import<P, R> {
 
 #[cold]
 fn outside_a_run() -> Fault {
-    misuse("start functions, `kinds` and `invariants` may only log")
+    misuse("start functions, `kinds` and `invariants` may only log, and the last two read `data`")
 }
 
 /// Has a misuse name the import that was misused.

@@ -2,7 +2,8 @@
 
 use super::call::optional;
 use super::declare::imports;
-use crate::animation::clip_sets;
+use crate::animation::{self, clip_sets};
+use crate::host::Mode;
 use crate::wit::{Color, Text, Texts};
 use crate::{buffers, cost};
 
@@ -72,11 +73,32 @@ imports!(
     }
 
     fn frame(call: Call, id: u32) -> u16 {
-        Ok(call.entity(id)?.properties().frame)
+        Ok(call.entity(id)?.properties().frame as u16)
     }
 
     fn set_frame(call: Call, id: u32, frame: u16) {
+        Ok(call.world_mut()?.edit(id, |it| it.frame = frame.into())?)
+    }
+
+    fn signed_frame(call: Call, id: u32) -> i32 {
+        Ok(call.entity(id)?.properties().frame)
+    }
+
+    fn set_signed_frame(call: Call, id: u32, frame: i32) {
         Ok(call.world_mut()?.edit(id, |it| it.frame = frame)?)
+    }
+
+    #[cost(SEARCH)]
+    fn anim_done(call: Call, id: u32) -> bool {
+        // An observation comes after its tick's end.
+        let ended = call.world().tick() + u64::from(call.host.mode == Mode::Observing);
+        let tick_rate = call.manifest().tick_rate;
+        Ok(animation::is_done(
+            call.library(),
+            call.entity(id)?,
+            ended,
+            tick_rate,
+        ))
     }
 
     fn tint(call: Call, id: u32) -> Color {

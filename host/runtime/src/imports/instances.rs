@@ -95,7 +95,7 @@ imports!(
 struct Record {
     matrix: [[f32; 4]; 3],
     tint: [f32; 4],
-    cell: Option<u16>,
+    cell: Option<i32>,
 }
 
 impl Record {
@@ -133,7 +133,7 @@ fn for_each(
         let tint = words.floats()?;
         let cell = words.word()?;
         let matrix = [0, 1, 2].map(|row| [0, 1, 2, 3].map(|column| columns[column * 3 + row]));
-        let cell = Some(cell as u16).filter(|&cell| cell != 0);
+        let cell = Some(i32::from(cell as u16)).filter(|&cell| cell != 0);
         let before = stage.queue.items();
         add(stage, Record { matrix, tint, cell });
         let meshes = stage.queue.items() - before;

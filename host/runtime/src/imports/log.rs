@@ -6,9 +6,15 @@ use crate::failure::Failure;
 use crate::wit::{LastWords, LogLevel, Text};
 
 /// A linker that can define this file's imports.
-pub trait Linker: Define<(LogLevel, Text), ()> + Define<(LastWords,), ()> {}
+pub trait Linker:
+    Define<(LogLevel, Text), ()> + Define<(LastWords,), ()> + Define<(Text,), ()>
+{
+}
 
-impl<L: Define<(LogLevel, Text), ()> + Define<(LastWords,), ()>> Linker for L {}
+impl<L> Linker for L where
+    L: Define<(LogLevel, Text), ()> + Define<(LastWords,), ()> + Define<(Text,), ()>
+{
+}
 
 pub fn define(linker: &mut impl Linker) {
     linker.define(Import::<(LogLevel, Text), ()> {
@@ -22,6 +28,17 @@ pub fn define(linker: &mut impl Linker) {
             Ok(host
                 .log
                 .write((host.world.tick(), level), &message, limit)?)
+        }),
+    });
+    linker.define(Import::<(Text,), ()> {
+        interface: "log",
+        function: "note",
+        cost: cost::CALL,
+        body: Body::Anywhere(|host, (text,)| {
+            if let Some(host) = host {
+                host.log.note(&text);
+            }
+            Ok(())
         }),
     });
     linker.define(Import::<(LastWords,), ()> {

@@ -6,6 +6,7 @@ mod assets;
 mod bake;
 mod call;
 mod camera;
+mod data;
 mod declare;
 mod draw;
 mod effects;
@@ -43,6 +44,6 @@ macro_rules! all_of {
 }
 
 all_of!(
-    assets, bake, camera, draw, effects, entity, facing, input, instances, log, overlay, prefab,
-    random, run, saves, scene, sound, terrain, trace, transform, view
+    assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, overlay,
+    prefab, random, run, saves, scene, sound, terrain, trace, transform, view
 );

@@ -1,9 +1,9 @@
 //! The interface `run`.
 
 use super::declare::imports;
-use crate::buffers;
 use crate::host::LONGEST_TITLE;
-use crate::wit::{Aabb, Text};
+use crate::wit::{Aabb, Text, Texts};
+use crate::{buffers, cost};
 
 const INTERFACE: &str = "run";
 
@@ -26,6 +26,17 @@ imports!(
 
     fn name(call: Call) -> Text {
         Ok(buffers::text(&call.manifest().name))
+    }
+
+    fn title(call: Call) -> Text {
+        let title = &call.manifest().title;
+        call.charge(title.len(), cost::BYTE)?;
+        Ok(buffers::text(title))
+    }
+
+    fn invariants(call: Call) -> Texts {
+        call.charge(call.world().game_invariants().count(), cost::CALL)?;
+        Ok(buffers::texts(call.world().game_invariants()))
     }
 
     fn resolution(call: Call) -> (u32, u32) {

@@ -94,6 +94,16 @@ imports!(
         })
     }
 
+    #[cost(SEARCH)]
+    fn overlapping_tagged(call: Call, id: u32, tag: Text) -> WordList {
+        buffers::numbers(|found| {
+            let (tagged, overlapping) = call.host.world.overlapping_tagged(id, &tag)?;
+            found.extend(tagged);
+            call.charge(1, cost::neighbour_search(call.world().held_count()))?;
+            call.charge(overlapping, 10 * cost::ITEM)
+        })
+    }
+
     fn children(call: Call, id: u32) -> WordList {
         let entity = call.entity(id)?;
         call.ids(|ids| entity.list_children(ids))

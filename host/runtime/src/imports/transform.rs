@@ -25,6 +25,12 @@ imports!(
         Ok(call.world_mut()?.set_rotation(id, rotation)?)
     }
 
+    fn rotation_degrees(call: Call, id: u32) -> Vec3 {
+        let degrees = vitrine_math::quat_to_degrees(call.entity(id)?.transform().rotation);
+        // The bits of a NaN differ between CPUs.
+        Ok(degrees.map(|angle| if angle.is_nan() { f32::NAN } else { angle }))
+    }
+
     fn set_rotation_degrees(call: Call, id: u32, degrees: Vec3) {
         let rotation = vitrine_math::quat_from_degrees(degrees);
         Ok(call.world_mut()?.set_rotation(id, rotation)?)

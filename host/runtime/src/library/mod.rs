@@ -10,6 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use vitrine_assets::{AssetLimits, Material, Mesh, Model, Part, Texture};
 use vitrine_format::{Aabb, NAME_RULE, QUAD_MODEL, is_made_name, quote};
+use vitrine_world::Naming;
 
 use self::recipe::MaterialRecipe;
 use crate::content::Content;
@@ -60,6 +61,11 @@ impl Library {
             bounds: Arc::default(),
             terrains: Arc::default(),
         }
+    }
+
+    /// What the game may call a model that it makes, and the materials of its parts.
+    pub fn naming(&self) -> Naming {
+        self.content.naming
     }
 
     pub fn has_same_bounds(&self, other: &Self) -> bool {
@@ -140,6 +146,7 @@ impl Library {
 
     /// Replaces or, with `None`, removes a model.
     pub fn set_model(&mut self, name: &str, recipe: Option<ModelRecipe>) -> Result<(), Failure> {
+        check_made_name(name, self.naming())?;
         let new = recipe.map(|recipe| Linked {
             asset: self.link_model(&recipe),
             recipe: Arc::new(recipe),
@@ -153,8 +160,8 @@ impl Library {
         };
         let made = Arc::make_mut(&mut self.made);
         let bounds = new.as_ref().map(|model| model.asset.bounds);
-        let old = replace(&mut made.models, name, new.clone())?;
-        replace(Arc::make_mut(&mut self.bounds), name, bounds)?;
+        let old = put(&mut made.models, name, new.clone());
+        put(Arc::make_mut(&mut self.bounds), name, bounds);
         if let Some(new) = new {
             made.vertices += vertices(&new);
             made.parts += new.recipe.len();
@@ -279,18 +286,28 @@ fn replace<T>(
     name: &str,
     new: Option<T>,
 ) -> Result<Option<T>, Failure> {
-    if !is_made_name(name)
-        || ["vitrine:", "world:"]
-            .iter()
-            .any(|reserved| name.starts_with(reserved))
-    {
-        return Err(Failure::Misuse(format!(
-            "bad name {}; give a made asset two names with a `:` between, such as \"my:rock\"; for each, {NAME_RULE}",
-            quote(name)
-        )));
-    }
-    Ok(match new {
+    check_made_name(name, Naming::Strict)?;
+    Ok(put(table, name, new))
+}
+
+fn put<T>(table: &mut BTreeMap<Arc<str>, T>, name: &str, new: Option<T>) -> Option<T> {
+    match new {
         Some(new) => table.insert(name.into(), new),
         None => table.remove(name),
-    })
+    }
+}
+
+fn check_made_name(name: &str, naming: Naming) -> Result<(), Failure> {
+    let is_reserved = ["vitrine:", "world:"].iter().any(|it| name.starts_with(it));
+    let cure = match naming {
+        Naming::Strict if is_reserved || !is_made_name(name) => format!(
+            "give a made asset two names with a `:` between, such as \"my:rock\"; for each, {NAME_RULE}"
+        ),
+        Naming::Open if is_reserved || !name.contains(':') || name.len() > Naming::LONGEST => {
+            "give a made model at most 256 bytes with a `:`, not starting with `world:` or `vitrine:`"
+                .into()
+        }
+        _ => return Ok(()),
+    };
+    Err(Failure::Misuse(format!("bad name {}; {cure}", quote(name))))
 }

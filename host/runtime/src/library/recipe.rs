@@ -2,6 +2,7 @@
 
 use vitrine_assets::{Alpha, Filter, Image, Material, Mesh, Paint, Shading, Texture, Wrap};
 use vitrine_format::{is_made_name, is_name, quote};
+use vitrine_world::Naming;
 
 use crate::failure::Failure;
 use crate::tags::assets_set_material as setting;
@@ -40,7 +41,11 @@ impl MeshWords<'_> {
         (positions / 3).max(if normals == 0 { indices } else { indices / 3 }) as u64
     }
 
-    pub fn make(&self, material: &str) -> Result<(std::sync::Arc<Mesh>, String), Failure> {
+    pub fn make(
+        &self,
+        material: &str,
+        naming: Naming,
+    ) -> Result<(std::sync::Arc<Mesh>, String), Failure> {
         fn floats<const N: usize>(words: &[u32], what: &str) -> Result<Vec<[f32; N]>, Failure> {
             let (whole, rest) = words.as_chunks::<N>();
             check(rest.is_empty(), || {
@@ -55,7 +60,9 @@ impl MeshWords<'_> {
                 .collect())
         }
         let [positions, normals, uvs, colors, indices] = self.0;
-        check_reference(material)?;
+        if naming == Naming::Strict || material.len() > Naming::LONGEST {
+            check_reference(material)?;
+        }
         let colors = floats(colors, "colours")?
             .into_iter()
             .map(Paint::as_given)

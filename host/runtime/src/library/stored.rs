@@ -117,7 +117,7 @@ impl Library {
             let words = MeshWords(lists.each_ref().map(Vec::as_slice));
             vertices += words.vertex_count();
             self.check_room([vertices, 0, 0])?;
-            Ok(words.make(from.text()?)?)
+            Ok(words.make(from.text()?, self.naming())?)
         })?;
         Malformed::unless(!parts.is_empty(), "a model has no parts")?;
         Ok(self.set_model(name, Some(parts))?)

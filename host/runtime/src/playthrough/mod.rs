@@ -116,7 +116,7 @@ impl Playthrough {
     /// As for [`Game::start`]; nothing then changes.
     pub fn restart(&mut self) -> Result<(), StartError> {
         let saves = self.run.world().saves();
-        let save = |name: &str| Some((name.to_owned(), saves.read(name).ok()??.to_owned()));
+        let save = |name: &str| Some((name.to_owned(), saves.read_exact(name).ok()??.to_owned()));
         let start = Start {
             saves: saves.names().filter_map(save).collect(),
             ..self.start.clone()

@@ -16,9 +16,10 @@ use crate::failure::{Failure, unknown};
 use crate::fault::Fault;
 use crate::float_mode::StandardFloats;
 use crate::footprint::Part;
-use crate::game::{Game, PLAIN_INVARIANTS, Start, failed};
+use crate::game::{Game, Start};
 use crate::host::{Host, Mode};
 use crate::log::LogLine;
+use crate::roster::{PLAIN_INVARIANTS, failed};
 use crate::sound::command::{SoundCommand, Voice};
 
 const END_OF_TICK: &str = "end-of-tick";
@@ -105,13 +106,14 @@ impl Run {
         let scene = scenes
             .get(&start.scene)
             .ok_or_else(|| StartError::Unknown(unknown_scene()))?;
-        scene
-            .check_kinds(game.kinds())
-            .map_err(|errors| errors.with_snippets(&game.project().files))?;
+        if !game.is_open() {
+            scene
+                .check_kinds(game.kinds())
+                .map_err(|errors| errors.with_snippets(&game.project().files))?;
+        }
         for spec in &start.invariants {
             if let InvariantSpec::Game(name) = spec
-                && !game.is_preview()
-                && !game.invariants().contains(name)
+                && !game.accepts_invariant(name)
             {
                 let known = game
                     .invariants()
@@ -251,8 +253,17 @@ impl Run {
     }
 
     #[cold]
-    fn fault(&self, export: &'static str, fault: Fault) -> RunError {
-        self.error(export, fault.into_failure(self.fuel_limit))
+    fn fault(&mut self, export: &'static str, fault: Fault) -> RunError {
+        self.noted_error(export, fault.into_failure(self.fuel_limit))
+    }
+
+    /// The failure of an export itself, with the note that it left.
+    #[cold]
+    fn noted_error(&mut self, export: &'static str, failure: Failure) -> RunError {
+        RunError {
+            note: self.host.log.take_note(&failure),
+            ..self.error(export, failure)
+        }
     }
 
     #[cold]
@@ -261,6 +272,7 @@ impl Run {
             export,
             tick: self.tick(),
             failure,
+            note: None,
         }
     }
 }

@@ -23,7 +23,12 @@ impl Run {
         self.check_alive()?;
         let _floats = StandardFloats::enter();
         let mut ids = std::mem::take(&mut self.ids);
-        ids.clone_from(&self.world().behaviours().ids);
+        if self.game.is_open() {
+            ids.clear();
+            ids.extend(self.world().entities().map(|entity| entity.id()));
+        } else {
+            ids.clone_from(&self.world().behaviours().ids);
+        }
         let value = self.game.limits().state_bytes;
         let mut states = String::new();
         let observed = if ids.is_empty() {
@@ -112,8 +117,7 @@ impl Run {
             };
             // A preview has no predicates, and all its invariants hold.
             let mut holds = true;
-            let mut known = self.game.invariants().iter();
-            if let Some(index) = known.position(|known| known == name) {
+            if let Some(index) = self.game.invariant_index(name, self.verdicts.len()) {
                 first_error = self.observe(Export::Holds(index as u32, &mut holds)).err();
             }
             if first_error.is_some() {
@@ -141,9 +145,11 @@ impl Run {
         self.peaks.observation_fuel = self.peaks.observation_fuel.max(used);
         self.count_observed(used + cost::OBSERVATION);
         result.map_err(|fault| {
-            let error = self.error(name, fault.into_failure(("observation_fuel", limit)));
+            let error = self.noted_error(name, fault.into_failure(("observation_fuel", limit)));
             self.end_if_broken(&error);
             error
-        })
+        })?;
+        self.host.log.forget_note();
+        Ok(())
     }
 }

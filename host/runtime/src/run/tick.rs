@@ -110,7 +110,7 @@ impl Run {
         let world = self.world();
         ids.clear();
         ids.extend_from_slice(&world.behaviours().ids[..existing]);
-        if world.events().count("despawn") > 0 {
+        if world.held_count() != world.entities().len() {
             ids.retain(|&id| world.alive(id));
         }
         if !ids.is_empty() {
@@ -148,6 +148,7 @@ impl Run {
         let name = export.name();
         let called = self.guest.call(&mut self.host, export, &mut self.fuel_left);
         called.map_err(|fault| self.fault(name, fault))?;
+        self.host.log.forget_note();
         self.in_host(name, |host| host.world.finish_scene_load())
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use miniz_oxide::{deflate, inflate};
 use vitrine_format::binary::{Malformed, Reader, Writer};
 use vitrine_format::{Hash, Input, Sections};
-use vitrine_world::{read_invariants, write_invariants};
+use vitrine_world::{Naming, read_invariants, write_invariants};
 
 use super::header::Header;
 use super::version_1;
@@ -51,9 +51,10 @@ impl Snapshot {
         check_game(game, game_hash, game_name)?;
 
         let limits = game.limits();
+        let naming = game.content().naming;
         let length = header.u64()?;
         Malformed::unless(
-            length <= largest_body(limits),
+            length <= largest_body(limits, naming),
             "it is larger than the limits allow",
         )?;
         let body = inflate::decompress_to_vec_with_limit(header.0, as_count(length));
@@ -67,7 +68,7 @@ impl Snapshot {
             game_hash,
             invariants: sections.required(b"INVS", read_invariants)?.into(),
             host: read_host(&mut sections, game)?,
-            world: vitrine_world::Snapshot::read(&mut sections, &limits.world())?,
+            world: vitrine_world::Snapshot::read(&mut sections, &limits.world(), naming)?,
             guest: GuestState {
                 slots: sections.required(b"GLOB", |from| from.bytes().map(<[u8]>::to_vec))?,
                 memory: sections.required(b"MEMO", |from| read_memory(from, limits))?,
@@ -102,11 +103,12 @@ impl Snapshot {
 }
 
 /// The most that a snapshot can hold under these limits, before compression.
-fn largest_body(limits: &Limits) -> u64 {
-    let entity = limits
-        .tags_per_entity
-        .saturating_mul(68)
-        .saturating_add(700);
+fn largest_body(limits: &Limits, naming: Naming) -> u64 {
+    let (tag, rest) = match naming {
+        Naming::Strict => (68, 700),
+        Naming::Open => (260, 1700),
+    };
+    let entity = (limits.tags_per_entity.saturating_mul(tag)).saturating_add(rest);
     let memory = limits.memory_bytes.min(1 << 32);
     [
         memory,

@@ -190,6 +190,7 @@ fn too_heavy(run: &Run, failure: Failure) -> ShotError {
         export: "game.draw",
         tick: run.tick(),
         failure,
+        note: None,
     })
 }
 

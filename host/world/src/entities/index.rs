@@ -9,26 +9,33 @@ use std::{
 use vitrine_format::BUILTIN_KINDS;
 
 use super::{Entities, Entity, EntityId, Record, Slot};
-use crate::names::Name;
+use crate::names::{ANY_NAME, Name};
 
 /// Emptied tag lists are kept for reuse while there are no more tags than this.
 const KEPT_TAGS: usize = 256;
 
 /// The game's kinds, each with its index.
-pub(super) struct Kinds(HashMap<String, u32>);
+pub(super) struct Kinds {
+    listed: HashMap<String, u32>,
+    /// In an open game, the index that the other kinds take.
+    others: Option<u32>,
+}
 
 impl Kinds {
     pub fn new(kinds: &[String]) -> Self {
         let indexed = kinds.iter().cloned().zip(0..);
-        Self(
-            indexed
-                .filter(|(kind, _)| !BUILTIN_KINDS.contains(&kind.as_str()))
-                .collect(),
-        )
+        let listed: HashMap<_, _> = indexed
+            .filter(|(kind, _)| !BUILTIN_KINDS.contains(&kind.as_str()))
+            .collect();
+        Self {
+            others: listed.get(ANY_NAME).copied(),
+            listed,
+        }
     }
 
     pub fn behaviour(&self, kind: &str) -> Option<u32> {
-        self.0.get(kind).copied()
+        let other = || self.others.filter(|_| !BUILTIN_KINDS.contains(&kind));
+        self.listed.get(kind).copied().or_else(other)
     }
 }
 

@@ -150,7 +150,7 @@ impl<'a> Entity<'a> {
     }
 
     /// Its cell of a sprite sheet.
-    pub fn frame(self) -> u16 {
+    pub fn frame(self) -> i32 {
         self.properties().frame
     }
 

@@ -6,7 +6,6 @@ use super::World;
 use crate::{
     Clip, EntityId, Properties, Transform, WorldError,
     limits::within,
-    names::check_name,
     transform::{Pose, canonical_all, same_box},
 };
 
@@ -131,7 +130,7 @@ impl World {
     /// Removes a tag. Returns whether the entity had it.
     pub fn remove_tag(&mut self, id: EntityId, tag: &str) -> Result<bool, WorldError> {
         let entity = self.entity(id)?;
-        check_name("tag", tag)?;
+        self.naming().check("tag", tag)?;
         let had = entity.has_tag(tag);
         if had {
             self.entities.remove_tag(entity.slot, tag);
@@ -152,7 +151,7 @@ impl World {
         let entity = self.entity(id)?;
         let mut changed = *entity.properties();
         change(&mut changed);
-        let changed = changed.checked()?;
+        let changed = changed.checked(self.naming())?;
         if !changed.is_same(entity.properties()) {
             self.entities
                 .edit(entity.slot, |record| record.properties = changed);

@@ -3,6 +3,7 @@
 use vitrine_format::SceneEntity;
 
 use super::World;
+use crate::names::Naming;
 
 /// Its record, name, place and index entries, and its share of the broad phase at its most crowded.
 const ENTITY_BYTES: u64 = 1280;
@@ -12,12 +13,14 @@ const WATCHED_BYTES: u64 = 192;
 const TAG_BYTES: u64 = 160;
 /// A tag's list in the index, while any live entity has it.
 const TAG_LIST_BYTES: u64 = 256;
+/// The names that an entity may have to itself: its own, and its kind's, model's, material's and clip's.
+const NAMES: u64 = 5;
 
 impl World {
     /// No less than the memory of the entities, the saves and this tick's events.
     pub fn held_bytes(&self) -> u64 {
         // A player or a snapshot keeps the saves that a tick replaces.
-        let texts = self.events.held_bytes() + 2 * self.globals.saves.bytes();
+        let texts = self.events.held_bytes() + 2 * self.globals.saves.held_bytes();
         self.entity_bytes() + texts as u64
     }
 
@@ -36,6 +39,12 @@ impl World {
 
     fn tariff(&self, entities: usize, tags: usize, tag_lists: usize) -> u64 {
         let each = ENTITY_BYTES + WATCHED_BYTES * self.invariants.overlap_watchers() as u64;
-        entities as u64 * each + tags as u64 * TAG_BYTES + tag_lists as u64 * TAG_LIST_BYTES
+        let longer = match self.naming() {
+            Naming::Strict => 0,
+            Naming::Open => Naming::LONGEST as u64,
+        };
+        entities as u64 * (each + NAMES * longer)
+            + tags as u64 * (TAG_BYTES + longer)
+            + tag_lists as u64 * (TAG_LIST_BYTES + longer)
     }
 }

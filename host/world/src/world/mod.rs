@@ -3,6 +3,7 @@
 mod edit;
 mod footprint;
 mod prefab;
+mod saves;
 mod scene;
 mod snapshot;
 mod spawn;
@@ -17,6 +18,7 @@ use std::{
     },
 };
 
+pub use prefab::Placement;
 pub use scene::{Fog, Light};
 pub use snapshot::Snapshot;
 pub use stored::{read_invariants, write_invariants};
@@ -28,18 +30,16 @@ use crate::{
     entities::Entities,
     events::EventLog,
     invariants::Invariants,
-    json::{
-        Canonicaliser,
-        print::Scalar::{Count, Text},
-    },
+    json::Canonicaliser,
     limits::{Gauge, within},
-    names::{Name, NameCache},
+    names::{Name, NameCache, Naming},
 };
 
 /// What stays the same throughout a run.
 #[derive(Clone)]
 pub struct WorldConfig {
-    /// The game's kinds. A kind's index here is its [`Entity::behaviour`].
+    /// The game's kinds. A kind's index here is its [`Entity::behaviour`]. With
+    /// [`ANY_NAME`](crate::ANY_NAME) among them, the game is [open](Naming::Open).
     pub kinds: Vec<String>,
     /// Where the bounds of models come from.
     pub models: ModelBounds,
@@ -110,6 +110,8 @@ pub struct World {
     changed_saves: BTreeSet<Name>,
     /// Whether a scene load has begun and not finished.
     loading: bool,
+    /// Whether `spawn` and `despawn` events are left out.
+    is_quiet: bool,
     names: NameCache,
     canonicaliser: Canonicaliser,
     /// Backs the lists of ids that calls return.
@@ -124,6 +126,7 @@ impl World {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             limits: Gauge::new(config.limits),
             entities: Entities::new(&config.kinds, config.models),
+            names: NameCache::new(Naming::of_kinds(&config.kinds)),
             kinds: config.kinds,
             globals: Globals {
                 tick: 0,
@@ -141,7 +144,7 @@ impl World {
             events: EventLog::default(),
             changed_saves: BTreeSet::new(),
             loading: false,
-            names: NameCache::default(),
+            is_quiet: false,
             canonicaliser: Canonicaliser::default(),
             returned_ids: Vec::new(),
         }
@@ -150,6 +153,20 @@ impl World {
     /// The current tick: 0 until the first [`begin_tick`](Self::begin_tick).
     pub fn tick(&self) -> u64 {
         self.globals.tick
+    }
+
+    /// What the game may give as names.
+    #[inline]
+    pub fn naming(&self) -> Naming {
+        self.names.naming
+    }
+
+    /// The names of the game's own invariants that are checked, in order.
+    pub fn game_invariants(&self) -> impl Iterator<Item = &str> {
+        self.invariants.specs().filter_map(|spec| match spec {
+            InvariantSpec::Game(name) => Some(name.as_str()),
+            _ => None,
+        })
     }
 
     /// The most that has been counted against each of the [`WorldLimits`], by the field's name.
@@ -284,6 +301,18 @@ impl World {
         Ok(&self.returned_ids)
     }
 
+    /// Those of [`overlapping`](Self::overlapping) that have `tag`, and how many there were in all.
+    pub fn overlapping_tagged(
+        &mut self,
+        id: EntityId,
+        tag: &str,
+    ) -> Result<(&[EntityId], usize), WorldError> {
+        let count = self.overlapping(id)?.len();
+        let has_tag = |&id: &EntityId| self.entities.get(id).is_some_and(|it| it.has_tag(tag));
+        self.returned_ids.retain(has_tag);
+        Ok((&self.returned_ids, count))
+    }
+
     /// Replaces the source of model bounds, asking it again for every entity. Boxes follow at the
     /// end of the tick. Snapshots do not hold the source: set the right one before restoring.
     pub fn set_models(&mut self, models: ModelBounds) {
@@ -308,60 +337,5 @@ impl World {
             log: &self.events,
             entities: &self.entities,
         }
-    }
-
-    /// The saves.
-    pub fn saves(&self) -> &Saves {
-        &self.globals.saves
-    }
-
-    /// Adds a save that the run begins with, without an event.
-    pub fn preload_save(&mut self, name: &str, json: &str) -> Result<(), WorldError> {
-        let text = self
-            .globals
-            .saves
-            .prepare(name, json, &mut self.canonicaliser, &self.limits)?;
-        self.globals.saves.insert(name.into(), text);
-        Ok(())
-    }
-
-    /// Stores a JSON object or array, in canonical form, and emits `save_write`.
-    pub fn write_save(&mut self, name: &str, json: &str) -> Result<(), WorldError> {
-        let text = self
-            .globals
-            .saves
-            .prepare(name, json, &mut self.canonicaliser, &self.limits)?;
-        let bytes = Count(text.len() as u64);
-        let event = [
-            ("bytes", bytes),
-            ("event", Text("save_write")),
-            ("name", Text(name)),
-        ];
-        self.events.builtin(&event, &self.limits)?;
-        let name = self.names.share(name);
-        self.changed_saves.insert(name.clone());
-        self.globals.saves.insert(name, text);
-        Ok(())
-    }
-
-    /// Removes a save and emits `save_remove`, if there is one. Returns whether there was.
-    pub fn remove_save(&mut self, name: &str) -> Result<bool, WorldError> {
-        if self.globals.saves.read(name)?.is_none() {
-            return Ok(false);
-        }
-        self.events.builtin(
-            &[("event", Text("save_remove")), ("name", Text(name))],
-            &self.limits,
-        )?;
-        self.changed_saves.insert(self.names.share(name));
-        self.globals.saves.remove(name);
-        Ok(true)
-    }
-
-    /// The saves written or removed in this tick, by name, each with its text if it now exists.
-    pub fn save_changes(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.changed_saves
-            .iter()
-            .map(|name| (&**name, self.globals.saves.get(name)))
     }
 }

@@ -8,7 +8,56 @@ use vitrine_math::quat_from_degrees;
 use super::{Template, World};
 use crate::{EntityId, Transform, WorldError};
 
+/// Where a prefab stands, in the manner of a streamed world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// The least corner of its footprint after turning, and the height that its entities gain.
+    pub corner: [f64; 3],
+    /// Anticlockwise as seen from above.
+    pub quarter_turns: i32,
+}
+
+impl Placement {
+    /// Where an entity without a parent goes. Traces depend on the order of these operations.
+    fn apply(&self, entity: &SceneEntity, footprint: [f32; 2]) -> Transform {
+        let [left, level, back] = self.corner;
+        let [half_width, half_depth] = footprint.map(|side| f64::from(side) / 2.0);
+        let [x, y, z] = entity.position.map(f64::from);
+        let x = x - half_width;
+        let z = z - half_depth;
+        let turns = self.quarter_turns.rem_euclid(4);
+        let [x, z] = match turns {
+            0 => [left + half_width + x, back + half_depth + z],
+            1 => [left + half_depth + z, back + half_width - x],
+            2 => [left + half_width - x, back + half_depth - z],
+            _ => [left + half_depth - z, back + half_width + x],
+        };
+        Transform {
+            position: [x, y + level, z].map(|value| value as f32),
+            rotation: turned(entity, turns),
+            scale: entity.scale,
+        }
+    }
+}
+
 impl World {
+    /// One of a prefab's entities, ready to spawn as `name`. It has no parent yet; one that is to
+    /// get one keeps its local transform.
+    pub fn prefab_template<'a>(
+        &self,
+        prefab: &Prefab,
+        entity: &'a SceneEntity,
+        name: &'a str,
+        placement: &Placement,
+    ) -> Template<'a> {
+        let mut template = Template::of_entity(entity, self.globals.color_space);
+        template.name = name;
+        if entity.parent.is_none() {
+            template.transform = placement.apply(entity, prefab.footprint);
+        }
+        template
+    }
+
     /// Spawns a prefab's entities as `<prefix>_<name>`, and returns their ids in file order.
     /// An empty prefix is the prefab's name. Their constructors are the caller's to run.
     ///
@@ -70,11 +119,15 @@ fn placed(
         2 => [cx - (x - cx), cz - (z - cz)],
         _ => [cx - (z - cz), cz + (x - cx)],
     };
-    // The turn about Y is applied last, so a further one adds to it.
-    let [pitch, yaw, roll] = entity.rotation_deg;
     Transform {
         position: [origin[0] + x, origin[1] + y, origin[2] + z],
-        rotation: quat_from_degrees([pitch, yaw + 90.0 * turns as f32, roll]),
+        rotation: turned(entity, turns),
         scale: entity.scale,
     }
+}
+
+/// The turn about Y is applied last, so a further one adds to it.
+fn turned(entity: &SceneEntity, quarter_turns: i32) -> [f32; 4] {
+    let [pitch, yaw, roll] = entity.rotation_deg;
+    quat_from_degrees([pitch, yaw + 90.0 * quarter_turns as f32, roll])
 }

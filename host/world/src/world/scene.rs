@@ -78,6 +78,7 @@ impl World {
         self.entities.load(entities);
         self.invariants.reset();
         self.loading = true;
+        self.is_quiet = false;
         let globals = &mut self.globals;
         globals.scene = self.names.share(&scene.name);
         globals.last_id = scene.entities.len() as EntityId;

@@ -58,6 +58,7 @@ impl World {
         self.entities.restore(entities);
         self.invariants.set_failing(failing);
         self.loading = false;
+        self.is_quiet = false;
         self.forget_tick();
     }
 }

@@ -6,7 +6,7 @@ use crate::entities::EntityId;
 use crate::error::WorldError;
 use crate::json::print::Scalar::{self, Count, Text};
 use crate::limits::within;
-use crate::names::Name;
+use crate::names::{Name, Naming};
 
 impl World {
     /// Adds an entity, with its matrix and box worked out at once, and emits `spawn`.
@@ -15,6 +15,23 @@ impl World {
     /// # Errors
     /// For a bad name, hitbox or layer, or a limit. Nothing is then spawned.
     pub fn spawn(&mut self, template: &Template<'_>) -> Result<EntityId, WorldError> {
+        self.spawn_named(template, self.naming())
+    }
+
+    /// As [`spawn`](Self::spawn), with names that the host has made up, which may be longer than
+    /// the game's own.
+    ///
+    /// # Errors
+    /// As for [`spawn`](Self::spawn).
+    pub fn spawn_generated(&mut self, template: &Template<'_>) -> Result<EntityId, WorldError> {
+        self.spawn_named(template, Naming::Open)
+    }
+
+    fn spawn_named(
+        &mut self,
+        template: &Template<'_>,
+        naming: Naming,
+    ) -> Result<EntityId, WorldError> {
         within!(self.limits, entities, self.entities.held() + 1)?;
         within!(self.limits, tags_per_entity, template.tags.len())?;
         let parent = template.parent.and_then(|id| self.entities.get(id));
@@ -30,12 +47,14 @@ impl World {
             .ok_or(WorldError::OutOfIds)?;
         let template = Template {
             parent: parent.map(|parent| parent.id()),
-            ..template.checked()?
+            ..template.checked(naming)?
         };
         let name = self.free_name(&template, id);
         let kind = template.kind;
-        self.events
-            .builtin(&life_event("spawn", id, kind, &name), &self.limits)?;
+        if !self.is_quiet {
+            let event = life_event("spawn", id, kind, &name);
+            self.events.builtin(&event, &self.limits)?;
+        }
         if !self.entities.is_known_kind(kind) {
             let msg = format!("entity \"{name}\": unknown kind \"{kind}\"");
             self.events.builtin(
@@ -49,17 +68,22 @@ impl World {
         Ok(id)
     }
 
-    /// No given name has a `#`, so adding the id always gives a free one.
+    /// Adding the id once is enough, unless an open game has itself given that name.
     fn free_name(&self, template: &Template<'_>, id: EntityId) -> Name {
-        let name: Name = match template.name {
+        let mut name: Name = match template.name {
             "" => format!("{}_{id}", template.kind).into(),
             name => name.into(),
         };
-        if self.entities.named(&name).is_some() {
-            format!("{name}#{id}").into()
-        } else {
-            name
+        while self.entities.named(&name).is_some() {
+            name = format!("{name}#{id}").into();
         }
+        name
+    }
+
+    /// Stops or resumes `spawn` and `despawn` events, as a streamed world does while it loads
+    /// chunks. Loading a scene and restoring a snapshot resume them.
+    pub fn set_quiet(&mut self, is_quiet: bool) {
+        self.is_quiet = is_quiet;
     }
 
     /// Kills an entity and its descendants, emitting `despawn` for each, depth first in id order.
@@ -73,8 +97,10 @@ impl World {
         };
         self.returned_ids.clear();
         for entity in self.entities.despawn(slot) {
-            let event = life_event("despawn", entity.id(), entity.kind(), entity.name());
-            self.events.builtin(&event, &self.limits)?;
+            if !self.is_quiet {
+                let event = life_event("despawn", entity.id(), entity.kind(), entity.name());
+                self.events.builtin(&event, &self.limits)?;
+            }
             self.returned_ids.push(entity.id());
         }
         Ok(&self.returned_ids)

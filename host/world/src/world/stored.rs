@@ -13,7 +13,8 @@ use super::{Fog, Globals, Light, Snapshot};
 use crate::entities::{Clip, FrozenEntities, Record};
 use crate::json::Canonicaliser;
 use crate::limits::Gauge;
-use crate::names::{Name, NameCache};
+use crate::names::{Name, NameCache, Naming, check_name};
+use crate::saves::Form;
 use crate::transform::canonical;
 use crate::{EntityId, Properties, Rng, Saves, Transform, WorldError, WorldLimits};
 
@@ -48,9 +49,9 @@ impl Snapshot {
     /// Reads what [`write`](Self::write) wrote.
     ///
     /// # Errors
-    /// If no world under `limits` could have been in that state.
-    pub fn read(sections: &mut Sections, limits: &WorldLimits) -> Result<Self> {
-        let mut names = NameCache::default();
+    /// If no world under `limits` and `naming` could have been in that state.
+    pub fn read(sections: &mut Sections, limits: &WorldLimits, naming: Naming) -> Result<Self> {
+        let mut names = NameCache::new(naming);
         let globals = read_globals(sections, &mut names, limits)?;
         let failing = sections.required(b"FAIL", read_invariants)?;
         let entities = sections.required(b"ENTS", |from| {
@@ -155,10 +156,12 @@ fn read_globals(
             tick < LAST_TICK && state != [0; 4],
             "its tick or its generator is impossible",
         )?;
+        let scene = from.text()?;
+        check_name("scene name", scene)?;
         Ok(Globals {
             tick,
             rng: Rng { state },
-            scene: names.checked("scene name", from.text()?)?,
+            scene: names.share(scene),
             last_id: from.u32()?,
             color_space: if from.bool()? {
                 ColorSpace::Linear
@@ -205,8 +208,8 @@ fn read_saves(from: &mut Reader, limits: &WorldLimits) -> Result<Saves> {
     let gauge = Gauge::new(*limits);
     from.list(("saves", limits.saves), |from| -> Result<()> {
         let name = from.text()?;
-        let text = saves.prepare(name, from.text()?, &mut canonicaliser, &gauge)?;
-        saves.insert(name.into(), text);
+        let save = saves.prepare(name, from.text()?, Form::Exact, &mut canonicaliser, &gauge)?;
+        saves.insert(name.into(), save);
         Ok(())
     })?;
     Ok(saves)
@@ -254,8 +257,12 @@ fn read_entity(
     let name = from.text()?;
     let kind = names.checked("kind", from.text()?)?;
     let given = name.strip_suffix(&format!("#{id}")).unwrap_or(name);
+    let is_allowed = match names.naming {
+        Naming::Strict => is_name(given),
+        Naming::Open => given.len() <= Naming::LONGEST,
+    };
     Malformed::unless(
-        is_name(given) || given == format!("{kind}_{id}"),
+        is_allowed || given == format!("{kind}_{id}"),
         "an entity has a bad name",
     )?;
     let parent = from.option(Reader::u32)?;
@@ -295,7 +302,7 @@ fn read_entity(
         clip,
         tags,
         hitbox: check_hitbox(hitbox)?,
-        properties: Properties::read(from)?.checked()?,
+        properties: Properties::read(from)?.checked(names.naming)?,
     };
     Ok((record, local))
 }

@@ -6,7 +6,7 @@ use vitrine_math::quat_from_degrees;
 use super::edit::check_hitbox;
 use crate::entities::{Clip, EntityId, Record};
 use crate::error::WorldError;
-use crate::names::{Name, NameCache, check_asset_name, check_name};
+use crate::names::{Name, NameCache, Naming};
 use crate::properties::Properties;
 use crate::transform::Transform;
 
@@ -73,20 +73,20 @@ impl<'a> Template<'a> {
     }
 
     /// Checks what a game has given. The readers of scenes have done so already.
-    pub(super) fn checked(&self) -> Result<Self, WorldError> {
+    pub(super) fn checked(&self, naming: Naming) -> Result<Self, WorldError> {
         for tag in self.tags {
-            check_name("tag", tag)?;
+            naming.check("tag", tag)?;
         }
-        check_name("kind", self.kind)?;
+        naming.check("kind", self.kind)?;
         if !self.name.is_empty() {
-            check_name("entity name", self.name)?;
+            naming.check("entity name", self.name)?;
         }
         Ok(Self {
-            model: check_asset_name("model name", self.model)?,
-            material: check_asset_name("material name", self.material)?,
-            anim: check_asset_name("clip name", self.anim)?,
+            model: naming.check_asset("model name", self.model)?,
+            material: naming.check_asset("material name", self.material)?,
+            anim: naming.check_asset("clip name", self.anim)?,
             hitbox: check_hitbox(self.hitbox)?,
-            properties: self.properties.checked()?,
+            properties: self.properties.checked(naming)?,
             ..*self
         })
     }
