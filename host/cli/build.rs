@@ -3,6 +3,7 @@
 fn main() {
     for folder in [
         "templates",
+        "../../guest-sdk/lua/library",
         "../../guest-sdk/rust/src",
         "../../guest-sdk/rust/math/src",
         "../../wit",

@@ -5,10 +5,10 @@ use wit_component::{ComponentEncoder, StringEncoding};
 
 use crate::error::BuildError;
 use crate::wasi;
-use crate::wit::world;
+use crate::wit::{EARLIER, world_named};
 
 /// Makes a component of a core module. One that does not say which world it implements, as
-/// wit-bindgen's do, is taken to implement this host's. Its imports from WASI preview 1 get
+/// wit-bindgen's do, is taken to implement the one that its exports name. Its imports from WASI preview 1 get
 /// deterministic stand-ins.
 ///
 /// # Errors
@@ -43,8 +43,27 @@ fn names_its_world(module: &[u8]) -> bool {
     })
 }
 
+/// The earlier version of the contract that a module's exports name, if they name one.
+fn earlier_version(module: &[u8]) -> Option<&'static str> {
+    let mut payloads = Parser::new(0).parse_all(module).map_while(Result::ok);
+    let exports = payloads.find_map(|payload| match payload {
+        Payload::ExportSection(exports) => Some(exports),
+        _ => None,
+    })?;
+    exports
+        .into_iter()
+        .map_while(Result::ok)
+        .find_map(|export| {
+            let version = export
+                .name
+                .strip_prefix("vitrine:game/game")?
+                .strip_suffix("#init")?;
+            EARLIER.into_iter().find(|earlier| *earlier == version)
+        })
+}
+
 fn add_world(module: &mut Vec<u8>) {
-    let (resolve, world) = world();
+    let (resolve, world) = world_named(earlier_version(module));
     wit_component::embed_component_metadata(module, &resolve, world, StringEncoding::UTF8)
         .expect("the WIT is valid");
 }

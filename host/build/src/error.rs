@@ -10,9 +10,27 @@ use vitrine_format::DiskError;
 pub enum BuildError {
     /// The folder has no code.
     #[error(
-        "the project has no code; add a Cargo.toml with a `cdylib` library that uses vitrine-sdk, a game.py, or src/*.c"
+        "the project has no code; name a Lua `script` in its manifest, or add a Cargo.toml with a `cdylib` library that uses vitrine-sdk, a game.py, or src/*.c"
     )]
     NoCode,
+    /// The manifest's `script` is not a Lua file of the project.
+    #[error(
+        "the manifest's script, {0}, is not a .lua file in the project; give its path from the project's folder, in the same letter case"
+    )]
+    NoScript(String),
+    /// The manifest's `api` is above the runtime's.
+    #[error("the manifest's api is {needed}, and this host's Lua API is {known}; update Vitrine")]
+    NewerLuaApi {
+        /// The version that the scripts need.
+        needed: u32,
+        /// The version that the runtime has.
+        known: u32,
+    },
+    /// This host was built without the Lua runtime.
+    #[error(
+        "this vitrine was built without its Lua runtime; use a released package, or install clang, lld, wasi-libc and clang's wasm32 runtime and build it again with its feature `lua`"
+    )]
+    NoLuaRuntime,
     /// No Rust compiler can build for wasm.
     #[error(
         "no Rust compiler with the wasm target was found; install Rust and run `rustup target add wasm32-unknown-unknown`, or name another rustc in VITRINE_RUSTC"

@@ -6,8 +6,10 @@ mod c;
 mod cargo;
 mod component;
 mod error;
+mod lua;
 mod python;
 mod remap;
+mod unwinding;
 mod wasi;
 mod wit;
 mod work_folder;
@@ -20,6 +22,7 @@ pub use c::wasi_clang;
 pub use cargo::wasm_rustc;
 pub use component::{componentize, idle_component};
 pub use error::BuildError;
+pub use lua::{check_script, has_lua_runtime};
 pub use python::componentize_py;
 pub use wit::world;
 
@@ -27,6 +30,7 @@ enum Language {
     Rust,
     Python,
     C,
+    Lua,
 }
 
 fn language(folder: &Path) -> Option<Language> {
@@ -34,8 +38,10 @@ fn language(folder: &Path) -> Option<Language> {
         Some(Language::Rust)
     } else if folder.join(python::MAIN).is_file() {
         Some(Language::Python)
+    } else if !c::sources(folder).is_empty() {
+        Some(Language::C)
     } else {
-        (!c::sources(folder).is_empty()).then_some(Language::C)
+        lua::is_project(folder).then_some(Language::Lua)
     }
 }
 
@@ -46,7 +52,7 @@ pub fn has_code(folder: &Path) -> bool {
 
 /// Whether a build may read the file at `path` in a project, apart from its manifest and assets.
 pub fn is_source(path: &Path) -> bool {
-    const SUFFIXES: [&str; 6] = ["rs", "c", "h", "py", "toml", "lock"];
+    const SUFFIXES: [&str; 7] = ["rs", "c", "h", "py", "lua", "toml", "lock"];
     let suffix = path.extension().unwrap_or_default();
     path.starts_with("src") || SUFFIXES.iter().any(|it| suffix.eq_ignore_ascii_case(it))
 }
@@ -55,7 +61,7 @@ pub fn is_source(path: &Path) -> bool {
 pub fn compile_errors(folder: &Path) -> Option<String> {
     match language(folder)? {
         Language::Rust => cargo::compile_errors(folder),
-        Language::Python => None,
+        Language::Python | Language::Lua => None,
         Language::C => c::compile_errors(folder),
     }
 }
@@ -80,7 +86,9 @@ pub fn prebuilt(wasm: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
 /// # Errors
 /// If a tool is missing, or the code does not compile or is not a game.
 pub fn project(folder: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
-    let component = match language(folder).ok_or(BuildError::NoCode)? {
+    // Without other code, Lua's build says whether a script is missing.
+    let component = match language(folder).unwrap_or(Language::Lua) {
+        Language::Lua => lua::build(files)?,
         Language::Rust => componentize(&cargo::build(folder)?)?,
         Language::Python => python::build(folder)?,
         Language::C => componentize(&c::build(folder)?)?,

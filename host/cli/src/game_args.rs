@@ -128,8 +128,11 @@ impl GameArgs {
             }
             Some(folder) => {
                 let idle = vitrine_build::idle_component();
-                let game =
-                    Game::preview(&idle, read_project(folder)?, options).map_err(about_game)?;
+                let files = read_project(folder)?;
+                if let Err(missing) = vitrine_build::check_script(&files) {
+                    output::warn(missing);
+                }
+                let game = Game::preview(&idle, files, options).map_err(about_game)?;
                 output::warn(
                     "the project has no code, so this is a preview: its kinds do nothing and its game invariants hold",
                 );

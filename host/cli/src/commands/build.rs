@@ -104,15 +104,29 @@ pub fn read_to_ship(folder: &Path) -> Result<(Files, Vec<LeftOut>)> {
 /// unknown kind in any scene or prefab, or a damaged sound.
 pub fn load_checked(file: &[u8]) -> Result<Game> {
     let game = Game::load(file, &Options::default())?;
-    let (project, kinds) = (game.project(), game.kinds());
-    let scenes = project.scenes.values().map(|it| it.check_kinds(kinds));
-    let prefabs = project.prefabs.values().map(|it| it.check_kinds(kinds));
-    let mut unknown_kinds = FileErrors::default();
-    for errors in scenes.chain(prefabs).filter_map(|checked| checked.err()) {
-        unknown_kinds.append(errors);
+    // An open game may define more kinds as it runs, so it gets warnings instead.
+    if !game.is_open() {
+        check_kinds(game.project(), game.kinds())?;
     }
-    unknown_kinds.with_snippets(&project.files).into_result()?;
-    Sounds::of(project).check()?;
+    Sounds::of(game.project()).check()?;
     game.warnings().iter().for_each(output::warn_at);
     Ok(game)
+}
+
+fn check_kinds(project: &Project, kinds: &[String]) -> Result<()> {
+    let scenes = project.scenes.values().map(|it| it.check_kinds(kinds));
+    let prefabs = project.prefabs.values().map(|it| it.check_kinds(kinds));
+    let worlds = project
+        .worlds
+        .values()
+        .map(|it| it.scene.check_kinds(kinds));
+    let mut unknown_kinds = FileErrors::default();
+    for errors in scenes
+        .chain(prefabs)
+        .chain(worlds)
+        .filter_map(|checked| checked.err())
+    {
+        unknown_kinds.append(errors);
+    }
+    Ok(unknown_kinds.with_snippets(&project.files).into_result()?)
 }

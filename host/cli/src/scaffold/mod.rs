@@ -1,6 +1,7 @@
 //! The files of a new project.
 
 mod editor;
+mod lua;
 mod sdk;
 
 use std::collections::BTreeMap;
@@ -34,6 +35,7 @@ pub enum Language {
     Rust,
     C,
     Python,
+    Lua,
 }
 
 /// Adds every file under `folder`, with `prefix` in place of the folder's own path.
@@ -79,6 +81,11 @@ pub fn project(name: &str, template: Template, language: Language) -> Tree {
             "\nBuilding needs clang, lld and wasi-libc.\n",
         ),
         Language::Python => ("python", "game.py", "\nBuilding needs componentize-py.\n"),
+        Language::Lua => (
+            "lua",
+            "main.lua",
+            "| `.vitrine/lua/` | the API's annotations, with which the Lua language server completes and checks scripts |\n",
+        ),
     };
     let mut tree = Tree::new();
     let parts = ["common", kind, code, &format!("{code}-{kind}")];
@@ -98,6 +105,9 @@ pub fn project(name: &str, template: Template, language: Language) -> Tree {
         for (field, value) in fields {
             *text = text.replace(field, value);
         }
+    }
+    if language == Language::Lua {
+        lua::wire(&mut tree);
     }
     editor::wire_schemas(&mut tree);
     if language == Language::Rust {

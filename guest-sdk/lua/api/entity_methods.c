@@ -1,0 +1,231 @@
+// An entity's methods, as in `e:move(1, 0, 0)`.
+#include "entity.h"
+
+static int position(lua_State *L) { return push_vec3(L, *position_of(check_entity(L, 1))); }
+
+static int place(lua_State *L, Entity *entity, Vec3 to) {
+    check_playing(L);
+    entity->position = to;
+    entity->knows_position = true;
+    if (entity->is_in_host) scene_set_position(entity->id, &entity->position);
+    return 0;
+}
+
+static int set_position(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    return place(L, entity, check_vec3(L, 2));
+}
+
+static int move(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    Vec3 by = check_vec3(L, 2);
+    Vec3 from = *position_of(entity);
+    return place(L, entity, (Vec3){from.x + by.x, from.y + by.y, from.z + by.z});
+}
+
+static int scale(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    if (entity->is_in_host) scene_scale(entity->id, &entity->scale);
+    return push_vec3(L, entity->scale);
+}
+
+static int set_scale(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    entity->scale = check_vec3(L, 2);
+    if (entity->is_in_host) scene_set_scale(entity->id, &entity->scale);
+    return 0;
+}
+
+static int rotation(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    if (entity->is_in_host) scene_rotation_degrees(entity->id, &entity->degrees);
+    return push_vec3(L, entity->degrees);
+}
+
+static int set_rotation(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    entity->degrees = check_vec3(L, 2);
+    if (entity->is_in_host) scene_set_rotation_degrees(entity->id, &entity->degrees);
+    return 0;
+}
+
+static int world_position(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    if (entity->is_in_host) scene_world_position(entity->id, &entity->world_position);
+    return push_vec3(L, entity->world_position);
+}
+
+static int bounds(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    if (entity->is_in_host) entity->has_bounds = scene_bounds(entity->id, &entity->bounds);
+    if (entity->has_bounds) return push_box(L, entity->bounds);
+    lua_pushnil(L);
+    return 1;
+}
+
+// The place of the string at an index in the list at the top of the stack, or 0.
+static lua_Unsigned find_in_list(lua_State *L, int at) {
+    for (lua_Unsigned i = 1; i <= lua_rawlen(L, -1); i++) {
+        lua_rawgeti(L, -1, i);
+        bool is_same = lua_rawequal(L, -1, at);
+        lua_pop(L, 1);
+        if (is_same) return i;
+    }
+    return 0;
+}
+
+// Pushes the copy of the entity's tags, and finds the one that is argument 2.
+static lua_Unsigned find_copied_tag(lua_State *L) {
+    push_value(L, 1, TAGS);
+    return find_in_list(L, 2);
+}
+
+static int has_tag(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    Text tag = check_text(L, 2);
+    lua_pushboolean(L, entity->is_in_host ? scene_has_tag(entity->id, &tag) : find_copied_tag(L));
+    return 1;
+}
+
+static int add_tag(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    Text tag = check_name(L, 2);
+    if (entity->is_in_host) {
+        scene_add_tag(entity->id, &tag);
+    } else if (!find_copied_tag(L)) {
+        lua_pushvalue(L, 2);
+        lua_rawseti(L, -2, lua_rawlen(L, -2) + 1);
+    }
+    return 0;
+}
+
+static int remove_tag(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    Text tag = check_name(L, 2);
+    if (entity->is_in_host) {
+        scene_remove_tag(entity->id, &tag);
+        return 0;
+    }
+    for (lua_Unsigned at = find_copied_tag(L); at && at <= lua_rawlen(L, -1); at++) {
+        lua_rawgeti(L, -1, at + 1);
+        lua_rawseti(L, -2, at);
+    }
+    return 0;
+}
+
+static int tags(lua_State *L) {
+    check_entity(L, 1);
+    push_value(L, 1, TAGS);
+    lua_newtable(L);
+    for (lua_Unsigned i = 1; i <= lua_rawlen(L, -2); i++) {
+        lua_rawgeti(L, -2, i);
+        lua_rawseti(L, -2, i);
+    }
+    return 1;
+}
+
+static int overlapping(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    Text tag = optional_text(L, 2);
+    scene_list_entity_t found = {0};
+    if (entity->is_in_host && lua_isnoneornil(L, 2)) {
+        scene_overlapping(entity->id, &found);
+    } else if (entity->is_in_host) {
+        scene_overlapping_tagged(entity->id, &tag, &found);
+    }
+    take_entities(L, &found);
+    return 1;
+}
+
+static int children(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    scene_list_entity_t found = {0};
+    if (entity->is_in_host) scene_children(entity->id, &found);
+    take_entities(L, &found);
+    return 1;
+}
+
+static void push_clips(lua_State *L, const Entity *entity) {
+    Texts names = {0};
+    if (entity->is_in_host) scene_clips(entity->id, &names);
+    take_texts(L, &names);
+}
+
+static int clips(lua_State *L) {
+    push_clips(L, check_entity(L, 1));
+    lua_pushcfunction(L, dialect_sort);
+    lua_pushvalue(L, -2);
+    lua_call(L, 1, 0);
+    return 1;
+}
+
+void play_clip(lua_State *L, int clip) {
+    Entity *entity = check_entity(L, 1);
+    Text name = to_text(L, clip);
+    if (!entity->is_in_host) {
+        lua_pushvalue(L, clip);
+        lua_setiuservalue(L, 1, ANIM);
+        return;
+    }
+    push_clips(L, entity);
+    if (find_in_list(L, clip)) {
+        scene_play(entity->id, &name);
+        return;
+    }
+    clips(L);
+    const char *known = lua_rawlen(L, -1) ? push_joined(L, -1, ", ") : "none";
+    luaL_error(L, "\"%s\" has no clip \"%s\" (it has %s)", push_identity(L, 1, NAME), name.ptr,
+               known);
+}
+
+static int play(lua_State *L) {
+    luaL_checkstring(L, 2);
+    play_clip(L, 2);
+    return 0;
+}
+
+static int despawn(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    if (entity->is_in_host) {
+        scene_list_entity_t dead;
+        scene_despawn(entity->id, &dead);
+        mark_despawned(L, dead.ptr, dead.len);
+    }
+    entity->is_alive = false;
+    return 0;
+}
+
+static int world_axes(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    luaL_argcheck(L, entity->is_in_host, 1, "it has left the scene");
+    scene_tuple4_vec3_vec3_vec3_vec3_t matrix;
+    scene_world_matrix(entity->id, &matrix);
+    push_float_list(L, &matrix.f0.x, 3);
+    push_float_list(L, &matrix.f1.x, 3);
+    push_float_list(L, &matrix.f2.x, 3);
+    return 3;
+}
+
+// The two that run most often check the phase themselves.
+const Function ENTITY_METHODS[] = {
+    {"position", position, 0},
+    {"set_position", set_position, 0},
+    {"move", move, 0},
+    {"scale", scale, 0},
+    {"set_scale", set_scale, CHANGES},
+    {"rotation", rotation, 0},
+    {"set_rotation", set_rotation, CHANGES},
+    {"world_position", world_position, 0},
+    {"world_axes", world_axes, 0},
+    {"bounds", bounds, 0},
+    {"has_tag", has_tag, 0},
+    {"add_tag", add_tag, CHANGES | HOST_CHECKS},
+    {"remove_tag", remove_tag, CHANGES},
+    {"tags", tags, 0},
+    {"overlapping", overlapping, 0},
+    {"children", children, 0},
+    {"play", play, CHANGES},
+    {"clips", clips, 0},
+    {"despawn", despawn, CHANGES},
+    {0},
+};

@@ -1,0 +1,144 @@
+//! Compiles the runtime to `lua.wasm`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+const LUA_SRC_VERSION: &str = "551.1.1";
+const LUA_FOLDER: &str = "lua-5.4.9";
+/// Lua's file that `engine/` has its own of. A source finds one beside it first.
+const REPLACED: &str = "ljumptab.h";
+const BINDINGS: &str = "../c/generated";
+
+const COMPILE: [&str; 9] = [
+    "-O2",
+    "-Wall",
+    "-Wextra",
+    // The libraries are included whole, and only some of their functions are chosen.
+    "-Wno-unused-function",
+    "-fno-strict-aliasing",
+    "-ffp-contract=off",
+    "-mbulk-memory",
+    "-mnontrapping-fptoint",
+    // The only model without threads. Clang 14 crashes on `errno` under any other.
+    "-ftls-model=local-exec",
+];
+/// With the stack first, its overflow traps instead of overwriting the globals.
+const LINK: [&str; 2] = [
+    "-mexec-model=reactor",
+    "-Wl,--stack-first,-z,stack-size=1048576,--strip-all,--fatal-warnings",
+];
+
+fn main() -> io::Result<()> {
+    for input in ["api", "engine", BINDINGS] {
+        println!("cargo::rerun-if-changed={input}");
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let module = out.join("lua.wasm");
+    let Some(mut clang) = find_clang(&out) else {
+        println!(
+            "cargo::warning=this vitrine will not build Lua games: install clang, lld, wasi-libc and clang's wasm32 runtime, or set WASI_SDK_PATH, and build it again"
+        );
+        // A file that never exists has the next build look again.
+        println!("cargo::rerun-if-changed=clang-was-missing");
+        return fs::write(module, []);
+    };
+    let lua = copy_lua(&out)?;
+    clang.args(COMPILE).args(LINK);
+    if variable("VITRINE_LUA_STRICT").is_some() {
+        clang.arg("-Werror");
+    }
+    clang
+        .args(["-Iengine", "-I", BINDINGS, "-isystem"])
+        .arg(lua);
+    clang.args(sources()?).arg("-o").arg(module);
+    assert!(
+        clang.status()?.success(),
+        "the Lua runtime does not compile"
+    );
+    Ok(())
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+/// A clang that can link a program for WASI, with the flags that make it do so.
+fn find_clang(out: &Path) -> Option<Command> {
+    let sdk = variable("WASI_SDK_PATH");
+    let program = sdk.map_or("clang".into(), |sdk| Path::new(&sdk).join("bin/clang"));
+    let sysroot = variable("WASI_SYSROOT");
+    let command = |target: &str| {
+        let mut clang = Command::new(&program);
+        clang.arg(target).stdin(Stdio::null());
+        if let Some(sysroot) = &sysroot {
+            clang.arg("--sysroot").arg(sysroot);
+        }
+        clang
+    };
+    let links = |target: &&str| {
+        let empty = "-mexec-model=reactor -include stdlib.h -x c - -o".split(' ');
+        let output = command(target).args(empty).arg(out.join("empty")).output();
+        output.is_ok_and(|output| output.status.success())
+    };
+    // Debian's C library has only the target's old name, and a current wasi-sdk only the new.
+    let targets = ["--target=wasm32-wasi", "--target=wasm32-wasip1"];
+    targets.into_iter().find(links).map(command)
+}
+
+/// Copies Lua's sources out of the crate `lua-src`, and returns the copy's folder.
+fn copy_lua(out: &Path) -> io::Result<PathBuf> {
+    let copy = out.join(LUA_FOLDER);
+    fs::create_dir_all(&copy)?;
+    for entry in find_lua_src(out)?.join(LUA_FOLDER).read_dir()? {
+        let entry = entry?;
+        if entry.file_name() != REPLACED {
+            fs::write(copy.join(entry.file_name()), fs::read(entry.path())?)?;
+        }
+    }
+    Ok(copy)
+}
+
+/// The crate does not say where it lies, so cargo is asked about a package that needs nothing else.
+fn find_lua_src(out: &Path) -> io::Result<PathBuf> {
+    let manifest = out.join("Cargo.toml");
+    let package = format!(
+        "package = {{ name = 'finder', edition = '2024' }}\nlib.path = 'none.rs'\nworkspace = {{}}\n\
+         dependencies.lua-src = '={LUA_SRC_VERSION}'\n"
+    );
+    fs::write(&manifest, package)?;
+    let output = Command::new(env::var_os("CARGO").expect("cargo sets CARGO"))
+        .args([
+            "metadata",
+            "--offline",
+            "--format-version=1",
+            "--manifest-path",
+        ])
+        .arg(manifest)
+        .stderr(Stdio::inherit())
+        .output()?;
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let lua_src = packages.find(|package| package["name"] == "lua-src");
+    let manifest = lua_src.and_then(|package| package["manifest_path"].as_str());
+    let folder = manifest.and_then(|manifest| Path::new(manifest).parent());
+    let folder = folder.ok_or_else(|| io::Error::other("cargo does not know lua-src"))?;
+    Ok(folder.to_owned())
+}
+
+/// In a fixed order, so that the module is the same on every build.
+fn sources() -> io::Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    for folder in ["api", "engine", BINDINGS] {
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|it| it == "c" || it == "s") {
+                sources.push(path);
+            }
+        }
+    }
+    sources.sort();
+    Ok(sources)
+}

@@ -1,0 +1,8 @@
+//! The Lua runtime: an ordinary guest that runs the scripts packed beside it.
+//!
+//! `engine/` is PUC Lua in Vitrine's dialect, and `api/` what scripts can call. Both are C, which
+//! this crate's build compiles for wasm.
+
+/// The runtime as a core module, whose errors `vitrine-build` still has to make unwind. It is empty
+/// if this crate was built where no clang could compile for wasm.
+pub const MODULE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lua.wasm"));
