@@ -11,12 +11,13 @@ use crate::{
     AssetLimits, Font, Material, Model, Texture,
     budget::Budget,
     gltf, model,
+    streamed::{self, Generator, WorldError, Worlds},
     texture::{self, Sampling, SourceImages, TextureCache},
 };
 
 pub(crate) type Named<T> = BTreeMap<String, Arc<T>>;
 
-/// A project's models, materials, textures and fonts, by name.
+/// A project's models, materials, textures, fonts, maps and worlds, by name.
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
     /// What imported files hold that was left out; 100 at most. References to missing assets are
@@ -26,6 +27,7 @@ pub struct Assets {
     materials: Named<Material>,
     textures: Named<Texture>,
     fonts: Named<Font>,
+    worlds: Worlds,
     vertices: u64,
     texels: u64,
     bytes: u64,
@@ -56,6 +58,12 @@ impl Assets {
         let fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
             Font::load(bytes, &mut builder.budget).map(Arc::new)
         });
+        let worlds = streamed::build_all(
+            project,
+            (&models, &materials),
+            &mut builder.budget,
+            &mut builder.errors,
+        );
         builder.add_spare_images(&spare, &mut textures);
         builder.errors.with_snippets(&project.files).into_result()?;
         Ok(Self {
@@ -64,6 +72,7 @@ impl Assets {
             materials,
             textures,
             fonts,
+            worlds,
             vertices: builder.budget.vertices,
             texels: builder.budget.texels,
             bytes: builder.budget.bytes,
@@ -88,6 +97,16 @@ impl Assets {
     /// The font called `name`.
     pub fn font(&self, name: &str) -> Option<&Arc<Font>> {
         self.fonts.get(name)
+    }
+
+    /// The world called `name`.
+    ///
+    /// # Errors
+    /// If there is none, or it names a prefab that is missing.
+    pub fn world(&self, name: &str) -> Result<&Arc<Generator>, WorldError> {
+        let world = self.worlds.get(name);
+        let world = world.ok_or_else(|| WorldError::Unknown(name.to_owned()))?;
+        world.as_ref().map_err(Clone::clone)
     }
 
     /// What counts against [`AssetLimits::vertices`].

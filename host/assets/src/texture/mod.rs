@@ -15,6 +15,7 @@ use crate::image::{plain_mean, weighted_mean};
 
 pub(crate) use cache::{Sampling, SourceImages, TextureCache};
 pub(crate) use canvas::build;
+pub(crate) use noise::{GOLDEN_RATIO, mix};
 
 /// What a coordinate outside 0 to 1 samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

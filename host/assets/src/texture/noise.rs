@@ -1,6 +1,6 @@
 //! Value noise.
 
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub(super) struct Noise {
     octaves: Vec<Octave>,
@@ -98,7 +98,7 @@ impl Octave {
 }
 
 /// The finaliser of SplitMix64.
-fn mix(mut bits: u64) -> u64 {
+pub(crate) fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31

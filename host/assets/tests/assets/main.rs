@@ -13,3 +13,6 @@ mod outside;
 mod support;
 mod terrain;
 mod textures;
+mod world_limits;
+mod world_models;
+mod worlds;

@@ -8,7 +8,7 @@ use vitrine_assets::{Assets, Image};
 use crate::support::*;
 
 /// Builds the files below `folder` as if they lay in `prefix` in the assets folder.
-fn build_folder(folder: &Path, prefix: &str) -> Assets {
+pub fn build_folder(folder: &Path, prefix: &str) -> Assets {
     let (mut files, mut folders) = (Vec::new(), vec![(folder.to_owned(), prefix.to_owned())]);
     while let Some((folder, prefix)) = folders.pop() {
         for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {

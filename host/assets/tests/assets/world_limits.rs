@@ -1,0 +1,102 @@
+//! Worlds that ask too much are refused, with the line to blame.
+
+use vitrine_assets::streamed::{MAX_WORK, WorldError};
+
+use crate::{support::assert_refused, worlds::*};
+
+fn list(count: usize, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect::<Vec<_>>().join(",\n")
+}
+
+#[track_caller]
+fn refusal(fields: &str, more: &[(&str, &str)]) -> String {
+    let assets = assets_with(&format!("{ONE_BIOME},\n{fields}"), more).unwrap();
+    match assets.world("w").unwrap().chunk([0, 0]) {
+        Err(WorldError::TooHeavy(error)) => error.to_string(),
+        other => panic!("{:?}", other.map(|chunk| chunk.work)),
+    }
+}
+
+#[test]
+fn a_missing_world_or_prefab_is_an_error_only_when_asked_for() {
+    let fields = format!("{ONE_BIOME},\n\"scatter\":[{{\"prefab\":\"elm\",\"density\":1}}]");
+    let assets = assets_with(&fields, &[]).unwrap();
+    let [missing, unknown] = ["w", "x"].map(|name| assets.world(name).unwrap_err().to_string());
+    assert_eq!(
+        missing,
+        "assets/worlds/w.vworld:2:22: scatter[0]: there is no prefab \"elm\""
+    );
+    assert_eq!(unknown, "there is no world \"x\"");
+}
+
+#[test]
+fn features_cost_only_where_they_reach() {
+    let hills = |apart: usize, height: &str| {
+        let hill = |n| {
+            format!(
+                r#"{{"name":"f{n}","cell":[{},0],"radius":9,{height}}}"#,
+                n * apart
+            )
+        };
+        format!(
+            r#""chunk":64,"extent":128,"features":[{}]"#,
+            list(4096, hill)
+        )
+    };
+    let hill = r#""kind":"hill","height":256"#;
+    let spread = world(&format!("{ONE_BIOME},{}", hills(50, hill)));
+    assert!(spread.chunk([0, 0]).unwrap().work < MAX_WORK / 50);
+    let error = refusal(&hills(0, hill), &[]);
+    assert!(
+        error.contains("w.vworld:4097:1: chunk (0, 0) takes more than"),
+        "{error}"
+    );
+    let stacked = world(&format!("{ONE_BIOME},{}", hills(0, hill)));
+    assert_eq!(stacked.natural([0, 0]).height, 4096 * 256_000);
+    // Each plain's level depends on all those before it.
+    let plains = format!("{ONE_BIOME},{}", hills(0, r#""kind":"plain""#));
+    assert_refused(assets_with(&plains, &[]), "let fewer features overlap");
+}
+
+#[test]
+fn a_long_chain_of_site_rules_judges_each_site_once() {
+    let rule = |_| r#"{"tag":"t","prefabs":["house"],"spacing":4}"#.to_owned();
+    let world = world(&format!(r#"{ONE_BIOME},"sites":[{}]"#, list(64, rule)));
+    let chunk = world.chunk([0, 0]).unwrap();
+    assert!(chunk.work < MAX_WORK / 10, "{}", chunk.work);
+    assert!(chunk.ground.structures.len() >= 16);
+}
+
+#[test]
+fn a_huge_distance_costs_only_toward_tags_that_exist() {
+    let hermit = |tag| {
+        format!(
+            r#"{{"vitrine":"prefab/1","footprint":[1,1],"rules":{{"min_distance":{{"{tag}":1e30}}}}}}"#
+        )
+    };
+    let fields = r#""sites":[{"tag":"t","prefabs":["house"],"spacing":3}],
+"scatter":[{"prefab":"hermit","density":1}]"#;
+    let error = refusal(fields, &[("prefabs/hermit.vprefab", &hermit("house"))]);
+    assert!(
+        error.contains("w.vworld:2:10: chunk (0, 0)") && error.ends_with("min_distance"),
+        "{error}"
+    );
+    let fields = format!("{ONE_BIOME},{fields}");
+    let assets = assets_with(&fields, &[("prefabs/hermit.vprefab", &hermit("ghost"))]).unwrap();
+    let chunk = assets.world("w").unwrap().chunk([0, 0]).unwrap();
+    assert!(!chunk.scattered.is_empty());
+}
+
+#[test]
+fn a_vast_site_by_the_sea_and_a_forest_of_large_models_are_refused() {
+    let city = r#"{"vitrine":"prefab/1","footprint":[1024,1024]}"#;
+    let fields = r#""cell":0.25,"terrain":{"sea_level":-1},"sites":[{"tag":"t","prefabs":["city"],"spacing":4096}]"#;
+    assert!(refusal(fields, &[("prefabs/city.vprefab", city)]).contains("smaller sites"));
+    let oak = r#"{"vitrine":"model/1","parts":[{"shape":"sphere","radius":1,"segments":128,"rings":64}]}"#;
+    let fields = r#""vegetation":[{"name":"v","model":"oak","density":1}]"#;
+    let error = refusal(fields, &[("models/oak.vmodel", oak)]);
+    assert!(
+        error.contains("w.vworld:2:15: chunk (0, 0) has more than the 67108864 bytes"),
+        "{error}"
+    );
+}
