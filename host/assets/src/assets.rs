@@ -13,6 +13,7 @@ use crate::{
     gltf, model,
     streamed::{self, Generator, WorldError, Worlds},
     texture::{self, Sampling, SourceImages, TextureCache},
+    tilemap::{self, Map},
 };
 
 pub(crate) type Named<T> = BTreeMap<String, Arc<T>>;
@@ -27,6 +28,7 @@ pub struct Assets {
     materials: Named<Material>,
     textures: Named<Texture>,
     fonts: Named<Font>,
+    maps: Named<Map>,
     worlds: Worlds,
     vertices: u64,
     texels: u64,
@@ -47,8 +49,10 @@ impl Assets {
             warnings: FileErrors::default(),
         };
         // A photograph that merely lies in the folder must not stop a game, so it comes last.
+        let terrains = project.maps.values().flat_map(|map| &map.terrains);
         let needed: BTreeSet<_> = (project.materials.values())
             .filter_map(|file| file.texture.as_deref())
+            .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
             .collect();
         let (spare, images): (Vec<_>, Vec<_>) = (project.imported(AssetKind::Texture))
             .partition(|(name, path)| yields_to_others(path) && !needed.contains(name));
@@ -58,6 +62,12 @@ impl Assets {
         let fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
             Font::load(bytes, &mut builder.budget).map(Arc::new)
         });
+        let maps = tilemap::build_all(
+            project,
+            (&textures, &materials),
+            &mut builder.budget,
+            &mut builder.errors,
+        );
         let worlds = streamed::build_all(
             project,
             (&models, &materials),
@@ -72,6 +82,7 @@ impl Assets {
             materials,
             textures,
             fonts,
+            maps,
             worlds,
             vertices: builder.budget.vertices,
             texels: builder.budget.texels,
@@ -97,6 +108,11 @@ impl Assets {
     /// The font called `name`.
     pub fn font(&self, name: &str) -> Option<&Arc<Font>> {
         self.fonts.get(name)
+    }
+
+    /// The tile map called `name`.
+    pub fn map(&self, name: &str) -> Option<&Arc<Map>> {
+        self.maps.get(name)
     }
 
     /// The world called `name`.

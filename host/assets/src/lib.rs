@@ -31,6 +31,7 @@ mod sound;
 pub mod streamed;
 pub mod terrain;
 mod texture;
+pub mod tilemap;
 mod vector;
 
 pub use assets::Assets;
