@@ -20,16 +20,21 @@
 
 typedef struct Behaviour {
     const Kind *kind;
-    struct Behaviour *next_dead;
+    Entity id;
+    // The next in its bucket, or among the dead.
+    struct Behaviour *next;
     _Alignas(16) char self[];
 } Behaviour;
 
-// Indexed by entity.
-static Behaviour **behaviours;
+// A hash table by entity, since a world never stops giving out ids. Its size is a power of two.
+static Behaviour *first_bucket;
+static Behaviour **buckets = &first_bucket;
+static size_t bucket_count = 1;
 static size_t behaviour_count;
 // These are freed in the next tick, because their functions may still be running.
 static Behaviour *dead;
 static uint32_t scenes_loaded;
+static bool is_in_world;
 static cartridge_string_t states;
 static size_t states_capacity;
 
@@ -59,28 +64,48 @@ WEAK _Noreturn void __assert_fail(const char *claim, const char *file, int line,
     fail("assertion failed at %s:%d in %s: %s", file, line, function, claim);
 }
 
-static Behaviour *behaviour_of(Entity id) {
-    return id < behaviour_count ? behaviours[id] : NULL;
+// What points to an entity's behaviour, or else the end of its bucket.
+static Behaviour **link_to(Entity id) {
+    Behaviour **link = &buckets[id & (bucket_count - 1)];
+    while (*link && (*link)->id != id) link = &(*link)->next;
+    return link;
 }
 
+static Behaviour *behaviour_of(Entity id) { return *link_to(id); }
+
 static void bury(Entity id) {
-    Behaviour *behaviour = behaviour_of(id);
+    Behaviour **link = link_to(id);
+    Behaviour *behaviour = *link;
     if (!behaviour) return;
-    behaviour->next_dead = dead;
+    *link = behaviour->next;
+    behaviour_count--;
+    behaviour->next = dead;
     dead = behaviour;
-    behaviours[id] = NULL;
+}
+
+static void grow_buckets(void) {
+    Behaviour **old = buckets;
+    size_t old_count = bucket_count;
+    bucket_count *= 2;
+    buckets = allocated(calloc(bucket_count, sizeof *buckets));
+    for (size_t i = 0; i < old_count; i++) {
+        while (old[i]) {
+            Behaviour *moved = old[i];
+            old[i] = moved->next;
+            moved->next = NULL;
+            *link_to(moved->id) = moved;
+        }
+    }
+    if (old != &first_bucket) free(old);
 }
 
 static void construct(Entity id, uint32_t index) {
-    if (id >= behaviour_count) {
-        size_t count = 2 * id;
-        behaviours = allocated(realloc(behaviours, count * sizeof *behaviours));
-        memset(behaviours + behaviour_count, 0, (count - behaviour_count) * sizeof *behaviours);
-        behaviour_count = count;
-    }
+    if (++behaviour_count > bucket_count) grow_buckets();
     const Kind *kind = &game.kinds[index];
-    Behaviour *behaviour = behaviours[id] = allocated(calloc(1, sizeof(Behaviour) + kind->size));
+    Behaviour *behaviour = allocated(calloc(1, sizeof(Behaviour) + kind->size));
     behaviour->kind = kind;
+    behaviour->id = id;
+    *link_to(id) = behaviour;
     // An earlier constructor may have despawned it.
     if (!scene_alive(id)) bury(id);
     if (kind->init) kind->init(id, behaviour->self);
@@ -129,11 +154,41 @@ WEAK void despawn(Entity id) {
     scene_list_entity_free(&gone);
 }
 
+static void replace_scene(bool with_world) {
+    for (size_t i = 0; i < bucket_count; i++) {
+        while (buckets[i]) bury(buckets[i]->id);
+    }
+    scenes_loaded++;
+    is_in_world = with_world;
+}
+
+// Runs the pass that is due. An `init` may leave the world on the way.
+static void stream(void) {
+    while (is_in_world) {
+        worlds_tuple2_list_entity_option_newborn_t step;
+        worlds_stream(&step);
+        for (size_t i = 0; i < step.f0.len; i++) bury(step.f0.ptr[i]);
+        worlds_list_entity_free(&step.f0);
+        if (!step.f1.is_some) return;
+        construct(step.f1.val.id, step.f1.val.kind);
+    }
+}
+
+WEAK void vitrine_load_world(const char *name, int32_t x, int32_t z) {
+    worlds_list_newborn_t newborns;
+    cartridge_string_t error;
+    if (!worlds_load(STR(name), x, z, &newborns, &error)) log_fail(&error);
+    replace_scene(true);
+    construct_all(newborns.ptr, newborns.len);
+    worlds_list_newborn_free(&newborns);
+    stream();
+}
+
 static bool load(const char *name, cartridge_string_t *error) {
     scene_list_newborn_t newborns;
     if (!scene_load(STR(name), &newborns, error)) return false;
-    for (Entity id = 0; id < behaviour_count; id++) bury(id);
-    uint32_t scene = ++scenes_loaded;
+    replace_scene(false);
+    uint32_t scene = scenes_loaded;
     construct_all(newborns.ptr, newborns.len);
     scene_list_newborn_free(&newborns);
     if (scene == scenes_loaded) scene_finish_load();
@@ -190,10 +245,10 @@ WEAK void set_position(Entity id, Vec3 to) { scene_set_position(id, &to); }
 
 WEAK Entity next_overlapping(Entity me, const char *tag, Entity after) {
     scene_list_entity_t others;
-    scene_overlapping(me, &others);
+    scene_overlapping_tagged(me, STR(tag), &others);
     Entity found = 0;
     for (size_t i = 0; i < others.len && !found; i++) {
-        if (others.ptr[i] > after && scene_has_tag(others.ptr[i], STR(tag))) found = others.ptr[i];
+        if (others.ptr[i] > after) found = others.ptr[i];
     }
     scene_list_entity_free(&others);
     return found;
@@ -262,10 +317,11 @@ WEAK bool exports_game_init(cartridge_string_t *error) {
 
 WEAK void exports_game_update(void) {
     while (dead) {
-        Behaviour *next = dead->next_dead;
+        Behaviour *next = dead->next;
         free(dead);
         dead = next;
     }
+    stream();
     if (game.update) game.update();
 }
 
@@ -298,6 +354,10 @@ WEAK void exports_behaviour_kinds(cartridge_list_string_t *names) {
 WEAK void exports_behaviour_construct(exports_behaviour_list_newborn_t *newborns) {
     construct_all(newborns->ptr, newborns->len);
     exports_behaviour_list_newborn_free(newborns);
+    cartridge_string_t world;
+    is_in_world = worlds_current(&world);
+    if (is_in_world) cartridge_string_free(&world);
+    stream();
 }
 
 WEAK void exports_behaviour_update(exports_behaviour_list_entity_t *ids) {

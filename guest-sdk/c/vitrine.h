@@ -66,6 +66,10 @@ void despawn(Entity id);
 void load_scene(const char *name);
 // Likewise, but returns false, and changes nothing, if there is no such scene.
 bool vitrine_try_load_scene(const char *name);
+// Replaces the scene with a streamed world, focused on a cell. An unknown world fails the run.
+// Chunks then load before each `update`, which runs the `init` of their entities. Move the focus
+// with `worlds_focus`, and ask for the ground with `worlds_height` and `worlds_water`.
+void vitrine_load_world(const char *name, int32_t x, int32_t z);
 
 // An entity's `self`, or NULL if it is dead or has none.
 void *self_of(Entity id);
@@ -95,6 +99,33 @@ void set_position(Entity id, Vec3 to);
 // The first entity with a tag that overlaps `me` and whose id is above `after`, or else 0:
 // `for (Entity it = 0; (it = next_overlapping(me, "coin", it));)`.
 Entity next_overlapping(Entity me, const char *tag, Entity after);
+
+// A file under `assets/data/`, with a zero after its bytes, or NULL if there is none. Unless `size`
+// is NULL it gets their number. Free the result with `free`.
+char *vitrine_read_data(const char *name, size_t *size);
+
+// A cell of the tile map. Columns run along +X and rows along -Y.
+typedef struct {
+    int32_t column, row;
+} VitrineCell;
+
+// What a cell that is empty or off the map holds, in place of a terrain's index.
+#define VITRINE_NO_TERRAIN (-1)
+
+// Replaces the map, or removes it for NULL. An unknown map fails the run.
+void vitrine_load_map(const char *name);
+// The index of a layer or a terrain in the current map. An unknown name fails the run.
+uint32_t vitrine_map_layer(const char *name);
+int vitrine_map_terrain(const char *name);
+// The cell of a point's x and y, which may be off the map; and a cell's centre, with z = 0.
+VitrineCell vitrine_map_cell(Vec3 point);
+Vec3 vitrine_map_center(VitrineCell cell);
+// A cell's terrain in a layer.
+int vitrine_map_get(uint32_t layer, VitrineCell cell);
+// Paints or empties a cell. One off the map fails the run.
+void vitrine_map_set(uint32_t layer, VitrineCell cell, int terrain);
+// Whether a cell's terrain has a tag, in any layer.
+bool vitrine_map_has(VitrineCell cell, const char *tag);
 
 // The first pad. A button is `INPUT_BUTTONS_A` or the like.
 bool button_down(input_buttons_t button);

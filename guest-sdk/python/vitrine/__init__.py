@@ -2,11 +2,13 @@
 
 from . import (
     assets,
+    data,
     draw,
     effects,
     hud,
     input,
     log,
+    map,
     random,
     run,
     saves,
@@ -16,6 +18,7 @@ from . import (
     terrain,
     trace,
     view,
+    world,
 )
 from ._entity import Entity
 from ._registry import behaviour, game, invariant
@@ -25,6 +28,7 @@ from .view import Camera
 
 __all__ = [
     "Aabb", "Button", "Camera", "Color", "Entity", "PointerButton", "Quat", "Vec3", "assets",
-    "behaviour", "draw", "effects", "f32", "game", "hud", "input", "invariant", "log", "random",
-    "run", "saves", "scene", "shapes", "sound", "terrain", "trace", "view",
+    "behaviour", "data", "draw", "effects", "f32", "game", "hud", "input", "invariant", "log",
+    "map", "random", "run", "saves", "scene", "shapes", "sound", "terrain", "trace", "view",
+    "world",
 ]  # fmt: skip

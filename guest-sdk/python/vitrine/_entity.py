@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from componentize_py_types import Err
 from wit_world.imports import scene as host
-from wit_world.imports import types
+from wit_world.imports import types, worlds
 
 from . import _registry
 from ._values import Aabb, Color, Quat, Vec3, record
@@ -20,10 +20,31 @@ class Stage:
 
     def __init__(self) -> None:
         self.number = 0
+        self.is_world = False
         self.behaviours: dict[int, Any] = {}
 
     def entity(self, id: int) -> Entity:
         return Entity(id, self.number)
+
+    def replace(self, *, is_world: bool) -> None:
+        self.number += 1
+        self.is_world = is_world
+        self.behaviours.clear()
+
+    def begin(self) -> None:
+        """Finds out whether the run began in a world, once its first entities are constructed."""
+        self.is_world = worlds.current() is not None
+        self.stream()
+
+    def stream(self) -> None:
+        """Runs the pass that is due. A constructor may leave the world on the way."""
+        while self.is_world:
+            unloaded, newborn = worlds.stream()
+            for id in unloaded:
+                self.behaviours.pop(id, None)
+            if newborn is None:
+                break
+            self.construct(self.entity(newborn.id), newborn.kind)
 
     def construct(self, me: Entity, kind: int) -> None:
         _, marked = _registry.kinds[kind]
@@ -94,8 +115,8 @@ class Entity:
 
     def overlapping(self, tag: str | None = None) -> list[Entity]:
         """The live entities whose bounds overlap its own, in id order; or those with a tag."""
-        ids = host.overlapping(self.id)
-        return [stage.entity(id) for id in ids if tag is None or host.has_tag(id, tag)]
+        ids = host.overlapping(self.id) if tag is None else host.overlapping_tagged(self.id, tag)
+        return [stage.entity(id) for id in ids]
 
     def has_tag(self, tag: str) -> bool:
         """Whether it has a tag."""
@@ -108,6 +129,10 @@ class Entity:
     def remove_tag(self, tag: str) -> None:
         """Removes a tag, if it has it."""
         host.remove_tag(self.id, tag)
+
+    def rotation_degrees(self) -> Vec3:
+        """Its rotation as the trace's `rotation_deg` gives it."""
+        return Vec3.of(host.rotation_degrees(self.id))
 
     def set_rotation_degrees(self, degrees: Vec3) -> None:
         """Turns it as a scene's `rotation_deg` does: about Y, then X, then Z."""
@@ -253,6 +278,20 @@ class Entity:
     @frame.setter
     def frame(self, frame: int) -> None:
         host.set_frame(self.id, frame)
+
+    @property
+    def signed_frame(self) -> int:
+        """Its frame as any 32-bit number, which wraps around the sheet when it is drawn."""
+        return host.signed_frame(self.id)
+
+    @signed_frame.setter
+    def signed_frame(self, frame: int) -> None:
+        host.set_signed_frame(self.id, frame)
+
+    @property
+    def anim_done(self) -> bool:
+        """Whether its clip has no loop and no `next`, and has shown all its frames."""
+        return host.anim_done(self.id)
 
     @property
     def anim(self) -> str:

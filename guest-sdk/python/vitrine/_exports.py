@@ -50,6 +50,7 @@ class Game(exports.Game):
 
     @export
     def update(self) -> None:
+        stage.stream()
         call(the_game(), "update")
 
     @export
@@ -73,6 +74,7 @@ class Behaviour(exports.Behaviour):
     def construct(self, entities: list[types.Newborn]) -> None:
         # These are of scene 0, which the game's `__init__` may have replaced already.
         stage.construct_all(entities, 0)
+        stage.begin()
 
     @export
     def update(self, entities: list[int]) -> None:

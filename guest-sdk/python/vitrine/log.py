@@ -23,6 +23,11 @@ def error(message: object) -> None:
     _host.write(_host.Level.ERROR, _text(message))
 
 
+def note(place: object) -> None:
+    """Says what the game is doing. If it then passes a limit, the error ends with this."""
+    _host.note(_text(place))
+
+
 def _text(message: object) -> str:
     # A lone surrogate would trap in the bindings.
     return str(message).encode(errors="replace").decode()

@@ -3,6 +3,7 @@
 from wit_world.imports import run as _host
 from wit_world.imports.run import (
     dt,
+    invariants,
     name,
     players,
     quit,
@@ -11,6 +12,7 @@ from wit_world.imports.run import (
     set_title,
     tick,
     tick_rate,
+    title,
 )
 
 from ._values import Aabb
@@ -18,6 +20,7 @@ from ._values import Aabb
 __all__ = [
     "bounds",
     "dt",
+    "invariants",
     "name",
     "players",
     "quit",
@@ -26,6 +29,7 @@ __all__ = [
     "set_title",
     "tick",
     "tick_rate",
+    "title",
 ]
 
 

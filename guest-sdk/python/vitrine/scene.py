@@ -1,6 +1,7 @@
 """Finding and spawning entities, and loading scenes."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from componentize_py_types import Err
 from wit_world.imports import scene as _host
@@ -11,8 +12,8 @@ from ._transforms import Transform, set_transforms, transforms
 from ._values import Aabb, Quat, Vec3, record
 
 __all__ = [
-    "Transform", "entities", "find", "get", "load", "name", "prefab_footprint", "prefab_tags",
-    "set_transforms", "spawn", "spawn_prefab", "tagged", "transforms",
+    "Transform", "entities", "find", "get", "load", "name", "place_prefab", "prefab_footprint",
+    "prefab_tags", "set_transforms", "spawn", "spawn_prefab", "tagged", "transforms",
 ]  # fmt: skip
 
 
@@ -38,7 +39,7 @@ def entities() -> list[Entity]:
 
 
 def name() -> str:
-    """The name of the current scene."""
+    """The name of the current scene or world."""
     return _host.current()
 
 
@@ -98,6 +99,35 @@ def spawn_prefab(
     return parts
 
 
+def place_prefab(
+    name: str, *, prefix: str = "", corner: Vec3 = Vec3(), quarter_turns: int = 0
+) -> list[Entity]:
+    """As `spawn_prefab`, but in the manner of a streamed world.
+
+    The footprint has its least corner at `corner` after it is turned. Each behaviour starts as its
+    entity appears, and parents are linked after the last. It stops if a behaviour loads a scene.
+    """
+    try:
+        count = len(_host.prefab_entities(name))
+    except Err as refusal:
+        raise LookupError(refusal.value) from None
+    number = stage.number
+    parts: list[Entity] = []
+    while len(parts) < count and stage.number == number:
+        id, kind = _host.place_prefab_entity(
+            name, len(parts), prefix, record(corner), quarter_turns
+        )
+        parts.append(stage.entity(id))
+        if kind is not None:
+            stage.construct(parts[-1], kind)
+    for index, part in enumerate(parts):
+        if part.alive and (parent := _host.prefab_parent(name, index)) is not None:
+            # A behaviour may have despawned the parent, or made it a descendant.
+            with suppress(ValueError):
+                part.parent = parts[parent]
+    return parts
+
+
 def load(name: str) -> None:
     """Replaces every entity at once; no more behaviours are updated in this tick.
 
@@ -107,7 +137,6 @@ def load(name: str) -> None:
         newborns = _host.load(name)
     except Err as refusal:
         raise LookupError(refusal.value) from None
-    stage.number += 1
-    stage.behaviours.clear()
+    stage.replace(is_world=False)
     stage.construct_all(newborns, stage.number)
     _host.finish_load()

@@ -180,9 +180,7 @@ impl Entity {
 
     /// Those of them that have a tag.
     pub fn overlapping_tagged(self, tag: &str) -> Vec<Self> {
-        let mut found = self.overlapping();
-        found.retain(|other| other.has_tag(tag));
-        found
+        Self::all(host::overlapping_tagged(self.checked(), tag))
     }
 
     /// Its hitbox.
@@ -301,6 +299,11 @@ impl Entity {
     /// Starts a clip from its beginning.
     pub fn play(self, clip: &str) {
         host::play(self.checked(), clip);
+    }
+
+    /// Whether its clip has no loop and no `next`, and has shown all its frames.
+    pub fn is_anim_done(self) -> bool {
+        host::anim_done(self.checked())
     }
 
     /// The clips that it can play.

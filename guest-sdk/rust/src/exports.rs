@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use crate::bindings::exports::vitrine::game::{behaviour, game};
 use crate::host::types::Newborn;
-use crate::{Game, Registry, host, mirror};
+use crate::{Game, Registry, host, mirror, world};
 
 struct Runtime<G> {
     game: G,
@@ -73,7 +73,10 @@ impl<G: Game> game::Guest for Exports<G> {
 
     fn update() {
         mirror::begin_tick();
-        enter::<G, _>(|runtime| runtime.game.update());
+        enter::<G, _>(|runtime| {
+            world::stream();
+            runtime.game.update();
+        });
     }
 
     fn draw() {
@@ -107,7 +110,10 @@ impl<G: Game> behaviour::Guest for Exports<G> {
     fn construct(entities: Vec<Newborn>) {
         // `enter` runs `G::default`, which may despawn them or load another scene.
         let newborns = mirror::Newborns::new(entities);
-        enter::<G, _>(|_| newborns.construct());
+        enter::<G, _>(|_| {
+            newborns.construct();
+            world::begin();
+        });
     }
 
     fn update(entities: Vec<u32>) {

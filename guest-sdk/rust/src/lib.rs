@@ -59,11 +59,13 @@ mod spawn;
 mod tags;
 
 pub mod assets;
+pub mod data;
 pub mod draw;
 pub mod effects;
 pub mod hud;
 pub mod input;
 pub mod log;
+pub mod map;
 pub mod math;
 pub mod random;
 pub mod run;
@@ -73,6 +75,7 @@ pub mod sound;
 pub mod terrain;
 pub mod trace;
 pub mod view;
+pub mod world;
 
 pub use color::Color;
 pub use entity::{Aabb, Entity};
@@ -93,7 +96,8 @@ pub mod prelude {
     pub use crate::view::Camera;
     pub use crate::{Aabb, Behaviour, Color, Entity, Game, Prefab, Registry, Result, Spawn, event};
     pub use crate::{
-        assets, draw, effects, hud, input, log, math, random, run, saves, scene, sound, view,
+        assets, data, draw, effects, hud, input, log, map, math, random, run, saves, scene, sound,
+        view, world,
     };
 }
 

@@ -27,6 +27,8 @@ pub struct TickCache {
 struct Mirror {
     /// How many scenes the game has loaded, which tells an old handle from a new one.
     scene: u32,
+    /// Whether that scene is a streamed world.
+    is_in_world: bool,
     records: Records,
     /// Indexes of records. It is empty whenever one is removed.
     unsent: Vec<usize>,
@@ -40,6 +42,7 @@ thread_local! {
     static MIRROR: RefCell<Mirror> = const {
         RefCell::new(Mirror {
             scene: 0,
+            is_in_world: false,
             records: Records::new(),
             unsent: Vec::new(),
             words: Vec::new(),
@@ -242,9 +245,19 @@ pub fn note_despawned(ids: &[u32]) {
     });
 }
 
+#[inline]
+pub fn is_in_world() -> bool {
+    MIRROR.with_borrow(|mirror| mirror.is_in_world)
+}
+
+pub fn note_world_loaded() {
+    MIRROR.with_borrow_mut(|mirror| mirror.is_in_world = true);
+}
+
 pub fn note_scene_loaded() {
     let _dropped = MIRROR.with_borrow_mut(|mirror| {
         mirror.scene += 1;
+        mirror.is_in_world = false;
         mirror.despawned.clear();
         std::mem::replace(&mut mirror.records, Records::new())
     });

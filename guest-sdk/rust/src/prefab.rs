@@ -81,4 +81,35 @@ impl Prefab {
         mirror::Newborns::new(newborns).construct();
         Ok(entities)
     }
+
+    /// As [`spawn`](Self::spawn), but in the manner of a streamed world: its position is the least
+    /// corner of the footprint *after* turning, each behaviour starts as its entity appears, and
+    /// parents are linked after the last. It stops if a behaviour loads a scene.
+    ///
+    /// # Errors
+    /// If the project has no such prefab, in which case nothing changes.
+    pub fn place(&self) -> Result<Vec<Entity>> {
+        let count = host::prefab_entities(&self.name)?.len() as u32;
+        let scene = mirror::scene_number();
+        let mut entities = Vec::new();
+        for index in (0..count).take_while(|_| mirror::scene_number() == scene) {
+            mirror::flush();
+            let corner = self.position.into();
+            let (id, kind) =
+                host::place_prefab_entity(&self.name, index, &self.prefix, corner, self.quarter_turns);
+            let entity = Entity::current(id);
+            entities.push(entity);
+            if let Some(kind) = kind {
+                mirror::construct(entity, kind);
+            }
+        }
+        for (index, child) in (0..).zip(&entities).filter(|(_, it)| it.is_alive()) {
+            let parent = host::prefab_parent(&self.name, index).map(|at| entities[at as usize]);
+            if let Some(parent) = parent {
+                // A behaviour may have despawned the parent, or made it a descendant.
+                child.set_parent(parent).ok();
+            }
+        }
+        Ok(entities)
+    }
 }

@@ -32,6 +32,11 @@ pub fn name() -> String {
     host::name()
 }
 
+/// The project's `title`.
+pub fn title() -> String {
+    host::title()
+}
+
 /// The project's `resolution`: the size in which the pointer moves, whatever the window's.
 pub fn resolution() -> UVec2 {
     host::resolution().into()

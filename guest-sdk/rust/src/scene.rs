@@ -23,7 +23,7 @@ pub fn entities() -> Vec<Entity> {
     Entity::all(host::entities())
 }
 
-/// The name of the current scene.
+/// The name of the current scene or world.
 pub fn name() -> String {
     host::current()
 }
@@ -33,7 +33,7 @@ pub fn name() -> String {
 /// Older handles are stale from here on, and no more behaviours are updated in this tick.
 ///
 /// # Errors
-/// If the project has no such scene, in which case nothing changes.
+/// If the project has no such scene, or lacks its map, in which case nothing changes.
 pub fn load(name: &str) -> Result {
     mirror::flush();
     let newborns = host::load(name)?;
