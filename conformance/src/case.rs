@@ -221,6 +221,9 @@ impl Case {
             return Err("it expects nothing".into());
         }
         let mut scenario = json!({"vitrine": "scenario/1", "scene": "main", "ticks": 1});
+        if header.scenario.contains_key("world") {
+            scenario = json!({"vitrine": "scenario/1", "ticks": 1});
+        }
         header
             .scenario
             .iter()

@@ -163,11 +163,15 @@ impl Host {
                 .to_string()
                 .as_bytes(),
         )?;
-        let take = [
+        let mut take = vec![
             format!("--tick={tick}"),
-            format!("--scene={}", scenario["scene"].as_str().unwrap_or_default()),
             format!("--seed={}", scenario["seed"].as_u64().unwrap_or(0)),
         ];
+        for key in ["scene", "world"] {
+            take.extend(scenario[key].as_str().map(|name| format!("--{key}={name}")));
+        }
+        let at = scenario.get("at");
+        take.extend(at.map(|at| format!("--at={},{}", at[0], at[1])));
         self.call(
             case,
             folder,

@@ -110,3 +110,49 @@ fn a_terrain_rolls_back_and_survives_a_file_with_its_picture() {
     let mut resumed = game.resume(&read).unwrap();
     assert_eq!([step(&mut resumed), step(&mut resumed)], straight);
 }
+
+#[test]
+fn a_note_is_forgotten_when_its_export_returns_or_it_is_cleared() {
+    let note_of = |source: &str| {
+        let file = vitrine_conformance::game(serde_json::json!({}), source).unwrap();
+        let game = Game::load(&file, &Options::default()).unwrap();
+        let mut run = game.start(&game.default_start()).unwrap();
+        run.trace(&mut Default::default()).unwrap();
+        Studio::new(1).compose(&mut run, &Shot::new(8, 8)).unwrap();
+        run.step(&Input::default()).unwrap_err().note
+    };
+    let note = r#"(call $log.note (str "here"))"#;
+    for source in [
+        format!(
+            "(func $game.init (result i32) {note} (i32.const 0)) (func $game.update unreachable)"
+        ),
+        format!("(func $game.draw {note}) (func $game.update unreachable)"),
+        format!(r#"(func $game.update {note} (call $log.note (str "")) unreachable)"#),
+        format!(r#"(func $game.update {note} (call $log.fail (str "own words")))"#),
+    ] {
+        assert_eq!(note_of(&source), None, "{source}");
+    }
+    let long = "(func $game.update (call $log.note (i32.const 0) (i32.const 5000)) unreachable)";
+    assert_eq!(note_of(long).unwrap().len(), 4096);
+}
+
+#[test]
+fn an_open_game_lists_its_named_kinds_and_is_warned_of_others() {
+    let settings = serde_json::json!({
+        "kinds": ["hero", "*"],
+        "invariants": ["*"],
+        "entities": [{"name": "a", "kind": "hero"}, {"name": "b", "kind": "herp"}],
+        "files": {"assets/prefabs/p.vprefab": {
+            "vitrine": "prefab/1", "footprint": [1, 1], "entities": [{"name": "c", "kind": "imp"}],
+        }},
+    });
+    let file = vitrine_conformance::game(settings, "").unwrap();
+    let game = Game::load(&file, &Options::default()).unwrap();
+    assert!(game.is_open() && game.kinds() == ["hero"] && game.invariants().is_empty());
+    let warnings: Vec<_> = game.warnings().iter().map(ToString::to_string).collect();
+    let [scene, prefab] = &warnings[..] else {
+        panic!("{warnings:?}");
+    };
+    assert!(scene.starts_with("assets/scenes/main.scene.json:1:") && scene.contains("\"herp\""));
+    assert!(prefab.starts_with("assets/prefabs/p.vprefab:1:") && prefab.contains("\"imp\""));
+}

@@ -115,7 +115,12 @@ pub fn object(name: &str) -> Option<Object> {
 
 fn index_of(what: &str, name: &str, names: &[String]) -> Result<u32> {
     let index = names.iter().position(|own| own == name);
-    let refusal = || format!("the map has no {what} {name:?}; it has {}", names.join(", "));
+    let refusal = || {
+        format!(
+            "the map has no {what} {name:?}; it has {}",
+            names.join(", ")
+        )
+    };
     Ok(index.ok_or_else(refusal)? as u32)
 }
 

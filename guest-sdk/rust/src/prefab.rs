@@ -95,8 +95,13 @@ impl Prefab {
         for index in (0..count).take_while(|_| mirror::scene_number() == scene) {
             mirror::flush();
             let corner = self.position.into();
-            let (id, kind) =
-                host::place_prefab_entity(&self.name, index, &self.prefix, corner, self.quarter_turns);
+            let (id, kind) = host::place_prefab_entity(
+                &self.name,
+                index,
+                &self.prefix,
+                corner,
+                self.quarter_turns,
+            );
             let entity = Entity::current(id);
             entities.push(entity);
             if let Some(kind) = kind {

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use serde::Serialize;
 use vitrine_format::{InputScript, InvariantSpec, MAX_JSON_BYTES, MAX_TICKS, Scenario, read_file};
-use vitrine_host::Game;
+use vitrine_host::{Game, Start};
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
@@ -61,14 +62,89 @@ pub fn invariants(list: &str) -> Result<Vec<InvariantSpec>> {
     InvariantSpec::parse_list(list).map_err(|error| Error::usage(format!("--invariants: {error}")))
 }
 
+/// Parses a cell of a world.
+fn cell(text: &str) -> std::result::Result<[i32; 2], &'static str> {
+    let parsed = || {
+        let (x, z) = text.split_once(',')?;
+        Some([x.trim().parse().ok()?, z.trim().parse().ok()?])
+    };
+    parsed().ok_or("use two whole numbers, such as -16,40")
+}
+
+/// The flags that say where a run begins.
+#[derive(Args)]
+pub struct OriginArgs {
+    /// The first scene [default: the project's]
+    #[arg(long, conflicts_with_all = ["world", "at"])]
+    scene: Option<String>,
+    /// Begin in this streamed world [default: the project's]
+    #[arg(long, value_name = "NAME")]
+    world: Option<String>,
+    /// The start cell in the world [default: 0,0]
+    #[arg(long, value_name = "X,Z", value_parser = cell, allow_hyphen_values = true)]
+    at: Option<[i32; 2]>,
+}
+
+impl OriginArgs {
+    /// The first of these flags that was given.
+    pub fn given(&self) -> Option<&'static str> {
+        let scene = self.scene.as_ref().map(|_| "--scene");
+        let world = self.world.as_ref().map(|_| "--world");
+        scene.or(world).or(self.at.map(|_| "--at"))
+    }
+
+    /// Changes a start as the flags say.
+    pub fn apply(&self, start: Start) -> Result<Start> {
+        let start = match (&self.scene, &self.world) {
+            (Some(scene), _) => start.in_scene(scene),
+            (None, Some(world)) => start.in_world(world, [0, 0]),
+            (None, None) => start,
+        };
+        match self.at {
+            Some(_) if start.world.is_none() => Err(Error::usage(
+                "--at is a cell of a world, and this run begins in a scene; add --world",
+            )),
+            Some(at) => Ok(Start { at, ..start }),
+            None => Ok(start),
+        }
+    }
+}
+
+/// Where a run began, as reports give it.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Origin {
+    Scene { scene: String },
+    World { world: String, at: [i32; 2] },
+}
+
+impl Origin {
+    pub fn of(scenario: &Scenario) -> Self {
+        match scenario.world.clone() {
+            Some(world) => Self::World {
+                world,
+                at: scenario.at,
+            },
+            None => Self::Scene {
+                scene: scenario.scene.clone(),
+            },
+        }
+    }
+
+    /// The scene's or the world's.
+    pub fn name(&self) -> &str {
+        let (Self::Scene { scene: name } | Self::World { world: name, .. }) = self;
+        name
+    }
+}
+
 #[derive(Args)]
 pub struct RunArgs {
     /// A scenario file, or the name of one of the project's; it sets the scene, seed, saves and input
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
-    /// The first scene [default: the project's]
-    #[arg(long)]
-    scene: Option<String>,
+    #[command(flatten)]
+    origin: OriginArgs,
     /// The seed of the run [default: the project's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -110,12 +186,12 @@ impl RunArgs {
 
     /// The run of the other flags, without a name or expectations.
     fn plain_scenario(&self, game_args: &GameArgs, game: &Game, ticks: u64) -> Result<Scenario> {
-        let default = game.default_start();
-        let scene = self.scene.clone().unwrap_or(default.scene);
-        let plain = Scenario::new(scene, self.seed.unwrap_or(default.seed), ticks);
+        let start = self.origin.apply(game.default_start())?;
         Ok(Scenario {
             inputs: self.inputs(game_args, game)?.unwrap_or_default(),
-            ..plain
+            seed: self.seed.unwrap_or(start.seed),
+            invariants: Vec::new(),
+            ..start.scenario(ticks)
         })
     }
 
@@ -123,8 +199,10 @@ impl RunArgs {
         let Some(path) = self.scenario_path(game_args) else {
             return Ok(None);
         };
-        if self.scene.is_some() || self.seed.is_some() || self.input.is_some() {
-            output::warn("--scene, --seed and --input are ignored beside --scenario");
+        if self.origin.given().is_some() || self.seed.is_some() || self.input.is_some() {
+            output::warn(
+                "--scene, --world, --at, --seed and --input are ignored beside --scenario",
+            );
         }
         let scenario = Scenario::parse(&output::path(&path), &read_file(&path, MAX_JSON_BYTES)?)?;
         warn_of_other_build(&scenario, game);

@@ -40,6 +40,8 @@ pub const BAKED_VIEW: u64 = 1_000_000;
 pub const BAKED_ELEMENT: u64 = 100;
 /// Each pixel of a view, and each in the bounding rectangle of a triangle drawn in it.
 pub const BAKED_PIXEL: u64 = 20;
+/// Each step of generating a chunk of a world, or the ground of one that is not loaded.
+pub const WORLD_STEP: u64 = 20;
 
 // The rest count toward a run's fuel, and toward no tick's.
 

@@ -38,7 +38,7 @@ pub enum LoadError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
-    /// The project has no such scene, or the game no such invariant.
+    /// The project has no such scene, map or world, or the game no such invariant.
     #[error("{0}")]
     Unknown(String),
     /// The scene has kinds that the game lacks.

@@ -1,5 +1,6 @@
 //! Why a call into a guest did not return.
 
+use vitrine_assets::streamed;
 use vitrine_assets::terrain::TerrainError;
 use vitrine_rewrite::Frame;
 use vitrine_world::WorldError;
@@ -76,5 +77,11 @@ impl From<WorldError> for Fault {
 impl From<TerrainError> for Fault {
     fn from(error: TerrainError) -> Self {
         Self::Import(error.into())
+    }
+}
+
+impl From<streamed::WorldError> for Fault {
+    fn from(error: streamed::WorldError) -> Self {
+        Self::Import(Failure::Misuse(error.to_string()))
     }
 }

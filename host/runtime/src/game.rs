@@ -1,10 +1,12 @@
 //! A game, loaded and compiled once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use vitrine_format::{BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, Project, Scenario};
+use vitrine_format::{
+    BUILTIN_KINDS, FileError, Files, Hash, InvariantSpec, Project, Scenario, Scene,
+};
 use vitrine_rewrite::Facts;
 use vitrine_world::{Naming, World, WorldConfig};
 
@@ -14,19 +16,7 @@ use crate::error::LoadError;
 use crate::library::Library;
 use crate::limits::Limits;
 use crate::roster::{Roster, ask_names};
-
-/// With the game and the input, this decides a run.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Start {
-    /// The first scene.
-    pub scene: String,
-    /// Seeds the generator.
-    pub seed: u64,
-    /// Checked after every tick. Their violations are events of the trace.
-    pub invariants: Vec<InvariantSpec>,
-    /// The saves that the run begins with, as JSON by name.
-    pub saves: BTreeMap<String, String>,
-}
+use crate::start::Start;
 
 /// A game, ready to start any number of runs. Clones share everything.
 #[derive(Clone)]
@@ -76,7 +66,7 @@ impl Game {
         })))
     }
 
-    /// Loads a project that has no code, with `idle_code` in its place. Every kind in its scenes is
+    /// Loads a project that has no code, with `idle_code` in its place. Every kind in its files is
     /// then known, and its game invariants hold.
     ///
     /// # Errors
@@ -85,8 +75,11 @@ impl Game {
         let hash = Hash::of(&vitrine_format::pack(idle_code, &files));
         let program = engine.compile(idle_code)?;
         let content = Content::new(files, program.facts(), 0, engine.limits())?;
-        let scenes = content.project.scenes.values();
-        let entities = scenes.flat_map(|scene| &scene.entities);
+        let project = &content.project;
+        let prefabs = project.prefabs.values().flat_map(|it| &it.entities);
+        let entities = all_scenes(project)
+            .flat_map(|it| &it.entities)
+            .chain(prefabs);
         let kinds: BTreeSet<&String> = entities.map(|entity| &entity.kind).collect();
         let own = kinds
             .into_iter()
@@ -118,7 +111,7 @@ impl Game {
         let project = self.project();
         let mut warnings = [&project.warnings[..], &self.0.content.assets.warnings].concat();
         if self.is_open() {
-            let scenes = project.scenes.values();
+            let scenes = all_scenes(project);
             let prefabs = project.prefabs.values();
             let checks = (scenes.map(|scene| scene.check_kinds(self.kinds())))
                 .chain(prefabs.map(|prefab| prefab.check_kinds(self.kinds())));
@@ -153,14 +146,20 @@ impl Game {
         (self.0.invariants.as_ref()).map_or(&[], |invariants| &invariants.listed)
     }
 
-    /// The manifest's default scene, seed and invariants, with no saves.
+    /// The manifest's default world or scene, seed and invariants, with no saves.
     pub fn default_start(&self) -> Start {
         let manifest = &self.project().manifest;
-        Start {
+        let start = Start {
             scene: manifest.default_scene.clone(),
+            world: None,
+            at: [0, 0],
             seed: manifest.default_seed,
             invariants: manifest.invariants.clone(),
             saves: Default::default(),
+        };
+        match &manifest.default_world {
+            Some(world) => start.in_world(world, [0, 0]),
+            None => start,
         }
     }
 
@@ -173,6 +172,8 @@ impl Game {
         };
         Start {
             scene: scenario.scene.clone(),
+            world: scenario.world.clone(),
+            at: scenario.at,
             seed: scenario.seed,
             invariants: invariants.clone(),
             saves: scenario.saves.clone(),
@@ -222,4 +223,10 @@ impl Game {
     pub(crate) fn clock(&self) -> Clock {
         self.0.clock
     }
+}
+
+/// A project's scenes, and those that its worlds stand in.
+fn all_scenes(project: &Project) -> impl Iterator<Item = &Scene> {
+    let of_worlds = project.worlds.values().map(|world| &world.scene);
+    project.scenes.values().chain(of_worlds)
 }

@@ -3,12 +3,15 @@
 use vitrine_format::Camera;
 use vitrine_render::{Frame, Queue, SceneCounts};
 
+use crate::map_models::MapModels;
+
 /// A page of glyphs may be a quarter full.
 const GLYPH_TEXEL_BYTES: u64 = 16;
 
 pub struct Stage {
     pub frame: Frame,
     pub queue: Queue,
+    pub map_models: MapModels,
     pub has_display: bool,
     /// A preset stands wherever the whole scene fits, which may be deep in fog or haze.
     pub is_clear: bool,
@@ -28,6 +31,7 @@ impl Default for Stage {
         Self {
             frame: Frame::new(1, 1, Camera::default()),
             queue: Queue::default(),
+            map_models: MapModels::default(),
             has_display: false,
             is_clear: false,
             glyph_texels: 0,
@@ -51,6 +55,7 @@ impl Stage {
     pub fn held_bytes(&self) -> u64 {
         self.picture_bytes
             + self.queue.held_bytes()
+            + self.map_models.held_bytes()
             + self.frame.overlay.held_bytes()
             + self.glyph_texels * GLYPH_TEXEL_BYTES
     }

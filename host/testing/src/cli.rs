@@ -244,3 +244,20 @@ pub fn lines(trace: &str) -> Vec<Value> {
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()
 }
+
+/// Plays another language's version of the testbed's `lands.rs` on the testbed's assets. From a
+/// scene and from a world, it must give the testbed's own traces.
+pub fn check_lands(folder: &Folder, game: &str) {
+    folder.write("testbed.wasm", sample("testbed"));
+    for start in ["--scene yard", "--world isle --at -20,7"] {
+        let run = format!("{start} --ticks 25 --sheet false");
+        let ours = folder.run(&format!("simulate testbed.wasm {run}")).passed();
+        let command = format!("simulate {game} {run} --project");
+        let theirs = folder
+            .run_with(&command, [sample_folder("testbed")])
+            .passed();
+        assert!(ours["events"]["chunk_unload"].as_u64() > Some(9), "{ours}");
+        assert_eq!(theirs["events"], ours["events"], "{start}");
+        assert_eq!(theirs["trace_hash"], ours["trace_hash"], "{start}");
+    }
+}

@@ -33,10 +33,7 @@ pub fn sample(name: &str) -> Game {
 
 /// The game's default start, in another scene.
 pub fn in_scene(game: &Game, scene: &str) -> Start {
-    Start {
-        scene: scene.into(),
-        ..game.default_start()
-    }
+    game.default_start().in_scene(scene)
 }
 
 /// A run that begins in a scene.

@@ -37,6 +37,8 @@ impl std::fmt::Display for Violation {
 
 pub(crate) struct Invariants {
     list: Vec<Invariant>,
+    /// The configuration's bounds, and those that are in force.
+    configured: Aabb,
     bounds: Aabb,
     overlap_watchers: usize,
 }
@@ -62,6 +64,7 @@ impl Invariants {
         Self {
             overlap_watchers: specs.iter().filter(watches).count(),
             list: specs.into_iter().map(invariant).collect(),
+            configured: bounds,
             bounds,
         }
     }
@@ -78,7 +81,17 @@ impl Invariants {
     /// Forgets everything, for a new scene.
     pub fn reset(&mut self) {
         let specs = self.list.drain(..).map(|invariant| invariant.spec);
-        *self = Self::new(specs.collect(), self.bounds);
+        *self = Self::new(specs.collect(), self.configured);
+    }
+
+    /// Returns whether that changes the bounds.
+    pub fn set_reach(&mut self, reach: Option<f32>) -> bool {
+        let Aabb { min, max } = self.configured;
+        let bounds = reach.map_or(self.configured, |reach| Aabb {
+            min: [-reach, min[1], -reach],
+            max: [reach, max[1], reach],
+        });
+        std::mem::replace(&mut self.bounds, bounds) != bounds
     }
 
     pub fn failing(&self) -> Vec<InvariantSpec> {

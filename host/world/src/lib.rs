@@ -45,6 +45,7 @@ pub use entities::{Behaviours, Clip, Entity, EntityId, ModelBounds};
 pub use error::{JsonError, WorldError};
 pub use events::{Collision, Event, Events};
 pub use invariants::Violation;
+pub use json::print::{Scalar, print_object};
 pub use limits::WorldLimits;
 pub use names::{ANY_NAME, Naming};
 pub use properties::Properties;

@@ -2,6 +2,7 @@
 
 mod chaos;
 mod gallery;
+mod lands;
 mod lock;
 mod meddler;
 mod outdoors;
@@ -18,6 +19,7 @@ struct Testbed {
     /// The first scene, which picks what the game does.
     mode: String,
     chaos: chaos::Chaos,
+    lands: lands::Lands,
     lock: lock::Lock,
     meddler: meddler::Meddler,
     rivals: rivals::Rivals,
@@ -29,6 +31,7 @@ impl Game for Testbed {
             .behaviour::<swarm::Mover>("mover");
         game.behaviour::<meddler::Witness>("witness")
             .behaviour::<chaos::Spark>("spark");
+        game.behaviour::<lands::Pebble>("pebble");
         game.function("loader", tour::load_from_behaviour);
         game.invariant("odd_tick", |_| tick() % 2 == 1);
         game.invariant("meddles", |game| game.meddler.meddle());
@@ -42,6 +45,8 @@ impl Game for Testbed {
             "swarm" => swarm::spawn(),
             "gallery" => gallery::make(),
             "outdoors" => outdoors::make(),
+            "yard" | "isle" => self.lands.init(),
+            "survey" => lands::survey(),
             _ => Ok(()),
         }
     }
@@ -56,6 +61,7 @@ impl Game for Testbed {
             "lock-click" => lock::click(),
             "rivals" => self.rivals.update(),
             "questions" => questions::update(),
+            "yard" | "isle" => self.lands.update().unwrap(),
             "echo" => played::echo(),
             "farewell" | "stuck-draw" => played::say_farewell(),
             "stuck-tick" => {

@@ -75,9 +75,8 @@ impl Fuzzer {
         let ticks = case.bug.tick().max(1);
         let scenario = Scenario {
             inputs: gesture::script(&case.gestures, ticks),
-            invariants: self.start.invariants.clone(),
-            saves: self.start.saves.clone(),
-            ..Scenario::new(self.start.scene.clone(), case.seed, ticks)
+            seed: case.seed,
+            ..self.start.scenario(ticks)
         };
         let finding = Finding {
             bug: case.bug,

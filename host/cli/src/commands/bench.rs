@@ -10,7 +10,7 @@ use vitrine_host::{Input, Run, Shot, Studio};
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, ScenarioArgs};
+use crate::run_args::{self, Origin, ScenarioArgs};
 
 #[derive(Args)]
 #[command(
@@ -40,7 +40,8 @@ struct Report {
     ok: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     scenario: String,
-    scene: String,
+    #[serde(flatten)]
+    origin: Origin,
     seed: u64,
     ticks: u64,
     width: u32,
@@ -157,8 +158,8 @@ impl Bench {
             .max_by(|a, b| a.frame_ms().total_cmp(&b.frame_ms()));
         output::report(&Report {
             ok: true,
+            origin: Origin::of(&scenario),
             scenario: scenario.name,
-            scene: scenario.scene,
             seed: scenario.seed,
             ticks: scenario.ticks,
             width: shot.width,

@@ -31,13 +31,14 @@ struct Report<'a> {
     contract: String,
     default_scene: &'a str,
     default_seed: u64,
-    default_world: &'static str,
+    default_world: &'a str,
     engine: &'static str,
     fuel_table: u32,
     game_hash: Hash,
     invariants: Invariants<'a>,
     kinds: Vec<Kind<'a>>,
     limits: &'a Limits,
+    maps: Vec<&'a str>,
     ok: bool,
     players: u8,
     prefabs: Vec<&'a str>,
@@ -48,7 +49,7 @@ struct Report<'a> {
     state_codec: bool,
     tick_rate: Value,
     title: &'a str,
-    worlds: [&'static str; 0],
+    worlds: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -80,7 +81,7 @@ impl Describe {
             contract: format!("vitrine:game@{CONTRACT_VERSION}"),
             default_scene: &manifest.default_scene,
             default_seed: manifest.default_seed,
-            default_world: "",
+            default_world: manifest.default_world.as_deref().unwrap_or_default(),
             engine: concat!("v", env!("CARGO_PKG_VERSION")),
             fuel_table: FUEL_TABLE_VERSION,
             game_hash: game.hash(),
@@ -96,6 +97,7 @@ impl Describe {
             },
             kinds: kinds.collect(),
             limits: game.limits(),
+            maps: project.names(AssetKind::Map).collect(),
             ok: true,
             players: manifest.players,
             prefabs: project.names(AssetKind::Prefab).collect(),
@@ -107,7 +109,7 @@ impl Describe {
             // By way of its text, so that a whole rate is an integer.
             tick_rate: serde_json::from_str(&manifest.tick_rate.to_string()).unwrap_or_default(),
             title: &manifest.title,
-            worlds: [],
+            worlds: project.names(AssetKind::World).collect(),
         })?;
         Ok(Status::Success)
     }

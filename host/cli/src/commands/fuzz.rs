@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::progress;
-use crate::run_args;
+use crate::run_args::{self, Origin, OriginArgs};
 
 const DEFAULT_TICKS: u64 = 200_000;
 
@@ -28,9 +28,8 @@ Examples:
 pub struct Fuzz {
     #[command(flatten)]
     game: GameArgs,
-    /// The first scene [default: the project's]
-    #[arg(long)]
-    scene: Option<String>,
+    #[command(flatten)]
+    origin: OriginArgs,
     /// The invariants to check, such as finite_positions,no_overlap:hero,wall [default: the project's]
     #[arg(long, value_name = "SPECS")]
     invariants: Option<String>,
@@ -58,7 +57,8 @@ pub struct Fuzz {
 struct Report {
     ok: bool,
     verdict: &'static str,
-    scene: String,
+    #[serde(flatten)]
+    origin: Origin,
     seed: u64,
     invariants: Vec<InvariantSpec>,
     ticks: u64,
@@ -91,12 +91,12 @@ impl Fuzz {
         let claim = |path: PathBuf| self.game.outputs().claim(&path).map(|()| path);
         let given = self.out.clone().map(claim).transpose()?;
         let game = self.game.load()?;
-        let mut start = game.default_start();
-        start.scene = self.scene.clone().unwrap_or(start.scene);
+        let mut start = self.origin.apply(game.default_start())?;
+        let origin = Origin::of(&start.scenario(1));
         if !invariants.is_empty() {
             start.invariants = invariants;
         }
-        let default = || format!("out/fuzz/{}-{}.scenario.json", start.scene, self.seed).into();
+        let default = || format!("out/fuzz/{}-{}.scenario.json", origin.name(), self.seed).into();
         let path = given.map_or_else(|| claim(default()), Ok)?;
         let default_ticks = self.seconds.map_or(DEFAULT_TICKS, |_| u64::MAX);
         let fuzzer = Fuzzer {
@@ -112,7 +112,6 @@ impl Fuzz {
             other => Error::new(other),
         })?;
 
-        let (scene, seed) = (fuzzer.start.scene, self.seed);
         let mut finding = None;
         if let Some(found) = found {
             output::note(format_args!("found: {}", found.bug));
@@ -134,8 +133,8 @@ impl Fuzz {
         output::report(&Report {
             ok: true,
             verdict: output::verdict(passed),
-            scene,
-            seed,
+            origin,
+            seed: self.seed,
             invariants: fuzzer.start.invariants,
             ticks: coverage.ticks,
             deepest: coverage.deepest,

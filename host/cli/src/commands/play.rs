@@ -16,7 +16,7 @@ use vitrine_player::{
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::seconds;
+use crate::run_args::{OriginArgs, seconds};
 
 const DEFAULT_INPUT_DELAY: u8 = 2;
 
@@ -34,9 +34,8 @@ enum Renderer {
 pub struct Play {
     #[command(flatten)]
     game: GameArgs,
-    /// The first scene [default: the project's]
-    #[arg(long)]
-    scene: Option<String>,
+    #[command(flatten)]
+    origin: OriginArgs,
     /// The seed of the run [default: the project's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -155,8 +154,9 @@ impl Play {
     }
 
     fn launcher(&self, folder: &Path) -> Result<Program> {
+        let origin = self.origin.given();
         let for_one_game = [
-            ("--scene", self.scene.is_some()),
+            (origin.unwrap_or_default(), origin.is_some()),
             ("--seed", self.seed.is_some()),
             ("--record", self.record.is_some()),
             ("--input", self.input.is_some()),
@@ -188,9 +188,7 @@ impl Play {
             (None, Some(script)) => cartridge.ticks = Box::new(script),
             (None, None) => {}
         }
-        if let Some(scene) = &self.scene {
-            cartridge.start.scene.clone_from(scene);
-        }
+        cartridge.start = self.origin.apply(cartridge.start)?;
         cartridge.start.seed = self.seed.unwrap_or(cartridge.start.seed);
         Ok(cartridge)
     }

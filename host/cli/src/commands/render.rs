@@ -12,7 +12,7 @@ use vitrine_host::{Replay, Run, Shot, Studio};
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, RunArgs};
+use crate::run_args::{self, Origin, RunArgs};
 use crate::streaming::stream_trace;
 
 #[derive(Args)]
@@ -74,7 +74,8 @@ struct Report<'a> {
     ok: bool,
     out: String,
     picture_hash: Hash,
-    scene: &'a str,
+    #[serde(flatten)]
+    origin: Origin,
     seed: u64,
     stats: Stats,
     tick: u64,
@@ -100,7 +101,10 @@ impl Render {
         let given = self.out.as_deref().map(|out| self.claim(out)).transpose()?;
         let game = self.game.load()?;
         let scenario = self.run.until(&self.game, &game, self.tick)?;
-        let (scene, tick, mode) = (&scenario.scene, scenario.ticks, self.mode.name());
+        let origin = Origin::of(&scenario);
+        let scene = origin.name();
+        let tick = scenario.ticks;
+        let mode = self.mode.name();
         let default = || self.claim(format!("out/render_{scene}_t{tick}_{mode}.png").as_ref());
         let (out, bundle) = given.map_or_else(default, Ok)?;
         let mut replay = Replay::start(&game, &scenario)?;
@@ -143,7 +147,7 @@ impl Render {
             ok: true,
             out: output::path(&out),
             picture_hash: picture.hash(),
-            scene: &scenario.scene,
+            origin,
             seed: scenario.seed,
             stats: picture.stats,
             tick,

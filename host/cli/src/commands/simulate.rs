@@ -13,7 +13,7 @@ use vitrine_host::{Game, Replay, Sheet, StartError, Studio};
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, ScenarioArgs};
+use crate::run_args::{self, Origin, ScenarioArgs};
 use crate::streaming::stream_trace;
 
 const TRACE: &str = "trace.jsonl";
@@ -51,7 +51,8 @@ struct Report {
     ok: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     scenario: String,
-    scene: String,
+    #[serde(flatten)]
+    origin: Origin,
     seed: u64,
     ticks: u64,
     verdict: &'static str,
@@ -136,9 +137,10 @@ impl Simulate {
 }
 
 fn default_folder(scenario: &Scenario) -> PathBuf {
-    let names = [&scenario.name, &scenario.scene];
+    let origin = Origin::of(scenario);
+    let names = [&*scenario.name, origin.name()];
     let name = names.into_iter().find(|name| vitrine_format::is_name(name));
-    Path::new("out/runs").join(name.map_or("run", String::as_str))
+    Path::new("out/runs").join(name.unwrap_or("run"))
 }
 
 /// An earlier run's file must not stand beside this one's result.
@@ -187,8 +189,8 @@ fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -
     let outcome = verdict.outcome;
     Ok(Report {
         ok: true,
+        origin: Origin::of(&scenario),
         scenario: scenario.name,
-        scene: scenario.scene,
         seed: scenario.seed,
         ticks: scenario.ticks,
         verdict: output::verdict(outcome.first_failure.is_none()),

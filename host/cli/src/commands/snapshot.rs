@@ -11,7 +11,7 @@ use vitrine_host::Replay;
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, RunArgs};
+use crate::run_args::{self, Origin, RunArgs};
 use crate::streaming::stream_trace;
 
 const LARGEST_SNAPSHOT: u64 = 5 << 30;
@@ -44,7 +44,8 @@ struct Taken {
     bytes: usize,
     ok: bool,
     out: String,
-    scene: String,
+    #[serde(flatten)]
+    origin: Origin,
     tick: u64,
     trace_hash: Hash,
 }
@@ -84,7 +85,7 @@ impl Snapshot {
             bytes: file.len(),
             ok: true,
             out: output::path(out),
-            scene: scenario.scene,
+            origin: Origin::of(&scenario),
             tick: scenario.ticks,
             trace_hash: verdict.trace_hash,
         })?;

@@ -313,3 +313,13 @@ fn behaviours_follow_spawns_despawns_and_loads() {
         "1 born, 1 is 1, 2 born, 1 is 2, 2 is 1, 1 is 3, 1 is 4, 1 born, 1 is 1"
     );
 }
+
+#[test]
+fn data_maps_and_worlds_give_the_same_traces_as_in_rust() {
+    let source = include_str!("../c/lands.c");
+    let source = source.replace(".kinds = {", ".kinds = {{\"hero\"}, ");
+    if let Some(folder) = c_project(&source) {
+        folder.run("build --out game.wasm").passed();
+        check_lands(&folder, "game.wasm");
+    }
+}

@@ -74,6 +74,27 @@ fn the_gpu_agrees_with_the_software_renderer_on_every_sample() {
 }
 
 #[test]
+fn the_renderers_agree_on_a_map_and_on_a_world() {
+    if !has_gpu() {
+        return;
+    }
+    let folder = Folder::new().with("testbed");
+    // Each is seen at two moments, which differ: so both renderers follow the changes.
+    for moments in [
+        ["--scene yard", "--scene yard --tick 2"],
+        ["--world isle", "--world isle --tick 8"],
+    ] {
+        let [before, after] = moments.map(|flags| {
+            let [software, gpu] = both(&folder, &format!("testbed.wasm {flags}"));
+            let apart = difference(&software, &gpu);
+            assert!(agree(apart), "{flags}: {apart:?}");
+            gpu
+        });
+        assert!(!agree(difference(&before, &after)), "{moments:?}");
+    }
+}
+
+#[test]
 fn one_missing_coin_breaks_the_tolerance() {
     let folder = Folder::new().with("coins");
     folder.copy(&sample_folder("coins").join("assets"), "assets");

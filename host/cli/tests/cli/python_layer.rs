@@ -120,6 +120,11 @@ fn the_wrappers_return_and_draw_what_the_contract_says() {
     }
     assert_eq!(run.passed()["events"]["checked"], 1);
 
+    check_lands(&folder, "game.wasm");
+    let survey = "simulate game.wasm --scene survey --ticks 1 --sheet false --project";
+    let survey = folder.run_with(survey, [sample_folder("testbed")]);
+    assert_eq!(survey.passed()["events"]["surveyed"], 1);
+
     let missed = [
         missed(&folder, "--scene flat", FLAT),
         missed(&folder, "--scene lamps", LAMPS),

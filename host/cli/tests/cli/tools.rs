@@ -135,3 +135,54 @@ fn files_that_people_type_may_have_comments_trailing_commas_and_whole_floats() {
             .refused(&[words]);
     }
 }
+
+#[test]
+fn world_and_at_take_the_place_of_scene_in_flags_and_reports() {
+    let folder = Folder::new().with("testbed");
+    for command in [
+        "simulate testbed.wasm --ticks 2",
+        "render testbed.wasm",
+        "snapshot testbed.wasm --out kept",
+        "bench testbed.wasm --ticks 2",
+        "fuzz testbed.wasm --ticks 20 --depth 10",
+    ] {
+        let report = folder.run(&format!("{command} --world isle --at -9,-4"));
+        let report = report.passed();
+        let origin = json!([report["world"], report["at"], report.get("scene").is_some()]);
+        assert_eq!(origin, json!(["isle", [-9, -4], false]), "{command}");
+    }
+    let first = lines(&folder.read("out/runs/isle/trace.jsonl")).remove(0);
+    assert_eq!(first["events"][9]["at"], json!([-9, -4]));
+
+    let described = folder.run("describe testbed.wasm").passed();
+    assert_eq!(described["worlds"], json!(["isle"]));
+    assert_eq!(described["maps"], json!(["yard"]));
+
+    for flags in [
+        "--at 1,2",
+        "--world isle --at 1",
+        "--world isle --scene yard",
+    ] {
+        let outcome = folder.run(&format!("simulate testbed.wasm {flags}"));
+        assert_eq!(outcome.code, 2, "{flags}");
+    }
+    (folder.run("simulate testbed.wasm --world aisle")).refused(&["did you mean \"isle\"?"]);
+}
+
+#[test]
+fn a_default_world_is_where_a_run_and_a_finding_begin() {
+    let folder = Folder::new().with("testbed");
+    folder.copy(&sample_folder("testbed").join("assets"), "assets");
+    let manifest = json!({"vitrine": "project/1", "name": "testbed", "default_world": "isle"});
+    folder.write("vitrine.json", manifest.to_string());
+    let run = |command: &str| folder.run(&format!("{command} testbed.wasm --project ."));
+    assert_eq!(run("describe").passed()["default_world"], "isle");
+    assert_eq!(run("render").passed()["world"], "isle");
+    assert_eq!(run("render --scene yard").passed()["scene"], "yard");
+
+    let found = run("fuzz --at 5,-5 --invariants entity_count_max:1 --out found.json");
+    assert_eq!(found.code, 3);
+    let again = run("simulate --scenario found.json").report;
+    let replayed = json!([again["world"], again["at"], again["verdict"]]);
+    assert_eq!(replayed, json!(["isle", [5, -5], "fail"]));
+}

@@ -323,3 +323,29 @@ fn rules_are_read_as_editors_save_them_and_slips_are_refused() {
         );
     }
 }
+
+#[test]
+fn the_rules_fix_the_world_and_the_start_cell() {
+    let game = load("testbed");
+    let recording = record(&game, |start| {
+        *start = start.clone().in_world("isle", [-2, 5]);
+    });
+    let judge = |changes| {
+        let open = json!({"seeds": "any", "values": {}});
+        verify(&game, &recording, with(&changes, open))
+    };
+    for (changes, words) in [
+        (json!({"at": "any"}), "rules' `worlds`"),
+        (json!({"worlds": ["isle"]}), "rules' `at`"),
+        (json!({"worlds": "any", "at": [[5, -2]]}), "rules' `at`"),
+    ] {
+        let rejection = judge(changes).rejection.unwrap();
+        assert!(rejection.reason.contains(words), "{}", rejection.reason);
+    }
+    let passed = judge(json!({"worlds": ["isle"], "at": [[-2, 5]]}));
+    assert_eq!(passed.rejection, None);
+    assert_eq!(
+        (passed.scene, passed.world.as_deref(), passed.at),
+        (None, Some("isle"), Some([-2, 5]))
+    );
+}

@@ -13,8 +13,8 @@ pub enum Mismatch {
     /// Their game file's hash.
     #[error("has another game file, {0}; share one file")]
     Game(Hash),
-    /// The first scene.
-    #[error("begins in another scene; give the same --scene")]
+    /// The first scene, or the first world and its start cell.
+    #[error("begins in another scene or world; give the same --scene, or --world and --at")]
     Scene,
     /// Their seed, and ours.
     #[error("has the seed {0}, not {1}; give the same --seed")]
@@ -53,9 +53,14 @@ impl Terms {
         for invariant in &start.invariants {
             invariants.text(&invariant.to_string());
         }
+        // No scene's name has an `@`.
+        let scene = match (&start.world, start.at) {
+            (Some(world), [x, z]) => format!("{world}@{x},{z}"),
+            (None, _) => start.scene.clone(),
+        };
         Self {
             game: game.hash(),
-            scene: Hash::of(start.scene.as_bytes()),
+            scene: Hash::of(scene.as_bytes()),
             saves: Hash::of(&saves.0),
             invariants: Hash::of(&invariants.0),
             seed: start.seed,

@@ -71,6 +71,16 @@ fn both_sides_name_what_differs() {
 }
 
 #[test]
+fn another_start_cell_is_refused() {
+    let mut room = Room::empty(busy);
+    for seat in 0..2 {
+        let start = rivals().in_world("isle", [seat as i32, 0]);
+        room.join(&TESTBED, start, seating(2, seat, 9));
+    }
+    both_refuse(room, "--world and --at");
+}
+
+#[test]
 fn another_protocol_version_is_refused() {
     let room = Room::new(2, busy, 9);
     room.network.air().meddler = Box::new(|_, packet| {

@@ -108,7 +108,9 @@ impl Host {
         let mut sizes = Sizes::default();
         sizes[Part::Memory as usize] =
             copies * self.footprint.memory_bytes + self.footprint.start_bytes;
-        sizes[Part::World as usize] = self.world.held_bytes();
+        sizes[Part::World as usize] = self.world.held_bytes()
+            + self.state.map.as_ref().map_or(0, |map| map.held_bytes())
+            + (self.state.streamed.as_ref()).map_or(0, |it| it.loaded.held_bytes());
         sizes[Part::Made as usize] = self.state.library.held_bytes();
         sizes[Part::Frame as usize] = self.stage.as_ref().map_or(0, |stage| stage.held_bytes());
         sizes

@@ -1,21 +1,25 @@
 //! What the host keeps for one run, and what the imports see.
 
+mod loading;
 mod memory;
+mod streaming;
 
 use std::sync::Arc;
 
-use vitrine_format::{Input, Scene};
+use vitrine_format::Input;
 use vitrine_render::Lighting;
 use vitrine_world::World;
 
 use crate::content::Content;
-use crate::failure::Failure;
-use crate::footprint::{Footprint, Part};
+use crate::footprint::Footprint;
 use crate::library::Library;
 use crate::log::Log;
+use crate::map::CurrentMap;
 use crate::sound::outbox::Outbox;
 use crate::sound::voices::Voices;
 use crate::stage::Stage;
+use crate::streamed::Streamed;
+use crate::streamed::pass::Pass;
 
 /// The most bytes of a window title that are kept.
 pub const LONGEST_TITLE: usize = 256;
@@ -33,6 +37,10 @@ pub enum Mode {
 #[derive(Clone)]
 pub struct HostState {
     pub library: Library,
+    pub map: Option<CurrentMap>,
+    pub streamed: Option<Streamed>,
+    /// Whether the game has ever called `worlds.stream`, and so is left to run each tick's pass.
+    pub runs_passes: bool,
     pub voices: Voices,
     pub seed: u64,
     pub input: Input,
@@ -50,6 +58,13 @@ pub struct Host {
     pub(crate) mode: Mode,
     /// Whether the game has loaded a scene in this tick.
     pub(crate) scene_loaded: bool,
+    /// How many of the world's behaviours are updated in this tick. Ids only rise, so whatever is
+    /// spawned later lies beyond these.
+    pub(crate) to_update: usize,
+    /// The map of the scene that is loading.
+    pub(crate) next_map: Option<CurrentMap>,
+    /// The pass that is due or open.
+    pub(crate) pass: Option<Pass>,
     pub(crate) footprint: Footprint,
     pub(crate) log: Log,
     pub(crate) sounds: Outbox,
@@ -61,6 +76,9 @@ impl Host {
     pub(crate) fn new(content: &Arc<Content>, world: World, seed: u64, mode: Mode) -> Self {
         let state = HostState {
             library: Library::new(content),
+            map: None,
+            streamed: None,
+            runs_passes: false,
             voices: Voices::default(),
             seed,
             input: Input::default(),
@@ -74,6 +92,9 @@ impl Host {
             state,
             mode,
             scene_loaded: false,
+            to_update: 0,
+            next_map: None,
+            pass: None,
             footprint: Footprint::default(),
             log: Log::default(),
             sounds: Outbox::default(),
@@ -90,18 +111,5 @@ impl Host {
             color: rgb(light.color),
             ambient: rgb(light.ambient),
         }
-    }
-
-    /// Replaces the entities with a scene's, if there is memory for them.
-    pub(crate) fn begin_scene_load(&mut self, scene: &Scene) -> Result<(), Failure> {
-        // The old entities go first, so only what is more than they took needs room.
-        let needed = self.world.bytes_for(&scene.entities);
-        self.check_bytes(
-            Part::World,
-            needed.saturating_sub(self.world.entity_bytes()),
-        )?;
-        self.world.begin_scene_load(scene)?;
-        self.scene_loaded = true;
-        Ok(())
     }
 }

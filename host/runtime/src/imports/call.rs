@@ -1,6 +1,5 @@
 //! What the body of an import works with: its fuel, and its access to the run.
 
-use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
 use vitrine_assets::Font;
@@ -12,6 +11,7 @@ use crate::cost;
 use crate::failure::Failure;
 use crate::fault::Fault;
 use crate::footprint::Part;
+use crate::fuel::Fuel;
 use crate::host::{Host, Mode};
 use crate::library::{self, Library};
 use crate::stage::Stage;
@@ -27,19 +27,6 @@ pub fn optional(name: &str) -> Option<&str> {
     Some(name).filter(|name| !name.is_empty())
 }
 
-/// The guest's fuel. Below zero, it has run out.
-#[derive(Clone, Copy)]
-pub struct Fuel<'a>(pub &'a Cell<i64>);
-
-impl Fuel<'_> {
-    #[inline]
-    pub fn charge(self, fuel: u64) -> Reply {
-        let left = self.0.get().saturating_sub_unsigned(fuel);
-        self.0.set(left);
-        if left < 0 { Err(Fault::Fuel) } else { Ok(()) }
-    }
-}
-
 /// One call of an import.
 pub struct Call<'a> {
     pub host: &'a mut Host,
@@ -50,7 +37,7 @@ impl Call<'_> {
     /// Charges for work that depends on the run. The arguments are paid for already.
     #[inline]
     pub fn charge(&self, count: usize, each: u64) -> Reply {
-        self.fuel.charge((count as u64).saturating_mul(each))
+        self.fuel.charge_each(count, each)
     }
 
     /// Checks that there is memory for `count` things that this call needs.

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
-use super::call::{Call, Fuel, Reply, misuse};
+use super::call::{Call, Reply, misuse};
 use crate::cost;
 use crate::failure::Failure;
 use crate::fault::Fault;
+use crate::fuel::Fuel;
 use crate::host::{Host, Mode};
 use crate::wit::{Output, Param};
 

@@ -15,6 +15,7 @@ mod facing;
 mod input;
 mod instances;
 mod log;
+mod map;
 mod overlay;
 mod prefab;
 mod random;
@@ -26,6 +27,7 @@ mod terrain;
 mod trace;
 mod transform;
 mod view;
+mod worlds;
 
 pub use self::declare::{Define, Import};
 
@@ -44,6 +46,6 @@ macro_rules! all_of {
 }
 
 all_of!(
-    assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, overlay,
-    prefab, random, run, saves, scene, sound, terrain, trace, transform, view
+    assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, map, overlay,
+    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds
 );

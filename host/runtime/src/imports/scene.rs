@@ -5,6 +5,7 @@ use vitrine_world::{Properties, Transform, WorldError};
 use super::call::optional;
 use super::declare::imports;
 use crate::failure::unknown;
+use crate::map::CurrentMap;
 use crate::wit::{Newborn, Template, Text, WordList};
 use crate::{buffers, cost};
 
@@ -53,16 +54,24 @@ imports!(
             let known = scenes.keys().map(String::as_str);
             return Ok(Err(unknown("scene", &name, known)));
         };
+        let map = match CurrentMap::of_scene(&content, scene) {
+            Ok(map) => map,
+            Err(refusal) => {
+                let name = scene.map.as_deref().unwrap_or_default();
+                call.charge(1, cost::of_unknown_name(name, content.project.maps.len()))?;
+                return Ok(Err(refusal));
+            }
+        };
         call.charge(1 + call.world().entities().len(), cost::ENTITY)?;
         call.charge(1, cost::of_entities(&scene.entities))?;
         let host = call.change()?;
-        host.world.finish_scene_load()?;
-        host.begin_scene_load(scene)?;
+        host.finish_scene_load()?;
+        host.begin_scene_load(scene, map)?;
         Ok(Ok(Newborn::all_in(&host.world)))
     }
 
     fn finish_load(call: Call) {
-        Ok(call.world_mut()?.finish_scene_load()?)
+        Ok(call.change()?.finish_scene_load()?)
     }
 
     fn current(call: Call) -> Text {

@@ -7,8 +7,9 @@ use vitrine_world::TraceWriter;
 
 use self::state::State;
 use crate::error::{RestoreError, RunError, StartError};
-use crate::game::{Game, Start};
+use crate::game::Game;
 use crate::run::Run;
+use crate::start::Start;
 
 /// A [`Run`] with the input that led to it and the hash of its trace so far.
 ///
@@ -199,10 +200,8 @@ impl Game {
     /// this one has a tick without input, and no trace hash.
     pub fn recording_of(&self, start: &Start) -> Scenario {
         Scenario {
-            invariants: start.invariants.clone(),
-            saves: start.saves.clone(),
             game_hash: Some(self.hash()),
-            ..Scenario::new(start.scene.clone(), start.seed, 1)
+            ..start.scenario(1)
         }
     }
 }

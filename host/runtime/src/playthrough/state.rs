@@ -4,8 +4,8 @@ use vitrine_format::InputLog;
 use vitrine_format::binary::Malformed;
 
 use crate::error::RestoreError;
-use crate::game::Start;
 use crate::snapshot::Snapshot;
+use crate::start::Start;
 
 /// A moment of a [`Playthrough`](super::Playthrough), with all that led to it.
 #[derive(Clone, Debug)]

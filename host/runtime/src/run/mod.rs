@@ -1,6 +1,7 @@
 //! One playthrough of a game.
 
 mod observe;
+mod opening;
 mod restore;
 mod tick;
 
@@ -10,17 +11,19 @@ use std::sync::Arc;
 use vitrine_format::{Input, InvariantSpec};
 use vitrine_world::World;
 
+use self::opening::Opening;
 use crate::engine::Guest;
 use crate::error::{RunError, StartError};
 use crate::failure::{Failure, unknown};
 use crate::fault::Fault;
 use crate::float_mode::StandardFloats;
 use crate::footprint::Part;
-use crate::game::{Game, Start};
+use crate::game::Game;
 use crate::host::{Host, Mode};
 use crate::log::LogLine;
 use crate::roster::{PLAIN_INVARIANTS, failed};
 use crate::sound::command::{SoundCommand, Voice};
+use crate::start::Start;
 
 const END_OF_TICK: &str = "end-of-tick";
 
@@ -68,7 +71,7 @@ impl fmt::Debug for Run {
 }
 
 impl Game {
-    /// Starts a run and plays tick 0: the scene loads, `init` runs, the invariants are checked.
+    /// Starts a run and plays tick 0: the scene or world loads, `init` runs, the invariants are checked.
     ///
     /// # Errors
     /// If `start` names something that the game lacks, or the game fails.
@@ -101,16 +104,7 @@ impl Run {
 
     fn start(game: &Game, start: &Start) -> Result<Self, StartError> {
         let _floats = StandardFloats::enter();
-        let scenes = &game.project().scenes;
-        let unknown_scene = || unknown("scene", &start.scene, scenes.keys().map(String::as_str));
-        let scene = scenes
-            .get(&start.scene)
-            .ok_or_else(|| StartError::Unknown(unknown_scene()))?;
-        if !game.is_open() {
-            scene
-                .check_kinds(game.kinds())
-                .map_err(|errors| errors.with_snippets(&game.project().files))?;
-        }
+        let opening = Opening::of(game, start)?;
         for spec in &start.invariants {
             if let InvariantSpec::Game(name) = spec
                 && !game.accepts_invariant(name)
@@ -138,7 +132,7 @@ impl Run {
                 .map_err(StartError::Save)?;
         }
         match run
-            .play_first_tick(scene)
+            .play_first_tick(opening)
             .and_then(|()| run.check_invariants())
         {
             Ok(()) => Ok(run),

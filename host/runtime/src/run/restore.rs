@@ -53,6 +53,10 @@ impl Run {
         }
         host.world.restore(&snapshot.world);
         host.state = snapshot.host.clone();
+        let streamed = host.state.streamed.as_ref();
+        host.world.set_reach(streamed.map(|it| it.reach));
+        host.next_map = None;
+        host.pass = None;
         host.sounds.commands.clear();
         self.ended = None;
         Ok(())

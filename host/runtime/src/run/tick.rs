@@ -1,16 +1,24 @@
 //! The tick: the game's exports in order, on one budget of fuel.
 
-use vitrine_format::{Input, Scene};
+use std::cell::Cell;
+
+use vitrine_format::Input;
 use vitrine_rewrite::layout::MOST_FUEL;
 
+use super::opening::Opening;
 use super::{END_OF_TICK, Run};
 use crate::engine::Export;
 use crate::error::RunError;
 use crate::failure::Failure;
 use crate::float_mode::StandardFloats;
+use crate::fuel::Fuel;
 use crate::host::Host;
+use crate::streamed::pass::Pass;
 use crate::wit::Newborn;
 use crate::{animation, cost};
+
+/// Stands for the export while the host runs a pass.
+const STREAM: &str = "worlds.stream";
 
 impl Run {
     /// Plays one tick.
@@ -26,9 +34,10 @@ impl Run {
         self.check_invariants()
     }
 
-    pub(super) fn play_first_tick(&mut self, scene: &Scene) -> Result<(), RunError> {
+    pub(super) fn play_first_tick(&mut self, opening: Opening) -> Result<(), RunError> {
+        let scene = opening.scene();
         self.give_fuel();
-        self.in_host("behaviour.construct", |host| host.begin_scene_load(scene))?;
+        self.in_host("behaviour.construct", |host| opening.begin_load(host))?;
         self.call(Export::Construct(&Newborn::all_in(self.world())))?;
         let mut refusal = None;
         self.call(Export::Init(&mut refusal))?;
@@ -48,13 +57,15 @@ impl Run {
         host.state.input = *input;
         host.scene_loaded = false;
         host.sounds.commands.clear();
-        // Ids only rise, so whatever is spawned from here on lies beyond these.
-        let existing = host.world.behaviours().ids.len();
+        host.to_update = host.world.behaviours().ids.len();
         self.check_run_limits()?;
         self.give_fuel();
+        if self.host.state.streamed.is_some() {
+            self.make_pass_due()?;
+        }
         self.call(Export::Update)?;
-        if existing > 0 && !self.host.scene_loaded {
-            self.update_entities(existing)?;
+        if self.host.to_update > 0 && !self.host.scene_loaded {
+            self.update_entities(self.host.to_update)?;
         }
         self.advance_clips()?;
         let upkeep = self.upkeep();
@@ -62,6 +73,31 @@ impl Run {
         let placing = work.placed as u64 * cost::placed(self.world().held_count());
         self.count_fuel(upkeep + placing + work.contacts as u64 * cost::CONTACT);
         Ok(())
+    }
+
+    fn make_pass_due(&mut self) -> Result<(), RunError> {
+        self.host.pass = Some(Pass::default());
+        if self.host.state.runs_passes {
+            return Ok(());
+        }
+        self.finish_loads(STREAM)
+    }
+
+    /// Finishes the scene load or the pass that `export` has left, and any that a constructor
+    /// begins on the way. The tick's fuel bounds that.
+    #[inline(never)]
+    fn finish_loads(&mut self, mut export: &'static str) -> Result<(), RunError> {
+        loop {
+            self.in_host(export, Host::finish_scene_load)?;
+            let mut fuel = self.fuel_left as i64;
+            let streamed = (self.host).stream(Fuel(Cell::from_mut(&mut fuel)), &mut Vec::new());
+            let newborn = streamed.map_err(|fault| self.fault(STREAM, fault))?;
+            self.fuel_left = fuel as u64;
+            let Some(newborn) = newborn else {
+                return Ok(());
+            };
+            export = self.call_guest(Export::Construct(&[newborn]))?;
+        }
     }
 
     #[inline]
@@ -145,11 +181,21 @@ impl Run {
     /// Calls an export that may change the run.
     #[inline]
     fn call(&mut self, export: Export) -> Result<(), RunError> {
+        let name = self.call_guest(export)?;
+        if self.host.has_unfinished_load() {
+            self.finish_loads(name)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the export's name.
+    #[inline]
+    fn call_guest(&mut self, export: Export) -> Result<&'static str, RunError> {
         let name = export.name();
         let called = self.guest.call(&mut self.host, export, &mut self.fuel_left);
         called.map_err(|fault| self.fault(name, fault))?;
         self.host.log.forget_note();
-        self.in_host(name, |host| host.world.finish_scene_load())
+        Ok(name)
     }
 
     #[inline]

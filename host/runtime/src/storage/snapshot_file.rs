@@ -15,8 +15,10 @@ use crate::game::Game;
 use crate::host::{HostState, LONGEST_TITLE};
 use crate::image::{Image, PAGE_BYTES};
 use crate::limits::{Limits, as_count};
+use crate::map::CurrentMap;
 use crate::snapshot::{Snapshot, check_game};
 use crate::sound::voices::Voices;
+use crate::streamed::Streamed;
 
 const HEADER: Header = Header {
     magic: b"VITRSNAP",
@@ -51,10 +53,9 @@ impl Snapshot {
         check_game(game, game_hash, game_name)?;
 
         let limits = game.limits();
-        let naming = game.content().naming;
         let length = header.u64()?;
         Malformed::unless(
-            length <= largest_body(limits, naming),
+            length <= largest_body(game),
             "it is larger than the limits allow",
         )?;
         let body = inflate::decompress_to_vec_with_limit(header.0, as_count(length));
@@ -63,11 +64,17 @@ impl Snapshot {
             1 => version_1::snapshot(&body, game.project())?,
             _ => Sections::parse(&body)?,
         };
+        let host = read_host(&mut sections, game)?;
+        // A world gives its entities longer names than a game may.
+        let naming = match host.streamed {
+            Some(_) => Naming::Open,
+            None => game.content().naming,
+        };
         let snapshot = Self {
             game_name: game_name.into(),
             game_hash,
             invariants: sections.required(b"INVS", read_invariants)?.into(),
-            host: read_host(&mut sections, game)?,
+            host,
             world: vitrine_world::Snapshot::read(&mut sections, &limits.world(), naming)?,
             guest: GuestState {
                 slots: sections.required(b"GLOB", |from| from.bytes().map(<[u8]>::to_vec))?,
@@ -102,9 +109,11 @@ impl Snapshot {
     }
 }
 
-/// The most that a snapshot can hold under these limits, before compression.
-fn largest_body(limits: &Limits, naming: Naming) -> u64 {
-    let (tag, rest) = match naming {
+/// The most that a snapshot can hold under a game's limits, before compression.
+fn largest_body(game: &Game) -> u64 {
+    let limits = game.limits();
+    let project = game.project();
+    let (tag, rest) = match game.content().naming {
         Naming::Strict => (68, 700),
         Naming::Open => (260, 1700),
     };
@@ -119,6 +128,9 @@ fn largest_body(limits: &Limits, naming: Naming) -> u64 {
         limits.texels.saturating_mul(4),
         limits.made_assets.saturating_mul(1500),
         limits.sound_loops.saturating_mul(100),
+        u64::from(!project.maps.is_empty()) * CurrentMap::MOST_STORED_BYTES,
+        // Only `run_bytes` bounds a world's lists of ids, since those of the dead stay in them.
+        u64::from(!project.worlds.is_empty()) * limits.run_bytes,
         4 << 20,
     ]
     .into_iter()
@@ -131,6 +143,9 @@ fn write_host(state: &HostState, out: &mut Writer) {
     // Naming every field means that a new one does not compile until it is stored.
     let HostState {
         library,
+        map,
+        streamed,
+        runs_passes,
         voices,
         seed,
         input,
@@ -139,6 +154,15 @@ fn write_host(state: &HostState, out: &mut Writer) {
         fuel,
     } = state;
     library.write(out);
+    if let Some(map) = map {
+        out.section(b"TMAP", |out| map.write(out));
+    }
+    if let Some(streamed) = streamed {
+        out.section(b"STRM", |out| streamed.write(out));
+    }
+    if *runs_passes {
+        out.section(b"PASS", |_| {});
+    }
     out.section(b"SNDS", |out| voices.write(out));
     out.section(b"INPT", |out| input.write(out));
     out.section(b"PLAY", |out| {
@@ -152,6 +176,13 @@ fn write_host(state: &HostState, out: &mut Writer) {
 fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malformed> {
     let mut library = game.library();
     library.read(sections)?;
+    let map = sections.optional(b"TMAP", |from| CurrentMap::read(from, game.content()))?;
+    let streamed = sections.optional(b"STRM", |from| Streamed::read(from, game.content()))?;
+    Malformed::unless(
+        map.is_none() || streamed.is_none(),
+        "it has a map in a world",
+    )?;
+    let runs_passes = sections.optional(b"PASS", |_| Ok::<_, Malformed>(()))?;
     let voices = sections.required(b"SNDS", |from| {
         Voices::read(from, game.limits().sound_loops)
     })?;
@@ -159,6 +190,9 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
     sections.required(b"PLAY", |from| {
         Ok(HostState {
             library,
+            map,
+            streamed,
+            runs_passes: runs_passes.is_some(),
             voices,
             input,
             seed: from.u64()?,

@@ -7,10 +7,11 @@ use vitrine_format::{InputLog, MAX_TICKS, Sections};
 
 use super::header::Header;
 use super::version_1;
-use crate::game::{Game, Start};
+use crate::game::Game;
 use crate::limits::as_count;
 use crate::playthrough::state::{State, StateError};
 use crate::snapshot::Snapshot;
+use crate::start::Start;
 
 const HEADER: Header = Header {
     magic: b"VITRSTAT",
@@ -35,6 +36,12 @@ impl State {
                 out.text(json);
             });
         });
+        if let Some(world) = &start.world {
+            out.section(b"STRW", |out| {
+                out.text(world);
+                start.at.into_iter().for_each(|cell| out.i32(cell));
+            });
+        }
         out.section(b"ILOG", |out| inputs.write(out));
         if let Some(hash_state) = hash_state {
             out.section(b"HASH", |out| out.0.extend(hash_state));
@@ -57,9 +64,15 @@ impl State {
         let snapshot = sections.required(b"SNAP", |from| {
             Snapshot::from_bytes(std::mem::take(&mut from.0), game).map_err(StateError::from)
         })?;
+        let world = sections.optional(b"STRW", |from| -> Result<_, Malformed> {
+            Ok((from.text()?.to_owned(), [from.i32()?, from.i32()?]))
+        })?;
+        let (world, at) = world.unzip();
         let start = sections.required(b"STRT", |from| -> Result<_, Malformed> {
             Ok(Start {
                 scene: from.text()?.to_owned(),
+                world,
+                at: at.unwrap_or_default(),
                 saves: read_saves(from, as_count(game.limits().saves))?,
                 seed: snapshot.host.seed,
                 invariants: snapshot.invariants.to_vec(),

@@ -52,11 +52,13 @@ pub fn find(run: &Run, shot: &Shot) -> Result<Camera, ShotError> {
     })
 }
 
-/// The box around all entities but cameras and lights, the visible terrains, and `more`. What is not
+/// The box around all entities but cameras and lights, the visible terrains, the map, and `more`. What is not
 /// finite is left out, so that the rest can still be seen.
 pub fn scene_box(run: &Run, more: impl IntoIterator<Item = [f32; 3]>) -> Aabb {
     let terrains = run.host.state.library.visible_terrains();
-    let ground = terrains.map(|ground| ground.terrain.bounds());
+    let map = run.host.state.map.as_ref();
+    let map = map.map(|map| map.bounds(&run.host.content));
+    let ground = terrains.map(|ground| ground.terrain.bounds()).chain(map);
     let things = run
         .world()
         .entities()

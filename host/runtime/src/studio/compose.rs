@@ -1,7 +1,7 @@
 //! Puts a run's scene on a stage.
 
 use vitrine_format::{Aabb, Camera, Color, ColorSpace, Manifest};
-use vitrine_render::{Fog, Frame, Instance, Mode, Placed};
+use vitrine_render::{Fog, Frame, Instance, Mode, Placed, SceneCounts};
 
 use super::cameras;
 use super::shot::Shot;
@@ -41,11 +41,15 @@ impl Stage {
             .begin(world.tick(), host.content.project.manifest.tick_rate);
         self.queue.keeps_casters = is_linear;
         self.queue.unbatched = !shot.batched;
+        self.map_models.begin(host.state.map.as_ref());
         // Pixels beyond what a manifest can ask for are the choice of the host's owner.
         let pixels = (u64::from(shot.width) * u64::from(shot.height)).min(Manifest::MOST_PIXELS);
         self.picture_bytes = pixels * (PIXEL_BYTES + u64::from(is_linear) * LIGHT_BYTES);
         host.count_stage(self)?;
 
+        // The map goes first, so that it wins a tie in depth. Its chunks are no entities.
+        self.add_map(host)?;
+        self.queue.counts = SceneCounts::default();
         self.add_entities(host, shot.mode)?;
         self.entity_counts = self.queue.counts;
         self.add_terrains(host)?;
@@ -54,11 +58,13 @@ impl Stage {
 
     fn add_entities(&mut self, host: &Host, mode: Mode) -> Result<(), Failure> {
         let library = &host.state.library;
+        let streamed = host.state.streamed.as_ref();
+        let find_model = |name: &str| library.model(name).or_else(|| streamed?.model(name));
         let mut models = LastFound::default();
         let mut materials = LastFound::default();
         for entity in host.world.entities() {
             let model = entity.model().filter(|_| entity.visible());
-            if let Some(model) = models.get(model, |name| library.model(name)) {
+            if let Some(model) = models.get(model, find_model) {
                 let placed = Placed {
                     model,
                     material: materials.get(entity.material(), |name| library.material(name)),

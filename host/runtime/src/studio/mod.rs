@@ -4,6 +4,7 @@ pub mod cameras;
 mod compose;
 pub mod sheet;
 pub mod shot;
+mod tiles;
 
 use vitrine_render::{
     Bundle, BundleEntity, BundleHeader, CameraInfo, Frame, Mode, Picture, RenderError,

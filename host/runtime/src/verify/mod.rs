@@ -72,7 +72,9 @@ impl Game {
         found: &mut Verification,
     ) -> Result<(), Rejection> {
         let scenario = read(recording, meter)?;
-        found.scene = Some(scenario.scene.clone());
+        found.scene = scenario.world.is_none().then(|| scenario.scene.clone());
+        found.world.clone_from(&scenario.world);
+        found.at = scenario.world.as_ref().map(|_| scenario.at);
         found.seed = Some(scenario.seed);
         rules.admit(self, &scenario)?;
 

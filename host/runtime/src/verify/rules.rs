@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use vitrine_format::{Check, Expectation, Scenario, quote};
+use vitrine_format::{Check, Expectation, Manifest, Scenario, quote};
 
 use super::verification::{Rejection, RejectionKind};
 use crate::game::Game;
@@ -12,12 +12,16 @@ const MOST_EXPECTATIONS: usize = 256;
 
 /// What a recording may use, and the values to report. [`parse`](Self::parse) reads them.
 ///
-/// The default allows the game's default scene, any seed, no saves, 225,000 ticks and
+/// The default allows the game's default start, any seed, no saves, 225,000 ticks and
 /// 50,000,000,000 fuel, and reports no values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
-    /// `None` is the game's default scene.
+    /// `None` is the game's default scene, unless it has a default world.
     pub(super) scenes: Option<Allowed<Vec<String>>>,
+    /// `None` is the game's default world.
+    pub(super) worlds: Option<Allowed<Vec<String>>>,
+    /// A world's start cells.
+    pub(super) at: Allowed<Vec<[i32; 2]>>,
     pub(super) seeds: Allowed<Vec<u64>>,
     pub(super) saves: Allowed<BTreeMap<String, Value>>,
     pub(super) max_ticks: u64,
@@ -45,6 +49,8 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             scenes: None,
+            worlds: None,
+            at: Allowed::Only(vec![[0, 0]]),
             seeds: Allowed::Any,
             saves: Allowed::Only(BTreeMap::new()),
             max_ticks: 225_000,
@@ -75,40 +81,56 @@ impl Rules {
     fn objection(&self, game: &Game, recording: &Scenario) -> Option<String> {
         let manifest = &game.project().manifest;
         let Scenario {
-            scene,
             seed,
             ticks,
             invariants,
             ..
         } = recording;
-        let scene_is_allowed = match &self.scenes {
-            Some(scenes) => scenes.admits(|scenes| scenes.contains(scene)),
-            None => *scene == manifest.default_scene,
+        Some(
+            if let Some(why) = self.objection_to_start(manifest, recording) {
+                why
+            } else if !self.seeds.admits(|seeds| seeds.contains(seed)) {
+                format!("the seed {seed} is not among the rules' `seeds`")
+            } else if let Some(name) = self.differing_save(&recording.saves) {
+                format!(
+                    "the starting save {} is not as in the rules' `saves`",
+                    quote(name)
+                )
+            } else if *ticks > self.max_ticks {
+                format!(
+                    "the recording has {ticks} ticks, and the rules' `max_ticks` is {}",
+                    self.max_ticks
+                )
+            } else if !invariants.is_empty() && *invariants != manifest.invariants {
+                "the recording's `invariants` are not the game's own; leave them out".into()
+            } else if recording.expect.len() > MOST_EXPECTATIONS {
+                format!("the recording has more than the {MOST_EXPECTATIONS} expectations allowed")
+            } else {
+                return None;
+            },
+        )
+    }
+
+    fn objection_to_start(&self, manifest: &Manifest, recording: &Scenario) -> Option<String> {
+        let default_world = manifest.default_world.as_ref();
+        let default_scene = Some(&manifest.default_scene).filter(|_| default_world.is_none());
+        let (what, name, allowed, default) = match &recording.world {
+            Some(world) => ("world", world, &self.worlds, default_world),
+            None => ("scene", &recording.scene, &self.scenes, default_scene),
         };
-        Some(if !scene_is_allowed {
-            format!(
-                "the scene {} is not among the rules' `scenes`",
-                quote(scene)
-            )
-        } else if !self.seeds.admits(|seeds| seeds.contains(seed)) {
-            format!("the seed {seed} is not among the rules' `seeds`")
-        } else if let Some(name) = self.differing_save(&recording.saves) {
-            format!(
-                "the starting save {} is not as in the rules' `saves`",
-                quote(name)
-            )
-        } else if *ticks > self.max_ticks {
-            format!(
-                "the recording has {ticks} ticks, and the rules' `max_ticks` is {}",
-                self.max_ticks
-            )
-        } else if !invariants.is_empty() && *invariants != manifest.invariants {
-            "the recording's `invariants` are not the game's own; leave them out".into()
-        } else if recording.expect.len() > MOST_EXPECTATIONS {
-            format!("the recording has more than the {MOST_EXPECTATIONS} expectations allowed")
-        } else {
-            return None;
-        })
+        let is_allowed = match allowed {
+            Some(names) => names.admits(|names| names.contains(name)),
+            None => Some(name) == default,
+        };
+        if !is_allowed {
+            let name = quote(name);
+            return Some(format!(
+                "the {what} {name} is not among the rules' `{what}s`"
+            ));
+        }
+        let at = recording.at;
+        let is_allowed = recording.world.is_none() || self.at.admits(|cells| cells.contains(&at));
+        (!is_allowed).then(|| format!("the start cell {at:?} is not among the rules' `at`"))
     }
 
     fn differing_save<'a>(&'a self, given: &'a BTreeMap<String, String>) -> Option<&'a String> {

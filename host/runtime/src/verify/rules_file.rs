@@ -28,6 +28,8 @@ struct RulesFile {
     #[serde(rename = "$schema")]
     _schema: Option<String>,
     scenes: Option<Allowed<Vec<Name>>>,
+    worlds: Option<Allowed<Vec<Name>>>,
+    at: Option<Allowed<Vec<[i32; 2]>>>,
     seeds: Option<Allowed<Vec<Within<0, { u64::MAX }>>>>,
     saves: Option<Allowed<BTreeMap<Name, Value>>>,
     max_ticks: Option<Within<1, MAX_TICKS>>,
@@ -55,7 +57,7 @@ impl Rules {
             return Err(whole(format!("values: name at most {MOST_VALUES}")));
         }
         let default = Self::default();
-        let scenes = |scenes: Vec<Name>| scenes.into_iter().map(|name| name.0).collect();
+        let names = |names: Vec<Name>| names.into_iter().map(|name| name.0).collect();
         let seeds = |seeds: Vec<Within<_, _>>| seeds.into_iter().map(|seed| seed.0).collect();
         let saves = |saves: BTreeMap<Name, Value>| {
             saves
@@ -64,7 +66,9 @@ impl Rules {
                 .collect()
         };
         Ok(Self {
-            scenes: read.scenes.map(|allowed| allowed.map(scenes)),
+            scenes: read.scenes.map(|allowed| allowed.map(names)),
+            worlds: read.worlds.map(|allowed| allowed.map(names)),
+            at: read.at.unwrap_or(default.at),
             seeds: read
                 .seeds
                 .map_or(default.seeds, |allowed| allowed.map(seeds)),

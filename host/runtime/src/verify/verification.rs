@@ -16,6 +16,9 @@ use crate::failure::Failure;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verification {
+    /// The start cell, if the recording begins in a world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<[i32; 2]>,
     /// How each of the recording's expectations fared, in its order.
     pub expectations: Vec<Claim>,
     /// The last line of the trace, unless it is over 128 KiB.
@@ -28,7 +31,7 @@ pub struct Verification {
     pub ok: bool,
     /// Why the recording fails.
     pub rejection: Option<Rejection>,
-    /// The recording's scene, if it could be read.
+    /// The recording's scene, if it could be read and does not begin in a world.
     pub scene: Option<String>,
     /// Its seed, likewise.
     pub seed: Option<u64>,
@@ -38,6 +41,9 @@ pub struct Verification {
     pub trace_hash: Option<String>,
     /// The values that the rules name, at the last tick. None is null if the recording passes.
     pub values: BTreeMap<String, Value>,
+    /// The world that the recording begins in, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub world: Option<String>,
 }
 
 /// How one expectation fared.
@@ -118,6 +124,7 @@ impl Verification {
 
     pub(super) fn blank() -> Self {
         Self {
+            at: None,
             expectations: Vec::new(),
             final_state: None,
             fuel: 0,
@@ -129,6 +136,7 @@ impl Verification {
             ticks: 0,
             trace_hash: None,
             values: BTreeMap::new(),
+            world: None,
         }
     }
 }

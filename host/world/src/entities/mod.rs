@@ -376,6 +376,11 @@ impl Entities {
         }
     }
 
+    /// Has the invariants look at every entity again.
+    pub fn touch_all(&mut self) {
+        (0..self.slot_count() as Slot).for_each(|slot| self.touch(slot));
+    }
+
     /// The slots, vacant ones too, in which anything that an invariant reads has changed.
     pub fn touched(&self) -> &[Slot] {
         &self.touched

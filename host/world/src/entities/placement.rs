@@ -79,9 +79,10 @@ impl Entities {
     }
 
     /// Brings matrices and boxes up to date. Overlaps that begin here are no collisions.
-    pub fn place_quietly(&mut self) {
-        self.place_stale();
+    pub fn place_quietly(&mut self) -> usize {
+        let placed = self.place_stale();
         self.broad.settle();
+        placed
     }
 
     /// Drops the dead too.

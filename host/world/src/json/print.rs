@@ -97,9 +97,26 @@ pub(crate) fn separated<T>(
 
 /// A field of a built-in event.
 #[derive(Clone, Copy)]
-pub(crate) enum Scalar<'a> {
+pub enum Scalar<'a> {
+    /// A string.
     Text(&'a str),
+    /// A number that is not negative.
     Count(u64),
+    /// Any whole number.
+    Integer(i64),
+    /// A number, printed with the fewest digits.
+    Number(f64),
+    /// True or false.
+    Bool(bool),
+    /// A list of two whole numbers.
+    Pair([i32; 2]),
+}
+
+/// A JSON object in the trace's form. Its `fields` are already sorted by key.
+pub fn print_object(fields: &[(&str, Scalar<'_>)]) -> String {
+    let mut text = String::new();
+    object(&mut text, fields);
+    text
 }
 
 /// An object whose `fields` are already sorted by key.
@@ -111,6 +128,14 @@ pub(crate) fn object(out: &mut String, fields: &[(&str, Scalar<'_>)]) {
         match value {
             Scalar::Text(text) => string(out, text),
             Scalar::Count(count) => integer(out, count),
+            Scalar::Integer(number) => integer(out, number),
+            Scalar::Number(number) => float(out, number),
+            Scalar::Bool(value) => out.push_str(if value { "true" } else { "false" }),
+            Scalar::Pair(pair) => {
+                out.push('[');
+                separated(out, pair, integer);
+                out.push(']');
+            }
         }
     });
     out.push('}');

@@ -19,6 +19,7 @@ use std::{
 };
 
 pub use prefab::Placement;
+use scene::SceneLoad;
 pub use scene::{Fog, Light};
 pub use snapshot::Snapshot;
 pub use stored::{read_invariants, write_invariants};
@@ -30,7 +31,7 @@ use crate::{
     entities::Entities,
     events::EventLog,
     invariants::Invariants,
-    json::Canonicaliser,
+    json::{Canonicaliser, print::Scalar},
     limits::{Gauge, within},
     names::{Name, NameCache, Naming},
 };
@@ -108,8 +109,8 @@ pub struct World {
     invariants: Invariants,
     events: EventLog,
     changed_saves: BTreeSet<Name>,
-    /// Whether a scene load has begun and not finished.
-    loading: bool,
+    /// The scene load that has begun and not finished.
+    loading: Option<SceneLoad>,
     /// Whether `spawn` and `despawn` events are left out.
     is_quiet: bool,
     names: NameCache,
@@ -143,7 +144,7 @@ impl World {
             invariants: Invariants::new(config.invariants, config.bounds),
             events: EventLog::default(),
             changed_saves: BTreeSet::new(),
-            loading: false,
+            loading: None,
             is_quiet: false,
             canonicaliser: Canonicaliser::default(),
             returned_ids: Vec::new(),
@@ -178,6 +179,20 @@ impl World {
     /// overlaps that are then present are not collisions.
     pub fn settle(&mut self) {
         self.entities.settle();
+    }
+
+    /// Works out matrices and boxes in the middle of a tick. The overlaps that are then present are
+    /// not collisions. Returns how many entities were placed.
+    pub fn place_quietly(&mut self) -> usize {
+        self.entities.place_quietly()
+    }
+
+    /// Has `within_bounds` allow this many metres each way in x and z, in place of the
+    /// configuration's bounds. Snapshots do not hold it: set the right one after restoring.
+    pub fn set_reach(&mut self, reach: Option<f32>) {
+        if self.invariants.set_reach(reach) {
+            self.entities.touch_all();
+        }
     }
 
     /// Starts the next tick, forgetting the last one's events and save changes.
@@ -329,6 +344,14 @@ impl World {
     pub fn emit(&mut self, name: &str, fields: &str) -> Result<(), WorldError> {
         self.events
             .game(name, fields, &mut self.canonicaliser, &self.limits)
+    }
+
+    /// Emits an event of the host's own. `fields` are sorted by key, and `event` is one of them.
+    ///
+    /// # Errors
+    /// If the events pass a limit.
+    pub fn emit_builtin(&mut self, fields: &[(&str, Scalar<'_>)]) -> Result<(), WorldError> {
+        self.events.builtin(fields, &self.limits)
     }
 
     /// The events of the current tick so far.

@@ -41,6 +41,18 @@ impl Placement {
 }
 
 impl World {
+    /// Checks that the game has every kind in a prefab.
+    ///
+    /// # Errors
+    /// [`WorldError::UnknownKinds`].
+    pub fn check_prefab(&self, prefab: &Prefab) -> Result<(), WorldError> {
+        let is_known = |entity: &SceneEntity| self.entities.is_known_kind(&entity.kind);
+        if prefab.entities.iter().all(is_known) {
+            return Ok(());
+        }
+        (prefab.check_kinds(&self.kinds)).map_err(WorldError::UnknownKinds)
+    }
+
     /// One of a prefab's entities, ready to spawn as `name`. It has no parent yet; one that is to
     /// get one keeps its local transform.
     pub fn prefab_template<'a>(

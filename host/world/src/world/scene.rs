@@ -9,6 +9,7 @@ use crate::{
     EntityId, WorldError,
     json::print::Scalar::{Count, Text},
     limits::within,
+    names::Name,
     properties::in_space,
     transform::{canonical, canonical_all},
 };
@@ -56,6 +57,11 @@ impl Fog {
     }
 }
 
+/// A scene whose constructors are running.
+pub(super) struct SceneLoad {
+    map: Option<Name>,
+}
+
 impl World {
     /// Replaces every entity with those of `scene`, placed at once, and returns their ids: 1 to n.
     /// Run their constructors, then call [`finish_scene_load`](Self::finish_scene_load).
@@ -66,24 +72,57 @@ impl World {
         &mut self,
         scene: &Scene,
     ) -> Result<RangeInclusive<EntityId>, WorldError> {
+        let ids = self.replace_scene(scene, None)?;
+        let map = scene.map.as_deref().map(|name| self.names.share(name));
+        self.loading = Some(SceneLoad { map });
+        Ok(ids)
+    }
+
+    /// As [`begin_scene_load`](Self::begin_scene_load) for the scene of a streamed world, whose
+    /// camera and parentless entities gain `offset`. There is nothing to finish, and no event.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn load_offset_scene(&mut self, scene: &Scene, offset: [f32; 3]) -> Result<(), WorldError> {
+        self.replace_scene(scene, Some(offset)).map(drop)
+    }
+
+    fn replace_scene(
+        &mut self,
+        scene: &Scene,
+        offset: Option<[f32; 3]>,
+    ) -> Result<RangeInclusive<EntityId>, WorldError> {
         self.check_scene(scene)?;
+        // Even adding zero would show, by turning −0 into 0.
+        let moved = |point: [f32; 3]| {
+            offset.map_or(point, |by| {
+                std::array::from_fn(|axis| point[axis] + by[axis])
+            })
+        };
         let space = scene.color_space;
         let entities = scene.entities.iter().zip(1..).map(|(entity, id)| {
-            let template = Template {
+            let mut template = Template {
                 parent: entity.parent.map(|index| index as EntityId + 1),
                 ..Template::of_entity(entity, space)
             };
+            if entity.parent.is_none() {
+                template.transform.position = moved(entity.position);
+            }
             template.make(id, template.name.into(), self.globals.tick, &mut self.names)
         });
         self.entities.load(entities);
         self.invariants.reset();
-        self.loading = true;
+        self.loading = None;
         self.is_quiet = false;
         let globals = &mut self.globals;
         globals.scene = self.names.share(&scene.name);
         globals.last_id = scene.entities.len() as EntityId;
         globals.color_space = space;
-        globals.camera = scene.camera;
+        globals.camera = Camera {
+            position: moved(scene.camera.position),
+            look_at: moved(scene.camera.look_at),
+            ..scene.camera
+        };
         globals.light = Light::of(scene.light, space);
         globals.background = in_space(scene.background, space);
         globals.fog = scene.fog.map(|fog| Fog::of(fog, space));
@@ -109,19 +148,26 @@ impl World {
         })
     }
 
+    /// Whether a scene load has begun and not finished.
+    #[inline]
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
     /// Places what the constructors changed, with no collisions for the overlaps now present, and
     /// emits `scene_load`. Does nothing if no load has begun, as when a constructor has loaded
     /// another scene.
     pub fn finish_scene_load(&mut self) -> Result<(), WorldError> {
-        if !std::mem::take(&mut self.loading) {
+        let Some(SceneLoad { map }) = self.loading.take() else {
             return Ok(());
-        }
+        };
         self.entities.place_quietly();
-        let event = [
+        let mut event = vec![
             ("entities", Count(self.entities.iter().len() as u64)),
             ("event", Text("scene_load")),
-            ("scene", Text(&self.globals.scene)),
         ];
+        event.extend(map.as_deref().map(|map| ("map", Text(map))));
+        event.push(("scene", Text(&self.globals.scene)));
         self.events.builtin(&event, &self.limits)
     }
 

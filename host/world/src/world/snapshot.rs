@@ -57,7 +57,7 @@ impl World {
         self.globals = globals.clone();
         self.entities.restore(entities);
         self.invariants.set_failing(failing);
-        self.loading = false;
+        self.loading = None;
         self.is_quiet = false;
         self.forget_tick();
     }

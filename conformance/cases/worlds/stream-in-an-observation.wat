@@ -1,0 +1,31 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/spec/maps-and-worlds.md#passes",
+  "about": "An observation may not stream.",
+  "invariants": ["calm"],
+  "kinds": ["hero", "bot"],
+  "files": {
+    "assets/prefabs/hut.vprefab": {
+      "vitrine": "prefab/1",
+      "footprint": [2, 1],
+      "entities": [
+        {"name": "lid", "kind": "bot", "parent": "box", "position": [0, 1, 0]},
+        {"name": "box", "kind": "static", "position": [1, 0, 0.5]}
+      ]
+    },
+    "assets/worlds/isle.vworld": {
+      "vitrine": "world/1",
+      "chunk": 4,
+      "extent": 2,
+      "camera": {"position": [0, 0, 10], "look_at": [0, 0, 0]},
+      "biomes": [{"name": "plain", "ground": "grass"}],
+      "entities": [{"name": "hero", "kind": "hero", "position": [0, 1, 0]}],
+      "places": [{"name": "home", "prefab": "hut", "cell": [-5, -8]}]
+    }
+  },
+  "scenario": {"world": "isle", "at": [-8, -8], "invariants": ["calm"]},
+  "expect": {"failure": {"export": "game.holds", "kind": "misuse", "tick": 0}, "refused": ["worlds.stream"]}
+};)
+(func $game.holds (param i32) (result i32)
+  (call $worlds.stream (i32.const 16))
+  (i32.const 1))
