@@ -34,6 +34,8 @@ if grep -rnwE 'Instant|SystemTime' host/{format,assets,world,render,rewrite,runt
 fi
 
 lacks 'tokio|async-nats' -p vitrine-player
+# Playing a Rust sample does not wait for the Lua runtime.
+lacks 'vitrine-lua' -p vitrine-cli --no-default-features --features player
 shares "--edges no-dev -p vitrine-cli --no-default-features --features player" --workspace "play and the tests"
 shares "--edges no-dev -p vitrine-cli" "--edges no-dev -p vitrine-cli -p vitrine-bench" "build and bench"
 exit "$status"

@@ -27,7 +27,7 @@ const COMPILE: [&str; 9] = [
 /// With the stack first, its overflow traps instead of overwriting the globals.
 const LINK: [&str; 2] = [
     "-mexec-model=reactor",
-    "-Wl,--stack-first,-z,stack-size=1048576,--strip-all,--fatal-warnings",
+    "-Wl,--stack-first,-z,stack-size=1048576,--strip-debug,--fatal-warnings",
 ];
 
 fn main() -> io::Result<()> {
@@ -51,7 +51,8 @@ fn main() -> io::Result<()> {
     }
     clang
         .args(["-Iengine", "-I", BINDINGS, "-isystem"])
-        .arg(lua);
+        .arg(&lua);
+    clang.arg(write_licence(&lua, &out)?);
     clang.args(sources()?).arg("-o").arg(module);
     assert!(
         clang.status()?.success(),
@@ -126,6 +127,28 @@ fn find_lua_src(out: &Path) -> io::Result<PathBuf> {
     let folder = manifest.and_then(|manifest| Path::new(manifest).parent());
     let folder = folder.ok_or_else(|| io::Error::other("cargo does not know lua-src"))?;
     Ok(folder.to_owned())
+}
+
+/// Writes a source that puts Lua's licence, which ends `lua.h`, in a custom section. Every game
+/// that holds Lua then holds that too.
+fn write_licence(lua: &Path, out: &Path) -> io::Result<PathBuf> {
+    let header = fs::read_to_string(lua.join("lua.h"))?;
+    let start = header
+        .rfind("* Copyright (C)")
+        .expect("lua.h has a licence");
+    let lines = header[start..]
+        .lines()
+        .take_while(|line| !line.starts_with("**"));
+    let licence: Vec<_> = lines
+        .map(|line| line.trim_start_matches(['*', ' ']))
+        .collect();
+    let source = out.join("licence.s");
+    let text = licence.join("\n");
+    fs::write(
+        &source,
+        format!(".section .custom_section.lua-licence,\"\",@\n.ascii {text:?}\n"),
+    )?;
+    Ok(source)
 }
 
 /// In a fixed order, so that the module is the same on every build.

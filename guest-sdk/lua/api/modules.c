@@ -139,8 +139,11 @@ void run_main_script(lua_State *L) {
     lua_pushcfunction(L, run_once);
     lua_pushstring(L, main_path());
     if (phase == NAMING) {
-        // The run itself reports an error, which may come only of there being no run.
+        // The run itself reports an error, which may come only of there being no run. It also has
+        // more fuel, for a script that does much work.
+        budget_rehearse();
         lua_pcall(L, 1, 0, 0);
+        budget_begin();
     } else {
         call_back(L, 1, 0);
     }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_STEPS = 20000000, STEPS_BETWEEN_CHECKPOINTS = 1024 };
+enum { MOST_STEPS = 20000000, MOST_REHEARSED_STEPS = 300000, STEPS_BETWEEN_CHECKPOINTS = 1024 };
 
 // The registry's keys for the last error that left a coroutine, and its traceback.
 static const char KEPT_ERROR, KEPT_TRACEBACK;
@@ -12,9 +12,15 @@ lua_State *running_thread;
 int32_t steps_to_checkpoint = STEPS_BETWEEN_CHECKPOINTS;
 // The callback's steps, as of the last checkpoint.
 static int32_t steps;
+static bool is_rehearsal;
 
 // The countdown goes on from one callback to the next, so that many short ones are noted too.
-void budget_begin(void) { steps = steps_to_checkpoint - STEPS_BETWEEN_CHECKPOINTS; }
+void budget_begin(void) {
+    steps = steps_to_checkpoint - STEPS_BETWEEN_CHECKPOINTS;
+    is_rehearsal = false;
+}
+
+void budget_rehearse(void) { is_rehearsal = true; }
 
 // Writes `file:line` of the innermost script. It allocates nothing, and leaves the stack alone.
 static size_t write_place(lua_State *L, char place[LUA_IDSIZE + NUMBER_BYTES]) {
@@ -43,6 +49,12 @@ static _Noreturn void fail_indented(lua_State *L) {
 
 void budget_checkpoint(lua_State *L) {
     steps_to_checkpoint = STEPS_BETWEEN_CHECKPOINTS;
+    if (is_rehearsal && steps >= MOST_REHEARSED_STEPS) {
+        // Every later step raises too, so no `pcall` can keep the script going.
+        steps_to_checkpoint = 1;
+        lua_pushnil(L);
+        lua_error(L);
+    }
     steps += STEPS_BETWEEN_CHECKPOINTS;
     if (steps <= MOST_STEPS) {
         note_place(L);

@@ -49,6 +49,9 @@ void budget_checkpoint(lua_State *L);
 // Gives a callback its steps.
 void budget_begin(void);
 
+// Cuts this callback's steps to a few, after which it raises instead of ending the run.
+void budget_rehearse(void);
+
 static inline void budget_step(lua_State *L) {
     if (__builtin_expect(--steps_to_checkpoint == 0, 0)) budget_checkpoint(L);
 }

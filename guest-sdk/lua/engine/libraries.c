@@ -16,9 +16,21 @@ static int resume_thread(lua_State *thread, lua_State *from, int arguments, int 
 
 #include "lauxlib.c"
 #include "lbaselib.c"
-#include "lstrlib.c"
 #include "ltablib.c"
 #include "lutf8lib.c"
+
+// A pattern can backtrack until the fuel ends, and takes no steps. Each attempt passes an
+// `l_unlikely`, so every so many of those tell the host the script's line.
+static inline void count_attempt(void) {
+    static uint16_t attempts;
+    if (++attempts == 0) note_place(running_thread);
+}
+
+#pragma push_macro("l_unlikely")
+#undef l_unlikely
+#define l_unlikely(condition) (count_attempt(), luai_unlikely(condition))
+#include "lstrlib.c"
+#pragma pop_macro("l_unlikely")
 
 #define lua_resume resume_thread
 #define lua_closethread(thread, from) (keep_traceback(from, thread), lua_closethread(thread, from))

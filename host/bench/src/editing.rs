@@ -1,4 +1,4 @@
-//! From saving a template's code until the running game shows the change, beside three seconds.
+//! From saving a template's code until the running game shows the change, beside a budget.
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 use crate::measure::Bench;
 use crate::{Result, repository};
 
-/// Each row, with its language and the file to edit.
-const TEMPLATES: [(&str, &str, &str); 2] = [
-    ("edit-rust", "rust", "src/lib.rs"),
-    ("edit-c", "c", "src/game.c"),
+/// Each row, with its language, the file to edit and its budget in milliseconds.
+const TEMPLATES: [(&str, &str, &str, f64); 3] = [
+    ("edit-rust", "rust", "src/lib.rs", 3000.0),
+    ("edit-c", "c", "src/game.c", 3000.0),
+    ("edit-lua", "lua", "main.lua", 300.0),
 ];
-const BUDGET: Duration = Duration::from_secs(3);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 struct Player(Child);
 
@@ -42,7 +43,7 @@ fn wait_for(what: &str, limit: Duration, mut has_happened: impl FnMut() -> bool)
 
 pub fn rows(bench: &mut Bench) -> Result {
     let vitrine = repository().join("target/release/vitrine");
-    for (name, language, code) in TEMPLATES {
+    for (name, language, code, budget) in TEMPLATES {
         if !bench.wants(name) {
             continue;
         }
@@ -64,7 +65,7 @@ pub fn rows(bench: &mut Bench) -> Result {
         let blank = hud(&panel);
         let play = "play game --watch --saves saves --display framebuffer:panel:320x240,rgb565";
         let _player = Player(command(play).spawn()?);
-        wait_for("the first frame", BUDGET * 200, || hud(&panel) != blank)?;
+        wait_for("the first frame", PATIENCE * 10, || hud(&panel) != blank)?;
 
         // Each text is new, so that no cache has seen the code.
         let (source, mut times) = (std::fs::read_to_string(&code)?, Vec::new());
@@ -73,11 +74,8 @@ pub fn rows(bench: &mut Bench) -> Result {
             let (before, began) = (hud(&panel), Instant::now());
             let text = format!("\"{round}{} ", std::process::id());
             std::fs::write(&code, source.replace("\"Score ", &text))?;
-            wait_for("the edit", BUDGET * 20, || hud(&panel) != before)?;
-            times.push((
-                began.elapsed().as_secs_f64() * 1e3,
-                BUDGET.as_secs_f64() * 1e3,
-            ));
+            wait_for("the edit", PATIENCE, || hud(&panel) != before)?;
+            times.push((began.elapsed().as_secs_f64() * 1e3, budget));
         }
         bench.record((name, 1.0), &times);
     }

@@ -6,6 +6,7 @@ mod draws;
 mod duel;
 mod editing;
 mod hostile;
+mod lua;
 mod measure;
 mod memory;
 mod moving;
@@ -18,11 +19,14 @@ mod resting;
 mod scaling;
 mod seal;
 mod serving;
+mod streaming;
 mod swarm;
 mod terrain;
+mod tile_map;
 mod valley;
 mod workloads;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use measure::Bench;
@@ -36,11 +40,17 @@ fn repository() -> PathBuf {
 }
 
 fn sample(name: &str) -> Result<Game> {
-    let folder = repository().join("sample-games").join(name);
-    Ok(Game::load(
-        &vitrine_build::project(&folder, &Files::read(&folder)?)?,
-        &Options::default(),
-    )?)
+    project(&format!("sample-games/{name}"), [])
+}
+
+/// Builds and loads a project of the repository, with files added or replaced.
+fn project<const N: usize>(folder: &str, changes: [(&str, &str); N]) -> Result<Game> {
+    let folder = repository().join(folder);
+    let own = Files::read(&folder)?;
+    let mut files: BTreeMap<&str, &[u8]> = own.iter().collect();
+    files.extend(changes.map(|(path, text)| (path, text.as_bytes())));
+    let file = vitrine_build::project(&folder, &Files::new(files)?)?;
+    Ok(Game::load(&file, &Options::default())?)
 }
 
 fn main() -> Result {
@@ -55,6 +65,9 @@ fn main() -> Result {
     terrain::rows(&mut bench)?;
     overhead::rows(&mut bench)?;
     workloads::rows(&mut bench)?;
+    lua::rows(&mut bench)?;
+    tile_map::rows(&mut bench)?;
+    streaming::rows(&mut bench)?;
     duel::rows(&mut bench)?;
     draws::rows(&mut bench)?;
     memory::rows(&bench)?;

@@ -71,8 +71,8 @@ impl Bench {
         });
     }
 
-    /// Records a row from each round's milliseconds, ours and the peer's.
-    pub fn record(&mut self, (name, target): (&str, f64), pairs: &[(f64, f64)]) {
+    /// Records a row from each round's milliseconds, ours and the peer's, and returns its ratio.
+    pub fn record(&mut self, (name, target): (&str, f64), pairs: &[(f64, f64)]) -> f64 {
         let quartiles = |value: fn(&(f64, f64)) -> f64| {
             let mut values: Vec<f64> = pairs.iter().map(value).collect();
             values.sort_by(f64::total_cmp);
@@ -89,5 +89,6 @@ impl Bench {
             ratio,
             target,
         });
+        ratio
     }
 }

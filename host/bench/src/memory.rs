@@ -6,10 +6,11 @@ use std::time::Duration;
 use crate::measure::Bench;
 use crate::{Result, repository};
 
-const SAMPLES: [&str; 6] = [
+const SAMPLES: [&str; 7] = [
     "coins",
     "draw-cost",
     "duel",
+    "forage",
     "lane-runner",
     "reference-run",
     "valley",

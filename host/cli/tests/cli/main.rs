@@ -11,6 +11,8 @@ mod goldens;
 mod gpu;
 mod inspecting;
 mod life_cycle;
+#[cfg(feature = "lua")]
+mod lua;
 mod manual;
 mod new_projects;
 #[cfg(unix)]

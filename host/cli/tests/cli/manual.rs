@@ -5,7 +5,10 @@ mod page;
 mod walkthrough;
 
 use serde_json::Value;
-use vitrine_format::{InputScript, Manifest, Material, Model, Prefab, Scenario, Scene, Texture};
+use vitrine_format::{
+    InputScript, Manifest, Material, Model, Prefab, Scenario, Scene, StreamedWorld, Texture,
+    TileMap,
+};
 use vitrine_host::{Limits, Rules};
 
 use crate::support::*;
@@ -21,6 +24,15 @@ fn the_tutorial_works() {
 fn the_2d_recipe_works() {
     let folder = walkthrough::follow(&Page::read("docs/2d.md"));
     assert!(folder.path("ghost/hitboxes.png").is_file());
+}
+
+#[test]
+fn the_lua_page_works() {
+    if !vitrine_build::has_lua_runtime() {
+        return skip("this build has no Lua runtime");
+    }
+    let folder = walkthrough::follow(&Page::read("docs/lua.md"));
+    assert!(folder.path("chase/out/chase.wasm").is_file());
 }
 
 #[test]
@@ -92,6 +104,8 @@ fn every_example_of_a_file_is_valid() {
                 Some("material/1") => Material::parse(place, bytes).err(),
                 Some("texture/1") => Texture::parse(place, bytes).err(),
                 Some("prefab/1") => Prefab::parse(place, bytes).err(),
+                Some("map/1") => TileMap::parse(place, bytes).err(),
+                Some("world/1") => StreamedWorld::parse(place, bytes).err(),
                 Some("rules/1") => Rules::parse(place, bytes).err(),
                 Some("limits/1") => Limits::parse(place, bytes).err(),
                 Some(tag) => panic!("{place}: add a reader for {tag} to this test"),

@@ -35,7 +35,7 @@ fn make_and_play(template: &str, language: &str) -> Option<[Value; 2]> {
     assert_eq!(made.passed()["project"], format!("mon-jeu-{template}"));
     let built = run(&folder, "build --out game.wasm", place);
     let lacks = |tool| built.stderr.contains(tool);
-    if lacks("WASI_SDK_PATH") || lacks("componentize-py was not found") {
+    if lacks("WASI_SDK_PATH") || lacks("componentize-py was not found") || lacks("Lua runtime") {
         skip("its tools are not installed");
         return None;
     }
@@ -66,11 +66,11 @@ fn make_and_play(template: &str, language: &str) -> Option<[Value; 2]> {
 }
 
 #[test]
-fn the_2d_template_gives_one_trace_in_all_three_languages() {
+fn the_2d_template_gives_one_trace_in_all_four_languages() {
     let rust = make_and_play("2d", "rust").unwrap();
     assert_ne!(rust[0], rust[1]);
     // `None` was reported as skipped, which CI does not allow.
-    for language in ["c", "python"] {
+    for language in ["c", "python", "lua"] {
         if let Some(hashes) = make_and_play("2d", language) {
             assert_eq!(hashes, rust, "{language}");
         }
@@ -78,10 +78,12 @@ fn the_2d_template_gives_one_trace_in_all_three_languages() {
 }
 
 #[test]
-fn the_3d_template_gives_one_trace_in_rust_and_c() {
+fn the_3d_template_gives_one_trace_in_rust_c_and_lua() {
     let rust = make_and_play("3d", "rust").unwrap();
-    if let Some(hashes) = make_and_play("3d", "c") {
-        assert_eq!(hashes, rust);
+    for language in ["c", "lua"] {
+        if let Some(hashes) = make_and_play("3d", language) {
+            assert_eq!(hashes, rust, "{language}");
+        }
     }
 }
 

@@ -1,0 +1,45 @@
+-- Meshes, volumes, made assets and terrains.
+local check = require("check")
+
+local shape = mesh.new()
+shape:box(1, 2, 3, 1, 1, 1, "+y-x")
+shape:part("plain")
+shape:triangle(0, 0, 0, 0, 0, 0, 0, 0, 0)
+shape:quad(0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0)
+check.same(shape:triangles(), 7)
+mesh.set("chunk:-1,0", shape)
+shape:box(9, 9, 9, 1, 1, 1)
+check.same({ scene.spawn { model = "chunk:-1,0" }:bounds() }, { 0.0, 0.0, 0.0, 2.0, 3.0, 4.0 })
+mesh.set("chunk:-1,0", mesh.new())
+check.same(vitrine.assets.model_bounds("chunk:-1,0"), nil)
+check.raises("needs a ':'", mesh.set, "plain", shape)
+check.raises("world:", mesh.set, "world:mine", shape)
+check.raises("faces are like", shape.box, shape, 0, 0, 0, 1, 1, 1, "top")
+
+-- A hollow cube has an outside of 6 by 9 faces, and an inside of 6.
+local cells = volume.new(3, 3, 3)
+cells:fill(2, 2, 2, 0, 0, 0, 7)
+cells:set(1, 1, 1, 0)
+check.same({ cells:get(0, 1, 2), mesh.voxels(cells):triangles(), cells:size() }, { 7, 120, 3, 3, 3 })
+check.raises("outside", cells.get, cells, 3, 0, 0)
+check.raises("0 to 255", cells.set, cells, 0, 0, 0, 256)
+check.raises("at most 4194304", volume.new, 2048, 2048, 2)
+
+vitrine.assets.set_texture("my:dots", 2, 1, { 0xff0000, "#00ff0080" })
+check.same({ vitrine.assets.texture_size("my:dots") }, { 2, 1 })
+vitrine.assets.remove_texture("my:dots")
+check.same(vitrine.assets.texture_size("my:dots"), nil)
+vitrine.assets.set_model("my:shard", { positions = { 0, 0, 0, 2, 0, 0, 0, 3, 0 }, indices = { 1, 2, 3 } })
+check.same({ vitrine.assets.model_bounds("my:shard") }, { 0.0, 0.0, 0.0, 2.0, 3.0, 0.0 })
+check.raises("use one of opaque, blend, cutout", vitrine.assets.set_material, "my:glass", { alpha = "clear" })
+
+-- A slope that rises by 1 for each 2 along X.
+local terrain = vitrine.terrain
+terrain.create("my:slope", 3, 3, { 0, 1, 2, 0, 1, 2, 0, 1, 2 }, { spacing = 2, chunk = 2, center = { 0, 10, 0 } })
+check.same(terrain.height("my:slope", 1, 0), 11.5)
+check.near(terrain.normal("my:slope", 0, 0), -1 / math.sqrt(5))
+check.near(select(2, terrain.raycast("my:slope", 0, 20, 0, 0, -1, 0)), 11)
+check.same(terrain.raycast("my:slope", 0, 20, 0, 0, -1, 0, 5), nil)
+check.same(terrain.set_heights("my:slope", 1, 0, 2, 1, { 5, 6 }), 1)
+check.same(terrain.heights("my:slope", 0, 0, 3, 1), { 0.0, 5.0, 6.0 })
+terrain.remove("my:slope")

@@ -1,0 +1,1 @@
+return { found = require("parts.cycle"), arguments = select("#", ...) }, "dropped"

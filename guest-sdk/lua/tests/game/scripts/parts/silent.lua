@@ -1,0 +1,1 @@
+require("check").note("ran")
