@@ -146,7 +146,7 @@ fn write_licence(lua: &Path, out: &Path) -> io::Result<PathBuf> {
     let text = licence.join("\n");
     fs::write(
         &source,
-        format!(".section .custom_section.lua-licence,\"\",@\n.ascii {text:?}\n"),
+        format!(".section .custom_section.lua_licence,\"\",@\n.ascii {text:?}\n"),
     )?;
     Ok(source)
 }

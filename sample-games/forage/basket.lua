@@ -17,14 +17,15 @@ function basket.count() return kept.count end
 ---@return boolean
 function basket.has(name) return is_picked[name] == true end
 
----The cell of the last pick, where the next visit starts.
----@return integer[]?
-function basket.last_cell() return kept.cell end
+---Where the walker stood at the last pick, and starts the next visit.
+---@return { x: number, z: number }?
+function basket.last_place() return kept.place end
 
 ---@param mushroom Entity
-function basket.add(mushroom)
+---@param walker Entity
+function basket.add(mushroom, walker)
   kept.count = kept.count + 1
-  kept.cell = { world.cell(mushroom.x, mushroom.z) }
+  kept.place = { x = walker.x, z = walker.z }
   table.insert(kept.names, mushroom.name)
   is_picked[mushroom.name] = true
   if #kept.names > MOST_REMEMBERED then is_picked[table.remove(kept.names, 1)] = nil end

@@ -5,6 +5,8 @@ local basket = require("basket")
 -- How long the hint shows, in seconds.
 local HINT_TIME = 5
 
+local is_back = basket.count() > 0
+
 kinds.walker = require("walker")
 
 kinds.mushroom = {}
@@ -15,8 +17,8 @@ function kinds.mushroom.init(me)
 end
 
 function game.init()
-  local cell = basket.last_cell()
-  if cell then world.load("countryside", cell[1], cell[2]) end
+  local place = basket.last_place()
+  if place then world.load("countryside", world.cell(place.x, place.z)) end
   -- The haze hides the edge of the loaded chunks.
   vitrine.view.set_fog(vitrine.view.background(), 20, 40)
 
@@ -38,6 +40,6 @@ function game.draw()
   end
   banner("Mushrooms " .. basket.count(), 6 * scale)
   if engine.tick * engine.dt < HINT_TIME then
-    banner(basket.last_cell() and "Your basket is kept" or "Walk with the arrows", engine.height - 24 * scale)
+    banner(is_back and "Your basket is kept" or "Walk with the arrows", engine.height - 24 * scale)
   end
 end

@@ -28,13 +28,14 @@ end
 local function settle(me)
   me.y = world.height(me.x, me.z)
   me.state.picked = basket.count()
-  world.focus(me:position())
   camera.set { position = { me.x, me.y + 9, me.z + 11 }, target = { me.x, me.y + 0.5, me.z } }
 end
 
 ---@param me Entity
 function walker.init(me)
   me.hitbox = { { -0.5, -0.5, -0.5 }, { 0.5, 1.2, 0.5 } }
+  local place = basket.last_place()
+  if place then me.x, me.z = place.x, place.z end
   settle(me)
 end
 
@@ -49,12 +50,13 @@ function walker.update(me)
     me:set_rotation(0, math.deg(math.atan(-east, north)), 5 * math.sin(engine.tick * 0.3))
   end
   for _, mushroom in ipairs(me:overlapping("mushroom")) do
-    basket.add(mushroom)
+    basket.add(mushroom, me)
     trace("picked", { name = mushroom.name, count = basket.count() })
     vitrine.sound.play("pick", { pitch = 1 + basket.count() % 5 / 8 })
     mushroom:despawn()
   end
   settle(me)
+  world.focus(me:position())
 end
 
 return walker

@@ -42,7 +42,13 @@ fn every_scenario_passes_with_its_hash_and_doctor_is_content() {
                 pinned += 1;
             }
         }
-        folder.run("doctor").passed();
+        // `tour` reads a save that only its scenario gives it, and fails without.
+        let start = if game.ends_with("tour") {
+            "--scenario story"
+        } else {
+            ""
+        };
+        folder.run(&format!("doctor --ticks 60 {start}")).passed();
     }
     assert!(pinned >= 10, "only {pinned} hashes were compared");
 }
