@@ -47,11 +47,7 @@
       ]
     }
   },
-  "render": {
-    "flags": ["--width=3", "--height=1"],
-    "picture": ["brb"],
-    "colors": {"r": "#ff0000", "b": "#0000ff"}
-  },
+  "render": {"picture": ["brb"], "colors": {"r": "#ff0000", "b": "#0000ff"}},
   "expect": {}
 };)
 (func $game.init (result i32)

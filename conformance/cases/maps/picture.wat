@@ -43,7 +43,6 @@
     "assets/materials/red.vmat": {"vitrine": "material/1", "albedo": "#ff0000", "unlit": true}
   },
   "render": {
-    "flags": ["--width=6", "--height=4"],
     "picture": ["bbgggg", "bbgggg", "ggrrbb", "ggrrbb"],
     "colors": {"r": "#ff0000", "g": "#00ff00", "b": "#0000ff"}
   },

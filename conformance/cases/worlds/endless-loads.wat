@@ -23,7 +23,7 @@
     }
   },
   "limits": {"fuel": 20000000},
-  "expect": {"failure": {"export": "game.update", "kind": "limit", "tick": 1, "limit": "fuel"}, "refused": []}
+  "expect": {"failure": {"export": "game.update", "kind": "limit", "tick": 1, "limit": "fuel"}}
 };)
 (func $game.update
   (loop $again

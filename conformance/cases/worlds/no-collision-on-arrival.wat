@@ -7,7 +7,7 @@
     "assets/prefabs/hut.vprefab": {
       "vitrine": "prefab/1",
       "footprint": [1, 1],
-      "entities": [{"name": "box", "kind": "static", "hitbox": {"min": [-1, -1, -1], "max": [1, 1, 1]}}]
+      "entities": [{"name": "box", "kind": "static", "hitbox": [[-1, -1, -1], [1, 1, 1]]}]
     },
     "assets/worlds/isle.vworld": {
       "vitrine": "world/1",
@@ -15,7 +15,7 @@
       "extent": 2,
       "camera": {"position": [0, 0, 10], "look_at": [0, 0, 0]},
       "biomes": [{"name": "plain", "ground": "grass"}],
-      "entities": [{"name": "hero", "kind": "hero", "hitbox": {"min": [-20, -5, -20], "max": [20, 5, 20]}}],
+      "entities": [{"name": "hero", "kind": "hero", "hitbox": [[-20, -5, -20], [20, 5, 20]]}],
       "places": [{"name": "home", "prefab": "hut", "cell": [-5, -8]}]
     }
   },

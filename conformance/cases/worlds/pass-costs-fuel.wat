@@ -24,8 +24,5 @@
   },
   "limits": {"fuel": 12000},
   "scenario": {"world": "isle", "at": [-8, -8]},
-  "expect": {
-    "failure": {"export": "worlds.stream", "kind": "limit", "tick": 0, "limit": "fuel"},
-    "refused": []
-  }
+  "expect": {"failure": {"export": "worlds.stream", "kind": "limit", "tick": 0, "limit": "fuel"}}
 };)

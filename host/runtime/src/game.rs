@@ -185,6 +185,14 @@ impl Game {
         Library::new(&self.0.content)
     }
 
+    /// The most fuel that one tick can have. An open game saves up what it does not spend, since a
+    /// script may need far more in one tick, to make a level, than in the others.
+    pub(crate) fn most_fuel(&self) -> u64 {
+        const SAVED_TICKS: u64 = 10;
+        let ticks = if self.is_open() { SAVED_TICKS } else { 1 };
+        self.limits().fuel.saturating_mul(ticks)
+    }
+
     /// Whether a run may ask for a game invariant of this name.
     pub(crate) fn accepts_invariant(&self, name: &String) -> bool {
         let invariants = self.0.invariants.as_ref();

@@ -11,7 +11,7 @@ pub struct Usage {
     pub name: &'static str,
     /// The most at any one time.
     pub used: u64,
-    /// The limit; 0 is none.
+    /// The limit; 0 is none. For an open game's `fuel`, it is the most that the game can save up.
     pub limit: u64,
 }
 
@@ -52,7 +52,11 @@ impl Run {
             Some(Usage {
                 name,
                 used: counts.map(|&(_, count)| count).max()?,
-                limit,
+                limit: if name == "fuel" {
+                    game.most_fuel()
+                } else {
+                    limit
+                },
             })
         };
         game.limits().entries().filter_map(usage).collect()

@@ -164,3 +164,47 @@ fn a_preview_of_overworld_begins_with_the_recorded_entities_and_events() {
     }
     assert_eq!(actual, expected);
 }
+
+/// The body of a snapshot file of the testbed, and a file that has another body in its place.
+fn body_of(file: &[u8]) -> (Vec<u8>, impl Fn(&[u8]) -> Vec<u8>) {
+    // The header, the game's hash and its name come before the body's length.
+    const CHECKED: usize = 8 + 4 + 32;
+    const LENGTH: usize = CHECKED + 32 + 4 + "testbed".len();
+    let body = miniz_oxide::inflate::decompress_to_vec(&file[LENGTH + 8..]).unwrap();
+    let rewrap = |body: &[u8]| {
+        let length = (body.len() as u64).to_le_bytes();
+        let packed = miniz_oxide::deflate::compress_to_vec(body, 0);
+        let checked = [&file[CHECKED..LENGTH], &length, &packed].concat();
+        [&file[..12], &Hash::of(&checked).0, &checked].concat()
+    };
+    (body, rewrap)
+}
+
+#[test]
+fn a_damaged_map_or_world_in_a_snapshot_is_refused_or_plays_on() {
+    let game = sample("testbed");
+    let mut run = start(&game, "yard");
+    let mut random = Seeded(4);
+    for (tick, tag) in [(2, b"TMAP"), (9, b"STRM")] {
+        step_to(&mut run, tick);
+        let file = run.snapshot().unwrap().to_bytes();
+        let (body, rewrap) = body_of(&file);
+        assert!(Snapshot::from_bytes(&rewrap(&body), &game).is_ok());
+        let at = body.windows(4).position(|it| it == tag).unwrap() + 4;
+        let length = u64::from_le_bytes(body[at..at + 8].try_into().unwrap()) as usize;
+        let mut verdicts = [0; 2];
+        for _ in 0..vitrine_testing::cases(150) {
+            let mut damaged = body.clone();
+            damaged[at + 8 + random.below(length)] = random.pick(&[0, 1, 2, 3, 0x7f, 0x80, 0xff]);
+            let read = Snapshot::from_bytes(&rewrap(&damaged), &game);
+            verdicts[usize::from(read.is_ok())] += 1;
+            if let Ok(snapshot) = read {
+                let mut resumed = game.resume(&snapshot).unwrap();
+                picture(&mut resumed);
+                // Wrong ids may make the game fail, but not the host.
+                (0..6).for_each(|_| drop(resumed.step(&Input::default())));
+            }
+        }
+        assert!(verdicts[0] > 20 && verdicts[1] > 20, "{verdicts:?}");
+    }
+}

@@ -48,6 +48,8 @@ pub struct HostState {
     pub wants_to_quit: bool,
     /// The fuel of all ticks so far.
     pub fuel: u64,
+    /// What an open game has spent beyond the limit `fuel`, and not yet saved up again.
+    pub debt: u64,
 }
 
 /// All of a run but its guest. An engine gets it for each call, and passes it on to the imports.
@@ -85,6 +87,7 @@ impl Host {
             title: None,
             wants_to_quit: false,
             fuel: 0,
+            debt: 0,
         };
         Self {
             content: content.clone(),

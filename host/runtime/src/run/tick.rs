@@ -159,12 +159,14 @@ impl Run {
     fn give_fuel(&mut self) {
         let limits = self.game.limits();
         let left_in_run = limits.run_fuel.saturating_sub(self.fuel_used());
-        if limits.run_fuel != 0 && left_in_run < limits.fuel {
+        let saved = self.game.most_fuel().saturating_sub(self.host.state.debt);
+        let allowed = saved.max(limits.fuel);
+        if limits.run_fuel != 0 && left_in_run < allowed {
             self.fuel_limit = ("run_fuel", limits.run_fuel);
             self.fuel_given = left_in_run.min(MOST_FUEL);
         } else {
             self.fuel_limit = ("fuel", limits.fuel);
-            self.fuel_given = limits.fuel.min(MOST_FUEL);
+            self.fuel_given = allowed.min(MOST_FUEL);
         }
         self.fuel_left = self.fuel_given;
         self.host.log.counted_bytes = 0;
@@ -174,6 +176,8 @@ impl Run {
         let used = self.fuel_given - self.fuel_left;
         let host = &mut *self.host;
         host.state.fuel = host.state.fuel.saturating_add(used + host_work);
+        let owed = host.state.debt.saturating_add(used);
+        host.state.debt = owed.saturating_sub(self.game.limits().fuel);
         self.peaks.fuel = self.peaks.fuel.max(used);
         self.peaks.log_bytes = self.peaks.log_bytes.max(host.log.counted_bytes);
     }

@@ -152,6 +152,7 @@ fn write_host(state: &HostState, out: &mut Writer) {
         title,
         wants_to_quit,
         fuel,
+        debt,
     } = state;
     library.write(out);
     if let Some(map) = map {
@@ -162,6 +163,9 @@ fn write_host(state: &HostState, out: &mut Writer) {
     }
     if *runs_passes {
         out.section(b"PASS", |_| {});
+    }
+    if *debt != 0 {
+        out.section(b"DEBT", |out| out.u64(*debt));
     }
     out.section(b"SNDS", |out| voices.write(out));
     out.section(b"INPT", |out| input.write(out));
@@ -183,6 +187,7 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
         "it has a map in a world",
     )?;
     let runs_passes = sections.optional(b"PASS", |_| Ok::<_, Malformed>(()))?;
+    let debt = sections.optional(b"DEBT", |from| from.u64())?;
     let voices = sections.required(b"SNDS", |from| {
         Voices::read(from, game.limits().sound_loops)
     })?;
@@ -193,6 +198,7 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
             map,
             streamed,
             runs_passes: runs_passes.is_some(),
+            debt: debt.unwrap_or(0),
             voices,
             input,
             seed: from.u64()?,

@@ -1,0 +1,19 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/limits.md#saved-up-fuel",
+  "about": "`run_fuel` bounds what was saved up.",
+  "kinds": ["*"],
+  "limits": {"fuel": 1007, "run_fuel": 8000},
+  "expect": {"failure": {"export": "game.update", "kind": "limit", "tick": 1, "limit": "run_fuel"}}
+};)
+;; Each tick turns the loop as often as this table says: 1000.
+(data (i32.const 16) "\00\00\e8\03")
+(global $tick (mut i32) (i32.const 0))
+(func $game.update (local $n i32)
+  (global.set $tick (i32.add (global.get $tick) (i32.const 2))) ;; 4
+  (local.set $n (i32.load16_u offset=16 (global.get $tick))) ;; 3
+  (loop $again ;; 8 a turn
+    (br_if $again (local.tee $n (i32.sub (local.get $n) (i32.const 1))))))
+(;trace
+{"entities":[],"events":[{"entities":0,"event":"scene_load","scene":"main"}],"tick":0}
+;)
