@@ -33,6 +33,18 @@ const SCENARIO: &str = r#"{"vitrine": "scenario/1", "scene": "a", "seed": 3, "ti
 {"tick": 9, "trace": "spawn", "count_min": 1, "count_max": 2}],
 "invariants": ["within_bounds"], "screenshots": [0, 20]}"#;
 
+const MAP: &str = r#"{"vitrine": "map/1", "size": [3, 2], "tile": 0.5, "origin": [1, 2, 3],
+"terrains": [{"key": "g", "name": "a", "texture": "a"}, {"key": "w", "name": "b", "material": "a", "tags": ["x"]}],
+"layers": [{"name": "a", "rows": ["ggw", "g w"]}, {"name": "b", "z": 2, "layer": 1, "rows": ["   ", "w  "]}],
+"objects": [{"name": "a", "at": [1, 1], "size": [2, 1], "props": {"to": "b", "n": 1.5, "on": true}}]}"#;
+
+const WORLD: &str = r#"{"vitrine": "world/1", "seed": 7, "cell": 0.5, "chunk": 8, "extent": 64,
+"camera": {"position": [0, 9, 9], "look_at": [0, 0, 0]}, "biomes": [{"name": "a", "ground": "a", "weight": 2}],
+"terrain": {"relief": 2, "sea_level": -1}, "scatter": [{"prefab": "a", "density": 0.1, "biomes": ["a"]}],
+"features": [{"name": "a", "kind": "hill", "cell": [3, -4], "radius": 8, "height": 3, "falloff": 4}],
+"vegetation": [{"name": "b", "model": "a", "density": 0.5, "cell": [0, 0], "radius": 5, "scale": [1, 2]}],
+"sites": [{"tag": "a", "prefabs": ["a"], "spacing": 9}], "places": [{"name": "c", "prefab": "a", "cell": [1, 1], "rotation": 90}]}"#;
+
 /// Errors must point into the file and be safe to print.
 fn check_errors(errors: &FileErrors, bytes: &[u8]) {
     assert!(!errors.errors.is_empty());
@@ -111,6 +123,49 @@ fn models() {
         |model| {
             assert!(!model.parts.is_empty());
             assert_finite(model);
+        },
+    );
+}
+
+#[test]
+fn maps() {
+    fuzz_file(
+        MAP,
+        |bytes| TileMap::parse("a.vmap", bytes),
+        |map| {
+            for layer in &map.layers {
+                assert_eq!(layer.cells.len() as u32, map.size[0] * map.size[1]);
+                assert!(
+                    layer
+                        .cells
+                        .iter()
+                        .all(|&cell| usize::from(cell) <= map.terrains.len())
+                );
+            }
+            assert!(
+                map.objects
+                    .iter()
+                    .all(|it| it.at[0] + it.size[0] <= map.size[0])
+            );
+            assert_finite(map);
+        },
+    );
+}
+
+#[test]
+fn worlds() {
+    fuzz_file(
+        WORLD,
+        |bytes| StreamedWorld::parse("a.vworld", bytes),
+        |world| {
+            assert!(!world.biomes.is_empty() && world.half_width() as f32 * world.cell <= 8192.0);
+            assert!(
+                world
+                    .sites
+                    .iter()
+                    .all(|rule| !rule.prefabs.is_empty() && rule.spacing >= 2)
+            );
+            assert_finite(world);
         },
     );
 }

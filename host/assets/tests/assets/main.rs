@@ -13,6 +13,8 @@ mod outside;
 mod support;
 mod terrain;
 mod textures;
+mod tile_cells;
+mod tile_maps;
 mod world_limits;
 mod world_models;
 mod worlds;

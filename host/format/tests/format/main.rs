@@ -1,7 +1,9 @@
 //! Project files and the game file, good and bad.
 
 mod binary;
+mod folders;
 mod game_file;
+mod maps;
 mod materials;
 mod models;
 mod prefabs;
@@ -11,6 +13,7 @@ mod scenarios;
 mod scenes;
 mod schemas;
 mod textures;
+mod worlds;
 mod writing;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -78,7 +78,7 @@ fn what_stops_a_file_is_named_with_its_place() {
         ),
         (
             b"{\"veduta\": \"map/1\"}",
-            "1:12: veduta: worlds and tile maps (map/1) are not supported yet",
+            "1:12: veduta: must be \"project/1\", not \"map/1\"",
         ),
     ];
     for (bytes, expected) in cases {
@@ -94,7 +94,7 @@ fn all_other_errors_come_at_once_in_file_order() {
     let text = r#"{"vitrine": "project/1",
 "tick_rat": 60, "players": 2.5,
 "title": "é", "title": "x", "resolution": [320, "tall"],
-"default_world": "w"}"#;
+"default_world": 7}"#;
     assert_eq!(
         parse(text).unwrap_err().to_string(),
         r#"f:1:1: name: is required
@@ -102,7 +102,7 @@ f:2:1: tick_rat: unknown field; did you mean "tick_rate"?
 f:2:28: players: must be a whole number from 1 to 4, not 2.5
 f:3:16: title: is given twice; remove one
 f:3:50: resolution[1]: must be a whole number from 0 to 8192, not "tall"
-f:4:18: default_world: worlds are not supported yet; use default_scene"#
+f:4:18: default_world: must be a string, not 7"#
     );
 }
 

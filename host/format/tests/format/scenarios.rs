@@ -100,11 +100,11 @@ fn a_scenario_has_defaults_saves_and_hashes() {
             r#""screenshots":[2,2,10],"saves":{"s":1},"game_hash":"ab","world":"w""#
         )),
         [
+            "scene: cannot go with world; remove one",
             "screenshots[1]: must be later than the tick before it",
             "screenshots[2]: must be a whole number from 0 to 9, not 10",
             "saves.s: must be an object or a list, not 1",
             r#"game_hash: "ab" is not a SHA-256 hash; write its 64 hex digits"#,
-            "world: worlds are not supported yet; use scene",
         ]
     );
 }
@@ -199,4 +199,25 @@ proptest! {
             prop_assert_eq!(script.input(tick as u64), in_order[tick]);
         }
     }
+}
+
+#[test]
+fn a_start_in_a_world_and_the_text_of_saves_survive_writing() {
+    let save = r#"{"z": 2.0, "a": [1e+06, 3]}"#;
+    let text = format!(
+        r#"{{"vitrine":"scenario/1","world":"isle","at":[-3,9],"ticks":1,"saves":{{"s":{save}}}}}"#
+    );
+    assert!(Scenario::is_meant(text.as_bytes()));
+    let written = Scenario::parse("a", text.as_bytes())
+        .unwrap()
+        .to_json()
+        .unwrap();
+    let read = Scenario::parse("a", written.as_bytes()).unwrap();
+    assert_eq!(
+        (read.world.as_deref(), read.at, &*read.scene),
+        (Some("isle"), [-3, 9], "")
+    );
+    assert_eq!(read.saves["s"], save);
+    let error = "at: is the start cell of a world, and needs world";
+    assert_eq!(messages(scenario(r#""at":[0,0]"#)), [error]);
 }

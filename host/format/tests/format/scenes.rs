@@ -67,7 +67,7 @@ fn bad_entities_are_refused() {
 #[test]
 fn bad_settings_are_refused() {
     let fields = r##""camera":{"type":"orthographic","fov_deg":60,"near":300,"position":[0,0,0],"look_at":[0,0,0]},
-        "light":{"direction":[0,0,0],"color":"#ffffffff"},"background":"red","map":"m""##;
+        "light":{"direction":[0,0,0],"color":"#ffffffff"},"background":"red","map":7"##;
     assert_eq!(
         messages(scene(fields)),
         [
@@ -78,7 +78,7 @@ fn bad_settings_are_refused() {
             "light.direction: must not be zero",
             r##"light.color: must be #RRGGBB, without alpha, not "#ffffffff""##,
             r#"background: "red" is not a colour; write #RRGGBB or #RRGGBBAA"#,
-            "map: tile maps are not supported yet",
+            "map: must be a string, not 7",
         ]
     );
 }

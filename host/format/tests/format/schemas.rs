@@ -19,6 +19,8 @@ fn errors(kind: &str, file: &Value) -> Vec<FileError> {
         "material" => Material::parse("a", bytes).err(),
         "texture" => Texture::parse("a", bytes).err(),
         "prefab" => Prefab::parse("a", bytes).err(),
+        "map" => TileMap::parse("a", bytes).err(),
+        "world" => StreamedWorld::parse("a", bytes).err(),
         _ => panic!("no reader for {kind}"),
     };
     errors.unwrap_or_default().errors
@@ -111,6 +113,13 @@ impl Probe<'_> {
                     self.child(index).check(&schema["items"]);
                 }
             }
+            Some("integer") if schema["enum"].is_array() => {
+                let mut choices = schema["enum"].as_array().unwrap().iter();
+                self.agree(
+                    "enum",
+                    choices.all(|it| !self.refuses(it)) && self.refuses(&json!(1)),
+                );
+            }
             Some("integer" | "number") => self.check_range(schema),
             Some("boolean") => self.agree("the type", value.is_boolean()),
             Some(_) => self.agree("the type", value.is_string()),
@@ -127,6 +136,10 @@ impl Probe<'_> {
                 self.value()[0].clone()
             }
         };
+        // A map's rows are as many as its size says.
+        if self.pointer.ends_with("/rows") {
+            return;
+        }
         let list = |length| (0..length).map(item).collect::<Value>();
         if let Some(least) = schema["minItems"].as_u64() {
             self.agree(
@@ -156,7 +169,11 @@ impl Probe<'_> {
             Ok(bound) if whole => {
                 serde_json::from_str(&(bound + i128::from(by)).to_string()).unwrap()
             }
-            _ => json!(bound.as_f64().unwrap() + f64::from(by) / 64.0),
+            _ => {
+                // Far enough that a large bound still moves as an f32.
+                let bound = bound.as_f64().unwrap();
+                json!(bound + f64::from(by) * (bound.abs() / 4096.0).max(1.0) / 64.0)
+            }
         };
         for (closed, open, outwards) in [
             ("minimum", "exclusiveMinimum", -1),
@@ -187,7 +204,7 @@ impl Probe<'_> {
 fn readers_and_schemas_have_the_same_bounds() {
     let files: Vec<(String, Value)> =
         serde_json::from_str(include_str!("good_files.json")).unwrap();
-    assert_eq!(schemas().count(), 8);
+    assert_eq!(schemas().count(), 10);
     for (kind, text) in schemas() {
         let schema: Value = serde_json::from_str(&text).unwrap();
         for (_, file) in files.iter().filter(|(name, _)| name == kind) {

@@ -32,6 +32,30 @@ fn a_grid_has_clips_and_no_mipmaps() {
 }
 
 #[test]
+fn edges_and_autotiles_go_by_the_size_of_a_frame() {
+    let edged = parse(r#""size":[32,24],"grid":[2,1],"edge":{"priority":3},LAYERS"#);
+    let edge = Edge {
+        priority: 3,
+        width: 4.0,
+        roughness: 0.5,
+        seed: 0,
+    };
+    assert_eq!(edged.unwrap().edge, Some(edge));
+    assert!(
+        parse(r#""size":[12,12],"grid":[1,2],"autotile":true,LAYERS"#)
+            .unwrap()
+            .autotile
+    );
+    let off = parse(r#""size":[3,3],"edge":false,"autotile":"",LAYERS"#).unwrap();
+    assert_eq!((off.edge, off.autotile), (None, false));
+    let both = parse(r#""size":[12,6],"edge":{"priority":1},"autotile":true,LAYERS"#);
+    assert_eq!(
+        messages(both),
+        ["autotile: cannot go with edge; remove one"]
+    );
+}
+
+#[test]
 fn each_rule_has_its_message() {
     let check = |fields: &str, message: &str| assert_eq!(messages(parse(fields)), [message]);
     check(
@@ -49,12 +73,16 @@ fn each_rule_has_its_message() {
     );
     for (fields, message) in [
         (
-            r#""edge":{"priority":1}"#,
-            "edge: is only for tile maps, which are not supported yet",
+            r#""edge":{"priority":1},"grid":[4,1]"#,
+            "edge: needs frames with even sides, and these are 1 by 4",
+        ),
+        (
+            r#""edge":{"priority":1,"width":2.5}"#,
+            "edge.width: must be greater than 0 and at most 2, half a frame's shorter side, not 2.5",
         ),
         (
             r#""autotile":true"#,
-            "autotile: is only for tile maps, which are not supported yet",
+            "autotile: needs frames of 6 by 3 square tiles of an even size, such as 96 by 48, and these are 4 by 4",
         ),
         (r#""grid":[3,1]"#, "grid: must divide the size, 4 by 4"),
         (
