@@ -180,6 +180,11 @@ impl Project {
         self.index[kind as usize].keys().map(String::as_str)
     }
 
+    /// The path of an asset's file.
+    pub fn path(&self, kind: AssetKind, name: &str) -> Option<&str> {
+        self.index[kind as usize].get(name).map(String::as_str)
+    }
+
     /// The name and path of each asset of one kind that is a glTF, image, font or sound file, by
     /// name. Those that [yield to others](yields_to_others) come last.
     pub fn imported(&self, kind: AssetKind) -> impl Iterator<Item = (&str, &str)> {

@@ -10,6 +10,7 @@ mod diff;
 mod doctor;
 mod fit;
 mod fuzz;
+mod inspect;
 mod new;
 #[cfg(feature = "player")]
 mod play;
@@ -57,6 +58,8 @@ pub enum Command {
     Render(render::Render),
     /// Ask what is at a pixel of a picture, or how much each entity covers
     Query(query::Query),
+    /// Picture a map, world, texture or model, with its counts and problems
+    Inspect(inspect::Inspect),
     /// List a game's scenes, kinds, invariants and limits
     Describe(describe::Describe),
     /// Save a moment of a run to a file, or play on from one
@@ -95,6 +98,7 @@ impl Command {
             Self::Worker(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Query(command) => command.run(),
+            Self::Inspect(command) => command.run(),
             Self::Describe(command) => command.run(),
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),

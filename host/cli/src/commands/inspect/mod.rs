@@ -1,0 +1,162 @@
+//! `vitrine inspect`.
+
+mod findings;
+mod map;
+mod model;
+mod paint;
+mod texture;
+mod world;
+mod world_checks;
+mod world_survey;
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use serde_json::Value;
+use vitrine_format::{AssetKind, Files, LeftOut, Project, nearest, quote, write_atomic};
+use vitrine_host::assets::{AssetLimits, Assets};
+
+use self::findings::{Findings, Problem, Problems};
+use crate::error::{Error, Result};
+use crate::game_args::MOST_WARNINGS;
+use crate::output::{self, Status};
+use crate::outputs::Outputs;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  vitrine inspect map farm
+  vitrine inspect world isle --at 200,-40 --out isle.png
+  vitrine inspect model tree --project my-game")]
+pub struct Inspect {
+    /// The kind of asset
+    #[arg(value_enum)]
+    kind: Kind,
+    /// The asset's name
+    name: String,
+    /// The project folder; its code is neither built nor run
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    project: PathBuf,
+    /// The cell in the middle of a world's picture [default: 0,0]
+    #[arg(long, value_name = "X,Z", value_parser = cell, allow_hyphen_values = true)]
+    at: Option<[i32; 2]>,
+    /// The PNG to write [default: out/inspect_<kind>_<name>.png]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    Map,
+    World,
+    Texture,
+    Model,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    counts: Value,
+    file: &'a str,
+    height: u32,
+    kind: String,
+    name: &'a str,
+    ok: bool,
+    out: String,
+    problems: Vec<Problem>,
+    verdict: &'static str,
+    width: u32,
+}
+
+impl Inspect {
+    pub fn run(self) -> Result {
+        if self.at.is_some() && self.kind != Kind::World {
+            return Err(Error::usage("--at is only for a world"));
+        }
+        let name = self.name.as_str();
+        let kind = match self.kind {
+            Kind::Map => AssetKind::Map,
+            Kind::World => AssetKind::World,
+            Kind::Texture => AssetKind::Texture,
+            Kind::Model => AssetKind::Model,
+        };
+        let mut project = self.read_project()?;
+        let file = project.path(kind, name).map(str::to_owned);
+        let file = file.ok_or_else(|| unknown(&project, kind, name))?;
+        let default = || format!("out/inspect_{kind}_{name}.png").into();
+        let out = self.out.clone().unwrap_or_else(default);
+        Outputs::default().reading([&self.project]).claim(&out)?;
+        if self.kind == Kind::World {
+            world::stand_in_for_missing_prefabs(&mut project, name)?;
+        }
+        let assets = Assets::build(&project, &AssetLimits::default())?;
+
+        let mut problems = Problems::about(&file);
+        problems.add_missing(&project, [file.as_str()]);
+        for warning in assets.warnings.iter().filter(|it| it.file == file) {
+            problems.add_warning(warning.clone());
+        }
+        // Only an image that could not be decoded has a name and no asset.
+        let unusable = || Error::new(format!("the {kind} cannot be loaded")).about(file.as_ref());
+        let Findings { counts, picture } = match self.kind {
+            Kind::Map => {
+                let map = assets.map(name).ok_or_else(unusable)?;
+                map::inspect(&project, &project.maps[name], map, &mut problems)
+            }
+            Kind::World => {
+                let at = self.at.unwrap_or_default();
+                world::inspect(&project, &assets, name, at, &mut problems)?
+            }
+            Kind::Texture => {
+                let texture = assets.texture(name).ok_or_else(|| {
+                    assets.warnings.iter().for_each(output::warn_at);
+                    unusable()
+                })?;
+                texture::inspect(project.textures.get(name), texture, &mut problems)
+            }
+            Kind::Model => {
+                let model = assets.model(name).ok_or_else(unusable)?;
+                model::inspect(project.models.get(name), model, &mut problems)?
+            }
+        };
+        write_atomic(&out, &picture.encode_png())?;
+        let passed = !problems.has_errors();
+        output::report(&Report {
+            counts,
+            file: &file,
+            height: picture.height,
+            kind: kind.to_string(),
+            name,
+            ok: true,
+            out: output::path(&out),
+            problems: problems.tell(&project.files),
+            verdict: output::verdict(passed),
+            width: picture.width,
+        })?;
+        Ok(Status::of_verdict(passed))
+    }
+
+    /// A file that was left out may be the very one that is asked for, so each gets its warning.
+    fn read_project(&self) -> Result<Project> {
+        let (files, left_out) = Files::read_listing(&self.project)?;
+        let warnings = left_out.iter().filter_map(LeftOut::warning);
+        warnings.take(MOST_WARNINGS).for_each(output::warn);
+        Ok(Project::load(files)?)
+    }
+}
+
+fn unknown(project: &Project, kind: AssetKind, name: &str) -> Error {
+    const MOST_NAMES: usize = 20;
+    let names: Vec<_> = project.names(kind).take(MOST_NAMES).collect();
+    let hint = match nearest(name, project.names(kind)) {
+        Some(near) => format!("did you mean {near:?}?"),
+        None if names.is_empty() => "the project has none".to_owned(),
+        None => format!("try one of {}", names.join(", ")),
+    };
+    Error::new(format!("there is no {kind} {}; {hint}", quote(name)))
+}
+
+fn cell(text: &str) -> std::result::Result<[i32; 2], &'static str> {
+    let numbers = text.split_once(',');
+    let cell = numbers.and_then(|(x, z)| Some([x.trim().parse().ok()?, z.trim().parse().ok()?]));
+    cell.ok_or("give two whole numbers, as in 12,-40")
+}
