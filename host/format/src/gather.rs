@@ -6,16 +6,22 @@ use cap_std::fs::Dir;
 
 use crate::{
     AssetKind, Files, FilesError, Manifest, Pattern, Texture,
-    asset::data_path,
+    asset::{data_path, stem},
     catalog::{Catalog, LeftOut},
     disk::read_bounded,
+    field::Field,
     files::{Gathered, MAX_FOLDER_DEPTH},
-    gltf, scripts,
+    gltf,
+    json::tree::Value,
+    scripts,
+    source::{self, MAX_JSON_BYTES},
     text::is_relative_path,
 };
 
 const MISNAMED: &str =
     "its name would not work on every system; use UTF-8 without \\, : or control characters";
+
+const UNTAGGED: &str = "it has no \"vitrine\" tag, so it is taken for another tool's file; add \"map/1\" or \"world/1\"";
 
 impl Files {
     /// Reads what a game can use of the project in `folder`, and nothing outside it.
@@ -154,7 +160,12 @@ impl Walk<'_> {
         let mut paths = std::mem::take(&mut self.paths);
         let is_data = |path: &String| data_path(path, assets).is_some();
         let data: Vec<_> = paths.extract_if(.., is_data).collect();
+        let foreign: Vec<_> = paths.extract_if(.., |path| self.is_foreign(path)).collect();
         let mut unnamed = Catalog::of(paths.iter().map(String::as_str), assets).unnamed;
+        unnamed.extend(foreign.into_iter().map(|path| LeftOut {
+            path,
+            fault: Some(UNTAGGED.into()),
+        }));
         for file in &unnamed {
             paths.remove(&file.path);
         }
@@ -188,6 +199,21 @@ impl Walk<'_> {
         unnamed.append(&mut self.misnamed);
         unnamed.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(unnamed)
+    }
+
+    /// Whether a file only shares the suffix of a map or a world. Editors such as Tiled write these,
+    /// and released projects may hold them.
+    fn is_foreign(&self, path: &str) -> bool {
+        let lacks_tag = |root: Field<'_>| {
+            if !matches!(root.node.value, Value::Object(_)) {
+                return Some(true);
+            }
+            let mut keys = root.any_object()?.members();
+            Some(!keys.any(|(key, _)| matches!(key, "vitrine" | "veduta")))
+        };
+        let read = |_| read_bounded(self.root.open(path).ok()?, 0, MAX_JSON_BYTES).ok()?;
+        let bytes = stem(path, &[".map.json", ".world.json"]).and_then(read);
+        bytes.is_some_and(|bytes| source::read(path, &bytes, lacks_tag) == Ok(true))
     }
 
     fn take(&mut self, path: &str) -> Result<(), FilesError> {

@@ -176,13 +176,25 @@ impl Cells {
         self.changed_chunks * CHUNK_BYTES
     }
 
-    /// What the model of a chunk depends on. A chunk or a layer off the map gives an empty one.
+    /// What the model of a chunk depends on. A chunk or a layer off the map has no model.
     pub fn patch(&self, layer: usize, chunk: [u32; 2]) -> Patch {
         let [left, top] = chunk.map(|at| (at.min(1 << 16) * CHUNK_SIDE) as i32 - 1);
         let mut ringed = [[Cell::OUTSIDE; RINGED]; RINGED];
         for (row, cells) in (top..).zip(&mut ringed) {
-            for (column, cell) in (left..).zip(cells) {
-                *cell = self.get(layer, [column, row]).unwrap_or(Cell::OUTSIDE);
+            // This runs for each chunk in view in every frame, so its own row is copied whole.
+            if let Some(([column, row], index)) = self.locate([left + 1, row])
+                && let Some(rows) = self.layers.get(layer)
+            {
+                let width = SIDE.min(self.size[0] as usize - column * SIDE);
+                let own = &mut cells[1..=width];
+                match &rows[row][column] {
+                    Some(chunk) => own.copy_from_slice(&chunk.cells[index..][..width]),
+                    None => own.fill(Cell::EMPTY),
+                }
+            }
+            for ring in [0, RINGED - 1] {
+                let cell = self.get(layer, [left + ring as i32, row]);
+                cells[ring] = cell.unwrap_or(Cell::OUTSIDE);
             }
         }
         Patch {

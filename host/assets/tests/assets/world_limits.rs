@@ -100,3 +100,42 @@ fn a_vast_site_by_the_sea_and_a_forest_of_large_models_are_refused() {
         "{error}"
     );
 }
+
+/// Fuel depends on these, so they never change. Each is worked out from the spec's table.
+#[test]
+fn work_and_memory_are_counted_as_the_spec_says() {
+    let chunk = |fields: &str| {
+        world(&format!("{ONE_BIOME}{fields}"))
+            .chunk([0, 0])
+            .unwrap()
+    };
+    let bare = 8 * 19 * 19 + 16 * 256;
+    assert_eq!(chunk("").work, bare);
+    assert_eq!(
+        chunk("").held_bytes,
+        512 + 16 * 19 * 19 + 152 * 9 + 1024 * 2
+    );
+    let hill = r#","features":[{"name":"h","kind":"hill","cell":[0,0],"radius":2,"height":1}]"#;
+    assert_eq!(chunk(hill).work, bare + 8 * 19 * 19);
+    let weeds = r#","vegetation":[{"name":"v","model":"weed","density":1}]"#;
+    assert_eq!(chunk(weeds).work, bare + 256 + 16 * 256 + 2);
+    // The house has one tag, and flattens 6 by 5 vertices. Trees keep 2 cells from it.
+    let home = r#","places":[{"name":"p","prefab":"house","cell":[5,5]}]"#;
+    let found = 3 + 128;
+    assert_eq!(chunk(home).work, bare + found + 30);
+    let wooded = format!(r#"{home},"scatter":[{{"prefab":"tree","density":1}}]"#);
+    assert_eq!(
+        chunk(&wooded).work,
+        bare + found + 30 + 256 + found + 16 * 256 + 3 * 7 * 6
+    );
+    // Four regions are near. Each site fills its own, is judged, and flattens 19 or 3 rows of vertices.
+    let city = r#"{"vitrine":"prefab/1","footprint":[32,32]}"#;
+    let sites = format!(r#"{ONE_BIOME},"sites":[{{"tag":"t","prefabs":["city"],"spacing":32}}]"#);
+    let assets = assets_with(&sites, &[("prefabs/city.vprefab", city)]).unwrap();
+    let ground = assets.world("w").unwrap().ground([0, 0]).unwrap();
+    let each = 2 + 3 + 136 + 8 + 128;
+    assert_eq!(
+        ground.work,
+        bare + 3 + 4 * each + 19 * 19 + 2 * 3 * 19 + 3 * 3
+    );
+}

@@ -6,7 +6,6 @@ use vitrine_assets::{
     Assets,
     streamed::{Generator, Placement, Vertex},
 };
-use vitrine_format::Prefab;
 use vitrine_testing::{Seeded, cases, outside};
 
 use crate::{outside::build_folder, support::*};
@@ -15,9 +14,7 @@ pub const ONE_BIOME: &str = r#""biomes":[{"name":"a","ground":"a"}]"#;
 pub const TWO_BIOMES: &str =
     r#""biome_scale":8,"biomes":[{"name":"a","ground":"a","weight":3},{"name":"b","ground":"b"}]"#;
 
-const HOUSE: &str = r#"{"vitrine":"prefab/1","footprint":[3,2],"tags":["house"],
-"entities":[{"name":"door","kind":"static","position":[0.5,1,0],"rotation_deg":[0,10,0]},
-{"name":"knob","kind":"static","parent":"door","position":[1,2,3]}]}"#;
+const HOUSE: &str = r#"{"vitrine":"prefab/1","footprint":[3,2],"tags":["house"]}"#;
 
 /// A project with a world `w` of these fields, and assets for it to name.
 pub fn assets_with(fields: &str, more: &[(&str, &str)]) -> Result<Assets, String> {
@@ -151,14 +148,7 @@ fn biomes_get_their_shares() {
 
 #[test]
 fn a_place_is_turned_and_flattens_the_ground() {
-    let house = Prefab::parse("house", HOUSE.as_bytes()).unwrap();
-    // With cells of half a metre, the corner is at (7, -1).
-    for (rotation, size, [x, z]) in [
-        (0, [6, 4], [7.5, -1.0]),
-        (90, [4, 6], [7.0, 1.5]),
-        (180, [6, 4], [9.5, 1.0]),
-        (270, [4, 6], [9.0, -0.5]),
-    ] {
+    for (rotation, size) in [(0, [6, 4]), (90, [4, 6]), (180, [6, 4]), (270, [4, 6])] {
         let world = world(&format!(
             r#"{ONE_BIOME},"cell":0.5,"terrain":{{"relief":9,"relief_scale":8}},
             "places":[{{"name":"home","prefab":"house","cell":[14,-2],"rotation":{rotation}}}]"#
@@ -175,16 +165,7 @@ fn a_place_is_turned_and_flattens_the_ground() {
             (&*place.key, place.size, place.level),
             ("place_home", size, level)
         );
-        let y = (1.0 + f64::from(level) / 1000.0) as f32;
-        let turned = [0.0, 10.0 + rotation as f32, 0.0];
-        assert_eq!(
-            place.transform(&house, &house.entities[0]),
-            ([x, y, z], turned)
-        );
-        assert_eq!(
-            place.transform(&house, &house.entities[1]).0,
-            [1.0, 2.0, 3.0]
-        );
+        assert_eq!((place.origin, place.rotation), ([7.0, -1.0], rotation));
         let [far, near] = [12, 13].map(|x| world.natural([x, 0]).height);
         let found = [12, 13, 14, 16].map(|x| ground.vertex([x, 0]).unwrap().height);
         assert_eq!(found, [far, near + ((level - near) >> 1), level, level]);

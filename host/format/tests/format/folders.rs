@@ -82,3 +82,20 @@ fn scripts_are_gathered_only_for_a_main_script_that_exists() {
         assert_eq!(Files::read(&other).unwrap().iter().len(), 1, "{script}");
     }
 }
+
+#[test]
+fn another_tools_map_is_left_out_but_a_broken_one_of_ours_is_an_error() {
+    let folder = folder("", &["assets/maps/Level 1.map.json"]);
+    let write =
+        |name: &str, text| fs::write(folder.path().join("assets/maps").join(name), text).unwrap();
+    write("Level 1.map.json", r#"{"tiledversion": "1.10"}"#);
+    write("grid.map.json", "[[1, 2]]");
+    write("ours.map.json", r#"{"vitrine": "map/1",, }"#);
+    let (files, left_out) = Files::read_listing(&folder).unwrap();
+    assert_eq!(left_out.iter().filter_map(LeftOut::warning).count(), 2);
+    let errors = Project::load(files).unwrap_err().to_string();
+    assert!(
+        errors.starts_with("assets/maps/ours.map.json:1:21: bad JSON"),
+        "{errors}"
+    );
+}
