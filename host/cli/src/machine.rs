@@ -59,6 +59,12 @@ pub fn findings() -> Vec<Finding> {
             "run `pip install 'componentize-py==0.25.*'`",
         ),
         Finding::new(
+            "lua runtime",
+            vitrine_build::has_lua_runtime().then(|| "built in".into()),
+            "this vitrine was built without it; only building Lua needs it",
+            "use a vitrine from a package, or install the C tools and build vitrine again",
+        ),
+        Finding::new(
             "gpu",
             gpu(),
             "no adapter; the software renderer needs none",

@@ -204,28 +204,36 @@ impl RunArgs {
                 "--scene, --world, --at, --seed and --input are ignored beside --scenario",
             );
         }
-        let scenario = Scenario::parse(&output::path(&path), &read_file(&path, MAX_JSON_BYTES)?)?;
+        let scenario = read_scenario(&path)?;
         warn_of_other_build(&scenario, game);
         Ok(Some(scenario))
     }
 
-    /// The file that was given, or else the project's scenario of that name.
     fn scenario_path(&self, game_args: &GameArgs) -> Option<PathBuf> {
-        let given = self.scenario.as_ref()?;
-        let in_project = |folder: &Path| {
-            let named = |suffix| {
-                folder
-                    .join("tests/scenarios")
-                    .join(output::path(given) + suffix)
-            };
-            SCENARIO_SUFFIXES
-                .map(named)
-                .into_iter()
-                .find(|path| path.is_file())
-        };
-        let folder = game_args.folder().filter(|_| !given.exists());
-        Some(folder.and_then(in_project).unwrap_or_else(|| given.clone()))
+        Some(find_scenario(self.scenario.as_ref()?, game_args))
     }
+}
+
+/// The file that was given, or else the project's scenario of that name.
+pub fn find_scenario(given: &Path, game_args: &GameArgs) -> PathBuf {
+    let in_project = |folder: &Path| {
+        let named = |suffix| {
+            folder
+                .join("tests/scenarios")
+                .join(output::path(given) + suffix)
+        };
+        SCENARIO_SUFFIXES
+            .map(named)
+            .into_iter()
+            .find(|path| path.is_file())
+    };
+    let folder = game_args.folder().filter(|_| !given.exists());
+    folder.and_then(in_project).unwrap_or_else(|| given.into())
+}
+
+pub fn read_scenario(path: &Path) -> Result<Scenario> {
+    let bytes = read_file(path, MAX_JSON_BYTES)?;
+    Ok(Scenario::parse(&output::path(path), &bytes)?)
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! `vitrine doctor`.
 
 use std::fmt::Write as _;
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
@@ -27,6 +28,9 @@ tick. The exit code is 3 if one of those runs fails.\n\nExample:\n  vitrine doct
 pub struct Doctor {
     #[command(flatten)]
     game: GameArgs,
+    /// Start as this scenario file, or the project's of this name, does; its input is not used
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
     /// How many ticks each run plays
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = run_args::ticks())]
     ticks: u64,
@@ -90,10 +94,17 @@ impl Doctor {
         let (game, interpreted) = (load(Backend::Cranelift)?, load(Backend::Pulley)?);
         let inputs = random_inputs(self.ticks, game.project().manifest.players.into());
 
-        let mut run = game.start(&game.default_start())?;
+        let start = match &self.scenario {
+            Some(given) => {
+                let path = run_args::find_scenario(given, &self.game);
+                game.start_of(&run_args::read_scenario(&path)?)
+            }
+            None => game.default_start(),
+        };
+        let mut run = game.start(&start)?;
         let compiled = play(&mut run, &inputs);
-        let interpreted = play(&mut interpreted.start(&game.default_start())?, &inputs);
-        let mut rewinding = game.start(&game.default_start())?;
+        let interpreted = play(&mut interpreted.start(&start)?, &inputs);
+        let mut rewinding = game.start(&start)?;
         let rewound = inputs
             .iter()
             .try_for_each(|input| rewinding.step_with_rewind(input));
@@ -259,11 +270,13 @@ fn write_findings(text: &mut String, findings: &[Finding], lacking: &str) {
         cure,
     } in findings
     {
+        // Further lines, such as a traceback's, are indented so that none passes for a finding.
+        let lines: Vec<_> = detail.split('\n').map(escape).collect();
         let _ = writeln!(
             text,
             "  {:<6}{name:<13}{}",
             if *ok { "ok" } else { lacking },
-            escape(detail)
+            lines.join(&format!("\n{:21}", ""))
         );
         if let Some(cure) = cure {
             let _ = writeln!(text, "{:21}to get it: {cure}", "");

@@ -233,3 +233,21 @@ fn a_limits_file_is_checked_like_any_other() {
         .run("simulate coins.wasm --limits limits.json")
         .refused(&words);
 }
+
+#[test]
+fn doctor_starts_as_a_scenario_does_and_indents_a_message() {
+    let source = r#"(func $game.update
+        (call $saves.read (str "key") (i32.const 16))
+        (if (i32.eqz (i32.load8_u (i32.const 16))) (then (call $log.fail (str "no key\nin f")))))"#;
+    let folder = Folder::new().with_guest(json!({}), source);
+    let alone = folder.run("doctor g.wasm --ticks 2");
+    let indented = format!("no key\n{:23}in f\n", "");
+    assert_eq!(alone.code, 3);
+    assert!(alone.stdout.contains(&indented), "{}", alone.stdout);
+    assert!(alone.stdout.contains("lua runtime"));
+
+    let scenario =
+        json!({"vitrine": "scenario/1", "scene": "main", "ticks": 1, "saves": {"key": []}});
+    folder.write("s.json", scenario.to_string());
+    (folder.run("doctor g.wasm --ticks 2 --scenario s.json --json")).passed();
+}

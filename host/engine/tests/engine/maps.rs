@@ -3,7 +3,7 @@
 use serde_json::json;
 use vitrine_host::assets::Image;
 use vitrine_host::format::Files;
-use vitrine_host::{Game, Input, Options, Run, Shot, Studio};
+use vitrine_host::{Game, Input, Options, Run, Sheet, Shot, Studio};
 
 use crate::support::*;
 
@@ -95,6 +95,15 @@ fn a_preset_camera_frames_the_whole_map() {
     for corner in [[-16.0, 1.0, 0.0], [4.0, -2.0, 0.0]] {
         assert!(!view.excludes_sphere(corner, 0.01), "{corner:?}");
     }
+}
+
+#[test]
+fn a_sheet_leaves_most_of_a_large_map_out_of_its_paths() {
+    let camera =
+        json!({"type": "orthographic", "size": 20, "position": [0, 0, 9], "look_at": [0, 0, 0]});
+    let mut run = chequered(1024, camera);
+    let mut sheet = Sheet::new(run.game(), &[], None);
+    sheet.add_paths(&mut Studio::new(1), &mut run).unwrap();
 }
 
 #[test]

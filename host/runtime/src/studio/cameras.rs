@@ -41,7 +41,7 @@ pub fn find(run: &Run, shot: &Shot) -> Result<Camera, ShotError> {
     };
     let preset = vitrine_render::preset(
         shot.camera,
-        &scene_box(run, []),
+        &scene_box(run, map_corners(run, u32::MAX)),
         shot.width as f32 / shot.height as f32,
     );
     preset.or_else(of_entity).ok_or_else(|| {
@@ -52,13 +52,22 @@ pub fn find(run: &Run, shot: &Shot) -> Result<Camera, ShotError> {
     })
 }
 
-/// The box around all entities but cameras and lights, the visible terrains, the map, and `more`. What is not
+/// Two opposite corners of the run's map, if it has one of at most this many cells a layer.
+pub fn map_corners(run: &Run, most_cells: u32) -> impl Iterator<Item = [f32; 3]> {
+    let content = &run.host.content;
+    let maps = run.host.state.map.iter();
+    let small =
+        maps.filter(move |map| map.file(content).size.iter().product::<u32>() <= most_cells);
+    small
+        .map(|map| map.bounds(content))
+        .flat_map(|it| [it.min, it.max])
+}
+
+/// The box around all entities but cameras and lights, the visible terrains, and `more`. What is not
 /// finite is left out, so that the rest can still be seen.
 pub fn scene_box(run: &Run, more: impl IntoIterator<Item = [f32; 3]>) -> Aabb {
     let terrains = run.host.state.library.visible_terrains();
-    let map = run.host.state.map.as_ref();
-    let map = map.map(|map| map.bounds(&run.host.content));
-    let ground = terrains.map(|ground| ground.terrain.bounds()).chain(map);
+    let ground = terrains.map(|ground| ground.terrain.bounds());
     let things = run
         .world()
         .entities()

@@ -109,7 +109,9 @@ impl Sheet {
         } else {
             ("top", "trajectories (top)")
         };
-        let bounds = cameras::scene_box(run, self.paths.values().flatten().copied());
+        // All of a large map would be slow to draw, and would leave the paths too small to see.
+        let map = cameras::map_corners(run, 128 * 128);
+        let bounds = cameras::scene_box(run, self.paths.values().flatten().copied().chain(map));
         let camera =
             vitrine_render::preset(side, &bounds, self.tile[0] as f32 / self.tile[1] as f32);
 
