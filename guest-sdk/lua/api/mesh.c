@@ -46,6 +46,12 @@ int new_mesh(lua_State *L) {
 
 static void add_face(lua_State *L, int at, Face face) {
     Mesh *mesh = lua_touserdata(L, at);
+    for (uint32_t i = 0; i < face.corner_count; i++) {
+        Vec3 corner = face.corners[i];
+        if (!isfinite(corner.x) || !isfinite(corner.y) || !isfinite(corner.z)) {
+            luaL_error(L, "a mesh's coordinates must be finite");
+        }
+    }
     if (mesh->count == mesh->capacity) {
         mesh->capacity = 2 * mesh->count + 8;
         Face *moved = lua_newuserdatauv(L, mesh->capacity * sizeof(Face), 0);

@@ -4,6 +4,7 @@ mod bad_input;
 mod c_games;
 mod conformance;
 mod console;
+mod earlier_modules;
 mod edited_files;
 mod fuzzing;
 mod goldens;

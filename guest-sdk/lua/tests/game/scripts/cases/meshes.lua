@@ -14,6 +14,7 @@ mesh.set("chunk:-1,0", mesh.new())
 check.same(vitrine.assets.model_bounds("chunk:-1,0"), nil)
 check.raises("needs a ':'", mesh.set, "plain", shape)
 check.raises("world:", mesh.set, "world:mine", shape)
+check.raises("must be finite", shape.box, shape, 0, 0, 0, 1 / 0, 1, 1)
 check.raises("faces are like", shape.box, shape, 0, 0, 0, 1, 1, 1, "top")
 
 -- A hollow cube has an outside of 6 by 9 faces, and an inside of 6.
