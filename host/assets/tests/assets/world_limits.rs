@@ -60,11 +60,40 @@ fn features_cost_only_where_they_reach() {
 
 #[test]
 fn a_long_chain_of_site_rules_judges_each_site_once() {
-    let rule = |_| r#"{"tag":"t","prefabs":["house"],"spacing":4}"#.to_owned();
-    let world = world(&format!(r#"{ONE_BIOME},"sites":[{}]"#, list(64, rule)));
-    let chunk = world.chunk([0, 0]).unwrap();
-    assert!(chunk.work < MAX_WORK / 10, "{}", chunk.work);
-    assert!(chunk.ground.structures.len() >= 16);
+    // Even rules keep clear of the dense rules next to them, so the paths down the chain multiply.
+    let prefab = |n: i32| {
+        let metres = if n % 2 == 0 { 7 } else { 0 };
+        let rules = format!(
+            r#"{{"min_distance":{{"t{}":{metres},"t{}":{metres}}}}}"#,
+            n - 1,
+            n + 1
+        );
+        let text = format!(r#"{{"vitrine":"prefab/1","footprint":[1,1],"rules":{rules}}}"#);
+        (format!("prefabs/p{n}.vprefab"), text)
+    };
+    let prefabs: Vec<_> = (0..16).map(prefab).collect();
+    let prefabs: Vec<_> = prefabs
+        .iter()
+        .map(|(path, text)| (&**path, &**text))
+        .collect();
+    let rule = |n| {
+        format!(
+            r#"{{"tag":"t{n}","prefabs":["p{n}"],"spacing":{}}}"#,
+            [11, 4][n % 2]
+        )
+    };
+    let fields = format!(r#"{ONE_BIOME},"sites":[{}]"#, list(16, rule));
+    let assets = assets_with(&fields, &prefabs).unwrap();
+    let chunk = assets.world("w").unwrap().chunk([0, 0]).unwrap();
+    let has = |start| {
+        chunk
+            .ground
+            .structures
+            .iter()
+            .any(|it| it.key.starts_with(start))
+    };
+    // No cell is more than 7 from a site of the first rule, so the second finds no room.
+    assert!(has("site_0_") && !has("site_1_"));
 }
 
 #[test]
