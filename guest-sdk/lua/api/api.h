@@ -34,6 +34,8 @@ typedef enum {
 } Phase;
 
 extern Phase phase;
+// Whether the main script, while NAMING, has been given something that may differ in a run.
+extern bool has_guessed;
 
 // What a function needs. One that asks for nothing only computes.
 enum {
@@ -172,7 +174,8 @@ void take_json(lua_State *L, Text *json);
 // ---- modules.c
 
 int require_module(lua_State *L);
-void run_main_script(lua_State *L);
+// Returns false if it stopped early while NAMING, for a reason that a run may not have.
+bool run_main_script(lua_State *L);
 // Ends the run with the first syntax error of each script, if any has one.
 void check_scripts(lua_State *L);
 
@@ -184,6 +187,16 @@ extern const char GAME, KINDS, ENGINE, INVARIANTS;
 // Calls a function with its arguments. An error in it ends the run, whoever the caller is.
 void call_back(lua_State *L, int arguments, int results);
 void open_api(lua_State *L);
+
+// ---- log.c
+
+// Writes to the log, unless this tick or frame has written nearly as much as the host allows.
+void write_line(log_level_t level, Text line);
+// Gives a new tick or frame its share of the log.
+void begin_log(void);
+// Logs a warning, unless it has been logged before, and pops it.
+void warn_once(lua_State *L);
+int print_values(lua_State *L);
 
 // ---- The tables that a script sees
 

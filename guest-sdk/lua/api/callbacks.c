@@ -36,21 +36,6 @@ void call_back(lua_State *L, int arguments, int results) {
     lua_remove(L, function);
 }
 
-static int print(lua_State *L) {
-    luaL_Buffer line;
-    int count = lua_gettop(L);
-    luaL_buffinit(L, &line);
-    for (int i = 1; i <= count; i++) {
-        if (i > 1) luaL_addchar(&line, '\t');
-        luaL_tolstring(L, i, NULL);
-        luaL_addvalue(&line);
-    }
-    luaL_pushresult(&line);
-    Text text = to_text(L, -1);
-    if (phase != NAMING) log_write(LOG_LEVEL_INFO, &text);
-    return 0;
-}
-
 static int trace(lua_State *L) {
     Text event = check_text(L, 1);
     Buffer *fields = scratch();
@@ -76,7 +61,7 @@ static int invariant(lua_State *L) {
 
 static const Function GLOBAL_FUNCTIONS[] = {
     {"invariant", invariant, 0},
-    {"print", print, HOST_CHECKS},
+    {"print", print_values, 0},
     {"require", require_module, 0},
     {"trace", trace, CHANGES},
     {0},

@@ -5,6 +5,7 @@
 static const char ENTITIES;
 
 uint32_t scenes_loaded;
+bool is_loading_scene;
 // The ids of those that have a kind in the script, rising.
 static Buffer scripted;
 // The ids of those that died in this tick.
@@ -114,6 +115,10 @@ bool construct_spawned(lua_State *L, int at, bool has_behaviour) {
         add_string(fields, "}");
         Text json = text_of(fields);
         trace_emit(&TEXT("error"), &json);
+        const char *kind = push_identity(L, top + 1, KIND);
+        luaL_where(L, 1);
+        lua_pushfstring(L, "%sunknown kind \"%s\"; add it to kinds", lua_tostring(L, -1), kind);
+        warn_once(L);
     }
     lua_settop(L, top);
     return is_scripted;
@@ -185,12 +190,14 @@ void enter_scene(lua_State *L, types_newborn_t *newborns, size_t count) {
         }
         lua_pop(L, 1);
     }
+    is_loading_scene = true;
     for (size_t i = 1; i <= count && scene == scenes_loaded; i++) {
         lua_rawgeti(L, -1, i);
         initialise(L);
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
+    is_loading_scene = false;
     if (scene != scenes_loaded) return;
     scene_finish_load();
     forget_map();

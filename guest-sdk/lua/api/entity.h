@@ -35,6 +35,8 @@ enum { STATE = 1, KIND_TABLE, NAME, KIND, MODEL, MATERIAL, ANIM, PARENT, TAGS, V
 
 // How many scenes and worlds have been loaded.
 extern uint32_t scenes_loaded;
+// Whether the constructors of a scene are running.
+extern bool is_loading_scene;
 
 // Pushes the one userdata of an id.
 Entity *push_entity(lua_State *L, uint32_t id);

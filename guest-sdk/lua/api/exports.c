@@ -16,7 +16,10 @@ static lua_State *enter(Phase next) {
         open_api(state);
     }
     phase = next;
-    if (phase >= OBSERVING) engine_rest_collector(state);
+    if (phase >= OBSERVING) {
+        engine_rest_collector(state);
+        begin_log();
+    }
     lua_settop(state, 0);
     budget_begin();
     return state;
@@ -33,7 +36,35 @@ static void refresh_engine(lua_State *L, cartridge_tuple2_u32_u32_t size) {
     lua_pop(L, 1);
 }
 
-static void run_script(lua_State *L) {
+// Stands for `engine` while NAMING, and notes that the script has read it.
+static int guess_field(lua_State *L) {
+    has_guessed = true;
+    push_registered(L, &ENGINE);
+    lua_pushvalue(L, 2);
+    lua_rawget(L, -2);
+    return 1;
+}
+
+static void watch_engine(lua_State *L) {
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushcfunction(L, guess_field);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_setglobal(L, "engine");
+}
+
+static void warn_if_replaced(lua_State *L, const char *global, const void *table) {
+    lua_pushglobaltable(L);
+    push_registered(L, table);
+    if (push_field(L, -2, global) && lua_rawequal(L, -1, -2)) return;
+    lua_pushfstring(
+        L, "the script replaced the table %s, which has no effect; set its fields instead", global);
+    warn_once(L);
+}
+
+// Returns whether the main script ran to its end.
+static bool run_script(lua_State *L) {
     Text name = {0};
     Text title = {0};
     if (phase != NAMING) {
@@ -48,8 +79,10 @@ static void run_script(lua_State *L) {
     take_text(L, &title);
     lua_setfield(L, -2, "title");
     set_integer(L, "api", 1);
-    run_main_script(L);
+    if (phase == NAMING) watch_engine(L);
+    bool has_ended = run_main_script(L);
     lua_settop(L, 0);
+    return has_ended;
 }
 
 static void call_game(lua_State *L, const char *callback) {
@@ -80,13 +113,19 @@ static bool is_own_name(const char *name, size_t length) {
 
 // Lists what the main script puts in a table, and `*`, since a game may add more as it runs.
 static void list_names(const void *table, Texts *names) {
+    static bool is_whole;
     bool has_run = state != NULL;
     lua_State *L = enter(NAMING);
     if (!has_run) {
         check_scripts(L);
-        run_script(L);
+        is_whole = run_script(L);
     }
-    push_registered(L, table);
+    // The host warns of the kinds that a list lacks, so a part of it would mislead.
+    if (is_whole) {
+        push_registered(L, table);
+    } else {
+        lua_newtable(L);
+    }
     sort_keys(L);
     *names = (Texts){calloc(MOST_NAMES + 1, sizeof(Text)), 0};
     for (lua_Unsigned i = 1; i <= lua_rawlen(L, 1) && names->len < MOST_NAMES; i++) {
@@ -107,6 +146,10 @@ void exports_game_invariants(Texts *names) { list_names(&INVARIANTS, names); }
 void exports_behaviour_construct(exports_behaviour_list_newborn_t *newborns) {
     lua_State *L = enter(STARTING);
     run_script(L);
+    warn_if_replaced(L, "game", &GAME);
+    warn_if_replaced(L, "kinds", &KINDS);
+    // The script is no longer where it was last noted.
+    log_note(&TEXT(""));
     enter_scene(enter(PLAYING), newborns->ptr, newborns->len);
 }
 
@@ -145,6 +188,7 @@ bool exports_game_init(Text *error) {
 
 void exports_game_update(void) {
     lua_State *L = enter(PLAYING);
+    begin_log();
     forget_input();
     stream_world(L);
     call_game(L, "update");

@@ -69,7 +69,7 @@ static int text(lua_State *L) {
         if (is_in_font(code)) {
             add_bytes(shown, at, length);
         } else {
-            add_string(shown, "?");
+            add_string(shown, code && code < ' ' ? " " : "?");
         }
     }
     add_text(TEXT(""), text_of(shown), place_and_size, color);

@@ -2,6 +2,7 @@
 #include "api.h"
 
 Phase phase;
+bool has_guessed;
 
 void check_playing(lua_State *L) {
     if (phase == DRAWING) luaL_error(L, "game.draw may only read; make this change in an update");
@@ -17,9 +18,9 @@ static int call_checked(lua_State *L) {
     if (needs & DRAWS && phase != DRAWING) {
         return luaL_error(L, "'%s' works only in game.draw", called->name);
     }
-    if (phase == NAMING) {
-        if (needs & READS) return luaL_error(L, "there is no run yet");
-        if (needs & CHANGES) return 0;
+    if (phase == NAMING && needs & (READS | CHANGES)) {
+        has_guessed = true;
+        return needs & READS ? luaL_error(L, "there is no run yet") : 0;
     }
     if (needs & CHANGES) check_playing(L);
     if (needs & HOST_CHECKS) note_place(L);

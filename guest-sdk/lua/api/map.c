@@ -1,5 +1,5 @@
 // The table `map`.
-#include "api.h"
+#include "entity.h"
 
 // The registry's keys of lists of the map's names, which also give each name's index.
 static const char LAYERS, TERRAINS, OBJECTS;
@@ -46,7 +46,10 @@ static void check_map(lua_State *L) {
         }
         is_known = true;
     }
-    if (!has_map) luaL_error(L, "the scene has no map");
+    if (has_map) return;
+    const char *hint =
+        is_loading_scene ? " while it loads; use the map from game.init or an update" : "";
+    luaL_error(L, "the scene has no map%s", hint);
 }
 
 // The index of the name in an argument, or -1.

@@ -1,6 +1,8 @@
 // The game's scripts, which the host holds, and `require`.
 #include "api.h"
 
+#include <strings.h>
+
 // The registry's key of each module's value by its path. One that is running has a userdata.
 static const char MODULES;
 
@@ -49,7 +51,8 @@ void check_scripts(lua_State *L) {
     }
     cartridge_list_string_free(&paths);
     if (lua_rawlen(L, -1) > 0) {
-        const char *errors = push_joined(L, -1, "\n");
+        const char *errors =
+            lua_pushfstring(L, "its scripts have errors:\n%s", push_joined(L, -1, "\n"));
         host_fail(errors, strlen(errors));
     }
     lua_pop(L, 1);
@@ -57,11 +60,19 @@ void check_scripts(lua_State *L) {
 
 // What lies on the stack while a module runs.
 enum { PATH = 1, VALUES, RUNNING };
+// The user values of RUNNING.
+enum { ITS_PATH = 1, ITS_THREAD };
+
+// Asks that of the userdata at the top. A coroutine that fails closes nothing until it is told to.
+static bool is_still_running(lua_State *L) {
+    lua_getiuservalue(L, -1, ITS_THREAD);
+    return lua_status(lua_tothread(L, -1)) <= LUA_YIELD;
+}
 
 // Forgets a module that has failed, so that it runs again when next required.
 static int close_running(lua_State *L) {
     push_registered(L, &MODULES);
-    lua_getiuservalue(L, 1, 1);
+    lua_getiuservalue(L, 1, ITS_PATH);
     lua_pushvalue(L, -1);
     lua_rawget(L, -3);
     if (!lua_rawequal(L, -1, 1)) return 0;
@@ -85,18 +96,22 @@ static int keep_result(lua_State *L, int status, lua_KContext context) {
 static int run_once(lua_State *L) {
     push_registered(L, &MODULES);
     lua_pushvalue(L, PATH);
-    if (lua_rawget(L, VALUES) != LUA_TNIL) {
-        if (to_object(L, -1, RUNNING_MODULE)) lua_pushboolean(L, true);
+    bool has_begun = lua_rawget(L, VALUES) != LUA_TNIL;
+    if (has_begun && !to_object(L, -1, RUNNING_MODULE)) return 1;
+    if (has_begun && is_still_running(L)) {
+        lua_pushboolean(L, true);
         return 1;
     }
-    lua_pop(L, 1);
+    lua_settop(L, VALUES);
     if (!load_script(L, to_text(L, PATH))) return 0;
     if (!lua_isfunction(L, -1)) return lua_error(L);
 
-    *(Type *)lua_newuserdatauv(L, sizeof(Type), 1) = RUNNING_MODULE;
+    *(Type *)lua_newuserdatauv(L, sizeof(Type), ITS_THREAD) = RUNNING_MODULE;
     lua_insert(L, RUNNING);
     lua_pushvalue(L, PATH);
-    lua_setiuservalue(L, RUNNING, 1);
+    lua_setiuservalue(L, RUNNING, ITS_PATH);
+    lua_pushthread(L);
+    lua_setiuservalue(L, RUNNING, ITS_THREAD);
     if (luaL_newmetatable(L, "module")) {
         lua_pushcfunction(L, close_running);
         lua_setfield(L, -2, "__close");
@@ -120,6 +135,20 @@ static const char *main_path(void) {
     return path;
 }
 
+// Some systems would find a file whose name differs only in letter case.
+static const char *push_case_hint(lua_State *L, const char *path) {
+    Texts paths;
+    data_scripts(&paths);
+    take_texts(L, &paths);
+    for (lua_Unsigned i = 1; lua_rawgeti(L, -1, i) == LUA_TSTRING; i++) {
+        const char *other = lua_tostring(L, -1);
+        if (strcasecmp(other, path) == 0)
+            return lua_pushfstring(L, "; the letter case of %s differs", other);
+        lua_pop(L, 1);
+    }
+    return lua_pushliteral(L, "");
+}
+
 int require_module(lua_State *L) {
     static Buffer name;
     name.length = 0;
@@ -132,19 +161,29 @@ int require_module(lua_State *L) {
     lua_settop(L, PATH);
     if (run_once(L)) return 1;
     const char *path = lua_tostring(L, PATH);
-    return luaL_error(L, "module \"%s\" not found (looked for %s)", name.bytes, path);
+    const char *hint = push_case_hint(L, path);
+    return luaL_error(L, "module \"%s\" not found (looked for %s)%s", name.bytes, path, hint);
 }
 
-void run_main_script(lua_State *L) {
+// An error that any run would meet fails the load. Any other is left for the run to report.
+static int fail_if_certain(lua_State *L) {
+    uint64_t drawn = random_next();
+    random_seed(0);
+    bool has_drawn = drawn != random_next();
+    return has_guessed || has_drawn || budget_is_cut() ? 1 : fail_with_traceback(L);
+}
+
+bool run_main_script(lua_State *L) {
+    if (phase == NAMING) lua_pushcfunction(L, fail_if_certain);
     lua_pushcfunction(L, run_once);
     lua_pushstring(L, main_path());
-    if (phase == NAMING) {
-        // The run itself reports an error, which may come only of there being no run. It also has
-        // more fuel, for a script that does much work.
-        budget_rehearse();
-        lua_pcall(L, 1, 0, 0);
-        budget_begin();
-    } else {
+    if (phase != NAMING) {
         call_back(L, 1, 0);
+        return true;
     }
+    // A run has more fuel, for a script that does much work.
+    budget_rehearse();
+    bool has_ended = lua_pcall(L, 1, 0, -3) == LUA_OK;
+    budget_begin();
+    return has_ended;
 }

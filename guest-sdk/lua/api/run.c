@@ -32,8 +32,7 @@ static int quit(lua_State *L) {
 static int write_log(lua_State *L) {
     static const char *const LEVELS[] = {"debug", "info", "warning", "error", NULL};
     log_level_t level = luaL_checkoption(L, 1, NULL, LEVELS);
-    Text line = check_text(L, 2);
-    if (phase != NAMING) log_write(level, &line);
+    write_line(level, check_text(L, 2));
     return 0;
 }
 
@@ -56,7 +55,7 @@ const Function RUN_FUNCTIONS[] = {
     {"bounds", bounds, READS},
     {"set_title", set_title, CHANGES},
     {"quit", quit, CHANGES},
-    {"log", write_log, HOST_CHECKS},
+    {"log", write_log, 0},
     {"random_below", random_below_bound, 0},
     {0},
 };

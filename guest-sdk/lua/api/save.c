@@ -31,6 +31,7 @@ static int write_save(lua_State *L) {
 static int read_save(lua_State *L) {
     Text name = check_save_name(L);
     Text json;
+    has_guessed = true;
     if (phase != NAMING && saves_read_exact(&name, &json)) {
         take_json(L, &json);
     } else {
@@ -56,6 +57,7 @@ static int remove_save(lua_State *L) {
 
 static int list_saves(lua_State *L) {
     Texts names = {0};
+    has_guessed = true;
     if (phase != NAMING) saves_names(&names);
     take_texts(L, &names);
     return 1;

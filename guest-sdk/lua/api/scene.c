@@ -101,6 +101,27 @@ static void copy_state(lua_State *L, int given) {
     lua_pop(L, 1);
 }
 
+// A model without a `:` can only come from a file, so one that is unknown now always will be.
+static void check_model(lua_State *L, Text *model) {
+    // The registry's key of the names that have been looked at.
+    static const char CHECKED;
+    if (!model->len || memchr(model->ptr, ':', model->len)) return;
+    push_registered(L, &CHECKED);
+    if (lua_getfield(L, -1, (const char *)model->ptr) == LUA_TNIL) {
+        if (assets_model_bounds(model, &(types_aabb_t){0})) {
+            lua_pushboolean(L, true);
+            lua_setfield(L, -3, (const char *)model->ptr);
+        } else {
+            luaL_where(L, 1);
+            lua_pushfstring(L, "unknown model \"%s\"; it is not drawn, and has no bounds",
+                            model->ptr);
+            lua_concat(L, 2);
+            warn_once(L);
+        }
+    }
+    lua_pop(L, 2);
+}
+
 static int spawn(lua_State *L) {
     // All is checked first, so that an error spawns nothing.
     check_options(L, 1);
@@ -110,6 +131,8 @@ static int spawn(lua_State *L) {
     int32_t frame = integer_field(L, 1, "frame", 0);
     Text anim = name_field(L, 1, "anim");
     scene_template_t template = read_template(L);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    check_model(L, &template.model);
 
     scene_tuple2_entity_option_u32_t born;
     scene_spawn(&template, &born);

@@ -22,6 +22,8 @@ void budget_begin(void) {
 
 void budget_rehearse(void) { is_rehearsal = true; }
 
+bool budget_is_cut(void) { return is_rehearsal && steps >= MOST_REHEARSED_STEPS; }
+
 // Writes `file:line` of the innermost script. It allocates nothing, and leaves the stack alone.
 static size_t write_place(lua_State *L, char place[LUA_IDSIZE + NUMBER_BYTES]) {
     lua_Debug call;
@@ -49,7 +51,7 @@ static _Noreturn void fail_indented(lua_State *L) {
 
 void budget_checkpoint(lua_State *L) {
     steps_to_checkpoint = STEPS_BETWEEN_CHECKPOINTS;
-    if (is_rehearsal && steps >= MOST_REHEARSED_STEPS) {
+    if (budget_is_cut()) {
         // Every later step raises too, so no `pcall` can keep the script going.
         steps_to_checkpoint = 1;
         lua_pushnil(L);
@@ -103,6 +105,7 @@ int fail_with_traceback(lua_State *L) {
         lua_rawgetp(L, LUA_REGISTRYINDEX, &KEPT_TRACEBACK);
         inner = lua_tostring(L, -1);
     }
-    lua_pushfstring(L, "%s\n%s%s", message, inner, calls);
+    bool has_calls = *calls || inner != HEADING;
+    lua_pushfstring(L, has_calls ? "%s\n%s%s" : "%s", message, inner, calls);
     fail_indented(L);
 }

@@ -52,6 +52,9 @@ void budget_begin(void);
 // Cuts this callback's steps to a few, after which it raises instead of ending the run.
 void budget_rehearse(void);
 
+// Whether those steps are spent.
+bool budget_is_cut(void);
+
 static inline void budget_step(lua_State *L) {
     if (__builtin_expect(--steps_to_checkpoint == 0, 0)) budget_checkpoint(L);
 }

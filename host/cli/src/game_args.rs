@@ -131,6 +131,8 @@ impl GameArgs {
                 let files = read_project(folder)?;
                 if let Err(missing) = vitrine_build::check_script(&files) {
                     output::warn(missing);
+                } else if folder.join("main.lua").is_file() {
+                    output::warn(r#"to run main.lua, add "script": "main.lua" to the manifest"#);
                 }
                 let game = Game::preview(&idle, files, options).map_err(about_game)?;
                 output::warn(

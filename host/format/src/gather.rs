@@ -191,6 +191,12 @@ impl Walk<'_> {
             unnamed.push(LeftOut { path, fault });
         }
         unnamed.retain(|file| !self.gathered.files.contains_key(&file.path));
+        for file in &mut unnamed {
+            let lower = file.path.to_ascii_lowercase();
+            if file.fault.is_none() && data_path(&lower, &assets.to_ascii_lowercase()).is_some() {
+                file.fault = Some("the folder of data files is called data; rename it".into());
+            }
+        }
         for file in &mut self.misnamed {
             if file.fault.is_none() && data_path(&file.path, assets).is_some() {
                 file.fault = Some(MISNAMED.into());

@@ -9,7 +9,9 @@ use crate::{
 };
 
 /// What tools write at a project's root.
-const OUTPUT_FOLDERS: [&str; 3] = ["out", "bin", "target"];
+const OUTPUT_FOLDERS: [&str; 2] = ["out", "bin"];
+/// Marks a folder as a tool's cache, such as cargo's `target`.
+const CACHE_TAG: &str = "CACHEDIR.TAG";
 /// Stray files count too, so this is far above the files that a project may have.
 const MAX_ENTRIES: usize = 16 * Files::MAX_COUNT;
 
@@ -37,6 +39,7 @@ pub(crate) fn find(root: &Dir, cooked: Option<&str>) -> Result<Vec<String>, File
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 let is_skipped = name == "node_modules"
                     || OUTPUT_FOLDERS.contains(&&*path)
+                    || root.is_file(format!("{path}/{CACHE_TAG}"))
                     || cooked == Some(&path)
                     || path.matches('/').count() >= MAX_FOLDER_DEPTH;
                 if !is_skipped {

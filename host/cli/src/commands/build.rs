@@ -107,6 +107,9 @@ pub fn load_checked(file: &[u8]) -> Result<Game> {
     // An open game may define more kinds as it runs, so it gets warnings instead.
     if !game.is_open() {
         check_kinds(game.project(), game.kinds())?;
+    } else if let Err(error) = game.start(&game.default_start()) {
+        // No compiler has looked at its scripts.
+        output::warn(format_args!("the game does not start: {error}"));
     }
     Sounds::of(game.project()).check()?;
     game.warnings().iter().for_each(output::warn_at);

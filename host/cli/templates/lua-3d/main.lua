@@ -15,9 +15,8 @@ local function clamp(value, limit)
   return math.max(-limit, math.min(value, limit))
 end
 
-function game.init()
-  invariant("best_is_kept", function() return best >= score end)
-end
+-- The manifest has every tick check this.
+invariant("best_is_kept", function() return best >= score end)
 
 function game.update()
   if input.pressed("cancel") then vitrine.run.quit() end

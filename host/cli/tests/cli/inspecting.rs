@@ -140,7 +140,7 @@ fn a_world_is_counted_and_drawn_around_a_cell() {
 fn a_worlds_problems_have_their_lines() {
     let folder = project();
     let fields = r#""biomes": [{"name": "field", "ground": "tile"}],
-"scatter": [{"prefab": "elm", "density": 0.1}],
+"scatter": [{"prefab": "elm", "density": 0.1}, {"prefab": "boat", "density": 0.1}],
 "places": [{"name": "a", "prefab": "hut", "cell": [0, 0]},
 {"name": "b", "prefab": "hut", "cell": [1, 1]},
 {"name": "c", "prefab": "hut", "cell": [-4, -2]},
@@ -159,6 +159,7 @@ fn a_worlds_problems_have_their_lines() {
         &[
             r#"error 3 scatter[0].prefab: there is no prefab "elm""#,
             r#"error 2 biomes[0].ground: the texture of "tile" does not repeat"#,
+            r#"warning 3 "boat" is never placed"#,
             r#"error 5 places[1]: "b" overlaps "a""#,
             r#"warning 6 places[2]: "c" is 2 cells from "a", and min_distance asks for 3"#,
             r#"warning 7 places[3]: "d" stands in water"#,

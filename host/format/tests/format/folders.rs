@@ -40,17 +40,26 @@ fn data_is_packed_as_it_is_and_what_cannot_be_is_left_out() {
 }
 
 #[test]
+fn a_data_folder_in_other_letter_case_is_named_as_the_cause() {
+    let (_, left_out) = Files::read_listing(folder("", &["assets/Data/a.txt"])).unwrap();
+    let warning = left_out[0].warning().unwrap();
+    assert!(warning.msg.contains("is called data"), "{warning}");
+}
+
+#[test]
 fn scripts_are_gathered_only_for_a_main_script_that_exists() {
     let scripts = [
         "assets/ai.lua",
         "lib/bin/pack.lua",
         "src/Hero.LUA",
         "src/main.lua",
+        "target/aim.lua",
     ];
     let others = [
         "out/a.lua",
         "bin/a.lua",
-        "target/a.lua",
+        "cache/a.lua",
+        "cache/CACHEDIR.TAG",
         "lib/node_modules/a.lua",
         "made/here/a.lua",
         ".git/a.lua",

@@ -50,6 +50,7 @@ pub fn inspect(
         .filter_map(|(kind, name)| project.path(kind, name));
     problems.add_missing(project, files);
     world_checks::grounds(file, assets, problems);
+    world_checks::barren_rules(project, file, problems);
     world_checks::places(project, file, world, problems);
     world_checks::camera(project, file, problems);
 

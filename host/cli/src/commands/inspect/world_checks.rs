@@ -1,6 +1,6 @@
 //! What may be wrong with a world that loads.
 
-use vitrine_format::{Location, Prefab, Project, StreamedWorld};
+use vitrine_format::{Growth, Location, Prefab, Project, StreamedWorld};
 use vitrine_host::assets::streamed::{Generator, Placement};
 use vitrine_host::assets::{Assets, Wrap};
 use vitrine_host::render::View;
@@ -18,6 +18,32 @@ pub fn grounds(file: &StreamedWorld, assets: &Assets, problems: &mut Problems) {
                 biome.ground
             );
             problems.error(biome.at, msg);
+        }
+    }
+}
+
+/// Warns of each rule whose prefab may stand in none of the biomes that the rule allows.
+pub fn barren_rules(project: &Project, file: &StreamedWorld, problems: &mut Problems) {
+    let scatter = file.scatter.iter().map(|rule| (&rule.prefab, &rule.biomes));
+    let vegetation = file
+        .vegetation
+        .iter()
+        .filter_map(|rule| match &rule.growth {
+            Growth::Prefab(prefab) => Some((prefab, &rule.biomes)),
+            Growth::Model { .. } => None,
+        });
+    let sites = file.sites.iter();
+    let sites = sites.flat_map(|rule| rule.prefabs.iter().map(|prefab| (prefab, &rule.biomes)));
+    let allows = |list: &[String], biome: &String| list.is_empty() || list.contains(biome);
+    for (used, of_rule) in scatter.chain(vegetation).chain(sites) {
+        let of_prefab = &project.prefabs[&used.name].biomes;
+        let mut biomes = file.biomes.iter().map(|biome| &biome.name);
+        if !biomes.any(|biome| allows(of_rule, biome) && allows(of_prefab, biome)) {
+            let msg = format_args!(
+                "{:?} is never placed: none of its rules.biomes is a biome that this rule allows",
+                used.name
+            );
+            problems.warn(used.at, msg);
         }
     }
 }

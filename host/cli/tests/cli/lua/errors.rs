@@ -145,6 +145,81 @@ fn a_build_reports_the_first_syntax_error_of_every_file() {
 }
 
 #[test]
+fn a_main_script_that_cannot_run_fails_the_build_unless_a_run_may_differ() {
+    if !has_runtime() {
+        return;
+    }
+    let folder = project("return print");
+    let build = |main: &str| folder.write("scripts/main.lua", main).run("build");
+    build("\nrequire('play.Bad')").refused(&[
+        "main.lua:2: module",
+        "the letter case of scripts/play/bad.lua",
+    ]);
+
+    // Each of these stops the run that lists the kinds, and not a real one.
+    let passing = [
+        "assert(engine.name == 'cases')",
+        "assert(save.write('slot', {}))",
+        "assert(math.random(6) == 6)",
+        "assert(input.players() == 2)",
+    ];
+    for main in passing {
+        let built = build(&format!("{main} kinds.noted = {{}}"));
+        assert_eq!((built.code, built.stderr.as_str()), (0, ""), "{main}");
+    }
+    for main in [
+        "kinds.some = {} save.read('old').x = 1",
+        "while true do end",
+    ] {
+        let built = build(main);
+        assert!(
+            built.stderr.contains("the game does not start"),
+            "{}",
+            built.stderr
+        );
+        assert!(built.stderr.contains("main.lua:1:") && !built.stderr.contains("unknown kind"));
+    }
+}
+
+#[test]
+fn slips_that_raise_nothing_are_warned_of_once() {
+    if !has_runtime() {
+        return;
+    }
+    let mut run = run_of(
+        "function game.init()
+          for _ = 1, 3 do scene.spawn { kind = 'cion', model = 'qaud' } end
+          scene.spawn { model = 'made:later' }
+        end
+        kinds = {}",
+    );
+    let expected = [
+        "the script replaced the table kinds, which has no effect; set its fields instead",
+        "scripts/main.lua:2: unknown model \"qaud\"; it is not drawn, and has no bounds",
+        "scripts/main.lua:2: unknown kind \"cion\"; add it to kinds",
+    ];
+    assert_eq!(logged(&mut run), expected);
+}
+
+#[test]
+fn a_flood_of_output_is_cut_short_and_ends_nothing() {
+    if !has_runtime() {
+        return;
+    }
+    let mut run = run_of(
+        "local function flood() for n = 1, 20000 do print(n) end end
+        flood()
+        game.init, game.update = flood, flood",
+    );
+    for _ in 0..2 {
+        let lines = logged(&mut run);
+        assert_eq!(lines[0], "1");
+        assert!(lines.len() > 5000 && lines[lines.len() - 1].contains("is dropped"));
+        step(&mut run, &Input::default());
+    }
+}
+
+#[test]
 fn invariants_are_registered_in_init_and_only_read() {
     if !has_runtime() {
         return;

@@ -1,4 +1,4 @@
 local check = require("check")
 check.tries = (check.tries or 0) + 1
-assert(check.tries > 1, "not yet")
+assert(check.tries > 2, "not yet")
 return check.tries
