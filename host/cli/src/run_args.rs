@@ -63,7 +63,7 @@ pub fn invariants(list: &str) -> Result<Vec<InvariantSpec>> {
 }
 
 /// Parses a cell of a world.
-fn cell(text: &str) -> std::result::Result<[i32; 2], &'static str> {
+pub fn cell(text: &str) -> std::result::Result<[i32; 2], &'static str> {
     let parsed = || {
         let (x, z) = text.split_once(',')?;
         Some([x.trim().parse().ok()?, z.trim().parse().ok()?])

@@ -69,6 +69,26 @@ fn the_disk_follows_the_run() {
 }
 
 #[test]
+fn an_exact_save_comes_back_from_the_disk_as_it_was_written() {
+    let source = r#"(func $game.update
+        (call $saves.write-exact (str "s") (str "{\"z\": 3.0,\"a\":1}") (i32.const 16)))"#;
+    let game = load(&vitrine_conformance::game(serde_json::json!({}), source).unwrap());
+    let mut run = game.start(&game.default_start()).unwrap();
+    run.step(&Input::default()).unwrap();
+    let root = tempfile::tempdir().unwrap();
+    let mut folder = folder_in(root.path());
+    folder.store(&run);
+    folder.flush();
+    let start = Start {
+        saves: folder_in(root.path()).load(),
+        ..game.default_start()
+    };
+    let next = game.start(&start).unwrap();
+    let text = next.world().saves().read_exact("s").unwrap();
+    assert_eq!(text, Some(r#"{"z": 3.0,"a":1}"#));
+}
+
+#[test]
 fn an_unwritable_folder_gives_one_warning() {
     let root = tempfile::NamedTempFile::new().unwrap();
     let (mut folder, (run, _)) = (folder_in(root.path()), just_saved(&sample("testbed"), 1));
