@@ -6,6 +6,9 @@ use wit_bindgen_core::wit_parser::{Resolve, WorldId};
 
 use crate::Result;
 
+/// Interfaces that came after games had taken names such as `map_get` for themselves.
+const COMMON: [&str; 2] = ["data", "map"];
+
 /// The header and the source.
 pub fn bindings(resolve: &mut Resolve, world: WorldId) -> Result<Files> {
     let cartridge = &resolve.worlds[world];
@@ -13,7 +16,12 @@ pub fn bindings(resolve: &mut Resolve, world: WorldId) -> Result<Files> {
     let short_name = |key| {
         let full = resolve.name_world_key(key);
         let short = full.split(['/', '@']).nth(1)?.to_owned();
-        Some((full, short))
+        let prefix = if COMMON.contains(&&*short) {
+            "cartridge_"
+        } else {
+            ""
+        };
+        Some((full, format!("{prefix}{short}")))
     };
     let interfaces = cartridge.imports.keys().chain(cartridge.exports.keys());
     let options = Opts {

@@ -70,6 +70,9 @@ extern void __wasm_import_scene_despawn(int32_t, uint8_t *);
 __attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("load")))
 extern void __wasm_import_scene_load(uint8_t *, size_t, uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("kinds-in")))
+extern void __wasm_import_scene_kinds_in(uint8_t *, size_t, uint8_t *);
+
 __attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("finish-load")))
 extern void __wasm_import_scene_finish_load(void);
 
@@ -444,77 +447,80 @@ extern void __wasm_import_log_note(uint8_t *, size_t);
 // Imported Functions from `vitrine:game/data@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("names")))
-extern void __wasm_import_data_names(uint8_t *);
+extern void __wasm_import_cartridge_data_names(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("read")))
-extern void __wasm_import_data_read(uint8_t *, size_t, uint8_t *);
+extern void __wasm_import_cartridge_data_read(uint8_t *, size_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("scripts")))
-extern void __wasm_import_data_scripts(uint8_t *);
+extern void __wasm_import_cartridge_data_scripts(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("script")))
-extern void __wasm_import_data_script(uint8_t *, size_t, uint8_t *);
+extern void __wasm_import_cartridge_data_script(uint8_t *, size_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/data@1.1.0"), __import_name__("main-script")))
-extern void __wasm_import_data_main_script(uint8_t *);
+extern void __wasm_import_cartridge_data_main_script(uint8_t *);
 
 // Imported Functions from `vitrine:game/map@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("name")))
-extern void __wasm_import_map_name(uint8_t *);
+extern void __wasm_import_cartridge_map_name(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("load")))
-extern void __wasm_import_map_load(int32_t, uint8_t *, size_t, uint8_t *);
+extern void __wasm_import_cartridge_map_load(int32_t, uint8_t *, size_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("size")))
-extern void __wasm_import_map_size(uint8_t *);
+extern void __wasm_import_cartridge_map_size(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("tile")))
-extern float __wasm_import_map_tile(void);
+extern float __wasm_import_cartridge_map_tile(void);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("origin")))
-extern void __wasm_import_map_origin(uint8_t *);
+extern void __wasm_import_cartridge_map_origin(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layers")))
-extern void __wasm_import_map_layers(uint8_t *);
+extern void __wasm_import_cartridge_map_layers(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrains")))
-extern void __wasm_import_map_terrains(uint8_t *);
+extern void __wasm_import_cartridge_map_terrains(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrain-tags")))
-extern void __wasm_import_map_terrain_tags(int32_t, uint8_t *);
+extern void __wasm_import_cartridge_map_terrain_tags(int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("cell")))
-extern void __wasm_import_map_cell(float, float, uint8_t *);
+extern void __wasm_import_cartridge_map_cell(float, float, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("center")))
-extern void __wasm_import_map_center(int32_t, int32_t, uint8_t *);
+extern void __wasm_import_cartridge_map_center(int32_t, int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("get")))
-extern void __wasm_import_map_get(int32_t, int32_t, int32_t, uint8_t *);
+extern void __wasm_import_cartridge_map_get(int32_t, int32_t, int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("set")))
-extern void __wasm_import_map_set(int32_t, int32_t, int32_t, int32_t, int32_t);
+extern void __wasm_import_cartridge_map_set(int32_t, int32_t, int32_t, int32_t, int32_t);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("has")))
-extern int32_t __wasm_import_map_has(int32_t, int32_t, int32_t, int32_t, uint8_t *, size_t);
+extern int32_t __wasm_import_cartridge_map_has(int32_t, int32_t, int32_t, int32_t, uint8_t *, size_t);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("objects")))
-extern void __wasm_import_map_objects(uint8_t *);
+extern void __wasm_import_cartridge_map_objects(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-area")))
-extern void __wasm_import_map_object_area(int32_t, uint8_t *);
+extern void __wasm_import_cartridge_map_object_area(int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-tags")))
-extern void __wasm_import_map_object_tags(int32_t, uint8_t *);
+extern void __wasm_import_cartridge_map_object_tags(int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-props")))
-extern void __wasm_import_map_object_props(int32_t, uint8_t *);
+extern void __wasm_import_cartridge_map_object_props(int32_t, uint8_t *);
 
 // Imported Functions from `vitrine:game/worlds@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("load")))
 extern void __wasm_import_worlds_load(uint8_t *, size_t, int32_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("kinds-in")))
+extern void __wasm_import_worlds_kinds_in(uint8_t *, size_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("stream")))
 extern void __wasm_import_worlds_stream(uint8_t *);
@@ -1230,6 +1236,14 @@ bool scene_load(cartridge_string_t *name, scene_list_newborn_t *ret, cartridge_s
     *err = result.val.err;
     return 0;
   }
+}
+
+void scene_kinds_in(cartridge_string_t *name, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_kinds_in((uint8_t *) (*name).ptr, (*name).len, ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void scene_finish_load(void) {
@@ -2412,19 +2426,19 @@ void log_note(cartridge_string_t *text) {
   __wasm_import_log_note((uint8_t *) (*text).ptr, (*text).len);
 }
 
-void data_names(cartridge_list_string_t *ret) {
+void cartridge_data_names(cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_data_names(ptr);
+  __wasm_import_cartridge_data_names(ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-bool data_read(cartridge_string_t *name, cartridge_list_u8_t *ret) {
+bool cartridge_data_read(cartridge_string_t *name, cartridge_list_u8_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(3*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_data_read((uint8_t *) (*name).ptr, (*name).len, ptr);
+  __wasm_import_cartridge_data_read((uint8_t *) (*name).ptr, (*name).len, ptr);
   cartridge_option_list_u8_t option;
   switch ((int32_t) *((uint8_t*) (ptr + 0))) {
     case 0: {
@@ -2441,19 +2455,19 @@ bool data_read(cartridge_string_t *name, cartridge_list_u8_t *ret) {
   return option.is_some;
 }
 
-void data_scripts(cartridge_list_string_t *ret) {
+void cartridge_data_scripts(cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_data_scripts(ptr);
+  __wasm_import_cartridge_data_scripts(ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-bool data_script(cartridge_string_t *path, cartridge_list_u8_t *ret) {
+bool cartridge_data_script(cartridge_string_t *path, cartridge_list_u8_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(3*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_data_script((uint8_t *) (*path).ptr, (*path).len, ptr);
+  __wasm_import_cartridge_data_script((uint8_t *) (*path).ptr, (*path).len, ptr);
   cartridge_option_list_u8_t option;
   switch ((int32_t) *((uint8_t*) (ptr + 0))) {
     case 0: {
@@ -2470,19 +2484,19 @@ bool data_script(cartridge_string_t *path, cartridge_list_u8_t *ret) {
   return option.is_some;
 }
 
-void data_main_script(cartridge_string_t *ret) {
+void cartridge_data_main_script(cartridge_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_data_main_script(ptr);
+  __wasm_import_cartridge_data_main_script(ptr);
   *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-bool map_name(cartridge_string_t *ret) {
+bool cartridge_map_name(cartridge_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(3*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_name(ptr);
+  __wasm_import_cartridge_map_name(ptr);
   cartridge_option_string_t option;
   switch ((int32_t) *((uint8_t*) (ptr + 0))) {
     case 0: {
@@ -2499,7 +2513,7 @@ bool map_name(cartridge_string_t *ret) {
   return option.is_some;
 }
 
-bool map_load(cartridge_string_t *maybe_name, cartridge_string_t *err) {
+bool cartridge_map_load(cartridge_string_t *maybe_name, cartridge_string_t *err) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(3*sizeof(void*))];
   cartridge_option_string_t name;
@@ -2520,7 +2534,7 @@ bool map_load(cartridge_string_t *maybe_name, cartridge_string_t *err) {
     option2 = 0;
   }
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_load(option, option1, option2, ptr);
+  __wasm_import_cartridge_map_load(option, option1, option2, ptr);
   scene_result_void_string_t result;
   switch ((int32_t) *((uint8_t*) (ptr + 0))) {
     case 0: {
@@ -2541,27 +2555,27 @@ bool map_load(cartridge_string_t *maybe_name, cartridge_string_t *err) {
   }
 }
 
-void map_size(cartridge_tuple2_u32_u32_t *ret) {
+void cartridge_map_size(cartridge_tuple2_u32_u32_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[8];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_size(ptr);
+  __wasm_import_cartridge_map_size(ptr);
   *ret = (cartridge_tuple2_u32_u32_t) {
     (uint32_t) (uint32_t) (*((int32_t*) (ptr + 0))),
     (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
   };
 }
 
-float map_tile(void) {
-  float ret = __wasm_import_map_tile();
+float cartridge_map_tile(void) {
+  float ret = __wasm_import_cartridge_map_tile();
   return ret;
 }
 
-void map_origin(map_vec3_t *ret) {
+void cartridge_map_origin(cartridge_map_vec3_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[12];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_origin(ptr);
+  __wasm_import_cartridge_map_origin(ptr);
   *ret = (types_vec3_t) {
     (float) *((float*) (ptr + 0)),
     (float) *((float*) (ptr + 4)),
@@ -2569,57 +2583,57 @@ void map_origin(map_vec3_t *ret) {
   };
 }
 
-void map_layers(cartridge_list_string_t *ret) {
+void cartridge_map_layers(cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_layers(ptr);
+  __wasm_import_cartridge_map_layers(ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-void map_terrains(cartridge_list_string_t *ret) {
+void cartridge_map_terrains(cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_terrains(ptr);
+  __wasm_import_cartridge_map_terrains(ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-void map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret) {
+void cartridge_map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_terrain_tags((int32_t) (terrain), ptr);
+  __wasm_import_cartridge_map_terrain_tags((int32_t) (terrain), ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-void map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret) {
+void cartridge_map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[8];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_cell(x, y, ptr);
+  __wasm_import_cartridge_map_cell(x, y, ptr);
   *ret = (cartridge_tuple2_s32_s32_t) {
     (int32_t) *((int32_t*) (ptr + 0)),
     (int32_t) *((int32_t*) (ptr + 4)),
   };
 }
 
-void map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret) {
+void cartridge_map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[8];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_center(column, row, ptr);
+  __wasm_import_cartridge_map_center(column, row, ptr);
   *ret = (cartridge_tuple2_f32_f32_t) {
     (float) *((float*) (ptr + 0)),
     (float) *((float*) (ptr + 4)),
   };
 }
 
-bool map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret) {
+bool cartridge_map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[8];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_get((int32_t) (layer), column, row, ptr);
+  __wasm_import_cartridge_map_get((int32_t) (layer), column, row, ptr);
   cartridge_option_u32_t option;
   switch ((int32_t) *((uint8_t*) (ptr + 0))) {
     case 0: {
@@ -2636,7 +2650,7 @@ bool map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret) {
   return option.is_some;
 }
 
-void map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrain) {
+void cartridge_map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrain) {
   cartridge_option_u32_t terrain;
   terrain.is_some = maybe_terrain != NULL;if (maybe_terrain) {
     terrain.val = *maybe_terrain;
@@ -2651,10 +2665,10 @@ void map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrai
     option = 0;
     option1 = 0;
   }
-  __wasm_import_map_set((int32_t) (layer), column, row, option, option1);
+  __wasm_import_cartridge_map_set((int32_t) (layer), column, row, option, option1);
 }
 
-bool map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_string_t *tag) {
+bool cartridge_map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_string_t *tag) {
   cartridge_option_u32_t layer;
   layer.is_some = maybe_layer != NULL;if (maybe_layer) {
     layer.val = *maybe_layer;
@@ -2669,23 +2683,23 @@ bool map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_strin
     option = 0;
     option1 = 0;
   }
-  int32_t ret = __wasm_import_map_has(option, option1, column, row, (uint8_t *) (*tag).ptr, (*tag).len);
+  int32_t ret = __wasm_import_cartridge_map_has(option, option1, column, row, (uint8_t *) (*tag).ptr, (*tag).len);
   return ret;
 }
 
-void map_objects(cartridge_list_string_t *ret) {
+void cartridge_map_objects(cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_objects(ptr);
+  __wasm_import_cartridge_map_objects(ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-void map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret) {
+void cartridge_map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[16];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_object_area((int32_t) (object), ptr);
+  __wasm_import_cartridge_map_object_area((int32_t) (object), ptr);
   *ret = (cartridge_tuple4_u32_u32_u32_u32_t) {
     (uint32_t) (uint32_t) (*((int32_t*) (ptr + 0))),
     (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
@@ -2694,19 +2708,19 @@ void map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret) {
   };
 }
 
-void map_object_tags(uint32_t object, cartridge_list_string_t *ret) {
+void cartridge_map_object_tags(uint32_t object, cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_object_tags((int32_t) (object), ptr);
+  __wasm_import_cartridge_map_object_tags((int32_t) (object), ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
-void map_object_props(uint32_t object, cartridge_string_t *ret) {
+void cartridge_map_object_props(uint32_t object, cartridge_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
-  __wasm_import_map_object_props((int32_t) (object), ptr);
+  __wasm_import_cartridge_map_object_props((int32_t) (object), ptr);
   *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
@@ -2735,6 +2749,14 @@ bool worlds_load(cartridge_string_t *name, int32_t x, int32_t z, worlds_list_new
     *err = result.val.err;
     return 0;
   }
+}
+
+void worlds_kinds_in(cartridge_string_t *name, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_worlds_kinds_in((uint8_t *) (*name).ptr, (*name).len, ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void worlds_stream(worlds_tuple2_list_entity_option_newborn_t *ret) {

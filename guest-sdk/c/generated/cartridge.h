@@ -402,7 +402,7 @@ typedef struct {
   cartridge_list_u8_t val;
 } cartridge_option_list_u8_t;
 
-typedef types_vec3_t map_vec3_t;
+typedef types_vec3_t cartridge_map_vec3_t;
 
 typedef struct {
   int32_t f0;
@@ -529,6 +529,9 @@ extern void scene_despawn(scene_entity_t id, scene_list_entity_t *ret);
 // game constructs them in order and then calls `finish-load`. It ends a world. The error names
 // an unknown scene or map, and nothing has then changed.
 extern bool scene_load(cartridge_string_t *name, scene_list_newborn_t *ret, cartridge_string_t *err);
+// The kinds in a scene's file, sorted and without repeats; empty if there is no such scene. An
+// open game can so refuse a load before it begins.
+extern void scene_kinds_in(cartridge_string_t *name, cartridge_list_string_t *ret);
 // Puts the scene's map in place, takes the overlaps present as the starting ones and emits
 // `scene_load`. If the game leaves this out, the host does it at the next `load` or when the
 // export returns. It does nothing after `worlds.load`.
@@ -881,53 +884,53 @@ extern void log_note(cartridge_string_t *text);
 
 // Imported Functions from `vitrine:game/data@1.1.0`
 // The paths of the files under `assets/data/`, relative to that folder, sorted.
-extern void data_names(cartridge_list_string_t *ret);
+extern void cartridge_data_names(cartridge_list_string_t *ret);
 // The contents of one of them.
-extern bool data_read(cartridge_string_t *name, cartridge_list_u8_t *ret);
+extern bool cartridge_data_read(cartridge_string_t *name, cartridge_list_u8_t *ret);
 // The paths of the `.lua` files, relative to the project's root, sorted.
-extern void data_scripts(cartridge_list_string_t *ret);
+extern void cartridge_data_scripts(cartridge_list_string_t *ret);
 // The contents of one of them.
-extern bool data_script(cartridge_string_t *path, cartridge_list_u8_t *ret);
+extern bool cartridge_data_script(cartridge_string_t *path, cartridge_list_u8_t *ret);
 // The project's `script`: the path of the one that runs first. Empty if it has none.
-extern void data_main_script(cartridge_string_t *ret);
+extern void cartridge_data_main_script(cartridge_string_t *ret);
 
 // Imported Functions from `vitrine:game/map@1.1.0`
 // The map's name, if there is one.
-extern bool map_name(cartridge_string_t *ret);
+extern bool cartridge_map_name(cartridge_string_t *ret);
 // Replaces the map with a fresh one from its file, or with none, and emits `map_load`. The
 // entities stay. The error names an unknown map, and there is then none; or it says that a
 // world can have no map.
-extern bool map_load(cartridge_string_t *maybe_name, cartridge_string_t *err);
+extern bool cartridge_map_load(cartridge_string_t *maybe_name, cartridge_string_t *err);
 // Its columns and rows.
-extern void map_size(cartridge_tuple2_u32_u32_t *ret);
+extern void cartridge_map_size(cartridge_tuple2_u32_u32_t *ret);
 // A cell's side, in metres.
-extern float map_tile(void);
+extern float cartridge_map_tile(void);
 // Its top left corner.
-extern void map_origin(map_vec3_t *ret);
+extern void cartridge_map_origin(cartridge_map_vec3_t *ret);
 // The names of its layers, bottom first.
-extern void map_layers(cartridge_list_string_t *ret);
+extern void cartridge_map_layers(cartridge_list_string_t *ret);
 // The names of its terrains, in file order.
-extern void map_terrains(cartridge_list_string_t *ret);
+extern void cartridge_map_terrains(cartridge_list_string_t *ret);
 // A terrain's tags, in file order.
-extern void map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret);
+extern void cartridge_map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret);
 // The column and row of a point, which may be off the map. A cell owns its left and top sides.
-extern void map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret);
+extern void cartridge_map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret);
 // The x and y of a cell's centre, also for one off the map.
-extern void map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret);
+extern void cartridge_map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret);
 // A cell's terrain; none if it is empty or off the map.
-extern bool map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret);
+extern bool cartridge_map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret);
 // Paints or empties a cell, and emits `map_set` if that changes it. One off the map is a misuse.
-extern void map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrain);
+extern void cartridge_map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrain);
 // Whether a cell's terrain has a tag, in a layer or else in any. False off the map.
-extern bool map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_string_t *tag);
+extern bool cartridge_map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_string_t *tag);
 // The names of its objects, in file order.
-extern void map_objects(cartridge_list_string_t *ret);
+extern void cartridge_map_objects(cartridge_list_string_t *ret);
 // An object's top left column and row, and its columns and rows.
-extern void map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret);
+extern void cartridge_map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret);
 // An object's tags, in file order.
-extern void map_object_tags(uint32_t object, cartridge_list_string_t *ret);
+extern void cartridge_map_object_tags(uint32_t object, cartridge_list_string_t *ret);
 // An object's properties, as a JSON object in key order. A whole number has no point.
-extern void map_object_props(uint32_t object, cartridge_string_t *ret);
+extern void cartridge_map_object_props(uint32_t object, cartridge_string_t *ret);
 
 // Imported Functions from `vitrine:game/worlds@1.1.0`
 // Replaces the scene and its map with a world, focused on a cell. Returns the entities of its
@@ -935,6 +938,8 @@ extern void map_object_props(uint32_t object, cartridge_string_t *ret);
 // error names an unknown world, a missing prefab or a cell outside the world, and nothing has
 // then changed.
 extern bool worlds_load(cartridge_string_t *name, int32_t x, int32_t z, worlds_list_newborn_t *ret, cartridge_string_t *err);
+// As `scene.kinds-in`, for the entities of a world's file.
+extern void worlds_kinds_in(cartridge_string_t *name, cartridge_list_string_t *ret);
 // Goes on with the pass that is due, up to the next entity that has a behaviour. Returns the
 // entities that were unloaded since the last call, and that newborn, which the game constructs
 // at once; or none if the pass is over or none is due. The pass of a load ends with

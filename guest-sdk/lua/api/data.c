@@ -3,7 +3,7 @@
 
 static int names(lua_State *L) {
     Texts found;
-    data_names(&found);
+    cartridge_data_names(&found);
     take_texts(L, &found);
     return 1;
 }
@@ -11,7 +11,7 @@ static int names(lua_State *L) {
 static int read_file(lua_State *L) {
     Text name = check_text(L, 1);
     cartridge_list_u8_t bytes;
-    if (data_read(&name, &bytes)) {
+    if (cartridge_data_read(&name, &bytes)) {
         take_text(L, &(Text){bytes.ptr, bytes.len});
     } else {
         lua_pushnil(L);

@@ -56,6 +56,10 @@ Entity *check_entity(lua_State *L, int argument) {
     return check_object(L, argument, ENTITY, "entity");
 }
 
+bool is_built_in_kind(const char *kind) {
+    return strcmp(kind, "static") == 0 || strcmp(kind, "camera") == 0 || strcmp(kind, "light") == 0;
+}
+
 // Gives the entity at the top its kind's table. Returns false if the script has none.
 static bool bind_kind(lua_State *L) {
     push_registered(L, &KINDS);
@@ -80,6 +84,22 @@ static const char *push_unknown_kind(lua_State *L) {
     const char *kind = push_identity(L, entity, KIND);
     return lua_pushfstring(L, "entity \"%s\": kind \"%s\" is not registered (known: [%s])", name,
                            kind, known);
+}
+
+void check_kinds(lua_State *L, const char *what, Text name, Texts *kinds) {
+    take_texts(L, kinds);
+    push_registered(L, &KINDS);
+    for (lua_Unsigned i = 1; lua_rawgeti(L, -2, i) == LUA_TSTRING; i++) {
+        const char *kind = lua_tostring(L, -1);
+        if (lua_rawget(L, -2) != LUA_TTABLE && !is_built_in_kind(kind)) {
+            push_registered(L, &KINDS);
+            sort_keys(L);
+            luaL_error(L, "%s \"%s\": kind \"%s\" is not registered (known: [%s])", what, name.ptr,
+                       kind, push_joined(L, -1, " "));
+        }
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 3);
 }
 
 // Calls a function of the kind of the entity at the top, if it has one.
@@ -181,6 +201,7 @@ void enter_scene(lua_State *L, types_newborn_t *newborns, size_t count) {
     // All are bound first, so that what a constructor spawns comes after them.
     for (size_t i = 1; i <= count; i++) {
         lua_rawgeti(L, -1, i);
+        // Only the first load, which no script began, can have got this far.
         if (!bind_kind(L)) {
             const char *problem = push_unknown_kind(L);
             Text name;

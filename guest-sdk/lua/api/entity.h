@@ -43,9 +43,12 @@ Entity *push_entity(lua_State *L, uint32_t id);
 // Pushes a list of them, and frees the ids.
 void take_entities(lua_State *L, scene_list_entity_t *ids);
 Entity *check_entity(lua_State *L, int argument);
+bool is_built_in_kind(const char *kind);
 // Runs the `init` of the entity at an index, which has just been spawned. Returns whether it has a
 // kind in the script.
 bool construct_spawned(lua_State *L, int at, bool has_behaviour);
+// Raises unless the script has all the kinds that a scene's or a world's file uses, and frees them.
+void check_kinds(lua_State *L, const char *what, Text name, Texts *kinds);
 // Copies every entity's values, since the host may be about to forget them.
 void copy_entities(lua_State *L);
 // Lets go of those entities, constructs those of a new scene or of a world's file, and ends the

@@ -103,11 +103,9 @@ static void call_game(lua_State *L, const char *callback) {
 
 // Whether the host would take this as the name of a kind or of an invariant of the game's.
 static bool is_own_name(const char *name, size_t length) {
-    static const char *const BUILT_IN[] = {"static", "camera", "light", "finite_positions",
-                                           "within_bounds"};
-    for (size_t i = 0; i < COUNT(BUILT_IN); i++) {
-        if (strcmp(name, BUILT_IN[i]) == 0) return false;
-    }
+    bool is_built_in_invariant =
+        !strcmp(name, "finite_positions") || !strcmp(name, "within_bounds");
+    if (is_built_in_kind(name) || is_built_in_invariant) return false;
     return is_plain_name((Text){(uint8_t *)name, length});
 }
 

@@ -25,7 +25,7 @@ static void keep_names(lua_State *L, const void *key, void (*list)(Texts *)) {
 // Pushes the map's name or nil.
 static int name(lua_State *L) {
     Text text;
-    if (phase >= PLAYING && map_name(&text)) {
+    if (phase >= PLAYING && cartridge_map_name(&text)) {
         take_text(L, &text);
     } else {
         lua_pushnil(L);
@@ -39,10 +39,10 @@ static void check_map(lua_State *L) {
         has_map = !lua_isnil(L, -1);
         lua_pop(L, 1);
         if (has_map) {
-            map_size(&extent);
-            keep_names(L, &LAYERS, map_layers);
-            keep_names(L, &TERRAINS, map_terrains);
-            keep_names(L, &OBJECTS, map_objects);
+            cartridge_map_size(&extent);
+            keep_names(L, &LAYERS, cartridge_map_layers);
+            keep_names(L, &TERRAINS, cartridge_map_terrains);
+            keep_names(L, &OBJECTS, cartridge_map_objects);
         }
         is_known = true;
     }
@@ -95,7 +95,7 @@ static int load(lua_State *L) {
     Text wanted = optional_text(L, 1);
     Text error;
     forget_map();
-    return map_load(wanted.len ? &wanted : NULL, &error) ? 0 : raise_text(L, &error);
+    return cartridge_map_load(wanted.len ? &wanted : NULL, &error) ? 0 : raise_text(L, &error);
 }
 
 static int size(lua_State *L) {
@@ -105,14 +105,14 @@ static int size(lua_State *L) {
 
 static int tile(lua_State *L) {
     check_map(L);
-    lua_pushnumber(L, map_tile());
+    lua_pushnumber(L, cartridge_map_tile());
     return 1;
 }
 
 static int origin(lua_State *L) {
     check_map(L);
     Vec3 corner;
-    map_origin(&corner);
+    cartridge_map_origin(&corner);
     return push_vec3(L, corner);
 }
 
@@ -124,21 +124,21 @@ static int push_names(lua_State *L, void (*list)(Texts *)) {
     return 1;
 }
 
-static int layers(lua_State *L) { return push_names(L, map_layers); }
+static int layers(lua_State *L) { return push_names(L, cartridge_map_layers); }
 
-static int terrains(lua_State *L) { return push_names(L, map_terrains); }
+static int terrains(lua_State *L) { return push_names(L, cartridge_map_terrains); }
 
 static int cell(lua_State *L) {
     check_map(L);
     cartridge_tuple2_s32_s32_t found;
-    map_cell(luaL_checknumber(L, 1), luaL_checknumber(L, 2), &found);
+    cartridge_map_cell(luaL_checknumber(L, 1), luaL_checknumber(L, 2), &found);
     return push_integers(L, found.f0, found.f1);
 }
 
 static int center(lua_State *L) {
     Cell at = check_cell(L, 0);
     cartridge_tuple2_f32_f32_t point;
-    map_center(at.column, at.row, &point);
+    cartridge_map_center(at.column, at.row, &point);
     return push_floats(L, &point.f0, 2);
 }
 
@@ -151,7 +151,7 @@ static int get(lua_State *L) {
     Cell at = check_cell(L, 3);
     uint32_t terrain;
     push_registered(L, &TERRAINS);
-    lua_rawgeti(L, -1, map_get(at.layer, at.column, at.row, &terrain) ? terrain + 1 : 0);
+    lua_rawgeti(L, -1, cartridge_map_get(at.layer, at.column, at.row, &terrain) ? terrain + 1 : 0);
     return 1;
 }
 
@@ -163,14 +163,14 @@ static int set(lua_State *L) {
     }
     bool paints = optional_text(L, 3).len > 0;
     uint32_t terrain = paints ? check_index(L, &TERRAINS, 3, "terrain") : 0;
-    map_set(at.layer, at.column, at.row, paints ? &terrain : NULL);
+    cartridge_map_set(at.layer, at.column, at.row, paints ? &terrain : NULL);
     return 0;
 }
 
 static int has(lua_State *L) {
     Cell at = check_cell(L, 4);
     Text tag = check_text(L, 3);
-    lua_pushboolean(L, map_has(at.has_layer ? &at.layer : NULL, at.column, at.row, &tag));
+    lua_pushboolean(L, cartridge_map_has(at.has_layer ? &at.layer : NULL, at.column, at.row, &tag));
     return 1;
 }
 
@@ -181,9 +181,9 @@ static int tags(lua_State *L) {
     lua_newtable(L);
     for (uint32_t layer = at.layer; layer < end; layer++) {
         uint32_t terrain;
-        if (!map_get(layer, at.column, at.row, &terrain)) continue;
+        if (!cartridge_map_get(layer, at.column, at.row, &terrain)) continue;
         Texts found;
-        map_terrain_tags(terrain, &found);
+        cartridge_map_terrain_tags(terrain, &found);
         for (size_t i = 0; i < found.len; i++) {
             push_text(L, found.ptr[i]);
             lua_pushboolean(L, true);
@@ -199,9 +199,9 @@ static void push_object(lua_State *L, uint32_t index) {
     cartridge_tuple4_u32_u32_u32_u32_t area;
     Texts object_tags;
     Text props;
-    map_object_area(index, &area);
-    map_object_tags(index, &object_tags);
-    map_object_props(index, &props);
+    cartridge_map_object_area(index, &area);
+    cartridge_map_object_tags(index, &object_tags);
+    cartridge_map_object_props(index, &props);
     lua_createtable(L, 0, 7);
     push_registered(L, &OBJECTS);
     lua_rawgeti(L, -1, index + 1);
@@ -219,7 +219,7 @@ static void push_object(lua_State *L, uint32_t index) {
 
 static bool has_tag(uint32_t object, Text tag) {
     Texts found;
-    map_object_tags(object, &found);
+    cartridge_map_object_tags(object, &found);
     bool is_among = false;
     for (size_t i = 0; i < found.len; i++) {
         is_among |= found.ptr[i].len == tag.len && memcmp(found.ptr[i].ptr, tag.ptr, tag.len) == 0;

@@ -10,7 +10,7 @@ static const char MODULES;
 static bool load_script(lua_State *L, Text path) {
     static const char BYTE_ORDER_MARK[] = "\uFEFF";
     cartridge_list_u8_t file;
-    if (!data_script(&path, &file)) return false;
+    if (!cartridge_data_script(&path, &file)) return false;
     const char *source = (const char *)file.ptr;
     const char *end = source + file.len;
     if (file.len >= 3 && memcmp(source, BYTE_ORDER_MARK, 3) == 0) source += 3;
@@ -38,7 +38,7 @@ static bool load_script(lua_State *L, Text path) {
 void check_scripts(lua_State *L) {
     enum { MOST_ERRORS = 100 };
     Texts paths;
-    data_scripts(&paths);
+    cartridge_data_scripts(&paths);
     lua_newtable(L);
     for (size_t i = 0; i < paths.len && lua_rawlen(L, -1) < MOST_ERRORS; i++) {
         log_note(&paths.ptr[i]);
@@ -129,7 +129,7 @@ static const char *main_path(void) {
     static char *path;
     if (!path) {
         Text given;
-        data_main_script(&given);
+        cartridge_data_main_script(&given);
         path = strndup((const char *)given.ptr, given.len);
     }
     return path;
@@ -138,7 +138,7 @@ static const char *main_path(void) {
 // Some systems would find a file whose name differs only in letter case.
 static const char *push_case_hint(lua_State *L, const char *path) {
     Texts paths;
-    data_scripts(&paths);
+    cartridge_data_scripts(&paths);
     take_texts(L, &paths);
     for (lua_Unsigned i = 1; lua_rawgeti(L, -1, i) == LUA_TSTRING; i++) {
         const char *other = lua_tostring(L, -1);

@@ -39,6 +39,9 @@ static int load(lua_State *L) {
     Text wanted = check_text(L, 1);
     scene_list_newborn_t newborns;
     Text error;
+    Texts kinds;
+    scene_kinds_in(&wanted, &kinds);
+    check_kinds(L, "scene", wanted, &kinds);
     copy_entities(L);
     if (!scene_load(&wanted, &newborns, &error)) return raise_text(L, &error);
     enter_scene(L, newborns.ptr, newborns.len);

@@ -30,6 +30,9 @@ static int load(lua_State *L) {
     int32_t z = lua_isnoneornil(L, 3) ? 0 : check_int32(L, 3);
     worlds_list_newborn_t newborns;
     Text error;
+    Texts kinds;
+    worlds_kinds_in(&wanted, &kinds);
+    check_kinds(L, "world", wanted, &kinds);
     copy_entities(L);
     if (!worlds_load(&wanted, x, z, &newborns, &error)) return raise_text(L, &error);
     enter_scene(L, newborns.ptr, newborns.len);

@@ -128,6 +128,11 @@ def place_prefab(
     return parts
 
 
+def kinds_in(name: str) -> list[str]:
+    """The kinds in a scene's file, sorted; empty if there is no such scene."""
+    return _host.kinds_in(name)
+
+
 def load(name: str) -> None:
     """Replaces every entity at once; no more behaviours are updated in this tick.
 

@@ -23,6 +23,11 @@ def name() -> str | None:
     return _host.current()
 
 
+def kinds_in(name: str) -> list[str]:
+    """The kinds in a world's file, sorted; empty if there is no such world."""
+    return _host.kinds_in(name)
+
+
 def load(name: str, x: int = 0, z: int = 0) -> None:
     """Replaces the scene with a world, at once, focused on a cell.
 

@@ -43,3 +43,8 @@ pub fn load(name: &str) -> Result {
     host::finish_load();
     Ok(())
 }
+
+/// The kinds in a scene's file, sorted; empty if there is no such scene.
+pub fn kinds_in(name: &str) -> Vec<String> {
+    host::kinds_in(name)
+}

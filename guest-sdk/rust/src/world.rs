@@ -94,3 +94,8 @@ fn stream_one() -> bool {
     }
     newborn.is_some()
 }
+
+/// The kinds in a world's file, sorted; empty if there is no such world.
+pub fn kinds_in(name: &str) -> Vec<String> {
+    host::kinds_in(name)
+}

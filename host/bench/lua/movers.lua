@@ -15,6 +15,7 @@ function game.init()
   for _ = 1, 200 do
     scene.spawn {
       kind = "mover", tags = { "mover" }, model = "vitrine:quad", scale = { 0.3, 0.3, 1 },
+      hitbox = { { -0.5, -0.5, -0.5 }, { 0.5, 0.5, 0.5 } },
       position = { math.random(-9, 9), math.random(-7, 7), 0 },
       state = { across = math.random(3), up = math.random(5), turns = 0, touches = 0 },
     }

@@ -110,7 +110,8 @@ impl Game {
         const MOST_UNLISTED: usize = 100;
         let project = self.project();
         let mut warnings = [&project.warnings[..], &self.0.content.assets.warnings].concat();
-        if self.is_open() {
+        // One that lists no kind has not tried to.
+        if self.is_open() && !self.kinds().is_empty() {
             let scenes = all_scenes(project);
             let prefabs = project.prefabs.values();
             let checks = (scenes.map(|scene| scene.check_kinds(self.kinds())))

@@ -3,6 +3,9 @@
 
 #include "vitrine.h"
 
+// A game may have such names of its own.
+int map_size, data_read;
+
 static int stride;
 static Entity first_pebble;
 

@@ -63,6 +63,8 @@ impl Host {
         unloaded: &mut Vec<u32>,
     ) -> Result<(), Fault> {
         let streamed = self.streamed();
+        // A constructor may have moved it.
+        streamed.focus = pass.start.unwrap_or(streamed.focus);
         let side = 2 * streamed.view as usize + 3;
         fuel.charge_each(side * side, 5 * cost::ITEM)?;
         let far = streamed.far_chunks();

@@ -1,9 +1,10 @@
 //! What the body of an import works with: its fuel, and its access to the run.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use vitrine_assets::Font;
-use vitrine_format::Manifest;
+use vitrine_format::{Manifest, Scene};
 use vitrine_world::{Entity, World};
 
 use crate::buffers::{self, Numbers};
@@ -73,6 +74,14 @@ impl Call<'_> {
     ) -> Reply<Arc<Vec<String>>> {
         self.charge(names.len(), cost::CALL)?;
         Ok(buffers::texts(names))
+    }
+
+    /// The kinds of a scene's entities, sorted and without repeats.
+    pub fn kinds_in(&self, scene: Option<&Scene>) -> Reply<Arc<Vec<String>>> {
+        let entities = scene.map_or(&[][..], |scene| &scene.entities);
+        self.charge(entities.len(), cost::CALL)?;
+        let kinds: BTreeSet<_> = entities.iter().map(|entity| &entity.kind).collect();
+        self.texts(kinds.into_iter())
     }
 
     pub fn world(&self) -> &World {

@@ -6,7 +6,7 @@ use super::call::optional;
 use super::declare::imports;
 use crate::failure::unknown;
 use crate::map::CurrentMap;
-use crate::wit::{Newborn, Template, Text, WordList};
+use crate::wit::{Newborn, Template, Text, Texts, WordList};
 use crate::{buffers, cost};
 
 const INTERFACE: &str = "scene";
@@ -68,6 +68,10 @@ imports!(
         host.finish_scene_load()?;
         host.begin_scene_load(scene, map)?;
         Ok(Ok(Newborn::all_in(&host.world)))
+    }
+
+    fn kinds_in(call: Call, name: Text) -> Texts {
+        call.kinds_in(call.host.content.project.scenes.get(&*name))
     }
 
     fn finish_load(call: Call) {

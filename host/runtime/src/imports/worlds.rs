@@ -7,7 +7,7 @@ use vitrine_assets::streamed::Ground;
 use super::call::{Call, Reply, misuse};
 use super::declare::imports;
 use crate::streamed::{Streamed, prefabs_of};
-use crate::wit::{Newborn, Text, WordList};
+use crate::wit::{Newborn, Text, Texts, WordList};
 use crate::{buffers, cost};
 
 const INTERFACE: &str = "worlds";
@@ -35,6 +35,11 @@ imports!(
         host.finish_scene_load()?;
         host.begin_world_load(streamed, file)?;
         Ok(Ok(Newborn::all_in(&host.world)))
+    }
+
+    fn kinds_in(call: Call, name: Text) -> Texts {
+        let world = call.host.content.project.worlds.get(&*name);
+        call.kinds_in(world.map(|world| &world.scene))
     }
 
     fn stream(call: Call) -> (WordList, Option<Newborn>) {

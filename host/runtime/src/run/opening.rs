@@ -40,7 +40,14 @@ impl<'a> Opening<'a> {
         let scenes = &content.project.scenes;
         let known = scenes.keys().map(String::as_str);
         let scene = scenes.get(&start.scene);
-        let scene = scene.ok_or_else(|| unknown("scene", &start.scene, known))?;
+        let scene = scene.ok_or_else(|| {
+            let hint = if content.project.worlds.is_empty() {
+                ""
+            } else {
+                "; to start in a world, use --world, a scenario's `world` or the manifest's `default_world`"
+            };
+            unknown("scene", &start.scene, known) + hint
+        })?;
         Ok(Self::Scene(scene, CurrentMap::of_scene(content, scene)?))
     }
 

@@ -38,7 +38,7 @@ pub struct Inspect {
     #[arg(long, value_name = "DIR", default_value = ".")]
     project: PathBuf,
     /// The cell in the middle of a world's picture [default: 0,0]
-    #[arg(long, value_name = "X,Z", value_parser = cell, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Z", value_parser = crate::run_args::cell, allow_hyphen_values = true)]
     at: Option<[i32; 2]>,
     /// The PNG to write [default: out/inspect_<kind>_<name>.png]
     #[arg(long, value_name = "FILE")]
@@ -153,10 +153,4 @@ fn unknown(project: &Project, kind: AssetKind, name: &str) -> Error {
         None => format!("try one of {}", names.join(", ")),
     };
     Error::new(format!("there is no {kind} {}; {hint}", quote(name)))
-}
-
-fn cell(text: &str) -> std::result::Result<[i32; 2], &'static str> {
-    let numbers = text.split_once(',');
-    let cell = numbers.and_then(|(x, z)| Some([x.trim().parse().ok()?, z.trim().parse().ok()?]));
-    cell.ok_or("give two whole numbers, as in 12,-40")
 }

@@ -45,3 +45,14 @@ fn a_pick_is_remembered_after_a_long_walk_and_on_the_next_visit() {
     let ticks = play(&folder, "next-visit");
     assert!(has(&ticks[0], "chunk_0_n1_ground") && !has(&ticks[0], FIRST));
 }
+
+#[test]
+fn a_world_that_is_named_as_a_scene_gets_a_hint() {
+    if !has_runtime() {
+        return;
+    }
+    let outcome = Folder::new()
+        .with("forage")
+        .run("simulate forage.wasm --scene countryside");
+    outcome.refused(&["unknown scene", "--world"]);
+}

@@ -48,6 +48,8 @@ check.same(scene.prefab("shed"), { footprint = { 4.0, 2.0 }, tags = { "building"
 check.raises("multiple of 90", scene.spawn_prefab, "shed", 0, 0, 0, 45)
 check.raises("barn", scene.spawn_prefab, "barn", 0, 0, 0)
 check.raises("attic", scene.load, "attic")
+kinds.noted = nil
+check.raises('scene "pair": kind "noted" is not registered', scene.load, "pair")
 assert(shed.floor.alive and scene.find("east_floor") == shed.floor)
 
 check.same({ engine.tick, engine.width, engine.headless, engine.name, engine.title, engine.api },
