@@ -11,7 +11,8 @@
       "biomes": [{"name": "plain", "ground": "grass"}],
       "entities": [{"name": "a", "kind": "elf"}]
     }
-  }
+  },
+  "expect": {"report": {"verdict": "pass"}}
 };)
 ;; The list at 16 must have this many names, and the first must start with this letter.
 (func $expect (param $count i32) (param $letter i32)

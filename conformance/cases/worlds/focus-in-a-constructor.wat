@@ -11,7 +11,8 @@
       "entities": [{"name": "hero", "kind": "hero"}]
     }
   },
-  "scenario": {"world": "isle", "at": [3, 0]}
+  "scenario": {"world": "isle", "at": [3, 0]},
+  "expect": {"report": {"verdict": "pass"}}
 };)
 (func $behaviour.construct (param i32 i32)
   (call $worlds.focus (f32.const 100) (f32.const 100)))

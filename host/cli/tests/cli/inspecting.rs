@@ -159,8 +159,8 @@ fn a_worlds_problems_have_their_lines() {
         &[
             r#"error 3 scatter[0].prefab: there is no prefab "elm""#,
             r#"error 2 biomes[0].ground: the texture of "tile" does not repeat"#,
-            r#"warning 3 "boat" is never placed"#,
             r#"error 5 places[1]: "b" overlaps "a""#,
+            r#"warning 3 "boat" is never placed"#,
             r#"warning 6 places[2]: "c" is 2 cells from "a", and min_distance asks for 3"#,
             r#"warning 7 places[3]: "d" stands in water"#,
             r#"warning 7 places[3]: "d" stands in "field""#,
