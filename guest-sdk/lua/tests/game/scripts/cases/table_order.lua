@@ -62,9 +62,11 @@ local setters = {
 
 for _ = 1, 60 do
   local real, model = {}, { list = {}, row = {} }
+  -- It fills and empties by turns. Short turns keep the row near the length at which it is compacted.
+  local turn = math.random(3, 50)
   for step = 1, 300 do
     local key = any_key()
-    local value = math.random() < (step % 100 < 50 and 0.8 or 0.15) and { step } or nil
+    local value = math.random() < (step // turn % 2 == 0 and 0.8 or 0.1) and { step } or nil
     setters[math.random(#setters)](real, key, value)
     model_set(model, key, value)
     check_agrees(real, model)
@@ -78,6 +80,16 @@ for _ = 1, 60 do
   end
   check.same({ count, #real, (next(real)) }, { 0, 0 })
   check.tick()
+end
+
+-- A cleared key returns to its slot, unless a row of at least 8 has been compacted since.
+for length, expected in pairs { [7] = "a", [8] = "new" } do
+  local row = {}
+  for letter in ("abcdefgh"):sub(1, length):gmatch(".") do row[letter] = 1 end
+  for letter in pairs(row) do row[letter] = nil end
+  row.new = 1
+  row.a = 1
+  check.same((next(row)), expected)
 end
 
 check.same(#{ 1, nil, 3 }, 1)
