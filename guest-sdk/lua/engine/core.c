@@ -145,9 +145,31 @@ static const Instruction *set_items(lua_State *L, StkId table, Instruction instr
     return next;
 }
 
+// OP_TFORCALL: a turn of `ipairs` or `pairs` over a table needs no call. The iterator is followed
+// by the table and the last key, and its results replace them.
+static inline void call_iterator(lua_State *L, StkId iterator, int results) {
+    budget_step(L);
+    if (ttislcf(s2v(iterator)) && ttistable(s2v(iterator + 1)) && results <= 2) {
+        Table *t = hvalue(s2v(iterator + 1));
+        const TValue *key = s2v(iterator + 2);
+        if (fvalue(s2v(iterator)) == NEXT) {
+            setobj2s(L, iterator, key);
+            if (!luaH_next(L, t, iterator)) setnilvalue(s2v(iterator));
+            return;
+        }
+        if (fvalue(s2v(iterator)) == NEXT_ITEM && ttisinteger(key) &&
+            l_castS2U(ivalue(key)) < t->alimit && !isempty(&t->array[ivalue(key)])) {
+            setivalue(s2v(iterator), ivalue(key) + 1);
+            setobj2s(L, iterator + 1, &t->array[ivalue(key)]);
+            return;
+        }
+    }
+    luaD_call(L, iterator, results);
+}
+
 #define luaD_precall call_from_lua
-// The one such call is that of a generic `for`, once a turn.
-#define luaD_call(L, iterator, results) (budget_step(L), luaD_call(L, iterator, results))
+// The one such call is that of a generic `for`.
+#define luaD_call call_iterator
 // The store at the end of a chain of `__newindex` tables, where `h` is the last of them.
 #undef setobj2t
 #define setobj2t(L, slot, value) table_overwrite(L, (Table *)h, slot, value)

@@ -84,6 +84,9 @@ int dialect_gsub(lua_State *L);
 int dialect_random(lua_State *L);
 int dialect_randomseed(lua_State *L);
 
+// The iterators of `pairs` and `ipairs`.
+extern const lua_CFunction NEXT, NEXT_ITEM;
+
 // Lua's `string.gsub`, whose replacement function cannot yield.
 int plain_gsub(lua_State *L);
 

@@ -29,6 +29,11 @@ static inline void count_attempt(void) {
 #pragma push_macro("l_unlikely")
 #undef l_unlikely
 #define l_unlikely(condition) (count_attempt(), luai_unlikely(condition))
+// A plain `%d` is common, and slow in the C library.
+#undef l_sprintf
+#define l_sprintf(text, size, format, value)                               \
+    (strcmp(format, LUA_INTEGER_FMT) ? snprintf(text, size, format, value) \
+                                     : print_integer(text, (int64_t)(value)))
 #include "lstrlib.c"
 #pragma pop_macro("l_unlikely")
 
@@ -44,6 +49,9 @@ static inline void count_attempt(void) {
 #define atan2 exact_atan2
 #define exp exact_exp
 #include "lmathlib.c"
+
+const lua_CFunction NEXT = luaB_next;
+const lua_CFunction NEXT_ITEM = ipairsaux;
 
 int plain_gsub(lua_State *L) { return str_gsub(L); }
 

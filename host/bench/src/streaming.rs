@@ -3,6 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use vitrine_host::format::{Files, write_atomic};
 use vitrine_host::{Input, Shot, Studio};
 
 use crate::measure::Bench;
@@ -20,6 +21,8 @@ const SCRIPT: &str =
       camera.set { position = { me.x, me.y + 9, me.z + 11 }, target = { me:position() } }
     end }
     invariant('walker_is_dry', function() return true end)";
+/// The metres a tick in that script, each way.
+const STRIDE: &str = "0.25";
 const TICKS: u32 = 1280;
 const FRAME_MS: f64 = 1000.0 / 60.0;
 
@@ -44,25 +47,28 @@ fn worst_tick() -> Result<f64> {
     Ok(worst)
 }
 
-/// The peak memory of a process that plays and draws the walk, ten times as long over once.
-fn growth() -> Result<f64> {
+/// The peak memory of a process that plays and draws a walk at some metres a tick. The ticks are
+/// the same for any length, since `vitrine bench` keeps figures for each.
+fn peak_of_walk(stride: &str) -> Result<f64> {
     let folder = tempfile::tempdir()?;
-    let own = vitrine_host::format::Files::read(repository().join(SAMPLE))?;
-    for (path, bytes) in own.iter().chain([("main.lua", SCRIPT.as_bytes())]) {
-        vitrine_host::format::write_atomic(folder.path().join(path), bytes)?;
+    let own = Files::read(repository().join(SAMPLE))?;
+    let script = SCRIPT.replace(STRIDE, stride);
+    for (path, bytes) in own.iter().chain([("main.lua", script.as_bytes())]) {
+        write_atomic(folder.path().join(path), bytes)?;
     }
-    let peak = |ticks: u32| -> Result<f64> {
-        let mut command = Command::new(repository().join("target/release/vitrine"));
-        command.current_dir(&folder).stdout(Stdio::null());
-        command.args(format!("bench --width 96 --height 60 --ticks {ticks}").split(' '));
-        let (status, peak) = peak_mib(&mut command)?;
-        assert!(status.success());
-        Ok(peak)
-    };
-    // The first run may have to compile the runtime.
-    peak(1)?;
-    let short = peak(2 * TICKS)?;
-    Ok(peak(20 * TICKS)? / short)
+    let mut command = Command::new(repository().join("target/release/vitrine"));
+    command.current_dir(&folder).stdout(Stdio::null());
+    command.args("bench --width 96 --height 60 --ticks 3200".split(' '));
+    let (status, peak) = peak_mib(&mut command)?;
+    assert!(status.success());
+    Ok(peak)
+}
+
+/// The peak of a walk of 8 km each way, over that of a tenth of it.
+fn growth() -> Result<f64> {
+    // Loading leaves the runtime in the compile cache, where both processes find it.
+    project(SAMPLE, [])?;
+    Ok(peak_of_walk("2.5")? / peak_of_walk(STRIDE)?)
 }
 
 pub fn rows(bench: &mut Bench) -> Result {

@@ -25,8 +25,9 @@ use crate::{
     budget::{Budget, OverBudget},
 };
 
-/// Enough for several times the chunks that a run can have loaded, at the default size.
-const GROUND_CACHE_BYTES: usize = 12 << 20;
+/// About twice the chunks that a run can have loaded, at the default size. A walk fills it, so it is
+/// small beside a process.
+const GROUND_CACHE_BYTES: usize = 2 << 20;
 const FOOTING_CACHE_BYTES: usize = 1 << 20;
 /// The most steps for the levels of one world's features and places.
 const MAX_SETUP_WORK: u64 = 4 * MAX_WORK;

@@ -99,3 +99,16 @@ check.same(#{ table.unpack({ 1, 2, nil, 4 }, 1, 4) }, 2)
 check.same(#{ ("x"):rep(120):byte(1, -1) }, 120)
 check.raises("index is NaN", function() objects[0 / 0] = 1 end)
 check.raises("invalid key to 'next'", next, {}, "absent")
+
+-- `ipairs` stops at a hole, unless `__index` fills it.
+local holed = { "a", "b", "c" }
+holed[2] = nil
+local function items()
+  local seen = ""
+  for index, item, extra in ipairs(holed) do seen = seen .. index .. item .. tostring(extra) end
+  for index, item in ipairs(holed) do seen = seen .. index .. item end
+  return seen
+end
+check.same(items(), "1anil1a")
+setmetatable(holed, { __index = { [2] = "x" } })
+check.same(items(), "1anil2xnil3cnil1a2x3c")
