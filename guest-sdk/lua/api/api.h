@@ -149,6 +149,8 @@ typedef struct {
 } Buffer;
 
 void add_bytes(Buffer *buffer, const void *bytes, size_t count);
+// Adds `text` to `buffer`, with `replacement` for each byte that is not UTF-8.
+void add_mended(Buffer *buffer, Text text, const char *replacement);
 void add_string(Buffer *buffer, const char *string);
 void add_word(Buffer *buffer, uint32_t word);
 void add_float(Buffer *buffer, float number);

@@ -19,6 +19,19 @@ size_t decode_character(const uint8_t *at, const uint8_t *end, uint32_t *code) {
     return length;
 }
 
+void add_mended(Buffer *buffer, Text text, const char *replacement) {
+    const uint8_t *end = text.ptr + text.len;
+    for (const uint8_t *at = text.ptr; at < end;) {
+        size_t length = decode_character(at, end, NULL);
+        if (length) {
+            add_bytes(buffer, at, length);
+        } else {
+            add_string(buffer, replacement);
+        }
+        at += length ? length : 1;
+    }
+}
+
 Text to_text(lua_State *L, int at) {
     Text text;
     text.ptr = (uint8_t *)lua_tolstring(L, at, &text.len);
@@ -32,10 +45,7 @@ Text to_text(lua_State *L, int at) {
 
     static Buffer mended;
     mended.length = 0;
-    for (next = text.ptr; next < end; next += length ? length : 1) {
-        length = decode_character(next, end, NULL);
-        add_bytes(&mended, length ? next : (const uint8_t *)"\uFFFD", length ? length : 3);
-    }
+    add_mended(&mended, text, "\uFFFD");
     at = lua_absindex(L, at);
     push_text(L, text_of(&mended));
     lua_replace(L, at);

@@ -5,12 +5,7 @@ const char GAME, KINDS, ENGINE, INVARIANTS;
 
 void host_fail(const char *message, size_t length) {
     static Buffer valid;
-    const uint8_t *end = (const uint8_t *)message + length;
-    for (const uint8_t *at = (const uint8_t *)message; at < end;) {
-        size_t size = decode_character(at, end, NULL);
-        add_bytes(&valid, size ? at : (const uint8_t *)"?", size ? size : 1);
-        at += size ? size : 1;
-    }
+    add_mended(&valid, (Text){(uint8_t *)message, length}, "?");
     Text text = text_of(&valid);
     log_fail(&text);
     __builtin_trap();

@@ -74,16 +74,21 @@ static bool bind_kind(lua_State *L) {
     return true;
 }
 
+// Pushes the message that `what`, such as a scene, uses a kind which the script lacks.
+static const char *push_not_registered(lua_State *L, const char *what, const char *name,
+                                       const char *kind) {
+    push_registered(L, &KINDS);
+    sort_keys(L);
+    return lua_pushfstring(L, "%s \"%s\": kind \"%s\" is not registered (known: [%s])", what, name,
+                           kind, push_joined(L, -1, " "));
+}
+
 // Pushes the message for the entity at the top, whose kind the script lacks.
 static const char *push_unknown_kind(lua_State *L) {
     int entity = lua_gettop(L);
-    push_registered(L, &KINDS);
-    sort_keys(L);
-    const char *known = push_joined(L, -1, " ");
     const char *name = push_identity(L, entity, NAME);
     const char *kind = push_identity(L, entity, KIND);
-    return lua_pushfstring(L, "entity \"%s\": kind \"%s\" is not registered (known: [%s])", name,
-                           kind, known);
+    return push_not_registered(L, "entity", name, kind);
 }
 
 void check_kinds(lua_State *L, const char *what, Text name, Texts *kinds) {
@@ -92,10 +97,7 @@ void check_kinds(lua_State *L, const char *what, Text name, Texts *kinds) {
     for (lua_Unsigned i = 1; lua_rawgeti(L, -2, i) == LUA_TSTRING; i++) {
         const char *kind = lua_tostring(L, -1);
         if (lua_rawget(L, -2) != LUA_TTABLE && !is_built_in_kind(kind)) {
-            push_registered(L, &KINDS);
-            sort_keys(L);
-            luaL_error(L, "%s \"%s\": kind \"%s\" is not registered (known: [%s])", what, name.ptr,
-                       kind, push_joined(L, -1, " "));
+            luaL_error(L, "%s", push_not_registered(L, what, (const char *)name.ptr, kind));
         }
         lua_pop(L, 1);
     }
