@@ -32,22 +32,54 @@ fetch_kernel() (
     rm -r ../download
 )
 
+# Takes a machine and its emulator. Packs the tests' `vitrine` with that machine's player, and
+# has the unpacked package export games for it.
+check_exports() (
+    cargo test --workspace --locked --no-run --test cli --test play
+    pc_binary=target/debug/vitrine
+    archive=$(pack target/cross/packages pc "$1")
+    tar -xzf "$archive" -C target/cross/packages
+    unset VITRINE_PLAYERS
+    export VITRINE_EXPORT="'$PWD/${archive%.tar.gz}/vitrine' export --for $1" VITRINE_EMULATOR="$2"
+    cargo test --workspace --locked --test cli on_any_system
+    [ "$1" = windows ] || return 0
+    wineserver --wait
+    cargo test --workspace --locked --test play on_any_system
+    wineserver --wait
+)
+
+# Takes a browser, and holds the host of an exported page to the cases and the goldens in it.
+check_browser() {
+    install_browser_tools
+    cargo test --workspace --locked --no-run --test cli
+    vitrine=target/debug/vitrine site=target/cross/web
+    if [ "${VITRINE_PROFILE:-}" = release ]; then
+        build
+        vitrine=target/release/vitrine
+    fi
+    $vitrine export goldens/released/3bcef97/coins/game.wasm --for web --out $site.zip >/dev/null
+    python3 -m zipfile -e $site.zip $site
+    node host/web/tests/with-browser.js "$1" $site cargo test --workspace --locked --test cli on_any_host
+    echo "dev: the $1 host agrees" >&2
+}
+
 cross() {
+    profile=cross
     case $1 in
     aarch64)
-        debian gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-        export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-        cross_build aarch64-unknown-linux-gnu --profile cross --no-default-features
-        VITRINE_HOST="qemu-aarch64 -L /usr/aarch64-linux-gnu '$PWD/target/cross/aarch64-unknown-linux-gnu/cross/vitrine'"
+        debian qemu-user
+        build_for arm64
+        check_exports arm64 qemu-aarch64
+        VITRINE_HOST="qemu-aarch64 '$PWD/$binary'"
         ;;
     windows)
-        debian gcc-mingw-w64-x86-64 wine wine64 xvfb xdotool
-        cross_build x86_64-pc-windows-gnu --profile cross
-        built=$PWD/target/cross/x86_64-pc-windows-gnu/cross
-        build_bcryptprimitives "$built"
+        debian wine wine64 xvfb xdotool
+        build_for windows
         export WINEPREFIX="$PWD/target/cross/wine" WINEDEBUG=-all
         wine wineboot >/dev/null 2>&1
-        VITRINE_HOST="wine '$built/vitrine.exe'"
+        build_bcryptprimitives "$WINEPREFIX/drive_c/windows/system32"
+        check_exports windows wine
+        VITRINE_HOST="wine '$PWD/$binary'"
         # Wine's server keeps the display that it was started with.
         wineserver --wait
         VITRINE_HOST=$VITRINE_HOST cargo test --workspace --locked --test play on_any_host
@@ -62,7 +94,13 @@ cross() {
         echo "dev: the console agrees" >&2
         return
         ;;
-    *) fail "no host '$1'; there are aarch64, windows and console" ;;
+    chromium | firefox | webkit)
+        [ "$1" != firefox ] || debian firefox-esr
+        [ "$1" != webkit ] || debian webkit2gtk-driver xvfb xauth
+        check_browser "$1"
+        return
+        ;;
+    *) fail "no host '$1'; there are aarch64, windows, console, chromium, firefox and webkit" ;;
     esac
     VITRINE_HOST=$VITRINE_HOST cargo test --workspace --locked --test cli on_any_host
     echo "dev: the $1 host agrees" >&2

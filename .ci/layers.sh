@@ -25,9 +25,7 @@ shares() {
 }
 
 # The runtime and all beneath it are what a browser runs.
-wasm=(--target wasm32-unknown-unknown -p vitrine-runtime)
-RUSTC=${VITRINE_RUSTC:-rustc} RUSTFLAGS=-Dwarnings cargo check --locked --target-dir target/lint/wasm "${wasm[@]}"
-lacks 'wasmtime.*|cap-std|rayon|tempfile|getrandom|tokio' "${wasm[@]}"
+lacks 'wasmtime.*|cap-std|rayon|tempfile|getrandom|tokio' --target wasm32-unknown-unknown -p vitrine-web
 # These compile for wasm32, and then panic there.
 if grep -rnwE 'Instant|SystemTime' host/{format,assets,world,render,rewrite,runtime}/src >&2; then
     complain "the runtime or a crate beneath it has a clock"

@@ -36,7 +36,7 @@ fn main() -> io::Result<()> {
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let module = out.join("lua.wasm");
-    let Some(mut clang) = find_clang(&out) else {
+    let Some(clang) = find_clang(&out) else {
         println!(
             "cargo::warning=this vitrine will not build Lua games: install clang, lld, wasi-libc and clang's wasm32 runtime, or set WASI_SDK_PATH, and build it again"
         );
@@ -45,15 +45,27 @@ fn main() -> io::Result<()> {
         return fs::write(module, []);
     };
     let lua = copy_lua(&out)?;
-    clang.args(COMPILE).args(LINK);
-    if variable("VITRINE_LUA_STRICT").is_some() {
-        clang.arg("-Werror");
+    // Given `-O2` when it links, clang would run any `wasm-opt` that is on the PATH. That drops the
+    // names by which a game's build finds the calls that may raise, so linking is a step of its own.
+    let mut link = clang();
+    let sources = [write_licence(&lua, &out)?].into_iter().chain(sources()?);
+    for (number, source) in sources.enumerate() {
+        let object = out.join(format!("{number}.o"));
+        let mut compile = clang();
+        if source.extension().is_some_and(|it| it == "c") {
+            compile.args(COMPILE);
+            compile.args(variable("VITRINE_LUA_STRICT").map(|_| "-Werror"));
+            compile
+                .args(["-Iengine", "-I", BINDINGS, "-isystem"])
+                .arg(&lua);
+        }
+        run(compile.arg("-c").arg(source).arg("-o").arg(&object))?;
+        link.arg(object);
     }
-    clang
-        .args(["-Iengine", "-I", BINDINGS, "-isystem"])
-        .arg(&lua);
-    clang.arg(write_licence(&lua, &out)?);
-    clang.args(sources()?).arg("-o").arg(module);
+    run(link.args(LINK).arg("-o").arg(module))
+}
+
+fn run(clang: &mut Command) -> io::Result<()> {
     assert!(
         clang.status()?.success(),
         "the Lua runtime does not compile"
@@ -66,12 +78,12 @@ fn variable(name: &str) -> Option<OsString> {
     env::var_os(name).filter(|value| !value.is_empty())
 }
 
-/// A clang that can link a program for WASI, with the flags that make it do so.
-fn find_clang(out: &Path) -> Option<Command> {
+/// Makes commands of a clang that can link a program for WASI, with the flags that make it do so.
+fn find_clang(out: &Path) -> Option<impl Fn() -> Command + use<>> {
     let sdk = variable("WASI_SDK_PATH");
     let program = sdk.map_or("clang".into(), |sdk| Path::new(&sdk).join("bin/clang"));
     let sysroot = variable("WASI_SYSROOT");
-    let command = |target: &str| {
+    let command = move |target: &str| {
         let mut clang = Command::new(&program);
         clang.arg(target).stdin(Stdio::null());
         if let Some(sysroot) = &sysroot {
@@ -86,7 +98,8 @@ fn find_clang(out: &Path) -> Option<Command> {
     };
     // Debian's C library has only the target's old name, and a current wasi-sdk only the new.
     let targets = ["--target=wasm32-wasi", "--target=wasm32-wasip1"];
-    targets.into_iter().find(links).map(command)
+    let target = targets.into_iter().find(links)?;
+    Some(move || command(target))
 }
 
 /// Copies Lua's sources out of the crate `lua-src`, and returns the copy's folder.

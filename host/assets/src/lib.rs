@@ -19,6 +19,7 @@ mod assets;
 mod budget;
 mod font;
 mod gltf;
+mod icon;
 mod image;
 mod image_file;
 mod jpeg;

@@ -24,6 +24,7 @@ mod swarm;
 mod terrain;
 mod tile_map;
 mod valley;
+mod web;
 mod workloads;
 
 use std::collections::BTreeMap;
@@ -73,6 +74,7 @@ fn main() -> Result {
     memory::rows(&bench)?;
     seal::rows(&mut bench)?;
     editing::rows(&mut bench)?;
+    web::rows(&mut bench)?;
     let rows = serde_json::to_string_pretty(&bench.rows)?;
     Ok(write_atomic(
         repository().join("target/bench.json"),

@@ -1,6 +1,8 @@
-//! Turns a project's source into a game file.
+//! Turns a project's source into a game file, and that into an [export].
 //!
 //! Building runs the project's own build scripts, so it is not sealed: only build what you trust.
+
+pub mod export;
 
 mod c;
 mod cargo;
@@ -16,7 +18,7 @@ mod work_folder;
 
 use std::path::Path;
 
-use vitrine_format::{Files, GameFileError, MAX_GAME_BYTES};
+use vitrine_format::{DebugFile, Files, GameFileError, MAX_GAME_BYTES};
 
 pub use c::wasi_clang;
 pub use cargo::wasm_rustc;
@@ -66,32 +68,71 @@ pub fn compile_errors(folder: &Path) -> Option<String> {
     }
 }
 
-/// Packs a core module or a component from any toolchain with `files` as a game file.
-///
-/// # Errors
-/// If the file cannot be read, is not WebAssembly, or is a module that is not a game.
-pub fn prebuilt(wasm: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
-    let bytes = vitrine_format::read_file(wasm, MAX_GAME_BYTES)?;
-    let component = match vitrine_format::unpack(&bytes) {
-        Ok((component, _)) => component,
-        Err(GameFileError::CoreModule) => componentize(&bytes)?.into(),
-        Err(error) => return Err(BuildError::NotAGame(error.to_string())),
-    };
-    Ok(vitrine_format::pack(&component, files))
+/// A game file, and the debug information that was moved out of it.
+pub struct Built {
+    /// The game file.
+    pub file: Vec<u8>,
+    /// What gives its traps their lines.
+    pub debug_file: DebugFile,
 }
 
-/// Compiles a project's code, if it is stale, and packs it with `files` as a game file.
-/// The compiler's progress and messages go to stderr.
+impl Built {
+    /// Packs a core module or a component from any toolchain with `files`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not WebAssembly, or is a module that is not a game.
+    pub fn prebuilt(wasm: &Path, files: &Files) -> Result<Self, BuildError> {
+        let bytes = vitrine_format::read_file(wasm, MAX_GAME_BYTES)?;
+        let component = match vitrine_format::unpack(&bytes) {
+            Ok((component, _)) => component,
+            Err(GameFileError::CoreModule) => componentize(&bytes)?.into(),
+            Err(error) => return Err(BuildError::NotAGame(error.to_string())),
+        };
+        let mut built = Self::pack(&component, files);
+        // A game that is packed again takes its debug file along, if that is still good.
+        if built.debug_file.is_empty() {
+            built.debug_file = DebugFile::read_beside(wasm, &component).unwrap_or_default();
+        }
+        Ok(built)
+    }
+
+    /// Compiles a project's code, if it is stale, and packs it with `files`. The compiler's
+    /// progress and messages go to stderr.
+    ///
+    /// # Errors
+    /// If a tool is missing, or the code does not compile or is not a game.
+    pub fn project(folder: &Path, files: &Files) -> Result<Self, BuildError> {
+        // Without other code, Lua's build says whether a script is missing.
+        let component = match language(folder).unwrap_or(Language::Lua) {
+            Language::Lua => lua::build(files)?,
+            Language::Rust => componentize(&cargo::build(folder)?)?,
+            Language::Python => python::build(folder)?,
+            Language::C => componentize(&c::build(folder)?)?,
+        };
+        Ok(Self::pack(&component, files))
+    }
+
+    fn pack(component: &[u8], files: &Files) -> Self {
+        let (code, debug_file) = DebugFile::split_off(component);
+        Self {
+            file: vitrine_format::pack(&code, files),
+            debug_file,
+        }
+    }
+}
+
+/// The game file of [`Built::prebuilt`].
 ///
 /// # Errors
-/// If a tool is missing, or the code does not compile or is not a game.
+/// As that has.
+pub fn prebuilt(wasm: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
+    Ok(Built::prebuilt(wasm, files)?.file)
+}
+
+/// The game file of [`Built::project`].
+///
+/// # Errors
+/// As that has.
 pub fn project(folder: &Path, files: &Files) -> Result<Vec<u8>, BuildError> {
-    // Without other code, Lua's build says whether a script is missing.
-    let component = match language(folder).unwrap_or(Language::Lua) {
-        Language::Lua => lua::build(files)?,
-        Language::Rust => componentize(&cargo::build(folder)?)?,
-        Language::Python => python::build(folder)?,
-        Language::C => componentize(&c::build(folder)?)?,
-    };
-    Ok(vitrine_format::pack(&component, files))
+    Ok(Built::project(folder, files)?.file)
 }

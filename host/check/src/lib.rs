@@ -11,9 +11,8 @@ mod streaming;
 mod suite;
 
 pub use difference::{Difference, EntityName, TraceLine};
-pub use error::FailureReport;
 pub use fuzz::outcome::{Bug, Coverage, FuzzError};
 pub use fuzz::{Finding, Fuzzer};
 pub use pins::pin_paths;
-pub use streaming::{Sketch, stream};
+pub use streaming::stream;
 pub use suite::{Outcome, Suite};

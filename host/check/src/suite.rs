@@ -8,15 +8,16 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use vitrine_assets::Image;
 use vitrine_format::{Hash, MAX_JSON_BYTES, Scenario, escape, quote, read_file, write_atomic};
-use vitrine_runtime::{Game, LogLine, Replay, Sheet, StartError, Studio, Verdict};
+use vitrine_runtime::report::FailureReport;
+use vitrine_runtime::{Game, LogLine, Replay, Sheet, Sketch, StartError, Studio, Verdict};
 use vitrine_world::ExpectationResult;
 
 use crate::difference::EntityName;
-use crate::error::{CheckError, FailureReport};
+use crate::error::CheckError;
 use crate::picture;
 use crate::pinned_trace::{Parting, PinnedTrace};
 use crate::pins::Pins;
-use crate::streaming::{Sketch, stream};
+use crate::streaming::stream;
 
 type Result<T> = std::result::Result<T, CheckError>;
 

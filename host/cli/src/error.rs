@@ -1,36 +1,31 @@
 //! Whatever ends a command early, and its report.
 
-use serde::Serialize;
 use vitrine_build::BuildError;
-use vitrine_check::FailureReport;
-use vitrine_format::{DiskError, FileError, FileErrors, FilesError};
-use vitrine_host::{LoadError, Overdue, Problem, RestoreError, RunError, ShotError, StartError};
+use vitrine_build::export::ExportError;
+use vitrine_format::{DiskError, FileErrors, FilesError};
+use vitrine_host::report::{ErrorReport, FailureReport};
+use vitrine_host::{LoadError, Overdue, RestoreError, RunError, ShotError, StartError};
 
 use crate::output::{self, Status};
 
 pub type Result<T = Status> = std::result::Result<T, Error>;
 
-/// An error as its report gives it.
-#[derive(Default, Serialize)]
+/// An error, with its report.
 pub struct Error {
-    error: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    errors: Vec<FileError>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    failure: Option<Box<FailureReport>>,
-    ok: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    problems: Vec<Problem>,
-    #[serde(skip)]
+    pub report: Box<ErrorReport>,
     is_usage: bool,
 }
 
 impl Error {
     /// An error with only a text, which must be escaped already.
     pub fn new(text: impl ToString) -> Self {
+        Self::of(ErrorReport::new(text))
+    }
+
+    fn of(report: impl Into<ErrorReport>) -> Self {
         Self {
-            error: text.to_string(),
-            ..Self::default()
+            report: Box::new(report.into()),
+            is_usage: false,
         }
     }
 
@@ -44,51 +39,33 @@ impl Error {
 
     /// Says which file the error is about.
     pub fn about(mut self, path: &std::path::Path) -> Self {
-        if self.errors.is_empty() {
-            self.error = format!(
+        if self.report.errors.is_empty() {
+            self.report.error = format!(
                 "{}: {}",
                 vitrine_format::escape(&output::path(path)),
-                self.error
+                self.report.error
             );
         }
         self
     }
 
+    #[cfg(any(feature = "player", feature = "queue", windows))]
     pub fn text(&self) -> &str {
-        &self.error
+        &self.report.error
     }
 
     pub fn print(&self) -> Status {
         // The text has one line for each file error, in order.
-        let mut carets = self.errors.iter().map(crate::caret::lines);
+        let mut carets = self.report.errors.iter().map(crate::caret::lines);
         let shown = |line: &str| line.to_owned() + &carets.next().unwrap_or_default();
-        let lines: Vec<_> = self.error.split('\n').map(shown).collect();
+        let lines: Vec<_> = self.report.error.split('\n').map(shown).collect();
         output::note(format_args!("error: {}", lines.join("\n")));
         if self.is_usage {
             return Status::BadCommandLine;
         }
         // The exit code and the note say it, even if this is lost.
-        output::report(self).ok();
+        output::report(&self.report).ok();
         Status::Error
-    }
-}
-
-impl From<FileErrors> for Error {
-    fn from(errors: FileErrors) -> Self {
-        Self {
-            error: errors.to_string(),
-            errors: errors.errors,
-            ..Self::default()
-        }
-    }
-}
-
-impl From<RunError> for Error {
-    fn from(error: RunError) -> Self {
-        Self {
-            failure: Some(Box::new((&error).into())),
-            ..Self::new(error)
-        }
     }
 }
 
@@ -101,46 +78,18 @@ impl From<Overdue> for Error {
             limit: None,
             tick: None,
         };
-        Self {
-            failure: Some(Box::new(failure)),
-            ..Self::new(format!("the game did not load: {overdue}"))
-        }
-    }
-}
-
-impl From<LoadError> for Error {
-    fn from(error: LoadError) -> Self {
-        match error {
-            LoadError::Project(errors) => errors.into(),
-            LoadError::Failed(error) => error.into(),
-            LoadError::Refused(refusal) => Self {
-                problems: refusal.problems.clone(),
-                ..Self::new(refusal)
-            },
-            other => Self::new(other),
-        }
+        let mut error = Self::new(format!("the game did not load: {overdue}"));
+        error.report.failure = Some(failure);
+        error
     }
 }
 
 impl From<StartError> for Error {
     fn from(error: StartError) -> Self {
-        match error {
-            StartError::Scene(errors) => errors.into(),
-            StartError::Failed { error, log } => {
-                log.into_iter().for_each(output::note);
-                error.into()
-            }
-            other => Self::new(other),
+        if let StartError::Failed { log, .. } = &error {
+            log.iter().for_each(output::note);
         }
-    }
-}
-
-impl From<ShotError> for Error {
-    fn from(error: ShotError) -> Self {
-        match error {
-            ShotError::Failed(error) | ShotError::TooHeavy(error) => error.into(),
-            other => Self::new(other),
-        }
+        Self::of(error)
     }
 }
 
@@ -152,6 +101,18 @@ impl From<FilesError> for Error {
         }
     }
 }
+
+macro_rules! reported {
+    ($($error:ty),+) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::of(error)
+            }
+        }
+    )+};
+}
+
+reported!(FileErrors, LoadError, RunError, ShotError);
 
 macro_rules! text_only {
     ($($error:ty),+) => {$(
@@ -166,6 +127,7 @@ macro_rules! text_only {
 text_only!(
     BuildError,
     DiskError,
+    ExportError,
     RestoreError,
     rayon::ThreadPoolBuildError
 );

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use vitrine_format::{Files, LeftOut, MAX_JSON_BYTES, Manifest, Project, read_file};
-use vitrine_host::{Backend, Deadline, Game, Limits, Options};
+use vitrine_build::Built;
+use vitrine_format::{
+    DebugFile, Files, LeftOut, MAX_JSON_BYTES, Manifest, Project, escape, read_file,
+};
+use vitrine_host::{Backend, Deadline, Game, Limits, LoadError, Options};
 
 use crate::error::{Error, Result};
 use crate::output;
@@ -113,36 +116,82 @@ impl GameArgs {
     }
 
     pub fn load_with(&self, options: &Options) -> Result<Game> {
-        let path = self.path();
-        let about_game = |error| Error::from(error).about(path);
-        let file = match self.folder() {
-            None => read_file(path, options.limits.largest_game_file())?,
-            Some(folder) if !path.is_dir() && self.game.is_some() => {
-                let file = read_file(path, options.limits.largest_game_file())?;
-                let (code, _) =
-                    vitrine_format::unpack(&file).map_err(|error| about_game(error.into()))?;
-                vitrine_format::pack(&code, &read_project(folder)?)
-            }
-            Some(folder) if vitrine_build::has_code(path) => {
-                build_project(path, &read_project(folder)?)?
-            }
-            Some(folder) => {
-                let idle = vitrine_build::idle_component();
-                let files = read_project(folder)?;
-                if let Err(missing) = vitrine_build::check_script(&files) {
-                    output::warn(missing);
-                } else if folder.join("main.lua").is_file() {
-                    output::warn(r#"to run main.lua, add "script": "main.lua" to the manifest"#);
-                }
-                let game = Game::preview(&idle, files, options).map_err(about_game)?;
-                output::warn(
-                    "the project has no code, so this is a preview: its kinds do nothing and its game invariants hold",
-                );
-                return Ok(game);
-            }
-        };
-        Game::load(&file, options).map_err(about_game)
+        let has_code = self.names_a_file() || vitrine_build::has_code(self.path());
+        match self.folder() {
+            Some(folder) if !has_code => self.preview(folder, options),
+            _ => self.load_built(&self.read(options)?, options),
+        }
     }
+
+    /// Loads the game and gives its file too, which a preview does not have.
+    #[cfg(all(feature = "player", feature = "web"))]
+    pub fn load_to_ship(&self) -> Result<(Vec<u8>, Game)> {
+        let options = self.options()?;
+        let built = self.read(&options)?;
+        let game = self.load_built(&built, &options)?;
+        game.warnings().iter().for_each(output::warn_at);
+        Ok((built.file, game))
+    }
+
+    fn names_a_file(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_dir())
+    }
+
+    fn read(&self, options: &Options) -> Result<Built> {
+        let path = self.path();
+        let largest = options.limits.largest_game_file();
+        match self.folder() {
+            None => read_game(path, largest),
+            Some(folder) if self.names_a_file() => {
+                let built = read_game(path, largest)?;
+                let unpacked = vitrine_format::unpack(&built.file);
+                let (code, _) = unpacked.map_err(|error| self.about_game(error.into()))?;
+                Ok(Built {
+                    file: vitrine_format::pack(&code, &read_project(folder)?),
+                    ..built
+                })
+            }
+            Some(folder) => build_project(path, &read_project(folder)?),
+        }
+    }
+
+    fn load_built(&self, built: &Built, options: &Options) -> Result<Game> {
+        let options = options.with_debug_file(built.debug_file.clone());
+        Game::load(&built.file, &options).map_err(|error| self.about_game(error))
+    }
+
+    fn preview(&self, folder: &Path, options: &Options) -> Result<Game> {
+        let idle = vitrine_build::idle_component();
+        let files = read_project(folder)?;
+        if let Err(missing) = vitrine_build::check_script(&files) {
+            output::warn(missing);
+        } else if folder.join("main.lua").is_file() {
+            output::warn(r#"to run main.lua, add "script": "main.lua" to the manifest"#);
+        }
+        let game = Game::preview(&idle, files, options).map_err(|error| self.about_game(error))?;
+        output::warn(
+            "the project has no code, so this is a preview: its kinds do nothing and its game invariants hold",
+        );
+        Ok(game)
+    }
+
+    fn about_game(&self, error: LoadError) -> Error {
+        Error::from(error).about(self.path())
+    }
+}
+
+/// Reads a game file, or the one in an exported executable, and the debug file beside it.
+pub fn read_game(path: &Path, largest: u64) -> Result<Built> {
+    let file = match vitrine_build::export::game_in(path, largest)? {
+        Some(file) => file,
+        None => read_file(path, largest)?,
+    };
+    let debug_file = DebugFile::read_beside(path, &file).unwrap_or_else(|error| {
+        let shown = escape(&output::path(&DebugFile::path_beside(path)));
+        output::warn(format_args!("{shown} is ignored: {error}"));
+        DebugFile::default()
+    });
+    Ok(Built { file, debug_file })
 }
 
 /// Reads a project's files, and warns of those that were meant as assets and cannot be used.
@@ -154,7 +203,7 @@ fn read_project(folder: &Path) -> Result<Files> {
 }
 
 /// Builds a project's code, once its files are known to be good: they are much quicker to check.
-pub fn build_project(folder: &Path, files: &Files) -> Result<Vec<u8>> {
+pub fn build_project(folder: &Path, files: &Files) -> Result<Built> {
     Project::load(files.clone())?;
-    Ok(vitrine_build::project(folder, files)?)
+    Ok(Built::project(folder, files)?)
 }

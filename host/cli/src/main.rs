@@ -3,6 +3,8 @@
 mod caret;
 mod commands;
 mod error;
+#[cfg(feature = "player")]
+mod exported;
 mod game_args;
 mod machine;
 mod output;
@@ -12,45 +14,28 @@ mod run_args;
 mod scaffold;
 #[cfg(feature = "queue")]
 mod server_args;
+mod shipping;
 mod streaming;
 #[cfg(all(feature = "player", target_os = "linux"))]
 mod udev;
+#[cfg(all(feature = "player", feature = "web"))]
+mod web_server;
+#[cfg(all(feature = "player", windows))]
+mod windows_console;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use output::Status;
-
-/// Runs games that are sandboxed WebAssembly components, the same everywhere, bit for bit.
-///
-/// Headless commands print one JSON report on stdout. Exit codes: 0 success, 1 error,
-/// 2 bad command line, 3 a failing verdict.
-#[derive(Parser)]
-#[command(
-    name = "vitrine",
-    version,
-    after_help = "Examples:
-  vitrine new my-game && cd my-game && vitrine play --watch
-  vitrine play game.wasm --record run.json
-  vitrine simulate game.wasm --scenario run.json"
-)]
-struct Arguments {
-    #[command(subcommand)]
-    command: commands::Command,
-}
+use commands::{Arguments, Command};
 
 fn main() -> ExitCode {
     #[cfg(all(feature = "player", target_os = "linux"))]
     udev::do_without_if_absent();
-    let outcome = match Arguments::try_parse() {
-        Ok(arguments) => arguments.command.run(),
-        Err(usage) if usage.use_stderr() => usage.exit(),
-        // The help or the version, which clap would lose in silence.
-        Err(text) => text
-            .print()
-            .map(|()| Status::Success)
-            .map_err(output::unprinted),
-    };
+    #[cfg(feature = "player")]
+    if let Some(path) = exported::own_path() {
+        return exported::run(&path).into();
+    }
+    let outcome = commands::parsed(Arguments::try_parse(), Command::run);
     outcome.unwrap_or_else(|error| error.print()).into()
 }

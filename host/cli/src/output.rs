@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use vitrine_host::Run;
+pub use vitrine_host::report::verdict;
 
 use crate::error::{Error, Result};
 
@@ -44,11 +45,6 @@ impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(status as u8)
     }
-}
-
-/// A verdict as a report gives it.
-pub fn verdict(passed: bool) -> &'static str {
-    if passed { "pass" } else { "fail" }
 }
 
 /// Prints a report as one line.

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use serde::Serialize;
 use vitrine_format::{InputScript, InvariantSpec, MAX_JSON_BYTES, MAX_TICKS, Scenario, read_file};
 use vitrine_host::{Game, Start};
 
@@ -107,34 +106,6 @@ impl OriginArgs {
             Some(at) => Ok(Start { at, ..start }),
             None => Ok(start),
         }
-    }
-}
-
-/// Where a run began, as reports give it.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Origin {
-    Scene { scene: String },
-    World { world: String, at: [i32; 2] },
-}
-
-impl Origin {
-    pub fn of(scenario: &Scenario) -> Self {
-        match scenario.world.clone() {
-            Some(world) => Self::World {
-                world,
-                at: scenario.at,
-            },
-            None => Self::Scene {
-                scene: scenario.scene.clone(),
-            },
-        }
-    }
-
-    /// The scene's or the world's.
-    pub fn name(&self) -> &str {
-        let (Self::Scene { scene: name } | Self::World { world: name, .. }) = self;
-        name
     }
 }
 

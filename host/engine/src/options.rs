@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use vitrine_format::DebugFile;
 use vitrine_native::{Backend, Settings};
 use vitrine_runtime::engine::{Clock, Engine, Program};
 use vitrine_runtime::{Limits, LoadError};
@@ -20,6 +21,8 @@ pub struct Options {
     /// for nowhere), or else `vitrine/compiled` in the user's cache folder. The host runs what it finds there, so nobody
     /// else may be able to write to it.
     pub compile_cache: Option<PathBuf>,
+    /// Gives the game's traps their lines: see [`DebugFile::read_beside`]. Another game ignores it.
+    pub debug_file: DebugFile,
 }
 
 impl Default for Options {
@@ -27,10 +30,22 @@ impl Default for Options {
         Self {
             backend: Backend::default(),
             limits: Limits::default(),
+            debug_file: DebugFile::default(),
             compile_cache: match std::env::var_os("VITRINE_COMPILE_CACHE") {
                 Some(folder) => (!folder.is_empty()).then(|| folder.into()),
                 None => dirs::cache_dir().map(|cache| cache.join("vitrine/compiled")),
             },
+        }
+    }
+}
+
+impl Options {
+    /// The same, for the game that `debug_file` belongs to.
+    #[must_use]
+    pub fn with_debug_file(&self, debug_file: DebugFile) -> Self {
+        Self {
+            debug_file,
+            ..self.clone()
         }
     }
 }
@@ -50,6 +65,7 @@ impl Engine for Options {
             backend: self.backend,
             limits: self.limits.sandbox(),
             cache_dir: self.compile_cache.clone(),
+            debug_file: self.debug_file.clone(),
         };
         vitrine_native::compile_game(code, &settings)
     }

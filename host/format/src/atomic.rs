@@ -109,6 +109,19 @@ impl AtomicFile {
         })
     }
 
+    /// Lets whoever may read the file run it too, as far as the file system can.
+    pub fn make_executable(&mut self) {
+        #[cfg(unix)]
+        if let Ok(now) = self.file.get_ref().metadata()
+            && now.is_file()
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = now.permissions().mode();
+            let wider = fs::Permissions::from_mode(mode | (mode & 0o444) >> 2);
+            self.file.get_ref().set_permissions(wider).ok();
+        }
+    }
+
     /// Appends bytes.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), DiskError> {
         self.file

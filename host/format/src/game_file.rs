@@ -20,7 +20,7 @@ pub const MAX_GAME_BYTES: u64 = 1 << 30;
 const SECTION_NAME: &[u8] = b"vitrine:pack";
 const VERSION: u32 = 1;
 const MAGIC: &[u8] = b"\0asm";
-const HEADER_BYTES: usize = 8;
+pub(crate) const HEADER_BYTES: usize = 8;
 
 /// Why some bytes are not a game.
 #[derive(Debug, thiserror::Error)]
@@ -150,7 +150,7 @@ fn read_section(section: &[u8], code: &[u8]) -> Result<Files, GameFileError> {
     Files::new(files).map_err(GameFileError::BadFiles)
 }
 
-fn take_entry<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+pub(crate) fn take_entry<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let (length, rest) = bytes.split_first_chunk()?;
     let (entry, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
     *bytes = rest;
@@ -166,7 +166,7 @@ fn checksum(code: &[u8], entries: &[u8]) -> [u8; 32] {
 }
 
 /// Splits off the bytes whose LEB128 length `bytes` starts with.
-fn sized(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(crate) fn sized(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let digits = bytes.iter().take(5).position(|byte| byte & 0x80 == 0)? + 1;
     let length = bytes[..digits]
         .iter()
@@ -174,7 +174,7 @@ fn sized(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     bytes[digits..].split_at_checked(usize::try_from(length).ok()?)
 }
 
-fn write_leb128(out: &mut Vec<u8>, mut value: usize) {
+pub(crate) fn write_leb128(out: &mut Vec<u8>, mut value: usize) {
     while value >= 0x80 {
         out.push(value as u8 | 0x80);
         value >>= 7;

@@ -17,6 +17,7 @@ pub mod binary;
 mod catalog;
 mod color;
 mod counts;
+mod debug_file;
 #[cfg(feature = "disk")]
 mod disk;
 mod document;
@@ -68,6 +69,7 @@ pub use atomic::{AtomicFile, check_writable, resolve_path, write_atomic};
 pub use catalog::{LeftOut, yields_to_others};
 pub use color::{Color, ColorError, srgb_to_linear};
 pub use counts::parse_counts;
+pub use debug_file::{DebugFile, DebugFileError};
 #[cfg(feature = "disk")]
 pub use disk::{DiskError, read_file};
 pub use edge::Edge;

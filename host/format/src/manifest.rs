@@ -27,6 +27,8 @@ record! {
     pub struct Manifest, const MANIFEST: ManifestKeys {
         /// The game's identifier.
         pub name: String = NAME, required;
+        /// Random letters and digits that tell an exported game's saves from those of others of its name.
+        pub id: Option<String> = NAME, optional;
         /// The version that it was written for, such as v1.2.3.
         pub engine: Option<String> = VERSION, optional;
         /// Shown to players; by default the name.
@@ -104,6 +106,12 @@ impl Manifest {
         (is_script(path) && is_relative_path(path)).then_some(path)
     }
 
+    /// What every version of an exported game keeps its saves under, if it has an `id`.
+    pub fn save_key(&self) -> Option<String> {
+        // No name has a dot.
+        Some(format!("{}.{}", self.name, self.id.as_ref()?))
+    }
+
     /// The length of a tick in seconds.
     pub fn dt(&self) -> f32 {
         1.0 / self.tick_rate
@@ -116,6 +124,7 @@ impl Manifest {
         let assets = MANIFEST.assets.value(root);
         let resolution = MANIFEST.resolution.value(root);
         Some(Self {
+            id: MANIFEST.id.value(root),
             engine: MANIFEST.engine.value(root),
             title: MANIFEST.title.value(root).unwrap_or_else(|| name.clone()),
             icon: MANIFEST.icon.read_with(root, |field| icon(field, &assets)),

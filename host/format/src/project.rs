@@ -144,6 +144,11 @@ impl Project {
         })
     }
 
+    /// The PNG that the manifest names as its icon.
+    pub fn icon(&self) -> Option<&[u8]> {
+        self.files.get(self.manifest.icon.as_ref()?)
+    }
+
     /// The contents of the data file at `path` below the assets' `data` folder.
     pub fn data(&self, path: &str) -> Option<&[u8]> {
         self.files

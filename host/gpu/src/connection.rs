@@ -34,9 +34,9 @@ pub fn one_line(text: impl ToString) -> String {
 }
 
 impl Connection {
-    pub fn open(
+    pub async fn open(
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
+        surface: Option<&wgpu::Surface<'_>>,
         adapters: Adapters,
     ) -> Result<Self, GpuError> {
         let request = instance.request_adapter(&wgpu::RequestAdapterOptions {
@@ -44,7 +44,7 @@ impl Connection {
             compatible_surface: surface,
             ..Default::default()
         });
-        let adapter = pollster::block_on(request).map_err(|_| GpuError::NoAdapter)?;
+        let adapter = request.await.map_err(|_| GpuError::NoAdapter)?;
         let info = adapter.get_info();
         if adapters == Adapters::Hardware && info.device_type == wgpu::DeviceType::Cpu {
             return Err(GpuError::Emulated(one_line(info.name)));
@@ -53,8 +53,9 @@ impl Connection {
             required_limits: adapter.limits(),
             ..Default::default()
         });
-        let (device, queue) =
-            pollster::block_on(request).map_err(|error| GpuError::Refused(one_line(error)))?;
+        let (device, queue) = request
+            .await
+            .map_err(|error| GpuError::Refused(one_line(error)))?;
 
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());

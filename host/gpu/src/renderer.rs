@@ -1,9 +1,10 @@
 //! Turns a frame into passes and draws.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use vitrine_assets::{ColorSpace, Image};
 use vitrine_render::Frame;
+use web_time::Instant;
 
 use crate::connection::{self, Adapters, Connection};
 use crate::painter::Painter;
@@ -40,11 +41,12 @@ impl Gpu {
     /// # Errors
     /// If there is none, or it cannot be opened.
     pub fn headless() -> Result<Self, GpuError> {
-        Self::new(Connection::open(
-            &connection::instance(),
+        let instance = connection::instance();
+        Self::new(pollster::block_on(Connection::open(
+            &instance,
             None,
             Adapters::Any,
-        )?)
+        ))?)
     }
 
     pub(crate) fn new(gpu: Connection) -> Result<Self, GpuError> {

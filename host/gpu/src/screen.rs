@@ -25,14 +25,23 @@ impl Gpu {
     where
         W: wgpu::DisplayAndWindowHandle + 'static,
     {
+        pollster::block_on(Self::for_surface(window, adapters))
+    }
+
+    /// As [`for_window`](Self::for_window), without blocking. In a browser, `target` is a canvas.
+    ///
+    /// # Errors
+    /// If there is no adapter, or it cannot be opened.
+    pub async fn for_surface(
+        target: impl Into<wgpu::SurfaceTarget<'static>>,
+        adapters: Adapters,
+    ) -> Result<(Self, Screen), GpuError> {
         let instance = connection::instance();
-        let surface = instance.create_surface(window).map_err(|error| {
-            match Connection::open(&instance, None, adapters) {
-                Ok(_) => GpuError::Surface(one_line(error)),
-                Err(cause) => cause,
-            }
-        })?;
-        let gpu = Self::new(Connection::open(&instance, Some(&surface), adapters)?)?;
+        let surface = instance.create_surface(target);
+        // That there is no adapter says more than that there is no surface.
+        let connection = Connection::open(&instance, surface.as_ref().ok(), adapters).await?;
+        let surface = surface.map_err(|error| GpuError::Surface(one_line(error)))?;
+        let gpu = Self::new(connection)?;
         let screen = Screen::new(&gpu, surface)?;
         Ok((gpu, screen))
     }

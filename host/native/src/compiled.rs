@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use vitrine_format::DebugFile;
 use vitrine_rewrite::{Admitted, Facts, Problem, Refusal, SandboxLimits, SourceLines};
 use vitrine_runtime::LoadError;
 use vitrine_runtime::engine::{Fault, StandardFloats};
@@ -24,6 +25,8 @@ pub struct Settings {
     /// Where compiled code is kept between processes. The host runs what it finds there, so
     /// nobody but its owner may be able to write to this folder.
     pub cache_dir: Option<PathBuf>,
+    /// Gives traps their lines, if it is the component's.
+    pub debug_file: DebugFile,
 }
 
 /// A component that has been admitted and compiled.
@@ -50,6 +53,10 @@ impl Compiled {
     ) -> Result<Self, LoadError> {
         let limits = settings.limits;
         let engine = config::engine(settings.backend, &limits).map_err(engine_failed)?;
+        let lines = |origins| {
+            let lines = SourceLines::new(code, origins);
+            Arc::new(lines.with_debug_file(settings.debug_file.clone()))
+        };
         let entry = settings.cache_dir.as_deref();
         let entry = entry.map(|dir| CacheEntry::locate(dir, code, &engine, &limits));
         if let Some((component, facts, origins)) =
@@ -60,7 +67,7 @@ impl Compiled {
                 component,
                 facts,
                 limits,
-                lines: Arc::new(SourceLines::new(code, origins)),
+                lines: lines(origins),
             });
         }
         let Admitted {
@@ -79,7 +86,7 @@ impl Compiled {
             component,
             facts,
             limits,
-            lines: Arc::new(SourceLines::new(code, origins)),
+            lines: lines(origins),
         })
     }
 

@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use vitrine_rewrite::layout::{self, WASM_PAGE};
-use vitrine_runtime::engine::{Fault, Image};
+use vitrine_runtime::engine::{Export, Fault, Image, signed_fuel};
 use wasmtime::Store;
 use wasmtime::component::{Instance, InstancePre, Linker};
 
 use crate::compiled::Compiled;
 use crate::hosted::{GrowthCheck, Hosted, lend};
 use crate::memory::Backing;
-use crate::metered::{metered, signed};
+use crate::metered::metered;
 
 /// Finds the exports `X` that an embedder calls in a new instance.
 type Bind<H, X> =
@@ -62,7 +62,7 @@ impl<H: Send + 'static, X> Linked<H, X> {
         let backing = Backing::new(control_maximum, facts.slots)
             .map_err(|error| Fault::System(format!("memory for the guest: {error}")))?;
         let meter = backing.meter();
-        meter.fuel().store(signed(limits.fuel), Relaxed);
+        meter.fuel().store(signed_fuel(limits.fuel), Relaxed);
         meter
             .word::<{ layout::DEPTH_LIMIT }>()
             .store(limits.depth(), Relaxed);
@@ -77,8 +77,7 @@ impl<H: Send + 'static, X> Linked<H, X> {
         };
         let mut store = Store::new(self.pre.engine(), hosted);
         store.limiter(|hosted| hosted);
-        // One value that fills the memory may be lifted; a list of aliases of it may not.
-        store.set_hostcall_fuel(limits.memory_bytes.min(1 << 32) as usize + WASM_PAGE);
+        store.set_hostcall_fuel(Export::most_lifted_bytes(&limits) as usize);
         let instance = lend(&mut store, host, |store| {
             metered(store, |store| backing.lend(|| self.pre.instantiate(store)))
         })
@@ -93,7 +92,6 @@ impl<H: Send + 'static, X> Linked<H, X> {
             instance,
             exports,
             backing,
-            image: None,
             trapped: false,
         })
     }
@@ -115,8 +113,6 @@ pub(crate) struct Running<H: 'static, X> {
     pub instance: Instance,
     pub exports: X,
     pub backing: Backing,
-    /// What the memory holds, but for its dirty pages. `None` is the pristine image.
-    pub image: Option<Image>,
     /// Wasmtime enters no store again after a trap.
     pub trapped: bool,
 }

@@ -2,17 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use vitrine_rewrite::layout::{self, MOST_FUEL};
+use vitrine_rewrite::layout;
 use vitrine_runtime::engine::Fault;
 use wasmtime::Store;
 
 use crate::hosted::Hosted;
 use crate::{stack, traps};
-
-/// Fuel as the control block holds it.
-pub fn signed(fuel: u64) -> i64 {
-    fuel.min(MOST_FUEL) as i64
-}
 
 /// Runs wasm on the guest stack and names the limit, if any, that ended it.
 #[inline]

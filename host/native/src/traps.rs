@@ -2,6 +2,7 @@
 
 use vitrine_rewrite::{Frame, readable_name};
 use vitrine_runtime::engine::Fault;
+use vitrine_runtime::trap;
 use wasmtime::{Trap, WasmBacktrace};
 
 /// The fault behind an error for which the control block gave no reason.
@@ -19,16 +20,16 @@ pub fn fault_of(error: wasmtime::Error) -> Fault {
 
 fn trap_cause(trap: Trap) -> &'static str {
     match trap {
-        Trap::UnreachableCodeReached => "unreachable code was reached",
-        Trap::MemoryOutOfBounds => "a memory access was out of bounds",
-        Trap::TableOutOfBounds => "a table access was out of bounds",
-        Trap::IndirectCallToNull => "a null function was called",
-        Trap::BadSignature => "an indirect call had the wrong signature",
-        Trap::IntegerOverflow => "an integer overflowed",
-        Trap::IntegerDivisionByZero => "an integer was divided by zero",
-        Trap::BadConversionToInteger => "a NaN was converted to an integer",
+        Trap::UnreachableCodeReached => trap::UNREACHABLE,
+        Trap::MemoryOutOfBounds => trap::MEMORY_BOUNDS,
+        Trap::TableOutOfBounds => trap::TABLE_BOUNDS,
+        Trap::IndirectCallToNull => trap::NULL_CALL,
+        Trap::BadSignature => trap::SIGNATURE,
+        Trap::IntegerOverflow => trap::OVERFLOW,
+        Trap::IntegerDivisionByZero => trap::DIVISION,
+        Trap::BadConversionToInteger => trap::CONVERSION,
         Trap::StackOverflow => "the native stack overflowed",
-        _ => "it broke a rule of the component model",
+        _ => trap::COMPONENT_RULE,
     }
 }
 

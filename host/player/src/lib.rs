@@ -4,7 +4,6 @@
 //! another thread. Nothing here can reach a run except through its [`Input`](vitrine_host::Input).
 
 pub mod console;
-pub mod controls;
 pub mod launcher;
 pub mod pads;
 pub mod saves;
@@ -12,16 +11,12 @@ pub mod sound;
 pub mod watch;
 
 mod card;
-mod clock;
 mod cpu;
 mod display;
 mod error;
-mod gather;
 mod handheld;
 mod home;
-mod hud;
 mod link;
-mod menu;
 mod notes;
 mod offer;
 mod perf;
@@ -34,13 +29,10 @@ mod shelf;
 mod soft_window;
 mod start;
 mod ticks;
-mod viewport;
 mod window;
 
-pub use clock::Clock;
 pub use display::Display;
 pub use error::PlayError;
-pub use gather::Gatherer;
 pub use home::Home;
 pub use notes::Notes;
 pub use perf::{FrameCost, Perf};
@@ -48,4 +40,4 @@ pub use player::Player;
 pub use settings::{Cartridge, DisplayChoice, Netplay, Program, RendererChoice, Settings};
 pub use start::play;
 pub use ticks::{Live, Progress, Scripted, TickSource};
-pub use viewport::Viewport;
+pub use vitrine_player_core::{Clock, Gatherer, Viewport, controls};

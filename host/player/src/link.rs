@@ -6,13 +6,23 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use vitrine_host::format::Button;
+use vitrine_player_core::Controller;
+use vitrine_player_core::menu::{Choice, Menu};
 
-use crate::Gatherer;
 use crate::controls::Source;
-use crate::menu::{Choice, Menu};
 
 const LONGEST_SLEEP_IN_A_SCREEN: Duration = Duration::from_millis(100);
 const MOST_WAITING: usize = 32;
+const LEAVE: Choice = Choice::Own("Leave");
+const MENU: Menu = Menu::of(&[
+    Choice::Resume,
+    Choice::Restart,
+    Choice::SaveState,
+    Choice::LoadState,
+    Choice::Screenshot,
+    Choice::FrameTimes,
+    LEAVE,
+]);
 
 /// Locks state that stays usable after a panic elsewhere.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -21,8 +31,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[derive(Default)]
 pub struct State {
-    pub input: Gatherer,
-    pub menu: Option<Menu>,
+    pub controller: Controller,
     pub choices: Vec<Choice>,
     /// Only the launcher and a question take presses one by one.
     pub presses: Option<Vec<Button>>,
@@ -43,32 +52,26 @@ pub struct State {
 impl State {
     /// Gives a button to the launcher, the menu or the game, whichever is on top.
     pub fn button(&mut self, source: Source, player: usize, button: Button, down: bool) {
-        match (&mut self.presses, &mut self.menu) {
-            (None, None) => return self.input.button(source, player, button, down),
-            _ if !down => return,
-            (Some(presses), _) => {
-                presses.push(button);
-                presses.truncate(MOST_WAITING);
-            }
-            (None, Some(menu)) => match menu.press(button) {
-                None => {}
-                Some(Choice::Leave) => self.leave = true,
-                Some(choice) => {
-                    self.menu = None;
-                    self.choices.push(choice);
-                    self.choices.truncate(MOST_WAITING);
-                }
-            },
+        self.needs_frame |= down && (self.presses.is_some() || self.controller.menu.is_some());
+        if let Some(presses) = &mut self.presses {
+            presses.extend(down.then_some(button));
+            return presses.truncate(MOST_WAITING);
         }
-        self.needs_frame = true;
+        match self.controller.button(source, player, button, down) {
+            // The playing thread may be stuck.
+            Some(LEAVE) => self.leave = true,
+            choice => {
+                self.choices.extend(choice);
+                self.choices.truncate(MOST_WAITING);
+            }
+        }
     }
 
     pub fn toggle_menu(&mut self) {
         if self.presses.is_some() {
             return;
         }
-        self.menu = self.menu.xor(Some(Menu::default()));
-        self.input.release_all();
+        self.controller.toggle_menu(MENU);
         self.needs_frame = true;
     }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use vitrine_host::format::Button;
+use vitrine_player_core::hud::Hud;
 
 use crate::card::Card;
-use crate::hud::Hud;
 use crate::link::{Link, Turn, lock};
 use crate::notes::shown;
 use crate::saves::{Offer, SaveFolder};
@@ -56,7 +56,7 @@ pub fn make(
 }
 
 fn ask(offer: &Offer, shared: &Shared, link: &Link) -> Result<Option<bool>, PlayError> {
-    let (mut card, hud, mut cursor) = (Card::new(), Hud::new(), 0);
+    let (mut card, hud, mut cursor) = (Card::new(), Hud::default(), 0);
     let saved = format!(
         "They were saved {}.",
         ago(offer.saved.elapsed().unwrap_or_default())

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::time::Duration;
 
+use vitrine_player_core::hud::ms;
+
 use crate::console::Presented;
 use crate::cpu::CpuTimes;
 
@@ -46,10 +48,6 @@ pub struct Perf {
     last_commands: Option<u64>,
     commands_vary: bool,
     cpu: Option<CpuTimes>,
-}
-
-pub(crate) fn ms(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
 }
 
 impl Perf {

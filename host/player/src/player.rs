@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use vitrine_host::format::{escape, read_file};
+use vitrine_host::format::{DebugFile, escape, read_file};
 use vitrine_host::{Game, Options};
 
 use crate::console::signals;
@@ -26,6 +26,9 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(500);
 /// It is abandoned after this long, whatever holds up its thread.
 const LAST_PATIENCE: Duration = Duration::from_secs(30);
 const LAUNCHER_PERF_PERIOD: Duration = Duration::from_secs(10);
+
+/// The window's title while it shows no game.
+pub(crate) const OWN_TITLE: &str = "Vitrine";
 
 /// What a playing thread leaves behind.
 enum Ending {
@@ -55,13 +58,14 @@ impl Activity {
     fn spawn(
         shared: &Arc<Shared>,
         (screen, is_game): ([u32; 2], bool),
+        title: &str,
         work: impl FnOnce(&Shared, &Link) -> Result<Ending, PlayError> + Send + 'static,
     ) -> Result<Self, PlayError> {
         let link = Arc::new(Link::new(State {
             screen,
             needs_frame: true,
             presses: (!is_game).then(Vec::new),
-            title: "Vitrine".into(),
+            title: title.into(),
             ..State::default()
         }));
         let (shared, its_link) = (shared.clone(), link.clone());
@@ -81,9 +85,10 @@ impl Activity {
     fn game(
         shared: &Arc<Shared>,
         screen: [u32; 2],
+        title: &str,
         load: impl FnOnce() -> Result<Cartridge, PlayError> + Send + 'static,
     ) -> Result<Self, PlayError> {
-        Self::spawn(shared, (screen, true), |shared, link| {
+        Self::spawn(shared, (screen, true), title, |shared, link| {
             let Ok(cartridge) = link.in_game(load) else {
                 return Ok(Ending::Left);
             };
@@ -97,7 +102,7 @@ impl Activity {
         launcher: &Arc<Mutex<Launcher>>,
     ) -> Result<Self, PlayError> {
         let launcher = launcher.clone();
-        Self::spawn(shared, (screen, false), move |shared, link| {
+        Self::spawn(shared, (screen, false), OWN_TITLE, move |shared, link| {
             let chosen = shelf::choose(&mut lock(&launcher), shared, link)?;
             Ok(chosen.map_or(Ending::Left, Ending::Chose))
         })
@@ -121,10 +126,10 @@ impl Activity {
 }
 
 fn load(path: &Path, options: &Options) -> Result<Cartridge, PlayError> {
-    let game = Game::load(
-        &read_file(path, options.limits.largest_game_file())?,
-        options,
-    )?;
+    let file = read_file(path, options.limits.largest_game_file())?;
+    // A bad one costs only the lines of a trap.
+    let debug_file = DebugFile::read_beside(path, &file).unwrap_or_default();
+    let game = Game::load(&file, &options.with_debug_file(debug_file))?;
     Ok(Cartridge::new(game, path))
 }
 
@@ -165,7 +170,11 @@ impl Player {
             shot_is_taken: Mutex::default(),
         });
         let (activity, launcher) = match program {
-            Program::Game(cartridge) => (Activity::game(&shared, screen, || Ok(*cartridge))?, None),
+            Program::Game(cartridge) => {
+                let title = cartridge.game.project().manifest.title.clone();
+                let activity = Activity::game(&shared, screen, &title, || Ok(*cartridge))?;
+                (activity, None)
+            }
             Program::Launcher { folder, options } => {
                 let launcher = Arc::new(Mutex::new(Launcher::scan(folder)));
                 let activity = Activity::launcher(&shared, screen, &launcher)?;
@@ -207,33 +216,28 @@ impl Player {
     /// The pointer is at this pixel of the screen.
     pub fn move_pointer(&self, point: [f64; 2]) {
         self.tell(|state| {
-            let resolution = state.resolution.filter(|_| state.menu.is_none());
-            if let Some(viewport) = resolution.and_then(|size| Viewport::new(size, state.screen)) {
-                state.input.move_pointer(viewport.to_game(point));
+            let viewport = state
+                .resolution
+                .and_then(|size| Viewport::new(size, state.screen));
+            if let Some(viewport) = viewport {
+                state.controller.move_pointer(viewport.to_game(point));
             }
         });
     }
 
     /// One of the pointer's buttons, by its bit, went down or up.
     pub fn pointer_button(&self, bit: u8, down: bool) {
-        self.tell(|state| {
-            let down = down && state.menu.is_none();
-            state.input.pointer_buttons(bit, down);
-        });
+        self.tell(|state| state.controller.pointer_button(bit, down));
     }
 
     /// The wheel turned; away from the person is positive.
     pub fn turn_wheel(&self, notches: f64) {
-        self.tell(|state| {
-            if state.menu.is_none() {
-                state.input.turn_wheel(notches);
-            }
-        });
+        self.tell(|state| state.controller.turn_wheel(notches));
     }
 
     /// The window has lost the focus, and will not hear of releases.
     pub fn lose_focus(&self) {
-        self.tell(|state| state.input.release_all());
+        self.tell(|state| state.controller.input.release_all());
         let text = "the window lost the focus, so its keys were released; the game goes on";
         self.shared.notes.warn_once("focus", text);
     }
@@ -339,7 +343,9 @@ impl Player {
         self.activity = match ending {
             Ok(Ending::Chose(path)) => {
                 let options = options.clone();
-                Activity::game(&self.shared, screen, move || load(&path, &options))?
+                Activity::game(&self.shared, screen, OWN_TITLE, move || {
+                    load(&path, &options)
+                })?
             }
             ending if !self.activity.is_game => return ending.map(|_| false),
             ending => {

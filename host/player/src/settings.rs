@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use vitrine_host::format::InputScript;
+use vitrine_host::format::{InputScript, Project};
 use vitrine_host::{Game, Options, Start};
 use vitrine_net::rollback::{Seating, Wire};
 
@@ -35,6 +35,14 @@ impl Program {
             Self::Launcher { .. } => LAUNCHER_SIZE,
         }
     }
+
+    /// The game's project. A launcher has none.
+    pub(crate) fn project(&self) -> Option<&Project> {
+        match self {
+            Self::Game(cartridge) => Some(cartridge.game.project()),
+            Self::Launcher { .. } => None,
+        }
+    }
 }
 
 /// A game, ready to play.
@@ -43,6 +51,9 @@ pub struct Cartridge {
     pub game: Game,
     /// Its file or project folder, by which, or by its bytes, its saves are found.
     pub place: PathBuf,
+    /// Whether it came inside the running program. Only then does its manifest's `id` find its
+    /// saves, since a stranger's game can claim any.
+    pub is_own: bool,
     /// How the run begins.
     pub start: Start,
     /// Whether the saves on disk replace those of `start`, and are written.
@@ -72,6 +83,7 @@ impl Cartridge {
             start: game.default_start(),
             game,
             place: place.into(),
+            is_own: false,
             keeps_saves: true,
             ticks: Box::new(Live),
             watchers: Vec::new(),

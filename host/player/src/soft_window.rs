@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use softbuffer::{Context, SoftBufferError, Surface};
 use vitrine_host::assets::Image;
+use vitrine_player_core::viewport::nearest;
 use winit::window::Window;
 
 use crate::PlayError;
 use crate::link::lock;
-use crate::viewport::nearest;
 
 /// A window that the game's thread draws in and the main thread opens. On Windows and macOS no
 /// other thread can get its handle.

@@ -28,7 +28,7 @@ const EDITOR_SUFFIXES: [&str; 8] = [
 /// Vim writes this to find out whether it can.
 const VIM_PROBE: &str = "4913";
 
-type Latest = Mutex<Option<Result<Game, String>>>;
+type Latest<T> = Mutex<Option<Result<T, String>>>;
 
 /// A project's folder or a game file cannot be watched.
 #[derive(Debug, thiserror::Error)]
@@ -39,8 +39,8 @@ pub struct WatchError {
 }
 
 /// Watches files and rebuilds on a thread of its own. Dropping it does not wait for a build.
-pub struct Watcher {
-    latest: Arc<Latest>,
+pub struct Watcher<T = Game> {
+    latest: Arc<Latest<T>>,
     /// Declared after `latest`, so that the thread wakes to find that gone.
     _wake: WakeOnDrop,
 }
@@ -53,7 +53,7 @@ impl Drop for WakeOnDrop {
     }
 }
 
-impl Watcher {
+impl<T: Send + 'static> Watcher<T> {
     /// Calls `rebuild` after each burst of changes to `place`, a project's folder or one file.
     /// A change during a build brings another build.
     ///
@@ -61,7 +61,7 @@ impl Watcher {
     /// If `place` does not exist, or the system will not watch it.
     pub fn start(
         place: impl AsRef<Path>,
-        rebuild: impl FnMut() -> Result<Game, String> + Send + 'static,
+        rebuild: impl FnMut() -> Result<T, String> + Send + 'static,
     ) -> Result<Self, WatchError> {
         let place = place.as_ref();
         let start = || -> notify::Result<Self> {
@@ -84,16 +84,16 @@ impl Watcher {
     }
 
     /// The latest build that has finished since the last call. It never waits for one.
-    pub fn poll(&self) -> Option<Result<Game, String>> {
+    pub fn poll(&self) -> Option<Result<T, String>> {
         self.latest.lock().ok()?.take()
     }
 }
 
-fn serve(
+fn serve<T>(
     mut watches: Watches,
     changes: &Receiver<()>,
-    mut rebuild: impl FnMut() -> Result<Game, String>,
-    results: &Weak<Latest>,
+    mut rebuild: impl FnMut() -> Result<T, String>,
+    results: &Weak<Latest<T>>,
 ) {
     while changes.recv().is_ok() {
         let first = Instant::now();

@@ -3,21 +3,24 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use vitrine_host::format::Pointer;
+use vitrine_host::assets::Image;
+use vitrine_host::format::{Pointer, Project};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::keyboard::PhysicalKey;
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use crate::controls::{ControlEvent, Key, Keys};
 use crate::pads::Pads;
+use crate::player::OWN_TITLE;
 use crate::soft_window::SoftWindow;
 use crate::{Display, Notes, PlayError, Player, Program, Settings, Viewport};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 40.0;
+const ICON_SIDE: u32 = 64;
 
 /// Connects to the desktop.
 pub fn connect() -> Result<EventLoop<()>, PlayError> {
@@ -76,14 +79,23 @@ fn open(
     notes: &Notes,
 ) -> Result<(Player, Arc<SoftWindow>), PlayError> {
     let [width, height] = Viewport::first_window(program.resolution());
+    let project = program.project();
     let attributes = Window::default_attributes()
-        .with_title("Vitrine")
+        .with_title(project.map_or(OWN_TITLE, |it| &it.manifest.title))
+        .with_window_icon(project.and_then(icon))
         .with_inner_size(LogicalSize::new(width, height))
         .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
     let window = desktop.create_window(attributes).map_err(no_window)?;
     let window = Arc::new(SoftWindow::new(window));
     let display = Display::window(&window, settings.renderer, notes);
     Ok((Player::start(program, settings, display, notes)?, window))
+}
+
+fn icon(project: &Project) -> Option<Icon> {
+    let image = Image::decode_icon(project.icon()?).ok()?.squared(ICON_SIDE);
+    let rgba = |pixel: &u32| pixel.rotate_left(8).to_be_bytes();
+    let samples = image.pixels.iter().flat_map(rgba).collect();
+    Icon::from_rgba(samples, ICON_SIDE, ICON_SIDE).ok()
 }
 
 impl ApplicationHandler for App<'_> {
@@ -184,28 +196,6 @@ fn key_at(position: PhysicalKey) -> Option<Key> {
     let PhysicalKey::Code(code) = position else {
         return None;
     };
-    Some(match code {
-        KeyCode::ArrowUp => Key::Up,
-        KeyCode::ArrowDown => Key::Down,
-        KeyCode::ArrowLeft => Key::Left,
-        KeyCode::ArrowRight => Key::Right,
-        KeyCode::KeyW => Key::W,
-        KeyCode::KeyA => Key::A,
-        KeyCode::KeyS => Key::S,
-        KeyCode::KeyD => Key::D,
-        KeyCode::Space => Key::Space,
-        KeyCode::KeyZ => Key::Z,
-        KeyCode::KeyX => Key::X,
-        KeyCode::ShiftLeft => Key::ShiftLeft,
-        KeyCode::ShiftRight => Key::ShiftRight,
-        KeyCode::Enter | KeyCode::NumpadEnter => Key::Enter,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Escape => Key::Escape,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::ControlLeft => Key::ControlLeft,
-        KeyCode::ControlRight => Key::ControlRight,
-        KeyCode::KeyQ => Key::Q,
-        KeyCode::F11 => Key::F11,
-        _ => return None,
-    })
+    // winit names its keys after that standard.
+    Key::at(&format!("{code:?}"))
 }

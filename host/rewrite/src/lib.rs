@@ -9,6 +9,7 @@ mod facts;
 mod frame;
 pub mod layout;
 mod limits;
+pub mod lodging;
 mod proposals;
 mod refusal;
 mod rewrite;

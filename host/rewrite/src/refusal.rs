@@ -29,6 +29,14 @@ impl Problem {
         )
     }
 
+    pub(crate) fn invalid_once_metered(error: wasmparser::BinaryReaderError) -> Self {
+        let what = format!(
+            "once it is metered it is no longer valid: {}",
+            error.message()
+        );
+        Self::new(what, "make that part smaller, or give it another name")
+    }
+
     pub(crate) fn over_limit(what: &str, found: u64, name: &str, limit: u64) -> Option<Self> {
         (found > limit).then(|| {
             let what = format!("{what} is {found}, past the limit `{name}` of {limit}");

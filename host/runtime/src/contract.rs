@@ -22,6 +22,11 @@ fn split(name: &str) -> Option<(&str, &str)> {
     name.strip_prefix(PACKAGE)?.split_once('@')
 }
 
+/// The contract's interface that a component means by this name, at any version.
+pub fn interface_in(name: &str) -> Option<&str> {
+    split(name).map(|(interface, _)| interface)
+}
+
 fn version_problem(version: &str) -> Option<Problem> {
     let major_minor = |version: &str| -> Option<(u64, u64)> {
         let mut parts = version.split('.').map(str::parse);

@@ -8,15 +8,17 @@
 use std::ops::Deref;
 use std::time::Duration;
 
-use vitrine_rewrite::Facts;
+use vitrine_rewrite::layout::WASM_PAGE;
+use vitrine_rewrite::{Facts, SandboxLimits};
 
-pub use crate::contract::{full_name, mismatch, problems};
+pub use crate::contract::{full_name, interface_in, mismatch, problems};
 use crate::error::LoadError;
 pub use crate::fault::Fault;
 pub use crate::float_mode::StandardFloats;
 pub use crate::footprint::Growth;
 pub use crate::host::Host;
 pub use crate::image::{Image, LiveMemory, PAGE_BYTES};
+pub use crate::keeper::{GuestState, Instance, Keeper, signed_fuel};
 use crate::limits::Limits;
 use crate::wit::Newborn;
 
@@ -104,15 +106,6 @@ pub trait Guest: Send {
     fn deepest(&self) -> u64;
 }
 
-/// Everything that a guest has stored, at one moment between calls.
-#[derive(Clone)]
-pub struct GuestState {
-    /// The linear memory and its size.
-    pub memory: Image,
-    /// Sixteen bytes for each mutable global and passive data segment, module by module.
-    pub slots: Vec<u8>,
-}
-
 /// A call of an export: its arguments, and the place for its result.
 pub enum Export<'a> {
     /// `game.init`, and the error that it returns.
@@ -145,6 +138,18 @@ pub enum Export<'a> {
 impl Export<'_> {
     /// Far more than the names of kinds or of invariants take. A longer list need not be copied.
     pub const MOST_NAME_BYTES: usize = 4 << 20;
+
+    /// The most that the strings and lists of one call across the boundary may take. One value
+    /// that fills the memory fits; a list of aliases of it does not.
+    pub fn most_lifted_bytes(limits: &SandboxLimits) -> u64 {
+        limits.memory_bytes.min(1 << 32) + WASM_PAGE as u64
+    }
+
+    /// The most that the result of `states` may take under the limit `state_bytes`. UTF-16 takes
+    /// twice the bytes, and imports that `states` calls need some room too.
+    pub fn most_state_bytes(limit: u64) -> u64 {
+        limit.saturating_mul(2).saturating_add(1 << 20)
+    }
 
     /// Its interface and function, as a failure names them.
     #[inline]

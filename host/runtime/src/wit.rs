@@ -70,6 +70,19 @@ impl<T, const EACH: u64, const MOST: usize> List<T, EACH, MOST> {
     pub const EACH: u64 = EACH;
 }
 
+/// What each item of a list counts toward [`most_lifted_bytes`], besides its own strings and lists.
+/// These are the sizes of what wasmtime lifts, and every other engine must count alike.
+///
+/// [`most_lifted_bytes`]: crate::engine::Export::most_lifted_bytes
+pub mod item_bytes {
+    /// A string among an import's arguments.
+    pub const NAME: usize = 40;
+    /// A `mesh-part`.
+    pub const MESH_PART: usize = 280;
+    /// A string in an export's result.
+    pub const RETURNED_NAME: usize = 24;
+}
+
 /// The tags of a [`Template`].
 pub type Tags = List<Name, { cost::SEARCH }>;
 

@@ -199,13 +199,15 @@ pub fn vitrine() -> Command {
 
 /// The command in `VITRINE_HOST`, or else this machine's `vitrine`.
 pub fn host() -> Command {
-    let Ok(host) = std::env::var("VITRINE_HOST") else {
-        return vitrine();
-    };
-    let words = shlex::split(&host).unwrap();
+    command_in("VITRINE_HOST").unwrap_or_else(vitrine)
+}
+
+/// The command line in an environment variable, if that is set.
+pub(crate) fn command_in(variable: &str) -> Option<Command> {
+    let words = shlex::split(&std::env::var(variable).ok()?).unwrap();
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]);
-    command
+    Some(command)
 }
 
 /// Makes a new Rust project share the samples' build of the SDK's dependencies.

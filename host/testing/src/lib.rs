@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "cli")]
+pub mod exports;
 #[cfg(feature = "frames")]
 pub mod frames;
 #[cfg(feature = "games")]

@@ -30,8 +30,18 @@ impl Playing {
     /// Runs `vitrine play` with no sound device, no desktop but a given one, and its data in
     /// `data`. The arguments are split at spaces.
     pub fn start(folder: &Folder, arguments: &str, variables: &[(&str, &str)]) -> Self {
+        Self::of(host(), folder, &format!("play {arguments}"), variables)
+    }
+
+    /// As `start`, for any program.
+    pub fn of(
+        mut command: Command,
+        folder: &Folder,
+        arguments: &str,
+        variables: &[(&str, &str)],
+    ) -> Self {
         let log = folder.path("play.log");
-        let child = host()
+        let child = command
             .current_dir(folder.path(""))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
@@ -40,7 +50,6 @@ impl Playing {
             .env("ALSA_CONFIG_PATH", "/dev/null")
             .env("XDG_DATA_HOME", folder.path("data"))
             .envs(variables.iter().copied())
-            .arg("play")
             .args(arguments.split_whitespace())
             .stdin(Stdio::null())
             .stdout(Stdio::null())

@@ -57,7 +57,10 @@ impl EventLog {
 
     /// No less than the memory of the events that were emitted.
     pub fn held_bytes(&self) -> usize {
-        self.json.len() + self.names.len() + size_of_val(&self.emitted[..])
+        // The same on a 32-bit machine, since it decides when a run meets `run_bytes`.
+        const EMITTED_BYTES: usize = 32;
+        const _: () = assert!(size_of::<Emitted>() <= EMITTED_BYTES);
+        self.json.len() + self.names.len() + EMITTED_BYTES * self.emitted.len()
     }
 
     /// Adds a built-in event. `fields` are sorted by key, and `event` is one of them.

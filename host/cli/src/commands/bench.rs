@@ -5,12 +5,13 @@ use std::time::Instant;
 use clap::Args;
 use serde::Serialize;
 use vitrine_host::render::{SceneCounts, Stats};
+use vitrine_host::report::Origin;
 use vitrine_host::{Input, Run, Shot, Studio};
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, Origin, ScenarioArgs};
+use crate::run_args::{self, ScenarioArgs};
 
 #[derive(Args)]
 #[command(

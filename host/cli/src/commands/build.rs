@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{FileError, FileErrors, Files, Hash, LeftOut, Project, escape, write_atomic};
+use vitrine_build::Built;
+use vitrine_format::{
+    DebugFile, FileError, FileErrors, Files, Hash, LeftOut, Project, escape, write_atomic,
+};
 use vitrine_host::assets::Sounds;
 use vitrine_host::{Game, Options};
 
@@ -33,6 +36,8 @@ pub struct Build {
 #[derive(Serialize)]
 struct Report<'a> {
     bytes: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    debug_file: Option<String>,
     game_hash: Hash,
     left_out: Vec<&'a str>,
     ok: bool,
@@ -51,22 +56,29 @@ impl Build {
         let (files, left_out) = read_to_ship(folder)?;
         let name = Project::load(files.clone())?.manifest.name;
         let out = (self.out).unwrap_or_else(|| folder.join("out").join(format!("{name}.wasm")));
-        Outputs::default()
-            .reading([folder])
-            .reading(&self.wasm)
-            .claim(&out)?;
-        let file = match &self.wasm {
-            Some(wasm) => vitrine_build::prebuilt(wasm, &files)?,
-            None => vitrine_build::project(folder, &files)?,
+        let mut outputs = Outputs::default().reading([folder]).reading(&self.wasm);
+        outputs.claim(&out)?;
+        // Nothing is put beside a device, such as /dev/stdout.
+        let debug_out = (out.is_file() || !out.exists()).then(|| DebugFile::path_beside(&out));
+        outputs.claim_all(&debug_out)?;
+        let built = match &self.wasm {
+            Some(wasm) => Built::prebuilt(wasm, &files)?,
+            None => Built::project(folder, &files)?,
         };
-        let game = load_checked(&file)?;
-        write_atomic(&out, &file)?;
+        let game = load_checked(&built)?;
+        let debug_out = debug_out.filter(|_| !built.debug_file.is_empty());
+        // First, so that a player that watches the game file finds it.
+        if let Some(path) = &debug_out {
+            write_atomic(path, &built.debug_file.to_bytes())?;
+        }
+        write_atomic(&out, &built.file)?;
         let unusable = left_out
             .iter()
             .filter_map(LeftOut::warning)
             .take(MOST_WARNINGS);
         output::report(&Report {
-            bytes: file.len(),
+            bytes: built.file.len(),
+            debug_file: debug_out.as_deref().map(output::path),
             game_hash: game.hash(),
             left_out: left_out.iter().map(|file| file.path.as_str()).collect(),
             ok: true,
@@ -102,8 +114,9 @@ pub fn read_to_ship(folder: &Path) -> Result<(Files, Vec<LeftOut>)> {
 
 /// Loads a game that is to be handed on, and finds now what a player might meet only later: an
 /// unknown kind in any scene or prefab, or a damaged sound.
-pub fn load_checked(file: &[u8]) -> Result<Game> {
-    let game = Game::load(file, &Options::default())?;
+pub fn load_checked(built: &Built) -> Result<Game> {
+    let options = Options::default().with_debug_file(built.debug_file.clone());
+    let game = Game::load(&built.file, &options)?;
     // An open game may define more kinds as it runs, so it gets warnings instead.
     if !game.is_open() {
         check_kinds(game.project(), game.kinds())?;

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Hash, MAX_GAME_BYTES, Project, check_writable, read_file, write_atomic};
+use vitrine_format::{Hash, MAX_GAME_BYTES, Project, check_writable, write_atomic};
 
 use super::build::{load_checked, read_to_ship};
 use crate::error::{Error, Result};
-use crate::game_args::build_project;
+use crate::game_args::{build_project, read_game};
 use crate::output::{self, Status};
 
 #[derive(Args)]
@@ -41,22 +41,22 @@ impl Deploy {
         }
         // A manifest's name has no dots or slashes.
         let place_of = |name: &str| self.to.join("games").join(name).join("game.wasm");
-        let file = if self.game.is_dir() {
+        let built = if self.game.is_dir() {
             let files = read_to_ship(&self.game)?.0;
             // The card may be locked, and a build takes long.
             check_writable(&place_of(&Project::load(files.clone())?.manifest.name))?;
             build_project(&self.game, &files)?
         } else {
-            read_file(&self.game, MAX_GAME_BYTES)?
+            read_game(&self.game, MAX_GAME_BYTES)?
         };
-        let game = load_checked(&file).map_err(|error| error.about(&self.game))?;
+        let game = load_checked(&built).map_err(|error| error.about(&self.game))?;
 
         let name = &game.project().manifest.name;
         let out = place_of(name);
         let replaced = out.exists();
-        write_atomic(&out, &file)?;
+        write_atomic(&out, &built.file)?;
         output::report(&Report {
-            bytes: file.len(),
+            bytes: built.file.len(),
             game_hash: game.hash(),
             ok: true,
             out: output::path(&out),

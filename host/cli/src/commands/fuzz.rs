@@ -6,15 +6,16 @@ use std::time::Instant;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_check::{Bug, Coverage, FailureReport, FuzzError, Fuzzer};
+use vitrine_check::{Bug, Coverage, FuzzError, Fuzzer};
 use vitrine_format::{InvariantSpec, MAX_TICKS, escape};
+use vitrine_host::report::{FailureReport, Origin};
 use vitrine_host::world::Violation;
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::progress;
-use crate::run_args::{self, Origin, OriginArgs};
+use crate::run_args::{self, OriginArgs};
 
 const DEFAULT_TICKS: u64 = 200_000;
 

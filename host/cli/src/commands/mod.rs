@@ -8,6 +8,7 @@ mod deploy;
 mod describe;
 mod diff;
 mod doctor;
+mod export;
 mod fit;
 mod fuzz;
 mod inspect;
@@ -25,9 +26,41 @@ mod verify;
 #[cfg(feature = "queue")]
 mod worker;
 
-use clap::Subcommand;
+use clap::{Parser, Subcommand};
 
 use crate::error::Result;
+use crate::output::{self, Status};
+
+/// Runs games that are sandboxed WebAssembly components, the same everywhere, bit for bit.
+///
+/// Headless commands print one JSON report on stdout. Exit codes: 0 success, 1 error,
+/// 2 bad command line, 3 a failing verdict.
+#[derive(Parser)]
+#[command(
+    name = "vitrine",
+    version,
+    after_help = "Examples:
+  vitrine new my-game && cd my-game && vitrine play --watch
+  vitrine play game.wasm --record run.json
+  vitrine simulate game.wasm --scenario run.json"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Has `run` carry out a command line, unless that is bad or asks for the help or the version.
+pub fn parsed(line: clap::error::Result<Arguments>, run: impl FnOnce(Command) -> Result) -> Result {
+    match line {
+        Ok(arguments) => run(arguments.command),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // The help or the version, which clap would lose in silence.
+        Err(text) => text
+            .print()
+            .map(|()| Status::Success)
+            .map_err(output::unprinted),
+    }
+}
 
 // Only the chosen command's arguments are set up, which shortens every start.
 #[derive(Subcommand)]
@@ -37,7 +70,7 @@ pub enum Command {
     New(new::New),
     /// Compile a project and pack it, with its assets, as one .wasm
     Build(build::Build),
-    /// Play a game in a window or on a console, or pick one from a folder
+    /// Play a game in a window, on a console or in a browser, or pick one from a folder
     #[cfg(feature = "player")]
     Play(play::Play),
     /// Play a scenario or some ticks without a display, and write the trace
@@ -70,6 +103,8 @@ pub enum Command {
     Bench(bench::Bench),
     /// Find what one draw costs, from the player's perf lines
     Fit(fit::Fit),
+    /// Make a page or an executable, for players who have no Vitrine
+    Export(export::Export),
     /// Copy a game to a console's card
     Deploy(deploy::Deploy),
     /// Check this machine and, if one is given, a game
@@ -104,6 +139,7 @@ impl Command {
             Self::Diff(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Fit(command) => command.run(),
+            Self::Export(command) => command.run(),
             Self::Deploy(command) => command.run(),
             Self::Doctor(command) => command.run(),
             Self::Conformance(command) => command.run(),

@@ -19,6 +19,29 @@ use crate::output::{self, Status};
 use crate::run_args::{OriginArgs, seconds};
 
 const DEFAULT_INPUT_DELAY: u8 = 2;
+/// The flags that the page has no way to follow.
+const NOT_FOR_BROWSERS: [&str; 20] = [
+    "engine",
+    "limits",
+    "scene",
+    "world",
+    "at",
+    "seed",
+    "record",
+    "input",
+    "peers",
+    "input_delay",
+    "seconds",
+    "frames",
+    "shot",
+    "renderer",
+    "display",
+    "fullscreen",
+    "no_overlay",
+    "no_batch",
+    "saves",
+    "lose_gpu_at",
+];
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Renderer {
@@ -30,7 +53,7 @@ enum Renderer {
 #[command(after_help = "A folder of .wasm files opens the launcher.\n\
     Keys: arrows or WASD, Space (A), X (B), Enter (Select), Escape (Cancel), Ctrl+Q (Home), F11.\n\
     VITRINE_PERF=<seconds> writes frame times that often.\n\n\
-    Example:\n  vitrine play game.wasm --record run.json")]
+    Examples:\n  vitrine play game.wasm --record run.json\n  vitrine play my-game --web --watch")]
 pub struct Play {
     #[command(flatten)]
     game: GameArgs,
@@ -48,6 +71,12 @@ pub struct Play {
     /// When a file changes, rebuild and go on from the same tick
     #[arg(long)]
     watch: bool,
+    /// Serve the game to a browser on this machine, instead of opening a window
+    #[arg(long, conflicts_with_all = NOT_FOR_BROWSERS)]
+    web: bool,
+    /// With --web, the port; 0 takes any free one [default: 8487, or else any]
+    #[arg(long, value_name = "N", requires = "web", conflicts_with_all = NOT_FOR_BROWSERS)]
+    port: Option<u16>,
     /// Play a match: each player's HOST:PORT in seat order, with your own as local:PORT
     #[arg(long, value_name = "A,B[,C,D]", conflicts_with = "watch")]
     peers: Option<Peers>,
@@ -85,6 +114,8 @@ pub struct Play {
     /// For tests: lose the GPU before this frame
     #[arg(long, hide = true, value_name = "FRAME")]
     lose_gpu_at: Option<u64>,
+    #[arg(skip)]
+    is_own_game: bool,
 }
 
 fn perf_period() -> Result<Option<Duration>> {
@@ -108,7 +139,16 @@ impl From<PlayError> for Error {
 }
 
 impl Play {
+    /// Plays the game that came inside the running program.
+    pub fn run_own_game(mut self) -> Result {
+        self.is_own_game = true;
+        self.run()
+    }
+
     pub fn run(self) -> Result {
+        if self.web {
+            return self.serve();
+        }
         let mut settings = Settings::default();
         settings.perf_period = perf_period()?;
         self.claim_outputs()?;
@@ -132,6 +172,22 @@ impl Play {
         settings.lose_gpu_at = self.lose_gpu_at;
         vitrine_player::play(program, settings, &Notes::new(|line| output::note(line)))?;
         Ok(Status::Success)
+    }
+
+    #[cfg(feature = "web")]
+    fn serve(&self) -> Result {
+        use crate::web_server::{Site, serve};
+        if let Some(folder) = self.folder_of_games() {
+            return Err(needs_one_game("--web", folder));
+        }
+        let is_watched = self.watch;
+        let watchers = self.watchers(move |game| Site::build(game, is_watched));
+        serve(Site::build(&self.game, is_watched)?, &watchers?, self.port)
+    }
+
+    #[cfg(not(feature = "web"))]
+    fn serve(&self) -> Result {
+        Err(vitrine_build::export::ExportError::NoWebHost.into())
     }
 
     fn claim_outputs(&self) -> Result<()> {
@@ -165,8 +221,7 @@ impl Play {
             ("--peers", self.peers.is_some()),
         ];
         if let Some((flag, _)) = for_one_game.iter().find(|(_, given)| *given) {
-            let text = format!("{flag} needs one game, and this folder has no vitrine.json");
-            return Err(Error::usage(text).about(folder));
+            return Err(needs_one_game(flag, folder));
         }
         Ok(Program::Launcher {
             folder: folder.into(),
@@ -175,10 +230,10 @@ impl Play {
     }
 
     fn cartridge(&self) -> Result<Cartridge> {
-        // First, so that no change is missed during the first build.
-        let watchers = self.watchers();
+        let watchers = self.watchers(GameArgs::load);
         let mut cartridge = Cartridge::new(self.game.load()?, self.game.path());
         cartridge.watchers = watchers?;
+        cartridge.is_own = self.is_own_game;
         let follow = |path| follow_script(&mut cartridge, path);
         let script = self.input.as_deref().map(follow).transpose()?;
         match (&self.peers, script) {
@@ -217,18 +272,27 @@ impl Play {
         })
     }
 
-    fn watchers(&self) -> Result<Vec<Watcher>> {
+    /// Call it before the first build, so that no change is missed during that.
+    fn watchers<T: Send + 'static>(
+        &self,
+        build: impl Fn(&GameArgs) -> Result<T> + Copy + Send + 'static,
+    ) -> Result<Vec<Watcher<T>>> {
         let mut places = vec![self.game.path()];
         places.extend(self.game.folder());
         places.dedup();
         let watch = |place| {
             let game = self.game.clone();
-            let rebuild = move || game.load().map_err(|error| explain(&error, game.path()));
+            let rebuild = move || build(&game).map_err(|error| explain(&error, game.path()));
             Watcher::start(place, rebuild).map_err(Error::new)
         };
         let watched = places.into_iter().filter(|_| self.watch);
         watched.map(watch).collect()
     }
+}
+
+fn needs_one_game(flag: &str, folder: &Path) -> Error {
+    let text = format!("{flag} needs one game, and this folder has no vitrine.json");
+    Error::usage(text).about(folder)
 }
 
 /// A build's error for the screen, where the compiler's own output cannot be seen.

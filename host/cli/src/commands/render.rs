@@ -7,12 +7,13 @@ use serde::Serialize;
 use vitrine_format::{Hash, Manifest, write_atomic};
 use vitrine_host::assets::Image;
 use vitrine_host::render::{CameraInfo, Frame, Mode, Picture, SceneCounts, Stats, VectorPath};
+use vitrine_host::report::Origin;
 use vitrine_host::{Replay, Run, Shot, Studio};
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, Origin, RunArgs};
+use crate::run_args::{self, RunArgs};
 use crate::streaming::stream_trace;
 
 #[derive(Args)]

@@ -1,19 +1,16 @@
 //! `vitrine simulate`.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
-use vitrine_check::Sketch;
-use vitrine_format::{DiskError, Hash, InvariantSpec, Scenario, escape, write_atomic};
-use vitrine_host::world::{ExpectationResult, Violation};
-use vitrine_host::{Game, Replay, Sheet, StartError, Studio};
+use vitrine_format::{DiskError, Scenario, escape, write_atomic};
+use vitrine_host::report::{Origin, Simulation};
+use vitrine_host::{Game, Replay, Sheet, Sketch, StartError, Studio};
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, Origin, ScenarioArgs};
+use crate::run_args::{self, ScenarioArgs};
 use crate::streaming::stream_trace;
 
 const TRACE: &str = "trace.jsonl";
@@ -44,31 +41,6 @@ pub struct Simulate {
     /// The folder for trace.jsonl, result.json and sheet.png [default: out/runs/<scenario or scene>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-}
-
-#[derive(Serialize)]
-struct Report {
-    ok: bool,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    scenario: String,
-    #[serde(flatten)]
-    origin: Origin,
-    seed: u64,
-    ticks: u64,
-    verdict: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    first_failure: Option<String>,
-    expectations: Vec<ExpectationResult>,
-    violations: Vec<Violation>,
-    invariants: Vec<InvariantSpec>,
-    events: BTreeMap<String, u64>,
-    trace_hash: Hash,
-    out: String,
-    trace: String,
-    sheet: String,
-    screenshots: Vec<u64>,
-    entities: usize,
-    game_hash: Hash,
 }
 
 impl Simulate {
@@ -108,7 +80,7 @@ impl Simulate {
             Err(error) => {
                 // An earlier run's result must not stand beside this one's trace.
                 if out.is_dir() {
-                    let _ = write_atomic(result, output::indented(&error).as_bytes());
+                    let _ = write_atomic(result, output::indented(&error.report).as_bytes());
                 }
                 Err(error)
             }
@@ -154,7 +126,12 @@ fn remove_stale(path: &Path) -> std::result::Result<(), DiskError> {
     })
 }
 
-fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -> Result<Report> {
+fn play(
+    game: &Game,
+    scenario: Scenario,
+    mut sheet: Option<Sheet>,
+    out: &Path,
+) -> Result<Simulation> {
     let (trace_path, sheet_path) = (out.join(TRACE), out.join(SHEET));
     let write_sheet = |sheet: &Option<Sheet>| match sheet {
         Some(sheet) => write_atomic(&sheet_path, &sheet.image().encode_png()),
@@ -186,25 +163,9 @@ fn play(game: &Game, scenario: Scenario, mut sheet: Option<Sheet>, out: &Path) -
         .and(write_sheet(&sheet).map_err(Error::from))
         .and(drawn.map_err(Error::from))?;
     let (verdict, run) = replay.finish()?;
-    let outcome = verdict.outcome;
-    Ok(Report {
-        ok: true,
-        origin: Origin::of(&scenario),
-        scenario: scenario.name,
-        seed: scenario.seed,
-        ticks: scenario.ticks,
-        verdict: output::verdict(outcome.first_failure.is_none()),
-        first_failure: outcome.first_failure,
-        expectations: outcome.expectations,
-        violations: outcome.violations,
-        invariants: run.invariants().to_vec(),
-        events: outcome.events,
-        trace_hash: verdict.trace_hash,
-        out: output::path(out),
-        trace: output::path(&trace_path),
-        sheet: sheet.map_or(String::new(), |_| output::path(&sheet_path)),
-        screenshots: scenario.screenshots,
-        entities: run.world().entities().len(),
-        game_hash: game.hash(),
-    })
+    let mut report = Simulation::new(scenario, verdict, &run);
+    report.out = output::path(out);
+    report.trace = output::path(&trace_path);
+    report.sheet = sheet.map_or(String::new(), |_| output::path(&sheet_path));
+    Ok(report)
 }

@@ -7,11 +7,12 @@ use clap::Args;
 use serde::Serialize;
 use vitrine_format::{Hash, read_file, write_atomic};
 use vitrine_host::Replay;
+use vitrine_host::report::Origin;
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
 use crate::output::{self, Status};
-use crate::run_args::{self, Origin, RunArgs};
+use crate::run_args::{self, RunArgs};
 use crate::streaming::stream_trace;
 
 const LARGEST_SNAPSHOT: u64 = 5 << 30;

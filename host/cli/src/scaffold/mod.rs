@@ -5,6 +5,7 @@ mod lua;
 mod sdk;
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
 
 use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
@@ -94,8 +95,11 @@ pub fn project(name: &str, template: Template, language: Language) -> Tree {
     }
     // A crate's name may not begin with a digit, nor be that of one of its dependencies.
     let crate_name = format!("game-{name}");
+    // The standard library seeds its hashers from the system's randomness.
+    let id = format!("{:016x}", RandomState::new().hash_one(name));
     let fields = [
         ("{{name}}", name),
+        ("{{id}}", &id),
         ("{{crate}}", &crate_name),
         ("{{about}}", about),
         ("{{code}}", main_file),

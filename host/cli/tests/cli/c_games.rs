@@ -187,22 +187,6 @@ fn failures_name_their_lines_and_an_edited_header_counts() {
         }
     }
 
-    // Damaged debug info changes nothing but the lines.
-    folder.run("build").passed();
-    let file = std::fs::read(folder.path("out/c.wasm")).unwrap();
-    let (code, _) = vitrine_format::unpack(&file).unwrap();
-    for name in [".debug_info", ".debug_line", ".debug_abbrev"] {
-        let mut code = code.to_vec();
-        let mut windows = code.windows(name.len());
-        let at = windows.position(|it| it == name.as_bytes()).unwrap() + name.len();
-        code[at..at + 24].fill(0xff);
-        folder.write("damaged.wasm", code);
-        says(
-            "simulate damaged.wasm --project . --ticks 5",
-            "\n  in update",
-        );
-    }
-
     folder.write("src/game.c", updating("nonsense();"));
     let run = folder.run("build");
     assert!(
@@ -211,6 +195,97 @@ fn failures_name_their_lines_and_an_edited_header_counts() {
         run.stderr
     );
     run.refused(&["does not compile"]);
+}
+
+/// A project that divides by zero at tick 3, on line 10 and as many more as `gap` has.
+fn dividing(gap: &str) -> String {
+    updating(&format!("{gap}random_below(60 / (3 - (int)run_tick()));"))
+}
+
+/// Whether the trap of a run has this line. It must have its function's name in any case.
+#[track_caller]
+fn names_line(run: &Outcome, line: u32) -> bool {
+    assert!(
+        run.stderr.contains("by zero\n  in update"),
+        "{}",
+        run.stderr
+    );
+    let has_it = run
+        .stderr
+        .contains(&format!("in update at src/game.c:{line}\n"));
+    assert_eq!(
+        run.stderr.contains("in update at"),
+        has_it,
+        "{}",
+        run.stderr
+    );
+    has_it
+}
+
+#[test]
+fn a_game_file_finds_its_lines_in_its_own_debug_file_and_in_no_other() {
+    let Some(folder) = c_project(&dividing("")) else {
+        return;
+    };
+    let read = |name| std::fs::read(folder.path(name)).unwrap();
+    let simulate = |game: &str| folder.run(&format!("simulate {game} --ticks 5"));
+    let stale = read("out/c.wasm.debug");
+    folder.write("src/game.c", dividing("\n\n"));
+    let report = folder.run("build --out g.wasm").passed();
+    assert_eq!(report["debug_file"], "g.wasm.debug");
+    assert_eq!(
+        report["game_hash"],
+        folder.run("describe").passed()["game_hash"]
+    );
+    folder.run("build --wasm g.wasm --out again.wasm").passed();
+    for game in ["g.wasm", "g.wasm --project .", "again.wasm"] {
+        assert!(names_line(&simulate(game), 12), "{game}");
+    }
+
+    let good = read("g.wasm.debug");
+    let mut damaged = good.clone();
+    damaged[good.len() / 2] ^= 1;
+    for bad in [&stale[..], &damaged, &good[..good.len() / 2], b""] {
+        let run = folder
+            .write("g.wasm.debug", bad)
+            .run("simulate g.wasm --ticks 5");
+        assert!(!names_line(&run, 12));
+        assert!(
+            run.stderr.contains("g.wasm.debug is ignored"),
+            "{}",
+            run.stderr
+        );
+    }
+    std::fs::remove_file(folder.path("g.wasm.debug")).unwrap();
+    let run = simulate("g.wasm");
+    assert!(!names_line(&run, 12) && !run.stderr.contains("warning"));
+}
+
+#[test]
+fn a_game_with_its_dwarf_inside_keeps_its_lines_and_its_trace() {
+    let Some(folder) = c_project(&dividing("")) else {
+        return;
+    };
+    let module = std::fs::read(folder.path(".vitrine/c/scratch")).unwrap();
+    let whole = vitrine_build::componentize(&module).unwrap();
+    let files = vitrine_format::Files::read(folder.path("")).unwrap();
+    folder.write("whole.wasm", vitrine_format::pack(&whole, &files));
+    assert!(names_line(&folder.run("simulate whole.wasm --ticks 5"), 10));
+    let [inside, beside] = ["whole.wasm", "out/c.wasm"]
+        .map(|game| folder.run(&format!("simulate {game} --ticks 2")).passed());
+    assert_ne!(inside["game_hash"], beside["game_hash"]);
+    assert_eq!(inside["trace_hash"], beside["trace_hash"]);
+
+    // Damaged debug info changes nothing but the lines.
+    for name in [".debug_info", ".debug_line", ".debug_abbrev"] {
+        let mut code = whole.clone();
+        let mut windows = code.windows(name.len());
+        let at = windows.position(|it| it == name.as_bytes()).unwrap() + name.len();
+        code[at..at + 24].fill(0xff);
+        folder.write("damaged.wasm", code);
+        let run = folder.run("simulate damaged.wasm --project . --ticks 5");
+        assert!(run.stderr.contains("\n  in update"), "{}", run.stderr);
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! `vitrine conformance`.
 
+use std::io::Write;
+
 use crate::support::*;
 
 fn count_cases(path: &std::path::Path) -> usize {
@@ -7,6 +9,15 @@ fn count_cases(path: &std::path::Path) -> usize {
         Ok(entries) => entries.map(|it| count_cases(&it.unwrap().path())).sum(),
         Err(_) => usize::from(path.extension().is_some_and(|it| it == "wat")),
     }
+}
+
+/// Whether a case has ended as `system` in a browser, and the manual says that it may.
+fn is_too_deep(case: &serde_json::Value) -> bool {
+    let manual = std::fs::read_to_string(repository().join("docs/web.md")).unwrap();
+    let why = case["why"].as_str().unwrap();
+    manual.contains(&format!("`{}`", case["name"].as_str().unwrap()))
+        && why.contains(r#""kind":"system""#)
+        && why.contains("stack or memory from the browser")
 }
 
 #[test]
@@ -22,16 +33,24 @@ fn every_case_passes_on_any_host() {
             &format!("conformance --engine {engine}"),
             host.iter().flatten(),
         );
-        let failures: Vec<&str> = outcome
-            .stderr
-            .lines()
-            .filter(|line| !line.starts_with("vitrine: pass"))
-            .collect();
-        assert_eq!((outcome.code, failures), (0, vec![]));
+        let cases = outcome.report["cases"].as_array().unwrap();
         assert_eq!(
-            outcome.report["passed"],
+            cases.len(),
             count_cases(&repository().join("conformance/cases"))
         );
+        let failed = cases.iter().filter(|case| case["pass"] != true);
+        let (excused, failures): (Vec<_>, Vec<_>) = failed.partition(|case| is_too_deep(case));
+        assert!(failures.is_empty(), "{failures:#?}");
+        assert_eq!(outcome.code, if excused.is_empty() { 0 } else { 3 });
+        for case in excused {
+            // The harness would hide `eprintln!`.
+            writeln!(
+                std::io::stderr(),
+                "too deep for this browser: {}",
+                case["name"]
+            )
+            .unwrap();
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! The `vitrine` command, run as a user runs it.
 
 mod bad_input;
+mod browser;
 mod c_games;
 mod conformance;
 mod console;
 mod earlier_modules;
 mod edited_files;
+mod export;
 mod fuzzing;
 mod goldens;
 #[cfg(feature = "player")]

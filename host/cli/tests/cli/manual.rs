@@ -17,7 +17,13 @@ use page::{Block, Page};
 #[test]
 fn the_tutorial_works() {
     let folder = walkthrough::follow(&Page::read("docs/tutorial.md"));
-    assert!(folder.path("coin-dash/out/coin-dash.wasm").is_file());
+    for suffix in ["wasm", "html", "zip"] {
+        assert!(
+            folder
+                .path(&format!("coin-dash/out/coin-dash.{suffix}"))
+                .is_file()
+        );
+    }
 }
 
 #[test]

@@ -90,6 +90,12 @@ fn two_folders_build_the_same_bytes_and_name_neither() {
             let folder = Folder::new();
             let created = folder.run(&format!("new {place}/game --lang {language}"));
             assert_eq!(created.code, 0, "{}", created.stderr);
+            // Each new project has an id of its own.
+            let manifest = format!("{place}/game/vitrine.json");
+            let mut settings: serde_json::Value =
+                serde_json::from_str(&folder.read(&manifest)).unwrap();
+            settings["id"] = "same".into();
+            folder.write(&manifest, settings.to_string());
             let mut vitrine = crate::support::vitrine();
             // The lines of a trap need debug information, which is where paths lie.
             share_guest_builds(&mut vitrine).env("CARGO_PROFILE_RELEASE_STRIP", "none");
@@ -103,7 +109,10 @@ fn two_folders_build_the_same_bytes_and_name_neither() {
                 return None;
             }
             built.passed();
-            let file = std::fs::read(folder.path("g.wasm")).unwrap();
+            let [game, debug] =
+                ["g.wasm", "g.wasm.debug"].map(|name| std::fs::read(folder.path(name)).unwrap());
+            assert!(!contains(&game, ".debug_line") && contains(&debug, ".debug_line"));
+            let file = [game, debug].concat();
             let home = std::env::home_dir().unwrap().join(".cargo");
             for private in [
                 folder.path(place),

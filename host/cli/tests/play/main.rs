@@ -1,6 +1,7 @@
 //! `vitrine play`, under an X server of its own and against a file that stands in for a panel.
 #![cfg(all(feature = "player", target_os = "linux"))]
 
+mod exported;
 mod panel;
 mod window;
 mod x_server;

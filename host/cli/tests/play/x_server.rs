@@ -42,9 +42,14 @@ impl XServer {
     pub fn play(&self, folder: &Folder, arguments: &str) -> Playing {
         let arguments = format!("{arguments} --display window");
         let playing = Playing::start(folder, &arguments, &[self.display()]);
+        self.focus(&playing);
+        playing
+    }
+
+    /// Waits for the player's window, and gives it the focus.
+    pub fn focus(&self, playing: &Playing) {
         let focus = || self.try_xdotool("search --onlyvisible --name . windowfocus --sync");
         until(|| format!("a window, after\n{}", playing.log()), focus);
-        playing
     }
 
     fn try_xdotool(&self, arguments: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Project files and the game file, good and bad.
 
 mod binary;
+mod debug_file;
 mod folders;
 mod game_file;
 mod maps;

@@ -62,8 +62,7 @@ impl Exports {
     }
 
     fn states(&self, store: GameContext, ids: &[u32], most_bytes: u64) -> wasmtime::Result<String> {
-        // UTF-16 takes twice the bytes, and imports that `states` calls need some room too.
-        let room = most_bytes.saturating_mul(2).saturating_add(1 << 20);
+        let room = Export::most_state_bytes(most_bytes);
         let room = store
             .hostcall_fuel()
             .min(room.try_into().unwrap_or(usize::MAX));

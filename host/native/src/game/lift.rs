@@ -5,7 +5,9 @@
 
 use smallvec::SmallVec;
 use vitrine_runtime::engine::Host;
-use vitrine_runtime::wit::{self, CutName, Items, List, MeshPartValue, Param, Tags, TemplateValue};
+use vitrine_runtime::wit::{
+    self, CutName, Items, List, MeshPartValue, Param, Tags, TemplateValue, item_bytes,
+};
 use wasmtime::component::{Lift, WasmList, WasmStr};
 use wasmtime::{AsContextMut, Result, StoreContext, StoreContextMut};
 
@@ -14,6 +16,10 @@ use crate::hosted::Hosted;
 
 type Store<'a> = StoreContext<'a, Hosted<Host>>;
 type StoreMut<'a> = StoreContextMut<'a, Hosted<Host>>;
+
+const _: () = assert!(size_of::<WasmStr>() == item_bytes::NAME);
+const _: () = assert!(size_of::<records::MeshPart>() == item_bytes::MESH_PART);
+const _: () = assert!(size_of::<String>() == item_bytes::RETURNED_NAME);
 
 pub trait Lifted: Param {
     /// What wasmtime lifts.

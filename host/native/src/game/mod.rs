@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use vitrine_rewrite::{Facts, Refusal};
 use vitrine_runtime::LoadError;
-use vitrine_runtime::engine::{self, Export, Fault, Guest, GuestState, Host, Program};
+use vitrine_runtime::engine::{
+    self, Export, Fault, Guest, GuestState, Host, Instance, Keeper, Program,
+};
 
 use self::exports::Exports;
 use crate::compiled::{Compiled, Settings};
@@ -45,12 +47,13 @@ impl Program for GameProgram {
     }
 }
 
-struct GameGuest(Sandbox<Host, Exports>);
+struct GameGuest(Keeper<Sandbox<Host, Exports>>);
 
 impl Guest for GameGuest {
     fn call(&mut self, host: &mut Host, mut export: Export, fuel: &mut u64) -> Result<(), Fault> {
         self.0.set_fuel(*fuel);
         self.0
+            .instance
             .call(host, |store, game| game.call(store, &mut export))?;
         *fuel = self.0.fuel();
         Ok(())
@@ -62,9 +65,9 @@ impl Guest for GameGuest {
         mut export: Export,
         fuel: &mut u64,
     ) -> Result<(), Fault> {
-        let result = self
-            .0
-            .observe(host, *fuel, |store, game| game.call(store, &mut export));
+        let result = self.0.observe(*fuel, |sandbox| {
+            sandbox.call(host, |store, game| game.call(store, &mut export))
+        });
         *fuel = self.0.fuel();
         result
     }
@@ -82,10 +85,10 @@ impl Guest for GameGuest {
     }
 
     fn memory_bytes(&self) -> usize {
-        self.0.memory_bytes()
+        self.0.instance.memory_bytes()
     }
 
     fn deepest(&self) -> u64 {
-        self.0.deepest()
+        self.0.instance.deepest()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use vitrine_native::{Backend, Compiled, Hosted, Linked, Sandbox, Settings, with_host};
-use vitrine_runtime::engine::{Fault, PAGE_BYTES};
+use vitrine_runtime::engine::{Fault, Keeper, PAGE_BYTES};
 use wasm_encoder::{Component, ComponentSectionId, Encode, Module};
 use wasmparser::types::EntityType;
 use wasmparser::{FuncType, ValType, Validator};
@@ -208,7 +208,7 @@ impl Words {
 /// A bridged module in the sandbox.
 pub struct Sandboxed {
     bridge: Bridge,
-    pub guest: Sandbox<Words, Entry>,
+    pub guest: Keeper<Sandbox<Words, Entry>>,
 }
 
 impl Sandboxed {
@@ -217,6 +217,7 @@ impl Sandboxed {
         let index = self.bridge.index(function);
         self.guest.set_fuel(FUEL);
         self.guest
+            .instance
             .call(&mut words, |store, entry| entry.call(store, (index,)))?;
         Ok(words.take_results())
     }
@@ -224,8 +225,9 @@ impl Sandboxed {
     pub fn observe(&mut self, function: &str, arguments: &[u64]) -> Result<Vec<u64>, Fault> {
         let mut words = Words::with(arguments);
         let index = self.bridge.index(function);
-        self.guest
-            .observe(&mut words, FUEL, |store, entry| entry.call(store, (index,)))?;
+        self.guest.observe(FUEL, |sandbox| {
+            sandbox.call(&mut words, |store, entry| entry.call(store, (index,)))
+        })?;
         Ok(words.take_results())
     }
 

@@ -42,6 +42,7 @@ fn a_guest_compiled_and_run_on_such_a_thread_keeps_its_subnormals() {
         );
         let mut guest = Sandbox::start(linked.unwrap(), &mut ()).unwrap();
         guest
+            .instance
             .call(&mut (), |store, f| f.call(store, (4f32,)))
             .unwrap()
     };

@@ -113,7 +113,7 @@ fn outcome(code: &[u8], backend: Backend, seed: u64) -> Option<String> {
         Err(fault) => return Some(fault.to_string()),
     };
     let [first, second] = [(); 2].map(|()| {
-        let result = guest.observe(&mut (), limits.fuel, |store, run| run.call(store, (5, 7)));
+        let result = guest.observe(limits.fuel, |sandbox| call(sandbox, 5, 7));
         format!(
             "{:?}, {}",
             result.map_err(|fault| fault.to_string()),

@@ -4,6 +4,7 @@ mod admission;
 mod cache;
 mod compile_cost;
 mod fuzz;
+mod lodging;
 mod metering;
 mod scrap;
 mod state;

@@ -2,7 +2,7 @@
 
 use vitrine_native::{Backend, Settings};
 use vitrine_rewrite::SandboxLimits;
-use vitrine_runtime::engine::Fault;
+use vitrine_runtime::engine::{Fault, Instance};
 
 use crate::scrap::*;
 
@@ -29,7 +29,11 @@ fn fuel_is_the_sum_of_the_table_and_exactly_enough_is_enough() {
     let upkeep = 2 * 1000 + 1;
     for backend in BACKENDS {
         let guest = &mut start(COUNT_DOWN, backend);
-        let mut with = |fuel| guest.observe(&mut (), fuel, |store, run| run.call(store, (10, 800)));
+        let mut with = |fuel| {
+            guest.observe(fuel, |it| {
+                it.call(&mut (), |store, run| run.call(store, (10, 800)))
+            })
+        };
         assert!(with(cost + upkeep).is_ok());
         assert!(matches!(with(cost + upkeep - 1), Err(Fault::Fuel)));
         run(guest, 10, 800).unwrap();
@@ -120,7 +124,7 @@ fn growth_past_the_limit_ends_the_guest_and_past_its_own_maximum_fails() {
     // 49 pages is also the size of the control block.
     let capped = &mut start(&format!("(memory 49 49) {grow}"), Backend::Cranelift);
     assert_eq!(run(capped, 1, 0).unwrap(), u32::MAX);
-    assert_eq!(capped.memory_bytes(), 49 << 16);
+    assert_eq!(capped.instance.memory_bytes(), 49 << 16);
 }
 
 #[test]

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use vitrine_native::{Backend, Compiled, Linked, Sandbox, Settings};
 use vitrine_runtime::LoadError;
-use vitrine_runtime::engine::Fault;
+use vitrine_runtime::engine::{Fault, Keeper};
 use wasmtime::component::{Linker, TypedFunc};
 
 pub type Run = TypedFunc<(u32, u32), (u32,)>;
-pub type Scrap = Sandbox<(), Run>;
+pub type Scrap = Keeper<Sandbox<(), Run>>;
 
 pub const BACKENDS: [Backend; 2] = [Backend::Cranelift, Backend::Pulley];
 pub const PLENTY: u64 = 100_000_000;
@@ -56,11 +56,15 @@ pub fn start(module: &str, backend: Backend) -> Scrap {
     try_start(&component(module), &on(backend)).unwrap()
 }
 
+pub fn call(sandbox: &mut Sandbox<(), Run>, a: u32, b: u32) -> Result<u32, Fault> {
+    sandbox.call(&mut (), |store, run| Ok(run.call(store, (a, b))?.0))
+}
+
 pub fn run(guest: &mut Scrap, a: u32, b: u32) -> Result<u32, Fault> {
     guest.set_fuel(PLENTY);
-    guest.call(&mut (), |store, run| Ok(run.call(store, (a, b))?.0))
+    call(&mut guest.instance, a, b)
 }
 
 pub fn observe(guest: &mut Scrap, a: u32, b: u32) -> Result<u32, Fault> {
-    guest.observe(&mut (), PLENTY, |store, run| Ok(run.call(store, (a, b))?.0))
+    guest.observe(PLENTY, |sandbox| call(sandbox, a, b))
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use vitrine_host::assets::Image;
+use vitrine_player_core::viewport::nearest;
 
 use super::{ConsoleError, Layout, system};
-use crate::viewport::nearest;
 
 /// A panel, or a file that stands in for one.
 ///

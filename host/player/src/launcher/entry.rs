@@ -10,7 +10,6 @@ use vitrine_host::LoadError;
 use vitrine_host::assets::{Image, Texture, Wrap};
 use vitrine_host::format::{Files, MAX_GAME_BYTES, Manifest, escape, read_file, unpack};
 
-const MOST_ICON_TEXELS: u64 = 2048 * 2048;
 /// A larger icon is halved until it fits, so that a long list stays small.
 const KEPT_ICON_SIDE: u32 = 128;
 
@@ -82,7 +81,7 @@ fn read_manifest(path: &Path) -> Result<(Manifest, Files), Box<dyn Error>> {
 
 fn decode_icon(png: &[u8]) -> Option<Arc<Texture>> {
     let with_levels = |image| Texture::new(image, [Wrap::Clamp; 2], true);
-    let whole = with_levels(Image::decode_png(png, MOST_ICON_TEXELS).ok()?);
+    let whole = with_levels(Image::decode_icon(png).ok()?);
     let fits = |level: &&Image| level.width.max(level.height) <= KEPT_ICON_SIDE;
     Some(Arc::new(with_levels(
         whole.levels.iter().find(fits)?.clone(),

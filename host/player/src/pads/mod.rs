@@ -3,7 +3,6 @@
 #[cfg(target_os = "linux")]
 mod linux;
 mod mapped;
-mod seats;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
@@ -11,7 +10,7 @@ use vitrine_host::format::escape;
 
 use crate::controls::ControlEvent;
 use mapped::Mapped;
-pub use seats::{PadButton, PadEvent, Seats};
+pub use vitrine_player_core::seats::{PadButton, PadEvent, Seats};
 
 /// The system's pads cannot be listed.
 #[derive(Debug, thiserror::Error)]

@@ -25,10 +25,14 @@ pub struct Homes {
 }
 
 impl Homes {
-    pub fn of(game: &Game, place: &Path, chosen_root: Option<&Path>) -> Self {
-        let name = &game.project().manifest.name;
+    pub fn at(game: &Game, place: &Path, chosen_root: Option<&Path>) -> Self {
         let place = resolve_path(place);
-        let place = place.as_os_str().as_encoded_bytes();
+        Self::of(game, place.as_os_str().as_encoded_bytes(), chosen_root)
+    }
+
+    /// `place` is an absolute path, or a save key, which never looks like one.
+    pub fn of(game: &Game, place: &[u8], chosen_root: Option<&Path>) -> Self {
+        let name = &game.project().manifest.name;
         let key = Hash::of(&[name.as_bytes(), b"\0", place].concat()).to_string();
         // A console may start the player with no home.
         let usual = || {

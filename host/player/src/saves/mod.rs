@@ -37,7 +37,19 @@ impl SaveFolder {
     /// or that the same bytes have used anywhere. It lies under `chosen`, or else in the user's data
     /// folder. Nothing is made until a game saves.
     pub fn locate(game: &Game, place: &Path, chosen: Option<&Path>) -> Self {
-        let homes = Homes::of(game, place, chosen);
+        Self::among(Homes::at(game, place, chosen))
+    }
+
+    /// As [`locate`](Self::locate), for the game inside the running program. Its manifest's `id`,
+    /// if it has one, stands in for its place, so a new version finds the folder from anywhere.
+    pub fn locate_own(game: &Game, place: &Path, chosen: Option<&Path>) -> Self {
+        match game.project().manifest.save_key() {
+            Some(key) => Self::among(Homes::of(game, key.as_bytes(), chosen)),
+            None => Self::locate(game, place, chosen),
+        }
+    }
+
+    fn among(homes: Homes) -> Self {
         let path = homes.find();
         let (in_writer, folder) = (homes.clone(), path.clone());
         Self {

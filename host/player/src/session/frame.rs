@@ -7,7 +7,7 @@ use vitrine_host::format::write_atomic;
 use vitrine_host::render::{Frame, Picture};
 use vitrine_host::{Run, Shot, ShotError, Studio};
 
-use super::{Session, Stop, tick_time};
+use super::{Session, Stop};
 use crate::display::Subject;
 use crate::link::lock;
 use crate::notes::shown;
@@ -50,10 +50,10 @@ impl Session<'_> {
 
     fn draw_run(&mut self, mut predicted: Option<&mut Run>, forces_shot: bool) -> Result<(), Stop> {
         let (shared, game) = (self.shared, self.play.run().game());
-        let (resolution, budget) = (game.project().manifest.resolution, tick_time(game));
+        let (resolution, budget) = (game.project().manifest.resolution, self.clock.period());
         let mut state = self.link.state();
         state.needs_frame = false;
-        let (screen, menu, frames) = (state.screen, state.menu, state.frames);
+        let (screen, menu, frames) = (state.screen, state.controller.menu, state.frames);
         drop(state);
         let Some(viewport) = Viewport::new(resolution, screen) else {
             return Ok(());
@@ -99,7 +99,8 @@ impl Session<'_> {
 
         cost.build += composed_at - began;
         cost.overlay = overlay;
-        self.hud.count_frame(self.perf.frame(&cost), &cost);
+        self.hud
+            .count_frame([self.perf.frame(&cost), cost.render(), cost.present]);
         self.link.state().frames += 1;
         if let Some(image) = copy {
             if takes_screenshot {

@@ -7,12 +7,12 @@ mod together;
 
 use std::time::{Duration, Instant};
 
-use vitrine_host::{Game, Playthrough, StartError, State, Studio};
+use vitrine_host::{Playthrough, StartError, State, Studio};
+use vitrine_player_core::hud::Hud;
+use vitrine_player_core::menu::Choice;
 
 use crate::card::Card;
-use crate::hud::Hud;
 use crate::link::{Abandoned, Link, lock};
-use crate::menu::Choice;
 use crate::saves::SaveFolder;
 use crate::shared::Shared;
 use crate::watch::Watcher;
@@ -63,15 +63,15 @@ struct Session<'a> {
     hud: Hud,
 }
 
-fn tick_time(game: &Game) -> Duration {
-    Duration::from_secs_f64(1.0 / f64::from(game.project().manifest.tick_rate))
-}
-
 /// Plays until the game is left or fails.
 pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), PlayError> {
     let (game, mut start) = (cartridge.game, cartridge.start);
     let (manifest, chosen) = (&game.project().manifest, shared.settings.saves.as_deref());
-    let mut saves = SaveFolder::locate(&game, &cartridge.place, chosen);
+    let mut saves = if cartridge.is_own {
+        SaveFolder::locate_own(&game, &cartridge.place, chosen)
+    } else {
+        SaveFolder::locate(&game, &cartridge.place, chosen)
+    };
     let files = Files::beside(&saves);
     if cartridge.keeps_saves {
         if !offer::make(&mut saves, cartridge.netplay.is_some(), shared, link)? {
@@ -113,7 +113,7 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
         period_began: Instant::now(),
         studio: Studio::new(0),
         card: Card::new(),
-        hud: Hud::new(),
+        hud: Hud::default(),
     };
     let stop = session.run();
     session.close(stop)
@@ -183,7 +183,12 @@ impl Session<'_> {
             self.together = Some(together);
             return outcome;
         }
-        let input = self.link.state().input.take(&self.play.run().input());
+        let input = self
+            .link
+            .state()
+            .controller
+            .input
+            .take(&self.play.run().input());
         let (began, fuel) = (Instant::now(), self.play.run().fuel_used());
         let advance = || self.source.advance(&mut self.play, &input);
         let progress = self.link.in_game(advance)?;
@@ -214,7 +219,7 @@ impl Session<'_> {
             Choice::LoadState => self.load_state(),
             Choice::Screenshot => self.wants_screenshot = true,
             Choice::FrameTimes => self.hud.shows_times ^= true,
-            Choice::Leave => return Err(Stop::Leave),
+            Choice::Own(_) => return Err(Stop::Leave),
         }
         Ok(())
     }
@@ -234,7 +239,7 @@ impl Session<'_> {
     fn restart_clocks(&mut self) {
         let game = self.play.run().game();
         self.clock = Clock::new(game.project().manifest.tick_rate);
-        self.perf = Perf::new(tick_time(game));
+        self.perf = Perf::new(self.clock.period());
         (self.clock_began, self.period_began) = (Instant::now(), Instant::now());
     }
 

@@ -54,7 +54,7 @@ impl Together {
 
 impl Session<'_> {
     pub(super) fn tick_together(&mut self, together: &mut Together) -> Result<(), Stop> {
-        together.gathered = self.link.state().input.take(&together.gathered);
+        together.gathered = self.link.state().controller.input.take(&together.gathered);
         let mut began = Instant::now();
         let phase = self.link.in_game(|| together.advance())??;
         loop {

@@ -3,7 +3,6 @@
 #[cfg(target_os = "linux")]
 mod alsa;
 mod device;
-mod mixer;
 mod output;
 mod system;
 mod tape;
@@ -12,9 +11,9 @@ use std::sync::mpsc::Sender;
 
 use vitrine_host::format::FileError;
 use vitrine_host::{Game, Run, SoundCommand};
+use vitrine_player_core::mixer::Mixer;
 
 pub use device::{Devices, Feed};
-use mixer::Mixer;
 use output::Output;
 pub use tape::Tape;
 
@@ -32,7 +31,7 @@ impl SoundError {
 
 /// Mixes a game's sounds on a thread of its own.
 pub struct Speaker {
-    mixer: Mixer,
+    mixer: Mixer<Output>,
     /// Dropping it closes the device.
     _playing: Option<Sender<()>>,
 }

@@ -38,7 +38,9 @@ fn changes_in_old_and_new_folders_rebuild() {
 fn one_file_is_followed_when_it_is_replaced() {
     let root = tempfile::tempdir().unwrap();
     let file = root.path().join("game.wasm");
-    let missing = Watcher::start(&file, || Err(String::new())).err().unwrap();
+    let missing = <Watcher>::start(&file, || Err(String::new()))
+        .err()
+        .unwrap();
     assert!(missing.to_string().contains("game.wasm"));
     fs::write(&file, "").unwrap();
     let watcher = echoing(&file, &file);
@@ -57,7 +59,7 @@ fn noise_builds_nothing_and_a_change_during_a_build_builds_again() {
     }
     fs::write(at("src/lib.rs"), "").unwrap();
     let ((began, builds), (finish, finished)) = (mpsc::channel(), mpsc::channel::<()>());
-    let watcher = Watcher::start(root.path(), move || {
+    let watcher = <Watcher>::start(root.path(), move || {
         began.send(()).ok();
         finished.recv().ok();
         Err(String::new())

@@ -7,7 +7,10 @@
 mod avx2;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(not(target_feature = "simd128"))]
 mod plain;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod triple;
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
@@ -19,7 +22,7 @@ pub const LANES: usize = 8;
 /// The instructions that the renderer uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VectorPath {
-    /// AVX2 or NEON, if this CPU has it.
+    /// AVX2, NEON or wasm's simd128, if this CPU has it.
     Best,
     /// Whatever the compiler makes of plain loops.
     Plain,
@@ -40,10 +43,12 @@ impl VectorPath {
             Self::Best if avx2::is_available() => "avx2",
             #[cfg(target_arch = "aarch64")]
             Self::Best => "neon",
+            _ if cfg!(target_feature = "simd128") => "simd128",
             _ => "plain",
         }
     }
 
+    #[cfg(not(target_feature = "simd128"))]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -52,6 +57,12 @@ impl VectorPath {
             Self::Best => kernel.run::<neon::Float8>(),
             _ => kernel.run::<plain::Float8>(),
         }
+    }
+
+    /// Players download this build, so it has one path.
+    #[cfg(target_feature = "simd128")]
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        kernel.run::<simd128::Float8>()
     }
 }
 

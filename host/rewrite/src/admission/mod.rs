@@ -102,13 +102,7 @@ pub fn check_rewritten(rewritten: &[u8]) -> Result<(), Refusal> {
     validator
         .validate_all(rewritten)
         .map(drop)
-        .map_err(|error| {
-            let what = format!(
-                "once it is metered it is no longer valid: {}",
-                error.message()
-            );
-            Problem::new(what, "make that part smaller, or give it another name").into()
-        })
+        .map_err(|error| Problem::invalid_once_metered(error).into())
 }
 
 fn cost_problems(facts: &Facts, limits: &SandboxLimits) -> Vec<Problem> {

@@ -17,7 +17,7 @@ use wasm_encoder::{
     ComponentExportSection, ComponentSection, ComponentSectionId, ComponentTypeSection, Encode,
     ExportKind, PrimitiveValType, reencode,
 };
-use wasmparser::{BinaryReader, Validator};
+use wasmparser::BinaryReader;
 
 pub use analysis::{FunctionAnalysis, analyse};
 
@@ -25,7 +25,7 @@ use crate::facts::Facts;
 use crate::layout::{self, GROW_EXPORT};
 use crate::proposals::ALLOWED_FEATURES;
 use crate::source_lines::Origins;
-use crate::survey::Wiring;
+use crate::survey::{Wiring, types_of};
 use module::ModuleRewriter;
 
 type Result<T> = std::result::Result<T, reencode::Error>;
@@ -78,20 +78,10 @@ pub fn component(
 
 /// Lifts the memory owner's added `grow` function to an export of the component.
 fn export_grow(code: &[u8], instance: u32, out: &mut Vec<u8>) -> Result<()> {
-    let mut validator = Validator::new_with_features(ALLOWED_FEATURES);
-    let mut counts = (0, 0, 0);
-    for payload in wasmparser::Parser::new(0).parse_all(code) {
-        // Function bodies are skipped here; the last `End` is the component's own.
-        if let wasmparser::ValidPayload::End(types) = validator.payload(&payload?)? {
-            let types = types.as_ref();
-            counts = (
-                types.function_count(),
-                types.component_type_count(),
-                types.component_function_count(),
-            );
-        }
-    }
-    let (core_function, ty, function) = counts;
+    let types = types_of(code, ALLOWED_FEATURES)?;
+    let types = types.as_ref();
+    let (core_function, ty) = (types.function_count(), types.component_type_count());
+    let function = types.component_function_count();
 
     let mut aliases = ComponentAliasSection::new();
     aliases.alias(Alias::CoreInstanceExport {

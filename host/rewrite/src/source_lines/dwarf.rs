@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use addr2line::Context;
 use addr2line::gimli::{self, Dwarf, Reader, Section, UnitHeader};
+use vitrine_format::DebugFile;
 use wasmparser::{Parser, Payload};
 
 use super::rationed::Rationed;
@@ -22,17 +23,26 @@ pub struct DebugInfo<'a> {
 }
 
 impl<'a> DebugInfo<'a> {
-    pub fn read(module: &'a [u8], ration: &'a Cell<usize>) -> Option<Self> {
+    pub fn read(
+        module: &'a [u8],
+        debug_file: &'a DebugFile,
+        ration: &'a Cell<usize>,
+    ) -> Option<Self> {
         let (mut sections, mut code_start) = (BTreeMap::new(), 0);
+        let mut mark = None;
         for payload in Parser::new(0).parse_all(module) {
             match payload.ok()? {
                 Payload::CodeSectionStart { range, .. } => code_start = range.start,
+                Payload::CustomSection(custom) if custom.name() == DebugFile::MARK => {
+                    mark = Some(custom.data());
+                }
                 Payload::CustomSection(custom) => {
                     sections.insert(custom.name(), custom.data());
                 }
                 _ => {}
             }
         }
+        sections.extend(mark.into_iter().flat_map(|it| debug_file.sections(it)));
         let section = |id: gimli::SectionId| {
             let bytes = sections.get(id.name()).copied().unwrap_or_default();
             gimli::Result::Ok(Rationed::new(bytes, ration))

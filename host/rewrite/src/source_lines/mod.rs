@@ -6,15 +6,17 @@ mod rationed;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use vitrine_format::DebugFile;
 use wasmparser::{Parser, Payload};
 
 use crate::frame::Frame;
 pub use origins::Origins;
 
-/// Whether a core module has DWARF.
+/// Whether a core module has DWARF, in it or in a debug file.
 pub fn has_dwarf(module: &[u8]) -> bool {
     let mut payloads = Parser::new(0).parse_all(module).map_while(Result::ok);
-    payloads.any(|it| matches!(it, Payload::CustomSection(it) if it.name() == ".debug_line"))
+    let names = [".debug_line", DebugFile::MARK];
+    payloads.any(|it| matches!(it, Payload::CustomSection(it) if names.contains(&it.name())))
 }
 
 /// A component as it was given, and the way back to it from the rewritten one.
@@ -22,6 +24,7 @@ pub fn has_dwarf(module: &[u8]) -> bool {
 pub struct SourceLines {
     code: Vec<u8>,
     origins: Origins,
+    debug_file: DebugFile,
 }
 
 impl SourceLines {
@@ -33,7 +36,14 @@ impl SourceLines {
         Self {
             code: code.into(),
             origins,
+            debug_file: DebugFile::default(),
         }
+    }
+
+    /// Adds the DWARF that was moved out of the component. That of another is never used.
+    #[must_use]
+    pub fn with_debug_file(self, debug_file: DebugFile) -> Self {
+        Self { debug_file, ..self }
     }
 
     /// Adds lines, and a frame for each inlined call. Debug info that is damaged, or too costly to
@@ -56,7 +66,8 @@ impl SourceLines {
             _ => None,
         })?;
         let ration = rationed::ration();
-        let debug_info = dwarf::DebugInfo::read(self.code.get(module.clone())?, &ration)?;
+        let code = self.code.get(module.clone())?;
+        let debug_info = dwarf::DebugInfo::read(code, &self.debug_file, &ration)?;
         let explain = |frame: &Frame| {
             let offset = origin(frame).filter(|offset| module.contains(offset));
             let found = offset.and_then(|it| debug_info.frames(frame, it - module.start));

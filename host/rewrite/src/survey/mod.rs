@@ -2,7 +2,9 @@
 
 mod component_types;
 mod module;
+mod validated;
 mod wiring;
 
 pub use module::ModuleSurvey;
+pub use validated::types_of;
 pub use wiring::Wiring;

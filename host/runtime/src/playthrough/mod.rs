@@ -116,10 +116,8 @@ impl Playthrough {
     /// # Errors
     /// As for [`Game::start`]; nothing then changes.
     pub fn restart(&mut self) -> Result<(), StartError> {
-        let saves = self.run.world().saves();
-        let save = |name: &str| Some((name.to_owned(), saves.read_exact(name).ok()??.to_owned()));
         let start = Start {
-            saves: saves.names().filter_map(save).collect(),
+            saves: self.run.saves(),
             ..self.start.clone()
         };
         *self = Self::start(self.run.game(), start)?;

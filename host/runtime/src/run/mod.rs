@@ -5,6 +5,7 @@ mod opening;
 mod restore;
 mod tick;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -156,6 +157,13 @@ impl Run {
     /// The tick at whose end the run stands.
     pub fn tick(&self) -> u64 {
         self.world().tick()
+    }
+
+    /// The text of each save, by name, as a [`Start`] takes them.
+    pub fn saves(&self) -> BTreeMap<String, String> {
+        let saves = self.world().saves();
+        let save = |name: &str| Some((name.to_owned(), saves.read_exact(name).ok()??.to_owned()));
+        saves.names().filter_map(save).collect()
     }
 
     /// The seed that the run began with.

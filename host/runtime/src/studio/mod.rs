@@ -4,6 +4,7 @@ pub mod cameras;
 mod compose;
 pub mod sheet;
 pub mod shot;
+pub mod sketch;
 mod tiles;
 
 use vitrine_render::{

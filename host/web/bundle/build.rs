@@ -1,0 +1,128 @@
+//! Compiles the host for browsers, and joins its page's modules into one script.
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use wasm_bindgen_cli_support::Bindgen;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// In an order in which each can run once those before it have.
+const MODULES: &str =
+    "dom files link storage speaker touch devices replay-bar view deeds session element";
+
+fn main() -> Result {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let (script, host) = match find_rustc() {
+        Some(rustc) => {
+            let (glue, host) = bind(&compile(&rustc, &out)?)?;
+            (script(&glue)?, host)
+        }
+        None => {
+            println!(
+                "cargo::warning=this vitrine will not export for the web: run `rustup target add {TARGET}`, and build it again"
+            );
+            // A file that never exists has the next build look again.
+            println!("cargo::rerun-if-changed=the-wasm-target-was-missing");
+            Default::default()
+        }
+    };
+    fs::write(out.join("vitrine.js"), script)?;
+    Ok(fs::write(out.join("vitrine-host.wasm"), host)?)
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn find_rustc() -> Option<OsString> {
+    let rustc = variable("VITRINE_RUSTC").or_else(|| env::var_os("RUSTC"))?;
+    let asked = ["--print", "target-libdir", "--target", TARGET];
+    let folder = Command::new(&rustc).args(asked).output().ok()?.stdout;
+    Path::new(str::from_utf8(&folder).ok()?.trim())
+        .is_dir()
+        .then_some(rustc)
+}
+
+/// Returns the path of the module.
+fn compile(rustc: &OsString, out: &Path) -> Result<PathBuf> {
+    let is_release = env::var("PROFILE")? == "release";
+    let profile = if is_release { "web" } else { "web-dev" };
+    // The outer cargo holds the lock on its own folder.
+    let folder = variable("VITRINE_WEB_TARGET_DIR").map_or_else(|| out.join("target"), Into::into);
+    let mut cargo = Command::new(env::var_os("CARGO").expect("cargo sets CARGO"));
+    cargo.args(["build", "--locked", "-p", "vitrine-web", "--target", TARGET]);
+    cargo
+        .args(["--profile", profile, "--target-dir"])
+        .arg(&folder);
+    cargo.env("RUSTC", rustc).env("CARGO_INCREMENTAL", "0");
+    // Exported pages should not name the folders of whoever built this.
+    let home = env::var("CARGO_HOME").unwrap_or_else(|_| "cargo".into());
+    let flags = format!("-Ctarget-feature=+simd128\x1f--remap-path-prefix={home}=cargo");
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
+    // Under clippy, and in a cross build, these are meant for the outer build alone.
+    cargo
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .env_remove("RUSTC_BOOTSTRAP");
+    // Or the build scripts of the inner build would take it for one for the outer's system.
+    for (name, _) in env::vars_os() {
+        if name.to_string_lossy().starts_with("CARGO_CFG_") {
+            cargo.env_remove(name);
+        }
+    }
+    if !cargo.status()?.success() {
+        return Err("the host for browsers does not compile".into());
+    }
+    let module = folder.join(TARGET).join(profile).join("vitrine_web.wasm");
+    let rule = fs::read_to_string(module.with_extension("d"))?.replace("\\ ", "\0");
+    for source in rule
+        .split_whitespace()
+        .skip(1)
+        .chain(["../../../Cargo.lock", "../../../Cargo.toml"])
+    {
+        println!("cargo::rerun-if-changed={}", source.replace('\0', " "));
+    }
+    Ok(module)
+}
+
+/// Returns the JavaScript that the module needs, and the module as that expects it.
+fn bind(module: &Path) -> Result<(String, Vec<u8>)> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).no_modules(true)?;
+    bindgen
+        .omit_default_module_path(true)
+        .remove_producers_section(true)
+        .remove_name_section(true);
+    let mut bound = bindgen.generate_output()?;
+    Ok((bound.js().to_owned(), bound.wasm_mut().emit_wasm()))
+}
+
+/// A page that is opened from a disk may import no module, so they become one classic script.
+fn script(glue: &str) -> Result<String> {
+    println!("cargo::rerun-if-changed=../page");
+    let read = |file: &str| fs::read_to_string(Path::new("../page").join(file));
+    let style = read("style.css")?;
+    let worker = read("worker.js")?;
+    let mut script = format!(
+        "// <vitrine-player>, of Vitrine {}. MIT OR Apache-2.0.\n(() => {{\n\"use strict\";\n\
+         const STYLE = `{style}`;\nfunction workerMain() {{\n\"use strict\";\n{glue}\n{worker}}}\n",
+        env!("CARGO_PKG_VERSION")
+    );
+    for module in MODULES.split(' ') {
+        let text = read(&format!("{module}.js"))?;
+        for line in text.lines().filter(|line| !line.starts_with("import ")) {
+            script += line.strip_prefix("export ").unwrap_or(line);
+            script += "\n";
+        }
+    }
+    let lower = script.to_lowercase();
+    if !script.is_ascii() || lower.contains("</script") || lower.contains("<!--") {
+        return Err("the script could not stand in a page of any encoding".into());
+    }
+    Ok(script + "})();\n")
+}

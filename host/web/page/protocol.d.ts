@@ -1,0 +1,118 @@
+// What passes between the page and its worker. The Rust side is in `../src`.
+
+import type { VitrineErrorReport, VitrineGame } from "./vitrine.js";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+/** The JSON text of each save, by name. */
+export type Saves = Record<string, string>;
+
+/** Something that has happened on the page. Places are in the device's pixels. */
+export type Happening =
+  | { key: { code: string; down: boolean } }
+  /** `control` is a position among up, down, left, right, A, B, Select, Cancel and Home. */
+  | { touch: { control: number; down: boolean } }
+  | { blur: object }
+  | { pointer: { at: [number, number] } }
+  | { pointerButton: { bit: number; down: boolean } }
+  | { wheel: { notches: number } }
+  | { padIn: { pad: number; standard: boolean } }
+  | { padOut: { pad: number } }
+  | { padButton: { pad: number; button: number; down: boolean } }
+  | { padStick: { pad: number; x: number; y: number } }
+  /** An entry of the menu was clicked. */
+  | { choose: { entry: number } }
+  | { soundEnded: { voice: number } }
+  | { seek: { tick: number } }
+  | { speed: { speed: number } };
+
+/** Volume, pitch and pan. */
+export type SoundSettings = [number, number, number];
+export type SoundOrder =
+  | { kind: "start"; voice: number; sound: number; loops: boolean; settings: SoundSettings }
+  | { kind: "adjust"; voice: number; settings: SoundSettings }
+  | { kind: "stop"; voice: number };
+/** A sound's number, its rate, and its left and right samples. */
+export type DecodedSound = [number, number, Float32Array<ArrayBuffer>, Float32Array<ArrayBuffer>];
+
+export interface Frame {
+  size: [number, number];
+  /** Left, top, width and height on the screen. */
+  place: [number, number, number, number];
+  onGpu: boolean;
+}
+
+export interface OpenMenu {
+  labels: string[];
+  cursor: number;
+}
+
+export interface ViewerState {
+  ticks: number;
+  speed: number;
+  /** The tick that is being sought. */
+  target: number | null;
+}
+
+/** What a turn has brought. */
+export interface News {
+  tick: number;
+  title: string;
+  frame: Frame | null;
+  /** The worker adds it, if there is a frame. */
+  picture?: ImageBitmap | ImageData;
+  menu: OpenMenu | null;
+  /** The labels of the menu's entries that the page is to carry out. */
+  chosen: string[];
+  log: string[];
+  notices: string[];
+  /** Those that were written, and null for those that were removed. */
+  saves: Record<string, string | null>;
+  sounds: SoundOrder[];
+  viewer: ViewerState | null;
+  /** The game has jumped, so an earlier failure or end no longer holds. */
+  resumed: boolean;
+  quit: boolean;
+  failure: VitrineErrorReport | null;
+}
+
+/** What a command that runs without a player has made. */
+export interface Outcome {
+  /** As JSON. */
+  report: string;
+  trace: string;
+  /** A snapshot or a PNG. */
+  file: Bytes;
+}
+
+/** The methods of the host's player that the worker passes on as they are. */
+export interface PlayerServices {
+  loadSounds(): DecodedSound[];
+  restart(): void;
+  recording(): string;
+  snapshot(): Bytes;
+  restore(file: Uint8Array): void;
+  saveState(): Bytes;
+  loadState(file: Bytes): void;
+  exportSaves(): string;
+  importSaves(file: Bytes): void;
+}
+
+/** What the worker does for the page. */
+export interface Services extends PlayerServices {
+  boot(host: Bytes): Promise<string[]>;
+  open(game: Bytes): VitrineGame;
+  play(saves: Saves): void;
+  view(recording: Bytes): void;
+  /** Resolves to whether WebGPU draws from now on. */
+  openGpu(takesAny: boolean): Promise<boolean>;
+  turn(elapsed: number, screen: [number, number], events: Happening[]): News;
+  /** Goes on in the game that was last opened. */
+  reload(): void;
+  headless(game: Bytes, request: string, snapshot: Bytes): Outcome;
+}
+
+export type Request = { id: number; service: keyof Services; given: unknown[] };
+export type Reply =
+  | { id: number; value: unknown }
+  /** After a fatal one, the worker is of no further use. */
+  | { id: number; report: VitrineErrorReport; isFatal: boolean };

@@ -1,0 +1,177 @@
+// All that the player shows.
+
+import { button, make } from "./dom.js";
+import { ReplayBar } from "./replay-bar.js";
+import { HOME, touchControls } from "./touch.js";
+
+/** @import { Frame, Happening, OpenMenu } from "./protocol.js" */
+
+/** How long a notice stays, and how much longer for each letter. */
+const [NOTICE_MS, LETTER_MS] = [2000, 60];
+const MOST_NOTICES = 3;
+
+export class View {
+  #tell;
+  #canvas = make("canvas", { role: "img", hidden: true });
+  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha: false }));
+  #progress = make("progress", { ariaLabel: "Loading" });
+  #loading = make("div", { className: "cover loading" }, this.#progress);
+  #menu = make("div", { className: "cover menu", role: "menu", hidden: true });
+  #shownMenu = "null";
+  #panel = make("div", { className: "cover panel", role: "alert", hidden: true });
+  #problem = make("pre", { className: "problem", role: "alert", hidden: true });
+  #notices = make("div", { className: "notices", role: "status" });
+  /** The room for the picture. */
+  stage = make("div", { className: "stage" }, this.#canvas);
+
+  /**
+   * @param {(happening: Happening) => void} tell
+   * @param {() => void} togglePause
+   */
+  constructor(tell, togglePause) {
+    this.#tell = tell;
+    this.bar = new ReplayBar(tell, togglePause);
+    const home = button("", () => tell({ touch: { control: HOME, down: true } }));
+    Object.assign(home, { className: "home", ariaLabel: "Menu", title: "Menu (Home)", tabIndex: -1 });
+    const covers = [this.#panel, this.#problem, this.#notices, this.#menu, home, this.#loading];
+    const screen = make("div", { className: "screen" }, this.stage, touchControls(tell), ...covers);
+    /** It takes the focus, and fills the screen when that is asked for. */
+    this.root = make("div", { className: "root", tabIndex: 0 }, screen, this.bar.element);
+
+    // The keys must go on reaching the game, whatever is clicked.
+    screen.addEventListener("pointerdown", (event) => {
+      this.root.focus({ preventScroll: true });
+      if (event.pointerType === "touch") {
+        this.root.classList.add("touched");
+      }
+    });
+    screen.addEventListener("click", () => this.root.focus({ preventScroll: true }));
+    this.root.addEventListener("keydown", () => this.root.classList.remove("touched"));
+    this.root.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
+  }
+
+  get hasFocus() {
+    return this.root.matches(":focus-within");
+  }
+
+  /** @returns {[number, number]} The stage's size in the device's pixels. */
+  get screen() {
+    const { width, height } = this.stage.getBoundingClientRect();
+    return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+  }
+
+  /** @param {boolean} isReplay */
+  reset(isReplay) {
+    this.bar.element.hidden = !isReplay;
+    this.root.classList.toggle("replay", isReplay);
+    this.#canvas.hidden = true;
+    this.#notices.replaceChildren();
+    this.showMenu(null);
+    this.hidePanel();
+    this.showProgress(NaN);
+  }
+
+  /** @param {number} share What has arrived, or NaN if that is not known. */
+  showProgress(share) {
+    this.#loading.hidden = false;
+    if (share < 1) {
+      this.#progress.value = share;
+    } else {
+      this.#progress.removeAttribute("value");
+    }
+  }
+
+  hideProgress() {
+    this.#loading.hidden = true;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {ImageBitmap | ImageData} picture
+   */
+  showFrame({ size, place }, picture) {
+    const canvas = this.#canvas;
+    if (canvas.width !== size[0] || canvas.height !== size[1]) {
+      [canvas.width, canvas.height] = size;
+    }
+    const [left, top, width, height] = place.map((pixels) => `${pixels / devicePixelRatio}px`);
+    const imageRendering = place[2] % size[0] === 0 ? "pixelated" : "auto";
+    Object.assign(canvas.style, { left, top, width, height, imageRendering });
+    canvas.hidden = false;
+    if (picture instanceof ImageData) {
+      this.#context.putImageData(picture, 0, 0);
+    } else {
+      this.#context.drawImage(picture, 0, 0);
+      picture.close();
+    }
+  }
+
+  /** @param {string} title */
+  showTitle(title) {
+    this.#canvas.ariaLabel = title;
+  }
+
+  /** @returns {Promise<Blob>} */
+  screenshot() {
+    return new Promise((resolve, reject) => {
+      this.#canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("there is no picture"))));
+    });
+  }
+
+  /** @param {OpenMenu | null} menu */
+  showMenu(menu) {
+    const shown = JSON.stringify(menu);
+    if (shown === this.#shownMenu) {
+      return;
+    }
+    this.#shownMenu = shown;
+    this.#menu.hidden = !menu;
+    const entries = (menu?.labels ?? []).map((label, entry) => {
+      const choose = () => this.#tell({ choose: { entry } });
+      const className = entry === menu?.cursor ? "marked" : "";
+      return Object.assign(button(label, choose), { role: "menuitem", className, tabIndex: -1 });
+    });
+    this.#menu.replaceChildren(make("div", {}, ...entries));
+  }
+
+  /**
+   * Covers the game with a text, and with buttons.
+   * @param {string} heading
+   * @param {string} text
+   * @param {Record<string, () => void>} deeds
+   */
+  showPanel(heading, text, deeds) {
+    const buttons = Object.entries(deeds).map(([label, deed]) => button(label, deed));
+    const parts = [make("h2", {}, heading), make("pre", {}, text), make("p", {}, ...buttons)];
+    this.#panel.replaceChildren(make("div", {}, ...parts));
+    this.#panel.hidden = false;
+    this.hideProgress();
+  }
+
+  hidePanel() {
+    this.#panel.hidden = true;
+  }
+
+  /** @param {string | null} text */
+  showProblem(text) {
+    this.#problem.textContent = text;
+    this.#problem.hidden = !text;
+  }
+
+  /** @param {string} text */
+  say(text) {
+    const notice = make("p", {}, text);
+    this.#notices.replaceChildren(...[...this.#notices.children, notice].slice(-MOST_NOTICES));
+    setTimeout(() => notice.remove(), NOTICE_MS + LETTER_MS * text.length);
+  }
+
+  async toggleFullScreen() {
+    if (this.root.matches(":fullscreen")) {
+      return document.exitFullscreen();
+    }
+    if (!document.fullscreenEnabled) {
+      throw new Error("this browser or page does not allow it");
+    }
+    await this.root.requestFullscreen({ navigationUI: "hide" });
+  }
+}

@@ -1,0 +1,51 @@
+//! What a turn tells the page.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use vitrine_player_core::menu::{Choice, Menu};
+use vitrine_runtime::report::ErrorReport;
+
+use super::sound::Order;
+use super::viewer::ViewerState;
+
+/// `page/protocol.d.ts` explains the fields.
+#[derive(Default, Serialize)]
+pub struct News {
+    pub tick: u64,
+    pub title: String,
+    pub frame: Option<Frame>,
+    pub menu: Option<OpenMenu>,
+    pub chosen: Vec<&'static str>,
+    pub log: Vec<String>,
+    pub notices: Vec<String>,
+    pub saves: BTreeMap<String, Option<String>>,
+    pub sounds: Vec<Order>,
+    pub viewer: Option<ViewerState>,
+    pub resumed: bool,
+    pub quit: bool,
+    pub failure: Option<ErrorReport>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Frame {
+    pub size: [u32; 2],
+    pub place: [u32; 4],
+    pub on_gpu: bool,
+}
+
+#[derive(Serialize)]
+pub struct OpenMenu {
+    labels: Vec<&'static str>,
+    cursor: usize,
+}
+
+impl From<Menu> for OpenMenu {
+    fn from(menu: Menu) -> Self {
+        Self {
+            labels: menu.entries().map(Choice::label).collect(),
+            cursor: menu.cursor,
+        }
+    }
+}
