@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { LANGUAGES, newSavingGame } from "./languages.js";
 import {
   PHONE,
   address,
@@ -50,15 +51,17 @@ async function hold(tab, { hasTouch }, ticks) {
   await tab.passTicks(2);
 }
 
-for (const language of ["lua", "rust", "c", "python"]) {
+for (const language of Object.keys(LANGUAGES)) {
   test(`a game in ${language}`, async (t) => {
-    vitrine(`new ${language} --template 2d --lang ${language}`);
+    newSavingGame(language);
     const site = publish(language);
     const game = `${site}/game.wasm`;
     for (const [place, device] of Object.entries(PLACES)) {
-      await t.test(`${place} is the run that the native host verifies`, async (t) => {
+      await t.test(`${place} is the run that the native host verifies, with its saves`, async (t) => {
         const tab = await started(t, `${site}/index.html`, device);
         await hold(tab, device, 40);
+        await tab.logs("missed");
+        await tab.sees("Saves are kept in this browser");
         const tick = await tab.pause();
         const recording = JSON.parse(await tab.download("Download recording", "run.json"));
         await tab.shoot(`${language}-${device.framed ? "phone" : "page"}`);
@@ -87,6 +90,14 @@ for (const language of ["lua", "rust", "c", "python"]) {
         vitrine(`snapshot ${game} --tick ${await tab.pause()} --out latest`);
         assert.ok(Buffer.from(await snapshot(), "base64").equals(read("latest")));
         await assert.rejects(tab.call("recording"), /began at a snapshot/);
+
+        await tab.page.reload();
+        await tab.ready();
+        await hold(tab, device, 1);
+        await tab.logs("found");
+        write("again.json", await tab.call("recording"));
+        write("rules.json", JSON.stringify({ vitrine: "rules/1", saves: { mark: [1] } }));
+        assert.equal(vitrine(`verify ${game} again.json --rules rules.json`).passed, 1);
       });
     }
   });
