@@ -1,5 +1,7 @@
 //! Compiles the host for browsers, and joins its page's modules into one script.
 
+mod order;
+
 use std::error::Error;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -94,12 +96,10 @@ fn compile(rustc: &OsString, out: &Path) -> Result<PathBuf> {
 fn bind(module: &Path) -> Result<(String, Vec<u8>)> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).no_modules(true)?;
-    bindgen
-        .omit_default_module_path(true)
-        .remove_producers_section(true)
-        .remove_name_section(true);
+    bindgen.omit_default_module_path(true);
     let mut bound = bindgen.generate_output()?;
-    Ok((bound.js().to_owned(), bound.wasm_mut().emit_wasm()))
+    let host = order::by_name(&bound.wasm_mut().emit_wasm())?;
+    Ok((bound.js().to_owned(), host))
 }
 
 /// A page that is opened from a disk may import no module, so they become one classic script.
