@@ -94,18 +94,10 @@ impl OriginArgs {
 
     /// Changes a start as the flags say.
     pub fn apply(&self, start: Start) -> Result<Start> {
-        let start = match (&self.scene, &self.world) {
-            (Some(scene), _) => start.in_scene(scene),
-            (None, Some(world)) => start.in_world(world, [0, 0]),
-            (None, None) => start,
-        };
-        match self.at {
-            Some(_) if start.world.is_none() => Err(Error::usage(
-                "--at is a cell of a world, and this run begins in a scene; add --world",
-            )),
-            Some(at) => Ok(Start { at, ..start }),
-            None => Ok(start),
-        }
+        let moved = start.moved(self.scene.as_deref(), self.world.as_deref(), self.at);
+        moved.ok_or_else(|| {
+            Error::usage("--at is a cell of a world, and this run begins in a scene; add --world")
+        })
     }
 }
 

@@ -44,6 +44,25 @@ impl Start {
         }
     }
 
+    /// This start, with whichever of a scene, a world and a cell is given. `None` if a cell is
+    /// given for a run that begins in a scene.
+    pub fn moved(
+        self,
+        scene: Option<&str>,
+        world: Option<&str>,
+        at: Option<[i32; 2]>,
+    ) -> Option<Self> {
+        let start = match (scene, world) {
+            (Some(scene), _) => self.in_scene(scene),
+            (None, Some(world)) => self.in_world(world, [0, 0]),
+            (None, None) => self,
+        };
+        match at {
+            Some(at) => start.world.is_some().then_some(Self { at, ..start }),
+            None => Some(start),
+        }
+    }
+
     /// A scenario that begins in this way and has no input.
     pub fn scenario(&self, ticks: u64) -> Scenario {
         Scenario {

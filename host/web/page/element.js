@@ -72,7 +72,9 @@ class PlayerElement extends HTMLElement {
   }
 
   set speed(speed) {
-    this.#ensure()?.tell({ speed: { speed: Math.min(Math.max(Number(speed) || 0, 0), 4) } });
+    // JSON has no infinity. The viewer holds a speed to its own range.
+    const finite = Math.min(Math.max(Number(speed) || 0, 0), Number.MAX_SAFE_INTEGER);
+    this.#ensure()?.tell({ speed: { speed: finite } });
   }
 
   /** @param {number} tick */

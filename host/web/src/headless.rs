@@ -33,7 +33,7 @@ struct Request {
     input: Option<String>,
     scene: Option<String>,
     world: Option<String>,
-    at: [i32; 2],
+    at: Option<[i32; 2]>,
     seed: Option<u64>,
     ticks: Option<u64>,
     camera: Option<String>,
@@ -115,11 +115,10 @@ impl Request {
             let ticks = self.ticks.unwrap_or(scenario.ticks);
             return Ok(Scenario { ticks, ..scenario });
         }
-        let start = match (&self.scene, &self.world) {
-            (Some(scene), _) => game.default_start().in_scene(scene),
-            (None, Some(world)) => game.default_start().in_world(world, self.at),
-            (None, None) => game.default_start(),
-        };
+        let start = game
+            .default_start()
+            .moved(self.scene.as_deref(), self.world.as_deref(), self.at)
+            .ok_or_else(|| Error::new("`at` is a cell of a world, and this run has none"))?;
         Ok(Scenario {
             inputs: self.inputs()?.unwrap_or_default(),
             seed: self.seed.unwrap_or(start.seed),
