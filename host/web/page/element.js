@@ -9,6 +9,8 @@ import { View } from "./view.js";
 
 /** By default the host lies beside this script. */
 const SCRIPT_URL = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
+const SLOWEST = 0.125;
+const FASTEST = 4;
 
 /** @implements {Omit<VitrinePlayer, "addEventListener">} */
 class PlayerElement extends HTMLElement {
@@ -72,9 +74,8 @@ class PlayerElement extends HTMLElement {
   }
 
   set speed(speed) {
-    // JSON has no infinity. The viewer holds a speed to its own range.
-    const finite = Math.min(Math.max(Number(speed) || 0, 0), Number.MAX_SAFE_INTEGER);
-    this.#ensure()?.tell({ speed: { speed: finite } });
+    const held = Math.min(Math.max(Number(speed) || 0, SLOWEST), FASTEST);
+    this.#ensure()?.tell({ speed: { speed: held } });
   }
 
   /** @param {number} tick */
@@ -125,7 +126,7 @@ class PlayerElement extends HTMLElement {
   /** @param {string} url */
   async reload(url) {
     if (typeof url !== "string") {
-      throw new TypeError("reload takes the address of a game");
+      throw new TypeError("reload takes the address of a game, as a string");
     }
     const session = await this.#current();
     const isRunning = await session.ready.then(() => !session.isClosed).catch(() => false);

@@ -76,6 +76,10 @@ export class Session {
 
   /** @param {Happening} happening */
   tell(happening) {
+    // Not from the worker's news, so that it reads back at once.
+    if ("speed" in happening && this.#settings.recording !== null) {
+      this.speed = happening.speed.speed;
+    }
     this.#happenings.push(happening);
   }
 
@@ -250,7 +254,6 @@ export class Session {
     view.showMenu(menu);
     notices.forEach((notice) => view.say(notice));
     if (viewer) {
-      this.speed = viewer.speed;
       const wasAtEnd = this.isAtEnd;
       this.isAtEnd = tick === viewer.ticks && viewer.target === null;
       if (this.isAtEnd && !wasAtEnd) {

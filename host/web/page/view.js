@@ -131,7 +131,13 @@ export class View {
       const className = entry === menu?.cursor ? "marked" : "";
       return Object.assign(button(label, choose), { role: "menuitem", className, tabIndex: -1 });
     });
-    this.#menu.replaceChildren(make("div", {}, ...entries));
+    const box = make("div", {}, make("div", { className: "entries" }, ...entries));
+    this.#menu.replaceChildren(box);
+    // `scrollIntoView` would move the page too.
+    const marked = menu && entries[menu.cursor];
+    if (marked) {
+      box.scrollTop = marked.offsetTop + marked.offsetHeight / 2 - box.offsetTop - box.clientHeight / 2;
+    }
   }
 
   /**

@@ -52,7 +52,7 @@ export interface VitrineEvents {
 export interface VitrinePlayer extends HTMLElement {
   /** The attribute. */
   src: string;
-  /** Settles when the first frame is shown, or the game does not start. */
+  /** Settles when the first frame is shown, or the game does not start. Each start has a new one. */
   readonly ready: Promise<VitrineGame>;
   /** The last tick that was played. */
   readonly tick: number;

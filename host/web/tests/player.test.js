@@ -260,6 +260,44 @@ test("a title, a log and a failure stay text, and the failure's recording repeat
   await tab.sees("The game has ended");
 });
 
+test("a game that has quit plays no further tick, however its moment is taken up", async (t) => {
+  const tab = await started(t, PROBE);
+  await tab.page.keyboard.press("Backspace");
+  await tab.sees("The game has ended");
+  const tick = await tab.tick();
+  const staysEnded = async () => {
+    await tab.settle();
+    await tab.sees("The game has ended");
+    assert.equal(await tab.tick(), tick);
+  };
+  await tab.call("reload", "game.wasm");
+  await staysEnded();
+  assert.equal((await tab.heard("quit")).length, 1);
+  await tab.choose("Save state");
+  await tab.sees("Saved the state.");
+  await tab.call("restart");
+  await tab.choose("Load state");
+  await tab.sees("Loaded the state.");
+  await staysEnded();
+  write("quit.json", await tab.call("recording"));
+  assert.equal(vitrine(`verify ${probe}/game.wasm quit.json`).passed, 1);
+  await tab.player.evaluate(async (player) => player.restore(await player.snapshot()));
+  await staysEnded();
+});
+
+test("the menu of a tiny player scrolls to its mark", async (t) => {
+  const tab = await started(t, embedding(probe, 'src="game.wasm" style="width:300px;height:160px"'));
+  for (const key of ["Home", ...Array(9).fill("ArrowDown")]) {
+    await tab.page.keyboard.press(key);
+  }
+  const mark = tab.frame.locator(".marked", { hasText: "Frame times" });
+  await mark.waitFor();
+  const { x, y, width, height } = await mark.boundingBox();
+  const player = await tab.player.boundingBox();
+  await tab.shoot("menu-tiny");
+  assert.ok(x + width <= player.x + player.width && y + height <= player.y + player.height);
+});
+
 test("an endless loop meets its limit, and a worker that never answers can be left", async (t) => {
   const tab = await started(t, PROBE);
   await tab.page.keyboard.press("ArrowDown");
@@ -395,6 +433,8 @@ test("a replay seeks to the very moments of its run", async (t) => {
   }
   await tab.sees("0:12 / 2:30");
   await tab.shoot("replay");
+  const setSpeeds = (player) => [2, 0, Infinity, 1].map((speed) => ((player.speed = speed), player.speed));
+  assert.deepEqual(await tab.player.evaluate(setSpeeds), [2, 0.125, 4, 1]);
   await tab.frame.getByRole("combobox").selectOption("4");
   await tab.call("seek", 8900);
   await tab.frame.getByRole("button", { name: "Play" }).click();

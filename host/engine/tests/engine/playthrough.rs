@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use vitrine_host::format::{Button, Files, MAX_TICKS, pack, unpack};
 use vitrine_host::{
-    Game, Hash, Input, Options, Playthrough, ReloadError, Replay, RunError, Scenario, State,
+    Game, Hash, Input, Options, Playthrough, ReloadError, Replay, RunError, Scenario, Start, State,
     TraceWriter,
 };
 
@@ -202,6 +202,31 @@ fn a_reload_plays_the_same_input_on_the_new_game() {
         old.reload(&sample("testbed"), &|| false),
         Err(ReloadError::Start(_))
     ));
+}
+
+#[test]
+fn a_reload_never_plays_past_a_quit() {
+    let quitting = sample("lane-runner");
+    let files = unpack(&sample_file("lane-runner")).unwrap().1.unwrap();
+    let idle = Game::preview(&vitrine_build::idle_component(), files, &Options::default()).unwrap();
+    let cancelled = |game: &Game| {
+        let start = Start {
+            invariants: Vec::new(),
+            ..game.default_start()
+        };
+        let mut play = Playthrough::start(game, start).unwrap();
+        hold(&mut play, Button::Up, 2);
+        hold(&mut play, Button::Cancel, 1);
+        play
+    };
+    let ended = cancelled(&quitting).reload(&quitting, &|| false).unwrap();
+    assert!(ended.run().wants_to_quit());
+    let mut going = cancelled(&idle);
+    for _ in 0..2 {
+        let reloaded = going.reload(&quitting, &|| false);
+        assert!(matches!(reloaded, Err(ReloadError::Quit(3))));
+        hold(&mut going, Button::Up, 1);
+    }
 }
 
 #[test]

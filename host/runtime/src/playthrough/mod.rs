@@ -33,6 +33,9 @@ pub enum ReloadError {
     /// The new game fails on the way.
     #[error(transparent)]
     Failed(#[from] RunError),
+    /// The new game quits on the way, at this tick. No recording may go on after that.
+    #[error("the game now quits at tick {0}; restart it")]
+    Quit(u64),
     /// The input of the latest ticks was not kept.
     #[error("the run is longer than the {MAX_TICKS} ticks whose input is kept; restart the game")]
     TooLong,
@@ -171,7 +174,7 @@ impl Playthrough {
     /// before each tick. What the game logs on the way is dropped.
     ///
     /// # Errors
-    /// If the new game fails, the run is too long, or `should_stop` says so.
+    /// If the new game fails or quits on the way, the run is too long, or `should_stop` says so.
     pub fn reload(&self, game: &Game, should_stop: &dyn Fn() -> bool) -> Result<Self, ReloadError> {
         if self.run.tick() > MAX_TICKS {
             return Err(ReloadError::TooLong);
@@ -187,6 +190,10 @@ impl Playthrough {
                 return Err(ReloadError::Stopped);
             }
             reloaded.step(&script.input(tick))?;
+            let old_game_quit_here = tick == self.run.tick() && self.run.wants_to_quit();
+            if reloaded.run.wants_to_quit() && !old_game_quit_here {
+                return Err(ReloadError::Quit(tick));
+            }
         }
         reloaded.run.take_log();
         Ok(reloaded)

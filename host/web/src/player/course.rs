@@ -36,8 +36,9 @@ impl Course {
         }
     }
 
+    /// A wish to quit counts after each tick but tick 0.
     pub fn has_quit(&mut self) -> bool {
-        !matches!(self, Self::Viewed(_)) && self.run().wants_to_quit()
+        !matches!(self, Self::Viewed(_)) && self.run().wants_to_quit() && self.run().tick() > 0
     }
 
     /// The run with its recording, for what needs both.

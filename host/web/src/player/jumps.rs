@@ -114,6 +114,9 @@ impl Player {
     }
 
     fn arrive(&mut self) {
+        if self.course.has_quit() {
+            return self.halt_for_quit();
+        }
         self.speaker.take_up(self.course.run());
         self.go_on();
     }

@@ -94,6 +94,13 @@ struct Turn {
     events: Vec<Event>,
 }
 
+/// Why a game waits for a restart or a state.
+#[derive(Clone, Copy, PartialEq)]
+enum Halt {
+    Failed,
+    Quit,
+}
+
 /// A game that is being played or watched.
 #[wasm_bindgen]
 pub struct Player {
@@ -108,8 +115,7 @@ pub struct Player {
     news: News,
     viewport: Option<Viewport>,
     needs_frame: bool,
-    /// The game has failed or quit, and waits for a restart or a state.
-    halted: bool,
+    halted: Option<Halt>,
 }
 
 #[wasm_bindgen]
@@ -126,7 +132,7 @@ impl Player {
             news: News::default(),
             viewport: None,
             needs_frame: true,
-            halted: false,
+            halted: None,
         };
         player.go_on();
         player.keep_saves();
@@ -161,7 +167,7 @@ impl Player {
         let outcome = self.pass_time(elapsed.min(LONGEST_TURN));
         if let Err(error) = outcome.and_then(|()| self.draw(began.elapsed())) {
             self.news.failure = Some(error.into_report());
-            self.halt();
+            self.halt(Halt::Failed);
         }
         Ok(json(&self.take_news()))
     }
@@ -206,7 +212,7 @@ impl Player {
     }
 
     fn pass_time(&mut self, elapsed: Duration) -> Result {
-        if self.halted {
+        if self.halted.is_some() {
             return Ok(());
         }
         let mut left = elapsed;
@@ -231,7 +237,7 @@ impl Player {
     }
 
     fn tick(&mut self) -> Result {
-        if self.halted {
+        if self.halted.is_some() {
             return Ok(());
         }
         let input = self.controls.take_input(&self.course.run().input());
@@ -245,14 +251,16 @@ impl Player {
         self.keep_saves();
         self.speaker.play(self.course.run().sounds());
         if self.course.has_quit() {
-            self.news.quit = true;
-            self.halt();
+            self.halt_for_quit();
         }
         Ok(())
     }
 
     fn draw(&mut self, update: Duration) -> Result {
-        let Some(viewport) = self.viewport.filter(|_| self.needs_frame && !self.halted) else {
+        let Some(viewport) = self
+            .viewport
+            .filter(|_| self.needs_frame && self.halted.is_none())
+        else {
             return Ok(());
         };
         self.needs_frame = false;
@@ -283,11 +291,19 @@ impl Player {
         self.clock = Clock::new(self.course.manifest().tick_rate);
         // Frames then come midway between ticks, where their jitter changes no count.
         self.now = self.clock.period() / 2;
-        (self.halted, self.needs_frame, self.news.resumed) = (false, true, true);
+        self.halted = None;
+        self.needs_frame = true;
+        self.news.resumed = true;
     }
 
-    fn halt(&mut self) {
-        self.halted = true;
+    /// The page hears of it once, however often the ended run is reloaded.
+    fn halt_for_quit(&mut self) {
+        self.news.quit |= self.halted != Some(Halt::Quit);
+        self.halt(Halt::Quit);
+    }
+
+    fn halt(&mut self, why: Halt) {
+        self.halted = Some(why);
         self.speaker.follow(&[]);
     }
 

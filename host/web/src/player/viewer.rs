@@ -9,8 +9,6 @@ use web_time::Instant;
 
 use crate::error::Result;
 
-const SLOWEST: f64 = 0.125;
-const FASTEST: f64 = 4.0;
 /// How long a turn seeks before the page gets to ask for something else.
 const SEEKING_TIME: Duration = Duration::from_millis(30);
 /// The memory for snapshots, were they to share nothing.
@@ -59,8 +57,9 @@ impl Viewer {
         self.speed
     }
 
+    /// The page has held it to its range.
     pub fn set_speed(&mut self, speed: f64) {
-        self.speed = speed.clamp(SLOWEST, FASTEST);
+        self.speed = speed;
     }
 
     /// The loops that should sound now.
