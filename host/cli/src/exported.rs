@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use vitrine_build::export::{Player, has_game};
 use vitrine_format::{Hash, MAX_GAME_BYTES, Project, escape, unpack};
 use vitrine_host::LoadError;
@@ -53,7 +53,7 @@ fn dispatch(path: &Path) -> Result {
     // A query reads only its bundle.
     line.extend((command != "query").then(|| path.into()));
     line.extend_from_slice(flags);
-    parsed(Arguments::try_parse_from(line), |command| match command {
+    parsed(parse(path, command, line), |command| match command {
         Command::Play(play) => play.run_own_game().inspect_err(|_error| {
             // Only here, since a script would wait for ever for someone to close the box.
             #[cfg(windows)]
@@ -61,6 +61,22 @@ fn dispatch(path: &Path) -> Result {
         }),
         headless => headless.run(),
     })
+}
+
+/// Parses `vitrine`'s command line, with a usage and a help that are the executable's.
+fn parse(path: &Path, command: &str, line: Vec<OsString>) -> clap::error::Result<Arguments> {
+    let usage = match command {
+        "play" => format!("{} [OPTIONS]", name_of(path)),
+        _ => format!("{} -headless {command} [OPTIONS]", name_of(path)),
+    };
+    let help = "{about}\n\n{usage-heading} {usage}\n\n{options}";
+    let parser = Arguments::command()
+        .mut_subcommand(command, |it| it.override_usage(usage).help_template(help));
+    Arguments::from_arg_matches(&parser.try_get_matches_from(line)?)
+}
+
+fn name_of(path: &Path) -> String {
+    escape(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 fn print(text: &str) -> Result {
@@ -81,7 +97,7 @@ fn version(path: &Path) -> Result {
 }
 
 fn usage(path: &Path) -> String {
-    let name = escape(&path.file_name().unwrap_or_default().to_string_lossy());
+    let name = name_of(path);
     let commands = HEADLESS.join(", ");
     format!(
         "Usage:

@@ -70,7 +70,7 @@ pub fn cell(text: &str) -> std::result::Result<[i32; 2], &'static str> {
     parsed().ok_or("use two whole numbers, such as -16,40")
 }
 
-/// The flags that say where a run begins.
+// The flags that say where a run begins. A doc comment would become the headline of a command's help.
 #[derive(Args)]
 pub struct OriginArgs {
     /// The first scene [default: the project's]

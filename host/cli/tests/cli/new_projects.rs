@@ -136,8 +136,10 @@ fn every_command_completes_and_has_an_example() {
     );
     for command in commands {
         assert!(script.contains(&format!("-a \"{command}\"")), "{command}");
-        let help = print(&[command, "--help"]);
-        let (_, examples) = help.split_once("\nExample").expect(command);
+        let own_help = print(&[command, "--help"]);
+        let headline = own_help.lines().next().unwrap();
+        assert!(help.contains(headline), "{command}: {headline}");
+        let (_, examples) = own_help.split_once("\nExample").expect(command);
         assert!(
             examples.contains(&format!("vitrine {command}")),
             "{command}"

@@ -60,12 +60,22 @@ fn it_takes_no_other_command_and_no_other_game() {
             .stdout
             .contains("game.exe -headless COMMAND")
     );
+    let help = run(&folder, "-headless simulate --help").stdout;
+    assert!(
+        help.contains("--ticks") && !help.contains("[GAME]"),
+        "{help}"
+    );
     for (line, words) in [
         ("-headless", "takes one of simulate"),
         ("-headless new p", "takes one of simulate"),
         ("simulate", "put -headless before simulate"),
         ("-headless simulate g.wasm", "unexpected argument"),
         ("g.wasm", "unexpected argument"),
+        ("--nope", "Usage: game.exe [OPTIONS]\n"),
+        (
+            "-headless render --nope",
+            "Usage: game.exe -headless render [OPTIONS]\n",
+        ),
     ] {
         let outcome = run(&folder, line);
         assert_eq!(outcome.code, 2, "{line}");
