@@ -93,7 +93,7 @@ impl Rules {
                 format!("the seed {seed} is not among the rules' `seeds`")
             } else if let Some(name) = self.differing_save(&recording.saves) {
                 format!(
-                    "the starting save {} is not as in the rules' `saves`",
+                    "the starting save {} is not as in the rules' `saves`, which allow none by default; \"any\" allows all",
                     quote(name)
                 )
             } else if *ticks > self.max_ticks {
