@@ -196,7 +196,7 @@ pub fn read_game(path: &Path, largest: u64) -> Result<Built> {
 
 /// Reads a project's files, and warns of those that were meant as assets and cannot be used.
 fn read_project(folder: &Path) -> Result<Files> {
-    let (files, left_out) = Files::read_listing(folder)?;
+    let (files, left_out) = vitrine_import::read_listing(folder)?;
     let warnings = left_out.iter().filter_map(LeftOut::warning);
     warnings.take(MOST_WARNINGS).for_each(output::warn);
     Ok(files)

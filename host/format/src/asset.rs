@@ -123,7 +123,7 @@ impl fmt::Display for AssetKind {
 
 /// What an imported file is called: its stem in lower case, with `_` for what a name cannot hold.
 /// The result may still be too long or start badly.
-pub(crate) fn imported_name(stem: &str) -> String {
+pub fn imported_name(stem: &str) -> String {
     let plain = |c: char| match c {
         '-' => c,
         _ if c.is_ascii_alphanumeric() => c.to_ascii_lowercase(),
@@ -143,7 +143,7 @@ pub(crate) fn is_script(path: &str) -> bool {
 }
 
 /// The file name in `path` less one of `suffixes`, in any letter case.
-pub(crate) fn stem<'a>(path: &'a str, suffixes: &[&str]) -> Option<&'a str> {
+pub fn stem<'a>(path: &'a str, suffixes: &[&str]) -> Option<&'a str> {
     let file = path.rsplit(['/', '\\']).next()?;
     suffixes.iter().find_map(|suffix| {
         let (stem, rest) = file.split_at_checked(file.len().checked_sub(suffix.len())?)?;

@@ -55,7 +55,7 @@ pub fn read_file(path: impl AsRef<Path>, max: u64) -> Result<Vec<u8>, DiskError>
 }
 
 /// All of `source`, which claims `size` bytes, or nothing if it holds more than `max`.
-pub(crate) fn read_bounded(source: impl Read, size: u64, max: u64) -> io::Result<Option<Vec<u8>>> {
+pub fn read_bounded(source: impl Read, size: u64, max: u64) -> io::Result<Option<Vec<u8>>> {
     if size > max {
         return Ok(None);
     }

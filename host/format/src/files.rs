@@ -19,7 +19,7 @@ pub enum FilesError {
     /// The folder is no project.
     #[error("{} has no vitrine.json; name a project's folder or a .wasm game", .0.display())]
     NoManifest(PathBuf),
-    /// The manifest, which says where the other files are, has errors.
+    /// The manifest, which says where the other files are, or an editor's file has errors.
     #[error(transparent)]
     Manifest(#[from] FileErrors),
     /// Reading failed, or a link leads out of the project's folder.

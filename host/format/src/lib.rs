@@ -63,7 +63,7 @@ mod texture;
 mod unique;
 mod world;
 
-pub use asset::{AssetKind, QUAD_MODEL};
+pub use asset::{AssetKind, QUAD_MODEL, imported_name, stem};
 #[cfg(feature = "disk")]
 pub use atomic::{AtomicFile, check_writable, resolve_path, write_atomic};
 pub use catalog::{LeftOut, yields_to_others};
@@ -71,7 +71,7 @@ pub use color::{Color, ColorError, srgb_to_linear};
 pub use counts::parse_counts;
 pub use debug_file::{DebugFile, DebugFileError};
 #[cfg(feature = "disk")]
-pub use disk::{DiskError, read_file};
+pub use disk::{DiskError, read_bounded, read_file};
 pub use edge::Edge;
 pub use encoding::{NotText, decode_text};
 pub use entity::{BUILTIN_KINDS, SceneEntity};

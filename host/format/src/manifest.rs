@@ -11,7 +11,7 @@ use crate::{
     invariant::{INVARIANTS, InvariantSpec},
     source,
     table::{
-        CORNERS, Checked, Integer, NAME, Number, PNG_PATH, Table, Text, ValueType, integers,
+        Bool, CORNERS, Checked, Integer, NAME, Number, PNG_PATH, Table, Text, ValueType, integers,
         matching, record, string, with,
     },
     text::{escape, is_relative_path},
@@ -49,6 +49,10 @@ record! {
         pub inspect_resolution: [u32; 2] = Resolution, optional;
         /// Ticks a second.
         pub tick_rate: f32 = OrZero(Number::Within(1.0, 1000.0)), or 20.0;
+        /// Draws between ticks on a screen that is faster than they are.
+        pub interpolate: bool = Bool, or false;
+        /// How many pixels of a sprite or of an editor's map make one unit of the world.
+        pub pixels_per_unit: f32 = Number::Within(0.001, 10_000.0), or 1.0;
         /// How many play at once.
         pub players: u8 = OrZero(Integer(1, MAX_PLAYERS as u8)), or 1;
         /// Where a run starts.
@@ -134,6 +138,8 @@ impl Manifest {
                 .value(root)
                 .unwrap_or(resolution),
             tick_rate: MANIFEST.tick_rate.value(root),
+            interpolate: MANIFEST.interpolate.value(root),
+            pixels_per_unit: MANIFEST.pixels_per_unit.value(root),
             players: MANIFEST.players.value(root),
             default_scene: MANIFEST.default_scene.value(root),
             default_world: MANIFEST.default_world.value(root),

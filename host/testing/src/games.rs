@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use vitrine_host::format::{Button, Files};
+use vitrine_host::format::Button;
 use vitrine_host::{
     Game, Hash, Input, Options, Run, RunError, Shot, ShotError, Start, Studio, TraceWriter,
 };
@@ -12,7 +12,8 @@ use vitrine_host::{
 pub fn sample_file(name: &str) -> Vec<u8> {
     static BUILT: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
     let folder = crate::machine::sample_folder(name);
-    let build = || vitrine_build::project(&folder, &Files::read(&folder).unwrap()).unwrap();
+    let build =
+        || vitrine_build::project(&folder, &vitrine_import::read(&folder).unwrap()).unwrap();
     BUILT
         .lock()
         .unwrap()

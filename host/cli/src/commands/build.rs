@@ -92,7 +92,7 @@ impl Build {
 
 /// Reads a project that is to be handed on, and says what was left out of it.
 pub fn read_to_ship(folder: &Path) -> Result<(Files, Vec<LeftOut>)> {
-    let (files, left_out) = Files::read_listing(folder)?;
+    let (files, left_out) = vitrine_import::read_listing(folder)?;
     let (unusable, others): (Vec<_>, Vec<_>) = left_out.iter().partition(|it| it.fault.is_some());
     for file in unusable.into_iter().chain(others).take(MOST_WARNINGS) {
         match file.warning() {

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use serde_json::Value;
-use vitrine_format::{AssetKind, Files, LeftOut, Project, nearest, quote, write_atomic};
+use vitrine_format::{AssetKind, LeftOut, Project, nearest, quote, write_atomic};
 use vitrine_host::assets::{AssetLimits, Assets};
 
 use self::findings::{Findings, Problem, Problems};
@@ -137,7 +137,7 @@ impl Inspect {
 
     /// A file that was left out may be the very one that is asked for, so each gets its warning.
     fn read_project(&self) -> Result<Project> {
-        let (files, left_out) = Files::read_listing(&self.project)?;
+        let (files, left_out) = vitrine_import::read_listing(&self.project)?;
         let warnings = left_out.iter().filter_map(LeftOut::warning);
         warnings.take(MOST_WARNINGS).for_each(output::warn);
         Ok(Project::load(files)?)

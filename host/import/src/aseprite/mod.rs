@@ -1,0 +1,9 @@
+//! Aseprite's files, as sheets.
+
+use vitrine_format::FilesError;
+
+use crate::source::Source;
+
+pub fn convert_all(_source: &mut Source) -> Result<(), FilesError> {
+    Ok(())
+}
