@@ -26,10 +26,12 @@ pub enum AssetKind {
     Map,
     /// `worlds/<name>.world.json` or `.vworld`.
     World,
+    /// `particles/<name>.particles.json`.
+    Particles,
 }
 
 impl AssetKind {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Scene,
         Self::Model,
         Self::Material,
@@ -39,6 +41,7 @@ impl AssetKind {
         Self::Sound,
         Self::Map,
         Self::World,
+        Self::Particles,
     ];
 
     /// The folder, inside the assets folder, that holds this kind.
@@ -53,6 +56,7 @@ impl AssetKind {
             Self::Sound => "sounds",
             Self::Map => "maps",
             Self::World => "worlds",
+            Self::Particles => "particles",
         }
     }
 
@@ -71,6 +75,7 @@ impl AssetKind {
             Self::Prefab => [".prefab.json", ".vprefab"],
             Self::Map => [".map.json", ".vmap"],
             Self::World => [".world.json", ".vworld"],
+            Self::Particles => [".particles.json"; 2],
             Self::Font | Self::Sound => return None,
         })
     }
@@ -82,7 +87,7 @@ impl AssetKind {
             Self::Texture => stem(path, &[".png", ".jpg", ".jpeg"]),
             Self::Font => stem(path, &[".ttf", ".otf"]),
             Self::Sound => stem(path, &[".wav", ".ogg", ".flac", ".mp3"]),
-            Self::Scene | Self::Material | Self::Prefab | Self::Map | Self::World => None,
+            _ => None,
         }
     }
 
@@ -117,7 +122,10 @@ impl AssetKind {
 
 impl fmt::Display for AssetKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.folder().trim_end_matches('s'))
+        f.write_str(match self {
+            Self::Particles => "particle effect",
+            _ => self.folder().trim_end_matches('s'),
+        })
     }
 }
 

@@ -37,13 +37,13 @@ table! {
 
 table! {
     const COMPARISON: ComparisonKeys {
-        /// The entity to look at.
+        /// The entity to look at; none for a path that begins with game.
         entity: String =
             Text(entity_name, || matching(&format!("{NAME_PATTERN}(#[0-9]+)?"))), required;
         /// What to read of it, as the trace has it.
         path: () = by_hand(|| with(string(), "examples", [
             "position.x", "position", "rotation_deg", "scale", "aabb.min", "aabb.max", "visible",
-            "tags", "frame", "state.score",
+            "tags", "frame", "state.score", "game.score",
         ])), required;
         /// How to compare.
         op: Operator = Choice(&OPERATORS), required;
@@ -52,6 +52,7 @@ table! {
     }
 }
 
+const GAME: &str = "game.";
 const VECTOR_PATHS: [&str; 5] = ["position", "rotation_deg", "scale", "aabb.min", "aabb.max"];
 const TEXT_PATHS: [&str; 5] = ["kind", "model", "material", "parent", "anim"];
 
@@ -65,7 +66,7 @@ pub struct Expectation {
     pub check: Check,
 }
 
-/// The two forms of expectation.
+/// The forms of expectation.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Check {
@@ -74,6 +75,15 @@ pub enum Check {
         /// The entity's name.
         entity: String,
         /// The value's path, such as `position.x` or `state.score`.
+        path: String,
+        /// How to compare.
+        op: Operator,
+        /// A number, string or bool, or a flat list of those.
+        value: Json,
+    },
+    /// Compares a value in the game's own state, which no trace holds.
+    Game {
+        /// The value's path, such as `game.score` or `game.players.0.name`.
         path: String,
         /// How to compare.
         op: Operator,
@@ -161,7 +171,7 @@ impl Expectation {
             (true, false) => count(object),
             (false, true) => comparison(object),
             _ => field.fail(
-                "needs either trace with count_min or count_max, or entity, path, op and value",
+                "needs either trace with count_min or count_max, or path, op and value",
             ),
         };
         Some(Self {
@@ -177,7 +187,7 @@ pub(crate) fn schema() -> Json {
     let schema = with(object_schema(&rows.concat()), "required", json!([]));
     let at_least = [COUNT.trace.name, COUNT.count_min.name];
     let at_most = [COUNT.trace.name, COUNT.count_max.name];
-    needing(schema, &[&at_least, &at_most, ComparisonKeys::NAMES])
+    needing(schema, &[&at_least, &at_most, &ComparisonKeys::NAMES[1..]])
 }
 
 fn count(object: Object<'_>) -> Option<Check> {
@@ -201,8 +211,15 @@ fn count(object: Object<'_>) -> Option<Check> {
 }
 
 fn comparison(object: Object<'_>) -> Option<Check> {
-    let entity = COMPARISON.entity.read(object);
     let path = COMPARISON.path.field(object).and_then(path);
+    let is_of_game = path.is_some_and(|(path, _)| path.starts_with(GAME));
+    let entity = if is_of_game {
+        let msg = "cannot go with a path of the game's own; remove it";
+        COMPARISON.entity.refuse(object, msg);
+        None
+    } else {
+        COMPARISON.entity.read(object)
+    };
     let op = COMPARISON.op.read(object);
     let value_field = COMPARISON.value.field(object)?;
     let value = match value_field.node.value {
@@ -237,9 +254,13 @@ fn comparison(object: Object<'_>) -> Option<Check> {
     if !fits {
         return value_field.must_be(format_args!("{wanted} for {op} on {}", quote(path)));
     }
+    let path = path.to_owned();
+    if is_of_game {
+        return Some(Check::Game { path, op, value });
+    }
     Some(Check::Comparison {
         entity: entity?,
-        path: path.to_owned(),
+        path,
         op,
         value,
     })
@@ -273,6 +294,7 @@ fn path(field: Field<'_>) -> Option<(&str, Target)> {
         _ if TEXT_PATHS.contains(&path) => Target::Text,
         _ if path.rsplit_once('.').is_some_and(is_component) => Target::Number,
         _ if path.starts_with("state.") && path.split('.').all(is_segment) => Target::State,
+        _ if path.starts_with(GAME) && !path.split('.').any(str::is_empty) => Target::State,
         _ => {
             let roots = [
                 &VECTOR_PATHS[..],
@@ -281,7 +303,7 @@ fn path(field: Field<'_>) -> Option<(&str, Target)> {
             ]
             .concat();
             let hint = match suggestion(path.split('.').next()?, roots.iter().copied()) {
-                hint if hint.is_empty() => format!("; use state.<field>, {}", roots.join(", ")),
+                hint if hint.is_empty() => format!("; use state.<field>, game.<field>, {}", roots.join(", ")),
                 hint => hint,
             };
             return field.fail(format_args!("unknown path {}{hint}", quote(path)));

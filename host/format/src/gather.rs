@@ -21,7 +21,7 @@ use crate::{
 const MISNAMED: &str =
     "its name would not work on every system; use UTF-8 without \\, : or control characters";
 
-const UNTAGGED: &str = "it has no \"vitrine\" tag, so it is taken for another tool's file; add \"map/1\" or \"world/1\"";
+const UNTAGGED: &str = "it has no \"vitrine\" tag, so it is taken for another tool's file; add \"map/1\", \"world/1\" or \"particles/1\"";
 
 impl Files {
     /// Reads what a game can use of the project in `folder`, and nothing outside it.
@@ -120,8 +120,8 @@ impl Walk<'_> {
                 Err(cause) if Path::new(&name).extension().is_none() => {
                     let is_for_assets =
                         |kind: &AssetKind| path.split('/').any(|part| part == kind.folder());
-                    // Projects could keep such links in these two before they held assets.
-                    let is_lenient = |kind| matches!(kind, AssetKind::Map | AssetKind::World);
+                    // Projects could keep such links in the later folders before they held assets.
+                    let is_lenient = |kind| kind >= AssetKind::Map;
                     if AssetKind::ALL
                         .iter()
                         .any(|kind| !is_lenient(*kind) && is_for_assets(kind))
@@ -207,7 +207,7 @@ impl Walk<'_> {
         Ok(unnamed)
     }
 
-    /// Whether a file only shares the suffix of a map or a world. Editors such as Tiled write these,
+    /// Whether a file only shares the suffix of a map, a world or an effect. Editors write these,
     /// and released projects may hold them.
     fn is_foreign(&self, path: &str) -> bool {
         let lacks_tag = |root: Field<'_>| {
@@ -218,7 +218,7 @@ impl Walk<'_> {
             Some(!keys.any(|(key, _)| matches!(key, "vitrine" | "veduta")))
         };
         let read = |_| read_bounded(self.root.open(path).ok()?, 0, MAX_JSON_BYTES).ok()?;
-        let bytes = stem(path, &[".map.json", ".world.json"]).and_then(read);
+        let bytes = stem(path, &[".map.json", ".world.json", ".particles.json"]).and_then(read);
         bytes.is_some_and(|bytes| source::read(path, &bytes, lacks_tag) == Ok(true))
     }
 

@@ -18,6 +18,17 @@ impl Aabb {
             |axis: usize| (self.min[axis] < other.max[axis]) & (self.max[axis] > other.min[axis]);
         on(0) & on(1) & on(2)
     }
+
+    /// This box, moved by an offset.
+    #[must_use]
+    #[inline]
+    pub fn moved(&self, by: [f32; 3]) -> Self {
+        let moved = |corner: [f32; 3]| [0, 1, 2].map(|axis| corner[axis] + by[axis]);
+        Self {
+            min: moved(self.min),
+            max: moved(self.max),
+        }
+    }
 }
 
 /// A coordinate axis. `axis as usize` indexes a vector.

@@ -121,6 +121,11 @@ impl Manifest {
         1.0 / self.tick_rate
     }
 
+    /// The nearest whole number of ticks to a time; 0 for a NaN.
+    pub fn ticks_in(&self, seconds: f32) -> u64 {
+        (f64::from(seconds) * f64::from(self.tick_rate) + 0.5) as u64
+    }
+
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
         let root = MANIFEST.open_file(root, TAG)?;
         MANIFEST.entry.read(root);

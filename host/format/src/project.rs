@@ -13,6 +13,7 @@ use crate::{
     map::TileMap,
     material::Material,
     model::Model,
+    particles::Particles,
     prefab::Prefab,
     scene::Scene,
     source,
@@ -42,6 +43,8 @@ pub struct Project {
     pub maps: BTreeMap<String, TileMap>,
     /// Every world, by name. Those of its prefabs that exist fit it.
     pub worlds: BTreeMap<String, StreamedWorld>,
+    /// Every particle effect, by name.
+    pub particles: BTreeMap<String, Particles>,
     /// References to assets that do not exist, and files that are ignored; 100 at most.
     pub warnings: Vec<FileError>,
     /// No less than the memory that it takes, its files included.
@@ -53,7 +56,7 @@ impl Project {
     /// The memory that a project may take by default: all that a run may.
     pub const DEFAULT_ROOM: u64 = 896 << 20;
 
-    /// Parses the manifest and every scene, model, material, texture, prefab, map and world file.
+    /// Parses the manifest and every asset that is a JSON file.
     ///
     /// # Errors
     /// The manifest's if it has any; otherwise those of all the assets together.
@@ -98,6 +101,7 @@ impl Project {
         let prefabs = loader.parse_all(AssetKind::Prefab, Prefab::read);
         let maps = loader.parse_all(AssetKind::Map, TileMap::read);
         let worlds = loader.parse_all(AssetKind::World, StreamedWorld::read);
+        let particles = loader.parse_all(AssetKind::Particles, Particles::read);
         for errors in worlds
             .values()
             .filter_map(|world| world.check_fit(&prefabs).err())
@@ -138,6 +142,7 @@ impl Project {
             prefabs,
             maps,
             worlds,
+            particles,
             warnings: warnings.errors,
             held_bytes: room - left,
             index,

@@ -1,9 +1,10 @@
 //! JSON Schemas, with which editors complete and check files.
 
-use crate::{events, manifest, map, material, model, prefab, scenario, scene, texture, world};
+use crate::{events, manifest, map, material, model, particles, prefab, scenario, scene, texture, world};
 
 /// The JSON Schema (draft 7) of each kind of file, by name: `project`, `scene`, `scenario`,
-/// `inputs`, `model`, `material`, `texture`, `prefab`, `map` and `world`. Each stands alone.
+/// `inputs`, `model`, `material`, `texture`, `prefab`, `map`, `world` and `particles`. Each
+/// stands alone.
 ///
 /// Rules that relate one value to another are left to the readers.
 pub fn schemas() -> impl Iterator<Item = (&'static str, String)> {
@@ -18,6 +19,7 @@ pub fn schemas() -> impl Iterator<Item = (&'static str, String)> {
         ("prefab", prefab::schema()),
         ("map", map::schema()),
         ("world", world::schema()),
+        ("particles", particles::schema()),
     ]
     .into_iter()
     .map(|(name, mut schema)| {

@@ -42,6 +42,14 @@ pub const BAKED_ELEMENT: u64 = 100;
 pub const BAKED_PIXEL: u64 = 20;
 /// Each step of generating a chunk of a world, or the ground of one that is not loaded.
 pub const WORLD_STEP: u64 = 20;
+/// Each cell and object of a map that is looked through for its shapes.
+pub const SHAPE: u64 = 60;
+/// Each side of a shape, each time that a motion looks at it.
+pub const SIDE: u64 = 5;
+/// Each entity that a motion places or looks at, and each tag that it asks of one.
+pub const SIGHTED: u64 = 60;
+/// Each cell that the search for a path steps from, and each that it looks at for the first time.
+pub const PATH_CELL: u64 = 600;
 
 // The rest count toward a run's fuel, and toward no tick's.
 

@@ -86,6 +86,9 @@ impl Replay {
             self.run.step(&input)?;
         }
         self.run.trace(&mut self.trace)?;
+        if self.referee.wants_game_state(self.run.tick()) {
+            self.referee.set_game_state(self.run.game_state()?);
+        }
         let world = self.run.world();
         self.referee
             .observe(world, |id| self.trace.state(world, id));

@@ -15,20 +15,22 @@ pub(crate) fn lookup(entity: Entity<'_>, state: &str, path: &str) -> Option<Valu
     }
     let mut text = String::new();
     Summary::default().append(&mut text, entity, state);
-    path.split('.').try_fold(
-        serde_json::from_str(&text).ok()?,
-        |value, segment| match value {
-            Value::Object(mut members) => members.remove(segment),
-            Value::Array(elements) => elements.into_iter().nth(match segment {
-                "x" | "min" => 0,
-                "y" | "max" => 1,
-                "z" => 2,
-                "w" => 3,
-                _ => return None,
-            }),
-            _ => None,
-        },
-    )
+    follow(&serde_json::from_str(&text).ok()?, path).cloned()
+}
+
+/// The value at a path of keys and indices.
+pub(crate) fn follow<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
+    path.split('.').try_fold(root, |value, segment| match value {
+        Value::Object(members) => members.get(segment),
+        Value::Array(elements) => elements.get(match segment {
+            "x" | "min" => 0,
+            "y" | "max" => 1,
+            "z" => 2,
+            "w" => 3,
+            _ => segment.parse().ok()?,
+        }),
+        _ => None,
+    })
 }
 
 /// Whether `actual op expected` holds; nothing if the types clash.

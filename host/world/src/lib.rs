@@ -32,6 +32,7 @@ mod events;
 mod invariants;
 mod json;
 mod limits;
+pub mod motion;
 mod names;
 mod properties;
 mod referee;
@@ -55,6 +56,6 @@ pub use saves::Saves;
 pub use trace::TraceWriter;
 pub use transform::{Matrix, Transform};
 pub use world::{
-    Fog, Light, Placement, Snapshot, Template, TickWork, World, WorldConfig, read_invariants,
+    Fog, Light, Placement, SearchWork, Snapshot, Template, TickWork, World, WorldConfig, read_invariants,
     write_invariants,
 };

@@ -4,16 +4,18 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde::Serialize;
 use serde_json::Value;
-use vitrine_format::{Check, Expectation, Operator};
+use vitrine_format::{Check, Expectation, Operator, escape, quote};
 
 use crate::{
     EntityId, Violation, World,
-    compare::{holds, lookup, shown},
+    compare::{follow, holds, lookup, shown},
 };
 
 /// A game may make up event names without end, so only so many get a total of their own.
 const MAX_EVENT_NAMES: usize = 4096;
 const MAX_EVENT_NAME_BYTES: usize = 256;
+/// Each expectation keeps what it has read.
+const MOST_GAME_VALUE_BYTES: usize = 8 << 10;
 const OTHER_EVENTS: &str = "(other)";
 
 /// How an expectation fared. Serialises with the expectation's own fields first.
@@ -48,6 +50,9 @@ impl ExpectationResult {
                 },
             ) => {
                 format!("{entity}.{path} = {actual}, expected {op} {}", shown(value))
+            }
+            (None, Check::Game { path, op, value }) => {
+                format!("{} = {actual}, expected {op} {}", escape(path), shown(value))
             }
             (
                 None,
@@ -90,6 +95,7 @@ pub struct Referee {
     /// Holds the expected names from the start, so that they are always counted.
     totals: BTreeMap<String, u64>,
     max_names: usize,
+    game_state: Option<Value>,
 }
 
 impl Referee {
@@ -107,7 +113,7 @@ impl Referee {
             .iter()
             .filter_map(|expectation| match &expectation.check {
                 Check::Count { trace, .. } => Some((trace.clone(), 0)),
-                Check::Comparison { .. } => None,
+                Check::Comparison { .. } | Check::Game { .. } => None,
             });
         let totals: BTreeMap<_, _> = counted.collect();
         Self {
@@ -116,7 +122,20 @@ impl Referee {
             violations: BTreeMap::new(),
             max_names: totals.len() + MAX_EVENT_NAMES,
             totals,
+            game_state: None,
         }
+    }
+
+    /// Whether an expectation of this tick reads the game's own state.
+    pub fn wants_game_state(&self, tick: u64) -> bool {
+        let waiting = self.waiting.iter().rev().map(|&index| &self.results[index].expectation);
+        let mut due = waiting.take_while(|expectation| expectation.tick <= tick);
+        due.any(|expectation| matches!(expectation.check, Check::Game { .. }))
+    }
+
+    /// Gives it the game's own state, for the tick that it is about to [observe](Self::observe).
+    pub fn set_game_state(&mut self, state: Option<Value>) {
+        self.game_state = state;
     }
 
     /// Looks at a tick once its invariants are checked. Call it once for every tick.
@@ -137,6 +156,7 @@ impl Referee {
                 .or_insert_with(|| violation.clone());
         }
         let tick = world.tick();
+        let game_state = self.game_state.take();
         while let Some(index) = self
             .waiting
             .pop_if(|i| self.results[*i].expectation.tick <= tick)
@@ -158,13 +178,13 @@ impl Referee {
                     path,
                     op,
                     value,
-                } => match read(world, entity, path, &mut state) {
-                    Ok(actual) => {
-                        let verdict = compare(entity, path, &actual, *op, value);
-                        (actual, verdict)
-                    }
-                    Err(error) => (Value::Null, Err(error)),
-                },
+                } => {
+                    let actual = read(world, entity, path, &mut state);
+                    compare(&format!("{entity}.{path}"), actual, *op, value)
+                }
+                Check::Game { path, op, value } => {
+                    compare(&escape(path), read_game(game_state.as_ref(), path), *op, value)
+                }
             };
             (result.actual, result.pass, result.error) =
                 (actual, verdict == Ok(true), verdict.err());
@@ -217,15 +237,43 @@ fn read<'a>(
         .ok_or_else(|| format!("path \"{path}\" not found on entity \"{name}\""))
 }
 
+fn read_game(state: Option<&Value>, path: &str) -> Result<Value, String> {
+    let state = state.ok_or("the game gives no state of its own")?;
+    let found = path.split_once('.').and_then(|(_, inner)| follow(state, inner));
+    match found.ok_or_else(|| format!("path {} not found in the game's state", quote(path)))? {
+        Value::Object(_) => Err(format!("{} has fields; name one of them", quote(path))),
+        value if !fits(value, &mut { MOST_GAME_VALUE_BYTES }) => {
+            Err(format!("{} is too large to compare; name a part of it", quote(path)))
+        }
+        value => Ok(value.clone()),
+    }
+}
+
+/// Whether a value takes no more than about `room` bytes. It looks no further than that.
+fn fits(value: &Value, room: &mut usize) -> bool {
+    let mut take = |bytes: usize| room.checked_sub(bytes).map(|left| *room = left).is_some();
+    match value {
+        Value::String(text) => take(32 + text.len()),
+        Value::Array(list) => take(32) && list.iter().all(|value| fits(value, room)),
+        Value::Object(_) => false,
+        _ => take(32),
+    }
+}
+
+/// The value that was found, and whether it is as expected.
 fn compare(
-    entity: &str,
-    path: &str,
-    actual: &Value,
+    what: &str,
+    actual: Result<Value, String>,
     op: Operator,
     expected: &Value,
-) -> Result<bool, String> {
-    holds(actual, op, expected).ok_or_else(|| {
-        let (actual, expected) = (shown(actual), shown(expected));
-        format!("{entity}.{path} = {actual}, which cannot be compared by {op} with {expected}")
-    })
+) -> (Value, Result<bool, String>) {
+    let actual = match actual {
+        Ok(actual) => actual,
+        Err(error) => return (Value::Null, Err(error)),
+    };
+    let verdict = holds(&actual, op, expected).ok_or_else(|| {
+        let (actual, expected) = (shown(&actual), shown(expected));
+        format!("{what} = {actual}, which cannot be compared by {op} with {expected}")
+    });
+    (actual, verdict)
 }

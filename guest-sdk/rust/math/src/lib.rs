@@ -13,8 +13,11 @@
 //! ```
 #![no_std]
 
+mod ease;
+
 use core::f64::consts::PI;
 
+pub use ease::{Curve, Ease};
 pub use libm::{acos, asin, atan2, cos, exp, log as ln, pow, sin, tan};
 
 /// The quaternion that turns nothing.

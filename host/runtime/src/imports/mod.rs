@@ -12,16 +12,20 @@ mod draw;
 mod effects;
 mod entity;
 mod facing;
+mod feel;
 mod input;
 mod instances;
 mod log;
 mod map;
+mod motion;
 mod overlay;
+mod path;
 mod prefab;
 mod random;
 mod run;
 mod saves;
 mod scene;
+mod scenery;
 mod sound;
 mod terrain;
 mod trace;
@@ -47,5 +51,5 @@ macro_rules! all_of {
 
 all_of!(
     assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, map, overlay,
-    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds
+    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds, feel, motion, path
 );

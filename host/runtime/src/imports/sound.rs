@@ -10,6 +10,7 @@ use crate::failure::{Failure, unknown};
 use crate::host::Host;
 use crate::log::{LogLevel, LogLine};
 use crate::sound::command::{SoundChange, SoundCommand, SoundSettings, Voice, VoiceId};
+use crate::sound::fades::Fade;
 use crate::wit::Text;
 
 const INTERFACE: &str = "sound";
@@ -46,7 +47,58 @@ imports!(
     fn set_pan(call: Call, voice: u64, pan: f32) {
         set(call, voice, SoundChange::Pan(pan))
     }
+
+    #[cost(SEARCH)]
+    fn fade(call: Call, voice: u64, volume: f32, seconds: f32, stops: bool) {
+        fade(call.change()?, VoiceId(voice), volume, seconds, stops);
+        Ok(())
+    }
+
+    #[cost(ENTITY)]
+    fn music(call: Call, name: Text, volume: f32, seconds: f32) -> u64 {
+        let host = call.change()?;
+        let state = &mut host.state;
+        let playing = state.fades.music.take().and_then(|id| state.voices.find(id));
+        let playing = playing.map(|voice| (voice.id, *voice.sound == *name));
+        let id = match playing {
+            Some((id, true)) => id,
+            _ => {
+                if let Some((old, _)) = playing {
+                    fade(host, old, 0.0, seconds, true);
+                }
+                if name.is_empty() {
+                    return Ok(0);
+                }
+                let silent = SoundSettings::default().with(SoundChange::Volume(0.0));
+                VoiceId(start(host, &name, silent, SoundCommand::Loop)?)
+            }
+        };
+        host.state.fades.music = Some(id);
+        // A game may name its music in every tick, which must not start the fade afresh.
+        let wanted = in_range(volume);
+        let is_under_way = |fade: &Fade| fade.volume == wanted && !fade.stops;
+        if !host.state.fades.of(id).is_some_and(is_under_way) {
+            fade(host, id, volume, seconds, false);
+        }
+        Ok(id.0)
+    }
 );
+
+fn in_range(volume: f32) -> f32 {
+    SoundSettings::default().with(SoundChange::Volume(volume)).volume
+}
+
+fn fade(host: &mut Host, voice: VoiceId, volume: f32, seconds: f32, stops: bool) {
+    let ticks = host.content.project.manifest.ticks_in(seconds.clamp(0.0, 600.0));
+    if host.state.voices.find(voice).is_some() {
+        host.state.fades.start(Fade {
+            voice,
+            volume: in_range(volume),
+            ticks_left: ticks.max(1) as u32,
+            stops,
+        });
+    }
+}
 
 fn start(
     host: &mut Host,
@@ -93,6 +145,7 @@ fn send(host: &mut Host, command: SoundCommand) -> Reply {
     let limits = &host.content.limits;
     let outbox = &mut host.sounds;
     host.state.voices.apply(&command);
+    host.state.fades.apply(&command);
     outbox.commands.push(command);
     let commands = outbox.commands.len();
     let loops = host.state.voices.loops().len();

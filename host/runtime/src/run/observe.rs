@@ -13,13 +13,18 @@ use crate::footprint::{JSON_BYTES, LINE_BYTES, Part};
 use crate::host::Mode;
 use crate::stage::Stage;
 
+const STATES: &str = "behaviour.states";
+/// Stands for the game itself in the list that `states` is given.
+const THE_GAME: u32 = 0;
+/// Each byte of the game's own state, once it is parsed.
+const PARSED_BYTES: u64 = 160;
+
 impl Run {
     /// Makes this tick's line of the trace, and adds it to `trace`'s hash.
     ///
     /// # Errors
     /// If the game fails to give its state, which leaves the run intact.
     pub fn trace<'t>(&mut self, trace: &'t mut TraceWriter) -> Result<&'t str, RunError> {
-        const EXPORT: &str = "behaviour.states";
         self.check_alive()?;
         let _floats = StandardFloats::enter();
         let mut ids = std::mem::take(&mut self.ids);
@@ -29,33 +34,51 @@ impl Run {
         } else {
             ids.clone_from(&self.world().behaviours().ids);
         }
+        let states = self.states(&ids);
+        self.ids = ids;
+        self.record(trace, &states?)
+            .map_err(|failure| self.error(STATES, failure))?;
+        Ok(trace.last_line())
+    }
+
+    /// The game's own state, which no trace holds; `None` if it gives none.
+    ///
+    /// # Errors
+    /// If the game fails to give it, or it is not JSON. That leaves the run intact.
+    pub fn game_state(&mut self) -> Result<Option<serde_json::Value>, RunError> {
+        self.check_alive()?;
+        let _floats = StandardFloats::enter();
+        let states = self.states(&[THE_GAME])?;
+        let line = states.lines().next().unwrap_or_default().trim();
+        if line.is_empty() {
+            return Ok(None);
+        }
+        self.count_observed(line.len() as u64 * cost::JSON_BYTE);
+        let parsed = (self.host.check_bytes(Part::Trace, line.len() as u64 * PARSED_BYTES)).and_then(|()| {
+            let refuse = |error| Failure::Misuse(format!("the game's own state is not JSON: {error}"));
+            serde_json::from_str(line).map_err(refuse)
+        });
+        parsed.map_err(|failure| self.error(STATES, failure))
+    }
+
+    /// Asks the game for a line of state for each of `ids`.
+    fn states(&mut self, ids: &[u32]) -> Result<String, RunError> {
         let value = self.game.limits().state_bytes;
         let mut states = String::new();
-        let observed = if ids.is_empty() {
-            Ok(())
-        } else {
+        if !ids.is_empty() {
             self.observe(Export::States {
-                ids: &ids,
+                ids,
                 most_bytes: value,
                 text: &mut states,
-            })
-        };
-        self.ids = ids;
-        observed?;
+            })?;
+        }
         self.peaks.state_bytes = self.peaks.state_bytes.max(states.len() as u64);
         if states.len() as u64 > value {
-            return Err(self.error(
-                EXPORT,
-                Failure::Limit {
-                    name: "state_bytes",
-                    value,
-                },
-            ));
+            let name = "state_bytes";
+            return Err(self.error(STATES, Failure::Limit { name, value }));
         }
         self.count_observed(states.len() as u64 * cost::STATE_BYTE);
-        self.record(trace, &states)
-            .map_err(|failure| self.error(EXPORT, failure))?;
-        Ok(trace.last_line())
+        Ok(states)
     }
 
     fn record(&self, trace: &mut TraceWriter, states: &str) -> Result<(), Failure> {

@@ -1,5 +1,6 @@
 //! What a game asks to be heard. Playing it is the player's job, and nothing comes back.
 
 pub mod command;
+pub mod fades;
 pub mod outbox;
 pub mod voices;

@@ -44,6 +44,11 @@ impl Voices {
         }
     }
 
+    /// The loop with this number.
+    pub fn find(&self, id: VoiceId) -> Option<&Voice> {
+        self.index_of(id).map(|index| &self.loops[index])
+    }
+
     fn index_of(&self, id: VoiceId) -> Option<usize> {
         self.loops.binary_search_by_key(&id, |voice| voice.id).ok()
     }

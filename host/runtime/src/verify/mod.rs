@@ -153,6 +153,9 @@ fn play(
         }
         meter.count_game(run)?;
         meter.count_line(run.trace(&mut trace)?)?;
+        if referee.wants_game_state(tick) {
+            referee.set_game_state(run.game_state()?);
+        }
         meter.count_game(run)?;
         let world = run.world();
         let mut paid = Ok(());

@@ -178,6 +178,11 @@ impl<'de> Deserialize<'de> for Probe {
                 op: Operator::Equal,
                 value: 0.into(),
             },
+            (None, Some(path), None) if path.starts_with("game.") => Check::Game {
+                path,
+                op: Operator::Equal,
+                value: 0.into(),
+            },
             (None, None, Some(trace)) => Check::Count {
                 trace,
                 count_min: Some(0),
@@ -185,7 +190,7 @@ impl<'de> Deserialize<'de> for Probe {
             },
             _ => {
                 return Err(Error::custom(
-                    "a value needs either entity and path, or trace",
+                    "a value needs either entity and path, a path that begins with game, or trace",
                 ));
             }
         };

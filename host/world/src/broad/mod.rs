@@ -238,9 +238,19 @@ impl BroadPhase {
     /// Visits every box that overlaps that of `slot`, in no particular order.
     pub fn query(&mut self, slot: Slot, mut visit: impl FnMut(Slot)) {
         let bounds = *self.bounds(slot);
+        self.query_area(&bounds, |other| {
+            if other != slot {
+                visit(other);
+            }
+        });
+    }
+
+    /// Visits every box that overlaps `area`, in no particular order.
+    #[inline]
+    pub fn query_area(&mut self, area: &Bounds, mut visit: impl FnMut(Slot)) {
         for forest in &mut self.forests {
-            forest.find(&bounds, |other| {
-                if other != slot && self.bodies[other as usize].bounds.overlaps(&bounds) {
+            forest.find(area, |other| {
+                if self.bodies[other as usize].bounds.overlaps(area) {
                     visit(other);
                 }
                 false

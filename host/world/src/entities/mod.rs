@@ -8,6 +8,7 @@ mod column;
 mod hierarchy;
 mod index;
 mod placement;
+mod present;
 mod restore;
 mod view;
 
@@ -18,6 +19,7 @@ use glam::Vec3A;
 use hierarchy::Link;
 pub use index::Behaviours;
 use index::{Index, Kinds};
+use present::Moved;
 pub(crate) use restore::FrozenEntities;
 pub use view::Entity;
 use vitrine_format::Aabb;
@@ -81,6 +83,9 @@ struct Node {
     has_box: bool,
     /// Whether it is in `touched`.
     touched: bool,
+    /// Whether `moved` has taken in its last change, and whether it lists it at all.
+    is_taken: bool,
+    is_listed: bool,
     /// Whether it is in `free`.
     listed_free: bool,
     parent: Link,
@@ -126,6 +131,7 @@ pub(crate) struct Entities {
     dead: Vec<Slot>,
     /// Those whose matrix or box must be worked out again, with their descendants'.
     stale: Vec<Slot>,
+    moved: Moved,
     /// Those whose place, tags or life changed since the invariants last looked.
     touched: Vec<Slot>,
     /// The stack of a walk through a subtree.
@@ -153,6 +159,7 @@ impl Entities {
             free: Vec::new(),
             dead: Vec::new(),
             stale: Vec::new(),
+            moved: Moved::default(),
             touched: Vec::new(),
             pending: Vec::new(),
             last_revision,

@@ -53,8 +53,11 @@ impl Entities {
     /// Notes that the position alone has changed.
     #[inline]
     pub(super) fn mark_moved(&mut self, slot: Slot) {
-        if !std::mem::replace(&mut self.nodes[slot as usize].stale, true) {
+        let node = &mut self.nodes[slot as usize];
+        if !std::mem::replace(&mut node.stale, true) {
             self.stale.push(slot);
+        } else if std::mem::take(&mut node.is_taken) {
+            self.moved.again.push(slot);
         }
     }
 
@@ -110,6 +113,7 @@ impl Entities {
 
     /// Places each stale entity and its descendants once, parents first. Returns how many.
     fn place_stale(&mut self) -> usize {
+        self.forget_moved();
         let mut placed = 0;
         let mut stale = std::mem::take(&mut self.stale);
         for &slot in &stale {

@@ -3,6 +3,7 @@
 mod edit;
 mod footprint;
 mod prefab;
+mod present;
 mod saves;
 mod scene;
 mod snapshot;
@@ -19,6 +20,7 @@ use std::{
 };
 
 pub use prefab::Placement;
+pub use present::SearchWork;
 use scene::SceneLoad;
 pub use scene::{Fog, Light};
 pub use snapshot::Snapshot;
