@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use vitrine_assets::Assets;
-use vitrine_format::{AssetKind, Files, Project};
+use vitrine_format::{AssetKind, Files, Particles, Project};
 use vitrine_rewrite::Facts;
 use vitrine_world::Naming;
 
@@ -19,6 +19,8 @@ pub struct Content {
     pub assets: Assets,
     /// Commands share these, so that playing a sound allocates nothing.
     pub sound_names: BTreeSet<Arc<str>>,
+    /// The particle effects, sorted by name.
+    pub particles: Vec<(String, Particles)>,
     pub limits: Limits,
     /// The memory of all this and of the code, which counts toward every run's.
     pub held_bytes: u64,
@@ -47,6 +49,7 @@ impl Content {
             held_bytes: code_bytes + project.held_bytes + assets.held_bytes(),
             converts_strings: facts.converts_strings,
             naming: Naming::Strict,
+            particles: project.particles.clone().into_iter().collect(),
             project,
             assets,
             sound_names,

@@ -15,6 +15,7 @@ pub mod engine;
 mod error;
 mod failure;
 mod fault;
+mod feel;
 mod float_mode;
 mod footprint;
 mod fuel;

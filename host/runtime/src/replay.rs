@@ -86,7 +86,7 @@ impl Replay {
             self.run.step(&input)?;
         }
         self.run.trace(&mut self.trace)?;
-        if self.referee.wants_game_state(self.run.tick()) {
+        if self.referee.game_state_wanted(self.run.tick()) > 0 {
             self.referee.set_game_state(self.run.game_state()?);
         }
         let world = self.run.world();

@@ -13,6 +13,8 @@ pub struct Stage {
     pub queue: Queue,
     pub map_models: MapModels,
     pub has_display: bool,
+    /// How far the frame lies from the tick before to this one.
+    pub between: f32,
     /// A preset stands wherever the whole scene fits, which may be deep in fog or haze.
     pub is_clear: bool,
     pub glyph_texels: u64,
@@ -33,6 +35,7 @@ impl Default for Stage {
             queue: Queue::default(),
             map_models: MapModels::default(),
             has_display: false,
+            between: 1.0,
             is_clear: false,
             glyph_texels: 0,
             times_counted: 0,

@@ -58,6 +58,8 @@ impl Words<'_> {
 }
 
 pub const FINITE: RangeInclusive<f32> = f32::MIN..=f32::MAX;
+/// Places and speeds that the host does arithmetic with.
+pub const COORDINATE: RangeInclusive<f32> = -1e9..=1e9;
 /// Colours and strengths of light. A GPU holds them as half floats.
 pub const BRIGHTNESS: RangeInclusive<f32> = 0.0..=65504.0;
 /// Lengths that are divided by, and squared.

@@ -15,7 +15,7 @@ use crate::{
 const MAX_EVENT_NAMES: usize = 4096;
 const MAX_EVENT_NAME_BYTES: usize = 256;
 /// Each expectation keeps what it has read.
-const MOST_GAME_VALUE_BYTES: usize = 8 << 10;
+const MOST_GAME_VALUE_BYTES: usize = 4 << 10;
 const OTHER_EVENTS: &str = "(other)";
 
 /// How an expectation fared. Serialises with the expectation's own fields first.
@@ -126,11 +126,12 @@ impl Referee {
         }
     }
 
-    /// Whether an expectation of this tick reads the game's own state.
-    pub fn wants_game_state(&self, tick: u64) -> bool {
+    /// The most bytes that this tick's expectations keep of the game's own state; 0 if none reads it.
+    pub fn game_state_wanted(&self, tick: u64) -> usize {
         let waiting = self.waiting.iter().rev().map(|&index| &self.results[index].expectation);
-        let mut due = waiting.take_while(|expectation| expectation.tick <= tick);
-        due.any(|expectation| matches!(expectation.check, Check::Game { .. }))
+        let due = waiting.take_while(|expectation| expectation.tick <= tick);
+        let readers = due.filter(|expectation| matches!(expectation.check, Check::Game { .. }));
+        readers.count().saturating_mul(MOST_GAME_VALUE_BYTES)
     }
 
     /// Gives it the game's own state, for the tick that it is about to [observe](Self::observe).

@@ -3,6 +3,7 @@
 mod loading;
 mod memory;
 mod streaming;
+mod upkeep;
 
 use std::sync::Arc;
 
@@ -11,10 +12,12 @@ use vitrine_render::Lighting;
 use vitrine_world::World;
 
 use crate::content::Content;
+use crate::feel::Feel;
 use crate::footprint::Footprint;
 use crate::library::Library;
 use crate::log::Log;
 use crate::map::CurrentMap;
+use crate::sound::fades::Fades;
 use crate::sound::outbox::Outbox;
 use crate::sound::voices::Voices;
 use crate::stage::Stage;
@@ -42,6 +45,8 @@ pub struct HostState {
     /// Whether the game has ever called `worlds.stream`, and so is left to run each tick's pass.
     pub runs_passes: bool,
     pub voices: Voices,
+    pub fades: Fades,
+    pub feel: Feel,
     pub seed: u64,
     pub input: Input,
     pub title: Option<Arc<str>>,
@@ -82,6 +87,8 @@ impl Host {
             streamed: None,
             runs_passes: false,
             voices: Voices::default(),
+            fades: Fades::default(),
+            feel: Feel::default(),
             seed,
             input: Input::default(),
             title: None,

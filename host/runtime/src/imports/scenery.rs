@@ -7,7 +7,7 @@ use super::call::{Call, Reply, misuse};
 use crate::cost;
 use crate::fault::Fault;
 use crate::wit::{CutName, Items, List, Name};
-use crate::words::within;
+use crate::words::{COORDINATE, within};
 
 pub const SOLID: &str = "solid";
 pub const ONE_WAY: &str = "one-way";
@@ -31,7 +31,7 @@ pub fn tags_of<'a>(
 }
 
 pub fn checked<const N: usize>(what: &str, values: impl Into<[f32; N]>) -> Reply<[f32; N]> {
-    Ok(within(what, values.into(), -1e9..=1e9)?)
+    Ok(within(what, values.into(), COORDINATE)?)
 }
 
 pub struct Surroundings<'a, 'c> {

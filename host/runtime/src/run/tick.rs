@@ -47,7 +47,8 @@ impl Run {
         self.advance_clips()?;
         let upkeep = self.upkeep();
         self.host.world.settle();
-        self.count_fuel(upkeep + cost::of_entities(&scene.entities));
+        let feel = self.host.advance_feel();
+        self.count_fuel(upkeep + feel + cost::of_entities(&scene.entities));
         Ok(())
     }
 
@@ -71,7 +72,8 @@ impl Run {
         let upkeep = self.upkeep();
         let work = self.in_host(END_OF_TICK, |host| host.world.end_tick())?;
         let placing = work.placed as u64 * cost::placed(self.world().held_count());
-        self.count_fuel(upkeep + placing + work.contacts as u64 * cost::CONTACT);
+        let feel = self.host.advance_feel();
+        self.count_fuel(upkeep + feel + placing + work.contacts as u64 * cost::CONTACT);
         Ok(())
     }
 

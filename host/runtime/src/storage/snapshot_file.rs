@@ -11,12 +11,14 @@ use super::header::Header;
 use super::version_1;
 use crate::engine::GuestState;
 use crate::error::RestoreError;
+use crate::feel::Feel;
 use crate::game::Game;
 use crate::host::{HostState, LONGEST_TITLE};
 use crate::image::{Image, PAGE_BYTES};
 use crate::limits::{Limits, as_count};
 use crate::map::CurrentMap;
 use crate::snapshot::{Snapshot, check_game};
+use crate::sound::fades::Fades;
 use crate::sound::voices::Voices;
 use crate::streamed::Streamed;
 
@@ -127,7 +129,7 @@ fn largest_body(game: &Game) -> u64 {
         limits.vertices.saturating_mul(60),
         limits.texels.saturating_mul(4),
         limits.made_assets.saturating_mul(1500),
-        limits.sound_loops.saturating_mul(100),
+        limits.sound_loops.saturating_mul(120),
         u64::from(!project.maps.is_empty()) * CurrentMap::MOST_STORED_BYTES,
         // Only `run_bytes` bounds a world's lists of ids, since those of the dead stay in them.
         u64::from(!project.worlds.is_empty()) * limits.run_bytes,
@@ -147,6 +149,8 @@ fn write_host(state: &HostState, out: &mut Writer) {
         streamed,
         runs_passes,
         voices,
+        fades,
+        feel,
         seed,
         input,
         title,
@@ -168,6 +172,10 @@ fn write_host(state: &HostState, out: &mut Writer) {
         out.section(b"DEBT", |out| out.u64(*debt));
     }
     out.section(b"SNDS", |out| voices.write(out));
+    if fades.is_used() {
+        out.section(b"FADE", |out| fades.write(out));
+    }
+    feel.write(out);
     out.section(b"INPT", |out| input.write(out));
     out.section(b"PLAY", |out| {
         out.u64(*seed);
@@ -191,6 +199,8 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
     let voices = sections.required(b"SNDS", |from| {
         Voices::read(from, game.limits().sound_loops)
     })?;
+    let fades = sections.optional(b"FADE", |from| Fades::read(from, &voices))?;
+    let feel = Feel::read(sections, game.content())?;
     let input = sections.required(b"INPT", Input::read)?;
     sections.required(b"PLAY", |from| {
         Ok(HostState {
@@ -200,6 +210,8 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
             runs_passes: runs_passes.is_some(),
             debt: debt.unwrap_or(0),
             voices,
+            fades: fades.unwrap_or_default(),
+            feel,
             input,
             seed: from.u64()?,
             fuel: from.u64()?,

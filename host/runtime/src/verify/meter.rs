@@ -62,15 +62,15 @@ impl Meter {
         self.count(bytes as u64 * cost::JSON_BYTE)
     }
 
-    /// An expectation or a value is about to read an entity's state.
-    pub fn count_lookup(&mut self, state: &str) -> Result<(), Rejection> {
-        self.looked_up += state.len();
+    /// An expectation or a value is about to read this much state.
+    pub fn count_lookup(&mut self, bytes: usize) -> Result<(), Rejection> {
+        self.looked_up = self.looked_up.saturating_add(bytes);
         if self.looked_up > MOST_LOOKED_UP {
             return Err(RejectionKind::Forbidden.because(format_args!(
                 "the expectations and values read more than {MOST_LOOKED_UP} bytes of state; use fewer"
             )));
         }
-        self.count_json(state.len())
+        self.count_json(bytes)
     }
 
     fn count(&mut self, fuel: u64) -> Result<(), Rejection> {

@@ -153,7 +153,8 @@ fn play(
         }
         meter.count_game(run)?;
         meter.count_line(run.trace(&mut trace)?)?;
-        if referee.wants_game_state(tick) {
+        if let bytes @ 1.. = referee.game_state_wanted(tick) {
+            meter.count_lookup(bytes)?;
             referee.set_game_state(run.game_state()?);
         }
         meter.count_game(run)?;
@@ -161,7 +162,7 @@ fn play(
         let mut paid = Ok(());
         referee.observe(world, |id| {
             let state = trace.state(world, id).filter(|_| paid.is_ok())?;
-            paid = meter.count_lookup(state);
+            paid = meter.count_lookup(state.len());
             paid.is_ok().then_some(state)
         });
         paid?;

@@ -5,6 +5,7 @@ mod entities;
 mod judging;
 mod limits;
 mod memory;
+mod moving;
 mod printing;
 mod random;
 mod reference_run;

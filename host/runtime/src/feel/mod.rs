@@ -1,0 +1,54 @@
+//! The part of a run that only moves the picture: a following camera, its shaking, and particles.
+
+pub mod emitters;
+pub mod follow;
+pub mod shake;
+
+use vitrine_format::Sections;
+use vitrine_format::binary::{Malformed, Writer};
+
+use self::emitters::Emitters;
+use self::follow::Follow;
+use self::shake::Shake;
+use crate::content::Content;
+
+#[derive(Clone, Default)]
+pub struct Feel {
+    pub follow: Option<Follow>,
+    pub shake: Option<Shake>,
+    pub emitters: Emitters,
+}
+
+impl Feel {
+    pub fn leave_scene(&mut self) {
+        self.follow = None;
+        self.shake = None;
+        self.emitters.clear();
+    }
+
+    pub fn write(&self, out: &mut Writer) {
+        let Self {
+            follow,
+            shake,
+            emitters,
+        } = self;
+        if let Some(follow) = follow {
+            out.section(b"FOLW", |out| follow.write(out));
+        }
+        if let Some(shake) = shake {
+            out.section(b"SHAK", |out| shake.write(out));
+        }
+        if emitters.is_used() {
+            out.section(b"PART", |out| emitters.write(out));
+        }
+    }
+
+    pub fn read(sections: &mut Sections, content: &Content) -> Result<Self, Malformed> {
+        let emitters = sections.optional(b"PART", |from| Emitters::read(from, content))?;
+        Ok(Self {
+            follow: sections.optional(b"FOLW", Follow::read)?,
+            shake: sections.optional(b"SHAK", Shake::read)?,
+            emitters: emitters.unwrap_or_default(),
+        })
+    }
+}
