@@ -678,7 +678,7 @@ extern bool assets_model_bounds(cartridge_string_t *name, assets_aabb_t *ret);
 // |---|---|
 // | 1 albedo | four floats |
 // | 2 shading | 0 vertex, 1 Blinn-Phong, 2 unlit, 3 PBR |
-// | 3 alpha | 0 opaque, 1 blend, 2 cutout; then the cutoff, a float |
+// | 3 alpha | 0 opaque, 1 blend, 2 cutout, 3 add; then the cutoff, a float |
 // | 4 two-sided | none |
 // | 5 nearest filter | none |
 // | 6 grid | columns and rows, 1 to 256 |

@@ -6,7 +6,7 @@
 static int set_material(lua_State *L) {
     // Each in the order of its numbers in the contract.
     static const char *const SHADINGS[] = {"vertex", "blinn-phong", "unlit", "pbr", NULL};
-    static const char *const ALPHAS[] = {"opaque", "blend", "cutout", NULL};
+    static const char *const ALPHAS[] = {"opaque", "blend", "cutout", "add", NULL};
     Text name = check_text(L, 1);
     check_options(L, 2);
     Text texture = name_field(L, 2, "texture");

@@ -7,7 +7,7 @@ vitrine.assets = {}
 ---@field albedo? Color
 ---@field texture? string
 ---@field shading? "vertex"|"blinn-phong"|"unlit"|"pbr"
----@field alpha? "opaque"|"blend"|"cutout"
+---@field alpha? "opaque"|"blend"|"cutout"|"add"
 ---@field cutoff? number
 ---@field specular? number
 ---@field shininess? integer

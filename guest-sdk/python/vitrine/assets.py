@@ -28,7 +28,7 @@ __all__ = [
 
 # In the order of their numbers in the contract.
 _SHADINGS = ("vertex", "blinn-phong", "unlit", "pbr")
-_ALPHAS = ("opaque", "blend", "cutout")
+_ALPHAS = ("opaque", "blend", "cutout", "add")
 
 
 def set_model(name: str, *parts: Mesh) -> None:
@@ -64,7 +64,7 @@ def set_material(
     metallic: float = 0.0,
     roughness: float = 0.6,
     emission: float = 0.0,
-    alpha: Literal["opaque", "blend", "cutout"] = "opaque",
+    alpha: Literal["opaque", "blend", "cutout", "add"] = "opaque",
     cutoff: float = 0.5,
     two_sided: bool = False,
     nearest: bool = False,

@@ -137,6 +137,11 @@ impl Material {
         self.with(&[tag::ALPHA, 1, 0])
     }
 
+    /// Adds its colour, times its alpha, to what lies behind, as a glow or a flame does.
+    pub fn additive(self) -> Self {
+        self.with(&[tag::ALPHA, 3, 0])
+    }
+
     /// Drops the pixels whose alpha is below `cutoff`.
     pub fn cutout(self, cutoff: f32) -> Self {
         self.with(&[tag::ALPHA, 2, cutoff.to_bits()])

@@ -39,6 +39,17 @@ pub enum Alpha {
     Blend,
     /// A pixel is dropped below this alpha, and otherwise opaque.
     Cutout(f32),
+    /// The surface's colour times its alpha is added; depth is tested but not written.
+    Add,
+}
+
+impl Alpha {
+    /// Whether what lies behind shows through, so that the surface writes no depth and is drawn
+    /// from back to front.
+    #[inline]
+    pub fn is_blended(self) -> bool {
+        matches!(self, Self::Blend | Self::Add)
+    }
 }
 
 /// How a texture is sampled between its texels.
@@ -80,7 +91,7 @@ record! {
         /// What alpha does.
         pub alpha: Alpha = Choice(&[
             ("opaque", Alpha::Opaque), ("blend", Alpha::Blend),
-            ("cutout", Alpha::Cutout(DEFAULT_CUTOFF)),
+            ("cutout", Alpha::Cutout(DEFAULT_CUTOFF)), ("add", Alpha::Add),
         ]), or Alpha::default();
         /// Pixels with less alpha are dropped; cutout only.
         cutoff: f32 = Number::Above(0.0, 1.0), or DEFAULT_CUTOFF;

@@ -1,6 +1,6 @@
 //! Draws a frame's meshes, its sky and its overlay.
 
-use vitrine_assets::{Alpha, ColorSpace};
+use vitrine_assets::ColorSpace;
 use vitrine_render::{Cascade, Draw, Frame, Instance};
 
 use crate::connection::Connection;
@@ -88,7 +88,7 @@ impl Painter {
     pub fn draw_scene(&mut self, gpu: &Connection, pass: &mut wgpu::RenderPass, frame: &Frame) {
         let kind = Pass::of_scene(frame);
         // The sky is costly, so it waits until it can skip the pixels that solid things hide.
-        let is_solid = |draw: &&Draw| draw.material.alpha != Alpha::Blend && !draw.material.on_top;
+        let is_solid = |draw: &&Draw| !draw.material.alpha.is_blended() && !draw.material.on_top;
         let (solid, rest) = (frame.draws).split_at(frame.draws.iter().take_while(is_solid).count());
         pass.set_bind_group(0, &self.surroundings.camera.group, &[]);
         self.draw_all(gpu, pass, kind, frame, solid);

@@ -86,6 +86,20 @@ impl Pipelines {
     }
 }
 
+/// Adds the colour times its alpha, and keeps the target's alpha.
+const ADDING: wgpu::BlendState = wgpu::BlendState {
+    color: wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::SrcAlpha,
+        dst_factor: wgpu::BlendFactor::One,
+        operation: wgpu::BlendOperation::Add,
+    },
+    alpha: wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::Zero,
+        dst_factor: wgpu::BlendFactor::One,
+        operation: wgpu::BlendOperation::Add,
+    },
+};
+
 fn for_meshes(
     gpu: &Connection,
     module: &wgpu::ShaderModule,
@@ -106,13 +120,18 @@ fn for_meshes(
         true => wgpu::CompareFunction::Always,
         false => wgpu::CompareFunction::Less,
     };
+    let blend = if variant.added {
+        ADDING
+    } else {
+        wgpu::BlendState::ALPHA_BLENDING
+    };
     let target = wgpu::ColorTargetState {
         format: if variant.pass.is_linear() {
             LIGHT
         } else {
             PICTURE
         },
-        blend: variant.blended.then_some(wgpu::BlendState::ALPHA_BLENDING),
+        blend: variant.blended.then_some(blend),
         write_mask: wgpu::ColorWrites::ALL,
     };
     gpu.device

@@ -58,6 +58,7 @@ pub struct Variant {
     fogged: bool,
     pub cutout: bool,
     pub blended: bool,
+    pub added: bool,
     pub two_sided: bool,
     pub on_top: bool,
     pub mirrored: bool,
@@ -83,7 +84,8 @@ impl Variant {
             glowing: material.glow.is_some() && !is_shadow,
             fogged: material.fogged,
             cutout,
-            blended: material.alpha == Alpha::Blend,
+            blended: material.alpha.is_blended(),
+            added: material.alpha == Alpha::Add,
             two_sided: material.two_sided || is_shadow,
             on_top: material.on_top,
             mirrored: false,
@@ -96,7 +98,7 @@ impl Variant {
     }
 
     /// The values of the shader's overrides.
-    pub fn constants(&self) -> [(&'static str, f64); 16] {
+    pub fn constants(&self) -> [(&'static str, f64); 17] {
         let scene = self.pass.features();
         [
             ("OVERLAY", self.pass == Pass::Overlay),
@@ -111,6 +113,7 @@ impl Variant {
             ("GLOWING", self.glowing),
             ("CUTOUT", self.cutout),
             ("BLENDED", self.blended),
+            ("ADDED", self.added),
             ("SHADOWED", scene.shadows),
             ("FOGGED", scene.fog && self.fogged),
             ("HAZY", scene.haze && self.fogged),

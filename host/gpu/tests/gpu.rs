@@ -1,6 +1,6 @@
 //! Frames made by hand, on the GPU and in software.
 
-use vitrine_testing::frames::{outdoor_scene, sprite_rules};
+use vitrine_testing::frames::{added_light, outdoor_scene, sprite_rules};
 
 use std::sync::Arc;
 
@@ -100,7 +100,7 @@ fn random_materials_and_placements_match_the_software_renderer() {
             let material = Material {
                 texture: (pick(3) > 0).then(|| gradient(wrap, 200)),
                 shading: [Shading::Vertex, Shading::BlinnPhong, Shading::Unlit][pick(3)],
-                alpha: [Alpha::Opaque, Alpha::Blend, Alpha::Cutout(0.5)][pick(3)],
+                alpha: [Alpha::Opaque, Alpha::Blend, Alpha::Cutout(0.5), Alpha::Add][pick(4)],
                 filter: [Filter::Nearest, Filter::Bilinear][pick(2)],
                 two_sided: pick(2) == 0,
                 albedo: Paint::from_linear([0.9, 0.8, 0.7, 0.9]),
@@ -224,4 +224,15 @@ fn an_opaque_texture_s_mip_levels_ignore_alpha() {
 #[test]
 fn a_glow_shows_in_the_dark_where_its_map_is_bright() {
     keeps(sprite_rules::a_glow_shows_in_the_dark_where_its_map_is_bright);
+}
+
+#[test]
+fn added_light_is_dimmed_by_fog_and_takes_none_of_its_colour() {
+    let Some(mut gpu) = gpu() else { return };
+    for is_physical in [false, true] {
+        let pixel = on_gpu(&mut gpu, &added_light::frame(is_physical)).pixels[0];
+        let expected = added_light::EXPECTED.to_be_bytes();
+        let mut channels = pixel.to_be_bytes().into_iter().zip(expected);
+        assert!(channels.all(|(a, b)| a.abs_diff(b) <= 1), "{pixel:08x}");
+    }
 }

@@ -97,9 +97,9 @@ fn backdrop(way: vec3f) -> vec3f {
     return sky.radiance + scene.light_color * sky.transmittance * strength;
 }
 
-fn aerial_perspective(color: vec3f, way: vec3f, reach: f32) -> vec3f {
+fn aerial_perspective(color: vec3f, veil: f32, way: vec3f, reach: f32) -> vec3f {
     let air = scatter(way, reach / scene.sky_thickness, vec2(4.0, 2.0));
-    return color * air.transmittance + air.radiance;
+    return color * air.transmittance + air.radiance * veil;
 }
 
 @fragment

@@ -11,6 +11,7 @@ override SPLATTED = false;
 override GLOWING = false;
 override CUTOUT = false;
 override BLENDED = false;
+override ADDED = false;
 override FOGGED = false;
 override HAZY = false;
 override AERIAL = false;
@@ -178,15 +179,17 @@ fn paint(point: Point, @builtin(front_facing) is_front: bool) -> @location(0) ve
         color += point.color.rgb * finish.emission;
     }
     color += glow;
+    // What lies behind an added surface has the light of the air already.
+    let veil = select(1.0, 0.0, ADDED);
     if FOGGED {
         let share = (radial - scene.fog_range.x) / (scene.fog_range.y - scene.fog_range.x);
-        color = mix(color, scene.fog_color, saturate(share));
+        color = mix(color, scene.fog_color * veil, saturate(share));
     }
     if HAZY {
-        color = mix(color, scene.haze_color, haze_share(depth, position.y));
+        color = mix(color, scene.haze_color * veil, haze_share(depth, position.y));
     }
     if AERIAL {
-        color = aerial_perspective(color, -view, select(radial, depth, scene.is_orthographic != 0.0));
+        color = aerial_perspective(color, veil, -view, select(radial, depth, scene.is_orthographic != 0.0));
     }
     return vec4(clamp(color, vec3(0.0), BRIGHTEST), select(1.0, saturate(albedo.a), BLENDED));
 }

@@ -233,7 +233,7 @@ impl Queue {
     ) {
         let phase = match material.alpha {
             _ if material.on_top => Phase::OnTop,
-            Alpha::Blend => Phase::Blended,
+            Alpha::Blend | Alpha::Add => Phase::Blended,
             Alpha::Opaque | Alpha::Cutout(_) => Phase::Solid,
         };
         let may_cast = self.keeps_casters && phase == Phase::Solid;

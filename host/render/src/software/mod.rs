@@ -190,7 +190,7 @@ impl Renderer {
         let draws = frame
             .draws
             .iter()
-            .filter(|draw| draw.material.alpha != vitrine_assets::Alpha::Blend);
+            .filter(|draw| !draw.material.alpha.is_blended());
         let mut parts: Vec<_> = draws
             .flat_map(|draw| {
                 draw.instances

@@ -105,7 +105,7 @@ impl<'a> Job<'a> {
     /// How many times a material's pixels count toward the limit on covered pixels: those that
     /// are lit one by one cost far more than those that may yet be hidden.
     pub fn weight_of(&self, material: &Material) -> u64 {
-        let is_urgent = material.alpha == vitrine_assets::Alpha::Blend || !material.fogged;
+        let is_urgent = material.alpha.is_blended() || !material.fogged;
         if self.is_physical && is_urgent { 16 } else { 1 }
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Placement<'a> {
             // A blended part writes no depth, so its backs would be painted over its fronts.
             keeps_backs: material.two_sided
                 || job.is_shadow
-                || (job.mode == Mode::Normals && material.alpha != Alpha::Blend),
+                || (job.mode == Mode::Normals && !material.alpha.is_blended()),
         }
     }
 

@@ -92,17 +92,8 @@ impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
                     *value = value.clamp(0.0, full).scaled(half);
                 }
             }
-            self.write(
-                index,
-                mask,
-                color,
-                if alpha_rule == Alpha::Blend {
-                    Some(alpha)
-                } else {
-                    None
-                },
-            );
-        } else if mode != Mode::Ids || alpha_rule != Alpha::Blend {
+            self.write(index, mask, color, (alpha_rule, alpha));
+        } else if mode != Mode::Ids || !alpha_rule.is_blended() {
             debug_shading::paint(
                 self.job,
                 surface,
@@ -113,7 +104,7 @@ impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
                 &mut self.tile.bytes[index],
             );
         }
-        if alpha_rule != Alpha::Blend && !on_top {
+        if !alpha_rule.is_blended() && !on_top {
             put_floats(&mut self.tile.depth[index], mask, depth);
             if !PLAIN && self.job.detailed {
                 put(
@@ -180,7 +171,10 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
                 .plus(-fog.start)
                 .scaled(1.0 / (fog.end - fog.start))
                 .clamp(0.0, 1.0);
-            for (value, fog) in color.iter_mut().zip(fog.color) {
+            // What lies behind an added surface has the fog's colour already.
+            let is_added = self.material.alpha == Alpha::Add;
+            let haze = if is_added { [0.0; 3] } else { fog.color };
+            for (value, fog) in color.iter_mut().zip(haze) {
                 *value = *value + (F::splat(fog * full) - *value) * thickness;
             }
         }
@@ -188,9 +182,15 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
     }
 
     #[inline(always)]
-    fn write<F: Floats>(&mut self, index: usize, mask: F::Ints, color: [F; 3], blend: Option<F>) {
+    fn write<F: Floats>(
+        &mut self,
+        index: usize,
+        mask: F::Ints,
+        color: [F; 3],
+        (rule, alpha): (Alpha, F),
+    ) {
         if !PLAIN && self.linear.is_some() {
-            return write_linear(&mut self.tile.linear[index], mask, color, blend);
+            return write_linear(&mut self.tile.linear[index], mask, color, (rule, alpha));
         }
         let pixels = &mut self.tile.bytes[index];
         let mut bytes = [
@@ -199,16 +199,28 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
             to_byte(color[2]),
             F::Ints::splat(255),
         ];
-        if let Some(alpha) = blend {
-            let alpha = to_byte(alpha);
+        if rule.is_blended() {
+            let (alpha, full) = (to_byte(alpha), F::Ints::splat(255));
+            if rule == Alpha::Add {
+                bytes[3] = F::Ints::splat(0);
+            }
             for (new, old) in bytes.iter_mut().zip(unpack(F::Ints::load(pixels))) {
-                let sum = *new * alpha + old * (F::Ints::splat(255) - alpha) + F::Ints::splat(128);
-                // (sum − 1) / 255, exactly.
-                *new = (sum + sum.shr(8)).shr(8);
+                *new = if rule == Alpha::Add {
+                    (old + over_255(*new * alpha)).min(full)
+                } else {
+                    over_255(*new * alpha + old * (full - alpha))
+                };
             }
         }
         put(pixels, mask, pack(bytes));
     }
+}
+
+/// (value + 127) / 255, exactly.
+#[inline(always)]
+fn over_255<I: Ints>(value: I) -> I {
+    let sum = value + I::splat(128);
+    (sum + sum.shr(8)).shr(8)
 }
 
 #[inline(always)]
@@ -238,12 +250,18 @@ pub fn write_linear<F: Floats>(
     pixels: &mut [[f32; LANES]; 4],
     mask: F::Ints,
     [r, g, b]: [F; 3],
-    blend: Option<F>,
+    (rule, alpha): (Alpha, F),
 ) {
-    for (lanes, mut new) in pixels.iter_mut().zip([r, g, b, F::splat(1.0)]) {
-        if let Some(alpha) = blend {
+    let cover = F::splat(if rule == Alpha::Add { 0.0 } else { 1.0 });
+    for (lanes, mut new) in pixels.iter_mut().zip([r, g, b, cover]) {
+        if rule.is_blended() {
             let old = F::load(lanes);
-            new = old + (new - old) * alpha.scaled(1.0 / 255.0).clamp(0.0, 1.0);
+            let change = if rule == Alpha::Add {
+                new.max(F::splat(0.0))
+            } else {
+                new - old
+            };
+            new = old + change * alpha.scaled(1.0 / 255.0).clamp(0.0, 1.0);
         }
         put_floats(lanes, mask, new);
     }

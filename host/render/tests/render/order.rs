@@ -68,7 +68,10 @@ fn materials() -> [Arc<Material>; 4] {
         unlit([1.0, 0.0, 0.0, 1.0]),
         unlit([0.0, 1.0, 0.0, 1.0]),
         blended([0.0, 0.0, 1.0, 0.5]),
-        blended([1.0, 1.0, 0.0, 0.5]),
+        Material {
+            alpha: Alpha::Add,
+            ..unlit([1.0, 1.0, 0.0, 0.5])
+        },
     ]
     .map(Arc::new)
 }

@@ -6,6 +6,7 @@ use vitrine_assets::{
     Alpha, ColorSpace, Filter, Image, Material, Mesh, Paint, Shading, Texture, Wrap,
 };
 use vitrine_render::{Fog, Instance, Lighting, Mode, id_color};
+use vitrine_testing::frames::added_light;
 
 use crate::support::*;
 
@@ -112,6 +113,38 @@ fn blending_follows_the_byte_formula_for_every_alpha() {
     assert!(
         picture.ids.iter().all(|&id| id == 0) && picture.depth.iter().all(|&depth| depth == 1.0)
     );
+}
+
+#[test]
+fn adding_follows_the_byte_formula_and_keeps_the_alpha_behind() {
+    let mut frame = flat(256, 1);
+    frame.background = [200.0 / 255.0, 0.0, 1.0, 100.0 / 255.0];
+    let ramp: Vec<u32> = (0..256).map(|alpha| alpha << 24 | 0x64_c8_01).collect();
+    let material = Material {
+        alpha: Alpha::Add,
+        ..(*textured(&ramp, Wrap::Clamp, Filter::Nearest)).clone()
+    };
+    let instance = Instance {
+        id: 9,
+        ..Instance::PLAIN
+    };
+    frame.add(&quad([256.0, 1.0], 1.0), &Arc::new(material), [instance]);
+    let picture = render(&frame, Mode::Color);
+    for (a, pixel) in (0u32..).zip(&picture.image.pixels) {
+        let add = |src: u32, dst: u32| (dst + (src * a + 127) / 255).min(255);
+        let expected = [100, add(100, 200), add(200, 0), 255];
+        assert_eq!(pixel.to_be_bytes().map(u32::from), expected);
+    }
+    assert!(picture.ids.iter().all(|&id| id == 0));
+    assert!(picture.depth.iter().all(|&depth| depth == 1.0));
+}
+
+#[test]
+fn added_light_is_dimmed_by_fog_and_takes_none_of_its_colour() {
+    for is_physical in [false, true] {
+        let frame = added_light::frame(is_physical);
+        assert_eq!(pixels(&frame), [added_light::EXPECTED]);
+    }
 }
 
 #[test]

@@ -122,7 +122,12 @@ impl MaterialRecipe {
                 }
                 setting::ALPHA => {
                     let (rule, [cutoff]) = (words.word()?, words.floats()?);
-                    let rules = [Alpha::Opaque, Alpha::Blend, Alpha::Cutout(cutoff)];
+                    let rules = [
+                        Alpha::Opaque,
+                        Alpha::Blend,
+                        Alpha::Cutout(cutoff),
+                        Alpha::Add,
+                    ];
                     plain.alpha = *rules
                         .get(rule as usize)
                         .filter(|_| !cutoff.is_nan())

@@ -1,5 +1,6 @@
 //! Frames made by hand, for the tests of both renderers.
 
+pub mod added_light;
 pub mod outdoor_scene;
 pub mod parts;
 pub mod sprite_rules;

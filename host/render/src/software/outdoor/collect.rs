@@ -143,20 +143,21 @@ impl Canvas<'_> {
     /// Gives every lane of a block its colour.
     #[inline(always)]
     fn finish<F: Floats>(&mut self, index: usize) {
+        let opaque = (Alpha::Opaque, F::splat(255.0));
         let unlit = F::Ints::load(&std::mem::take(&mut self.unlit[index]));
         if any(unlit) {
             let points = &mut self.points[index];
             // Stale lanes would cost time, and depend on the thread's last tile.
             put(&mut points.is_pbr, not(unlit), F::Ints::splat(0));
             let color = Triple::<F>::load(&self.path.run(Light(self.around, points)));
-            write_linear(&mut self.tile.linear[index], unlit, color.0, None);
+            write_linear(&mut self.tile.linear[index], unlit, color.0, opaque);
         }
         let empty = F::Ints::load(&std::mem::take(&mut self.empty[index]));
         if any(empty) {
             let x = self.origin[0] + (index % BLOCKS_ACROSS * BLOCK_WIDTH) as i32;
             let y = self.origin[1] + (index / BLOCKS_ACROSS * BLOCK_HEIGHT) as i32;
             let color = Triple::<F>::load(&self.path.run(Backdrop(self.around, [x, y])));
-            write_linear(&mut self.tile.linear[index], empty, color.0, None);
+            write_linear(&mut self.tile.linear[index], empty, color.0, opaque);
         }
     }
 }
@@ -230,7 +231,7 @@ impl<F: Floats> Visitor<F> for Collector<'_, '_> {
         self.fragments += u64::from(mask.signs().count_ones());
 
         // What is blended or free of fog cannot wait.
-        let is_blended = material.alpha == Alpha::Blend;
+        let is_blended = material.alpha.is_blended();
         let is_urgent = is_blended || !material.fogged;
         if is_urgent {
             self.canvas.finish::<F>(index);
@@ -240,11 +241,16 @@ impl<F: Floats> Visitor<F> for Collector<'_, '_> {
         if is_urgent {
             let points = &mut canvas.points[index];
             put(&mut points.is_pbr, not(mask), F::Ints::splat(0));
-            let color = Triple::<F>::load(&match material.fogged {
+            let mut color = Triple::<F>::load(&match material.fogged {
                 true => canvas.path.run(Light(canvas.around, points)),
                 false => points.glow,
             });
-            let (color, alpha) = (color.clamp(0.0, BRIGHTEST), is_blended.then_some(alpha));
+            if material.alpha == Alpha::Add && material.fogged {
+                // What lies behind has the light of the air already, which black would get too.
+                (points.is_pbr, points.glow) = Default::default();
+                color = color - Triple::load(&canvas.path.run(Light(canvas.around, points)));
+            }
+            let (color, alpha) = (color.clamp(0.0, BRIGHTEST), (material.alpha, alpha));
             write_linear(&mut canvas.tile.linear[index], mask, color.0, alpha);
         } else {
             put(&mut canvas.unlit[index], mask, mask);
