@@ -7,7 +7,7 @@ use wit_bindgen_core::wit_parser::{Resolve, WorldId};
 use crate::Result;
 
 /// Interfaces that came after games had taken names such as `map_get` for themselves.
-const COMMON: [&str; 2] = ["data", "map"];
+const COMMON: [&str; 4] = ["data", "map", "motion", "feel"];
 
 /// The header and the source.
 pub fn bindings(resolve: &mut Resolve, world: WorldId) -> Result<Files> {

@@ -192,7 +192,7 @@ impl Body {
             velocity = style.deflect(velocity, hit.normal);
             slid.obstacle = Some(hit.owner);
             let sides = &mut slid.sides;
-            match (style.is_level(hit.normal), hit.normal.cmpgt(DVec2::ZERO).into()) {
+            match (style.is_level(hit.normal), hit.normal.to_array().map(|it| it > 0.0)) {
                 (true, [_, true]) => sides.floor = true,
                 (true, [_, false]) => sides.ceiling = true,
                 (false, [true, _]) => sides.left = true,
