@@ -375,6 +375,8 @@ WEAK void exports_behaviour_states(exports_behaviour_list_entity_t *ids, cartrid
     for (size_t i = 0; i < ids->len; i++) {
         Behaviour *it = behaviour_of(ids->ptr[i]);
         if (it && it->kind->state) it->kind->state(it->self);
+        // No entity has the id 0, which stands for the game itself.
+        if (ids->ptr[i] == 0 && game.state) game.state();
         add_to_states("\n", 1);
     }
     exports_behaviour_list_entity_free(ids);

@@ -41,6 +41,8 @@ typedef struct {
     void (*draw)(void);
     Kind kinds[256];
     Invariant invariants[64];
+    // Calls `write_state` with the JSON that scenarios read as `game.<field>`. No trace holds it.
+    void (*state)(void);
 } Game;
 
 extern const Game game;
@@ -127,6 +129,59 @@ void vitrine_map_set(uint32_t layer, VitrineCell cell, int terrain);
 // Whether a cell's terrain has a tag, in any layer.
 bool vitrine_map_has(VitrineCell cell, const char *tag);
 
+// Movement in the XY plane. A list of tags ends with NULL, as in `VITRINE_TAGS("wall", "door")`. NULL
+// means `solid` and `one-way`, unless a function says otherwise.
+#define VITRINE_TAGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// How `vitrine_slide` treats what it meets. All zeros suits a platformer.
+typedef struct {
+    const char *const *tags;
+    // The greatest rise over run of a floor; 0 means 1.2.
+    float steepest;
+    // Whether it falls through what is one-way, and whether it is seen from above.
+    bool drop, top_down;
+} VitrineSlide;
+
+// How a move ended: what is left of the velocity, and what it met.
+typedef struct {
+    VitrineVec2 velocity, normal;
+    bool floor, ceiling, left, right, stuck;
+    // The entity that it stands on, and the one that it ran into, or 0.
+    Entity ground, obstacle;
+} VitrineSlid;
+
+// The first thing on a ray. Its normal is zero if the ray begins inside it.
+typedef struct {
+    VitrineVec2 point, normal;
+    float distance;
+    Entity entity;
+    bool is_cell;
+    VitrineCell cell;
+} VitrineHit;
+
+// Moves an entity for one tick, sliding along what it meets, and tags it `mover`. `how` may be NULL.
+VitrineSlid vitrine_slide(Entity id, VitrineVec2 velocity, const VitrineSlide *how);
+// Moves a platform, with each `mover` on it or in its way. Returns the first that it crushed, or 0.
+Entity vitrine_carry(Entity id, VitrineVec2 to, const char *const *tags);
+// Finds the first thing on a line, apart from the entity `ignore`. `hit` may be NULL.
+bool vitrine_cast(VitrineVec2 start, VitrineVec2 end, Entity ignore, const char *const *tags,
+                  VitrineHit *hit);
+// Whether anything overlaps a rectangle, or an entity's box as it is now; with no tags, everything
+// counts. Unless `entities` is NULL it gets their ids. Free it with `scene_list_entity_free`.
+bool vitrine_query(VitrineVec2 corner, VitrineVec2 opposite, const char *const *tags,
+                   scene_list_entity_t *entities);
+bool vitrine_touching(Entity id, const char *const *tags, scene_list_entity_t *entities);
+// Finds a shortest way across the map, around what is `solid`. Returns how many cells it has after
+// the first, or -1 if there is none, and puts the centres of up to `room` of them in `points`.
+int vitrine_path(VitrineVec2 start, VitrineVec2 end, bool diagonal, const char *const *tags,
+                 VitrineVec2 *points, size_t room);
+
+// Has the camera follow an entity within the map, `lag` seconds behind. `cartridge_feel_follow` has
+// more options, and its neighbours shake the picture, stop an effect and ease.
+void vitrine_follow(Entity id, float lag);
+// Starts the effect `assets/particles/<name>`, and returns its number.
+uint64_t vitrine_emit(const char *name, Vec3 at, float degrees);
+
 // The first pad. A button is `INPUT_BUTTONS_A` or the like.
 bool button_down(input_buttons_t button);
 bool just_pressed(input_buttons_t button);
@@ -135,7 +190,7 @@ Vec3 dpad(void);
 
 // Adds an event to the trace. Its fields are a JSON object.
 VITRINE_PRINTF(2) void event(const char *name, const char *fields, ...);
-// Adds to an entity's state, which is one line of JSON. Only a kind's `state` may call it.
+// Adds to an entity's state, which is one line of JSON. Only a `state` may call it.
 VITRINE_PRINTF(1) void write_state(const char *json, ...);
 // Draws text from `draw`, in pixels from the top left. The colour is 0xAARRGGBB.
 VITRINE_PRINTF(5) void hud_text(float x, float y, float size, uint32_t color, const char *text, ...);

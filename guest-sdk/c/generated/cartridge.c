@@ -386,6 +386,12 @@ extern void __wasm_import_sound_set_pitch(int64_t, float);
 __attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("set-pan")))
 extern void __wasm_import_sound_set_pan(int64_t, float);
 
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("fade")))
+extern void __wasm_import_sound_fade(int64_t, float, float, int32_t);
+
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("music")))
+extern int64_t __wasm_import_sound_music(uint8_t *, size_t, float, float);
+
 // Imported Functions from `vitrine:game/input@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("pad")))
@@ -545,6 +551,49 @@ extern void __wasm_import_worlds_water(float, float, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/worlds@1.1.0"), __import_name__("chunks")))
 extern void __wasm_import_worlds_chunks(uint8_t *);
+
+// Imported Functions from `vitrine:game/motion@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/motion@1.1.0"), __import_name__("slide")))
+extern void __wasm_import_cartridge_motion_slide(int32_t, float, float, float, int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/motion@1.1.0"), __import_name__("carry")))
+extern void __wasm_import_cartridge_motion_carry(int32_t, float, float, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/motion@1.1.0"), __import_name__("cast")))
+extern void __wasm_import_cartridge_motion_cast(float, float, float, float, int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/motion@1.1.0"), __import_name__("query")))
+extern void __wasm_import_cartridge_motion_query(float, float, float, float, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/motion@1.1.0"), __import_name__("touching")))
+extern void __wasm_import_cartridge_motion_touching(int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/motion@1.1.0"), __import_name__("path")))
+extern void __wasm_import_cartridge_motion_path(float, float, float, float, int32_t, uint8_t *, size_t, uint8_t *);
+
+// Imported Functions from `vitrine:game/feel@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("follow")))
+extern void __wasm_import_cartridge_feel_follow(int32_t, float, float, float, float, float, int32_t, float, float, float, float, float, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("unfollow")))
+extern void __wasm_import_cartridge_feel_unfollow(void);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("shake")))
+extern void __wasm_import_cartridge_feel_shake(float, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("emit")))
+extern int64_t __wasm_import_cartridge_feel_emit(uint8_t *, size_t, float, float, float, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("stop-emitting")))
+extern void __wasm_import_cartridge_feel_stop_emitting(int64_t);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("ease")))
+extern float __wasm_import_cartridge_feel_ease(uint8_t *, size_t, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("between")))
+extern float __wasm_import_cartridge_feel_between(void);
 
 // Exported Functions from `vitrine:game/game@1.1.0`
 
@@ -862,6 +911,47 @@ void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr) {
     for (size_t i = 0; i < list_len; i++) {
     }
     free(list_ptr);
+  }
+}
+
+void cartridge_option_tuple2_s32_s32_free(cartridge_option_tuple2_s32_s32_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
+void cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_free(cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t *ptr) {
+  cartridge_option_tuple2_s32_s32_free(&ptr->f3);
+}
+
+void cartridge_motion_option_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_free(cartridge_motion_option_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t *ptr) {
+  if (ptr->is_some) {
+    cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_free(&ptr->val);
+  }
+}
+
+void cartridge_motion_list_entity_free(cartridge_motion_list_entity_t *ptr) {
+  size_t list_len = ptr->len;
+  if (list_len > 0) {
+    cartridge_motion_entity_t *list_ptr = ptr->ptr;
+    for (size_t i = 0; i < list_len; i++) {
+    }
+    free(list_ptr);
+  }
+}
+
+void cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_free(cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t *ptr) {
+  cartridge_motion_list_entity_free(&ptr->f0);
+  cartridge_list_tuple2_s32_s32_free(&ptr->f1);
+}
+
+void cartridge_option_list_u32_free(cartridge_option_list_u32_t *ptr) {
+  if (ptr->is_some) {
+    cartridge_list_u32_free(&ptr->val);
+  }
+}
+
+void cartridge_feel_option_aabb_free(cartridge_feel_option_aabb_t *ptr) {
+  if (ptr->is_some) {
   }
 }
 
@@ -2280,6 +2370,15 @@ void sound_set_pan(sound_voice_t voice, float pan) {
   __wasm_import_sound_set_pan((int64_t) (voice), pan);
 }
 
+void sound_fade(sound_voice_t voice, float volume, float seconds, bool stop) {
+  __wasm_import_sound_fade((int64_t) (voice), volume, seconds, stop);
+}
+
+sound_voice_t sound_music(cartridge_string_t *name, float volume, float seconds) {
+  int64_t ret = __wasm_import_sound_music((uint8_t *) (*name).ptr, (*name).len, volume, seconds);
+  return (uint64_t) (ret);
+}
+
 void input_pad(uint32_t player, input_pad_state_t *ret) {
   __attribute__((__aligned__(1)))
   uint8_t ret_area[3];
@@ -2864,6 +2963,193 @@ void worlds_chunks(cartridge_list_tuple2_s32_s32_t *ret) {
   uint8_t *ptr = (uint8_t *) &ret_area;
   __wasm_import_worlds_chunks(ptr);
   *ret = (cartridge_list_tuple2_s32_s32_t) { (cartridge_tuple2_s32_s32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void cartridge_motion_slide(cartridge_motion_entity_t id, cartridge_tuple2_f32_f32_t *velocity, float steepest, uint32_t options, cartridge_list_string_t *tags, cartridge_motion_tuple4_vec3_tuple2_f32_f32_u32_tuple4_f32_f32_entity_entity_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[40];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_motion_slide((int32_t) (id), (*velocity).f0, (*velocity).f1, steepest, (int32_t) (options), (uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  *ret = (cartridge_motion_tuple4_vec3_tuple2_f32_f32_u32_tuple4_f32_f32_entity_entity_t) {
+    (cartridge_motion_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 0)),
+      (float) *((float*) (ptr + 4)),
+      (float) *((float*) (ptr + 8)),
+    },
+    (cartridge_tuple2_f32_f32_t) (cartridge_tuple2_f32_f32_t) {
+      (float) *((float*) (ptr + 12)),
+      (float) *((float*) (ptr + 16)),
+    },
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 20))),
+    (cartridge_motion_tuple4_f32_f32_entity_entity_t) (cartridge_motion_tuple4_f32_f32_entity_entity_t) {
+      (float) *((float*) (ptr + 24)),
+      (float) *((float*) (ptr + 28)),
+      (cartridge_motion_entity_t) (uint32_t) (*((int32_t*) (ptr + 32))),
+      (cartridge_motion_entity_t) (uint32_t) (*((int32_t*) (ptr + 36))),
+    },
+  };
+}
+
+void cartridge_motion_carry(cartridge_motion_entity_t id, cartridge_tuple2_f32_f32_t *to, cartridge_list_string_t *tags, cartridge_list_u32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_motion_carry((int32_t) (id), (*to).f0, (*to).f1, (uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  *ret = (cartridge_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool cartridge_motion_cast(cartridge_tuple2_f32_f32_t *start, cartridge_tuple2_f32_f32_t *end, cartridge_motion_entity_t ignore, cartridge_list_string_t *tags, cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[40];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_motion_cast((*start).f0, (*start).f1, (*end).f0, (*end).f1, (int32_t) (ignore), (uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  cartridge_motion_option_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t option0;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option0.is_some = false;
+      break;
+    }
+    case 1: {
+      option0.is_some = true;
+      cartridge_option_tuple2_s32_s32_t option;
+      switch ((int32_t) *((uint8_t*) (ptr + 28))) {
+        case 0: {
+          option.is_some = false;
+          break;
+        }
+        case 1: {
+          option.is_some = true;
+          option.val = (cartridge_tuple2_s32_s32_t) {
+            (int32_t) *((int32_t*) (ptr + 32)),
+            (int32_t) *((int32_t*) (ptr + 36)),
+          };
+          break;
+        }
+      }
+
+      option0.val = (cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t) {
+        (cartridge_tuple3_f32_f32_f32_t) (cartridge_tuple3_f32_f32_f32_t) {
+          (float) *((float*) (ptr + 4)),
+          (float) *((float*) (ptr + 8)),
+          (float) *((float*) (ptr + 12)),
+        },
+        (cartridge_tuple2_f32_f32_t) (cartridge_tuple2_f32_f32_t) {
+          (float) *((float*) (ptr + 16)),
+          (float) *((float*) (ptr + 20)),
+        },
+        (cartridge_motion_entity_t) (uint32_t) (*((int32_t*) (ptr + 24))),
+        (cartridge_option_tuple2_s32_s32_t) option,
+      };
+      break;
+    }
+  }
+  *ret = option0.val;
+  return option0.is_some;
+}
+
+void cartridge_motion_query(cartridge_tuple2_f32_f32_t *corner, cartridge_tuple2_f32_f32_t *opposite, cartridge_list_string_t *tags, cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(5*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_motion_query((*corner).f0, (*corner).f1, (*opposite).f0, (*opposite).f1, (uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  *ret = (cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t) {
+    (cartridge_motion_list_entity_t) (cartridge_motion_list_entity_t) { (cartridge_motion_entity_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) },
+    (cartridge_list_tuple2_s32_s32_t) (cartridge_list_tuple2_s32_s32_t) { (cartridge_tuple2_s32_s32_t*)(*((uint8_t **) (ptr + (2*sizeof(void*))))), (*((size_t*) (ptr + (3*sizeof(void*))))) },
+    (bool) (int32_t) *((uint8_t*) (ptr + (4*sizeof(void*)))),
+  };
+}
+
+void cartridge_motion_touching(cartridge_motion_entity_t id, cartridge_list_string_t *tags, cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(5*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_motion_touching((int32_t) (id), (uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  *ret = (cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t) {
+    (cartridge_motion_list_entity_t) (cartridge_motion_list_entity_t) { (cartridge_motion_entity_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) },
+    (cartridge_list_tuple2_s32_s32_t) (cartridge_list_tuple2_s32_s32_t) { (cartridge_tuple2_s32_s32_t*)(*((uint8_t **) (ptr + (2*sizeof(void*))))), (*((size_t*) (ptr + (3*sizeof(void*))))) },
+    (bool) (int32_t) *((uint8_t*) (ptr + (4*sizeof(void*)))),
+  };
+}
+
+bool cartridge_motion_path(cartridge_tuple2_f32_f32_t *start, cartridge_tuple2_f32_f32_t *end, bool diagonal, cartridge_list_string_t *tags, cartridge_list_u32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(3*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_motion_path((*start).f0, (*start).f1, (*end).f0, (*end).f1, diagonal, (uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  cartridge_option_list_u32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void cartridge_feel_follow(cartridge_feel_entity_t target, float lag, cartridge_tuple2_f32_f32_t *slack, cartridge_tuple2_f32_f32_t *offset, cartridge_feel_aabb_t *maybe_bounds) {
+  cartridge_feel_option_aabb_t bounds;
+  bounds.is_some = maybe_bounds != NULL;if (maybe_bounds) {
+    bounds.val = *maybe_bounds;
+  }
+  int32_t option;
+  float option1;
+  float option2;
+  float option3;
+  float option4;
+  float option5;
+  float option6;
+  if ((bounds).is_some) {
+    const cartridge_feel_aabb_t *payload0 = &(bounds).val;
+    option = 1;
+    option1 = ((*payload0).min).x;
+    option2 = ((*payload0).min).y;
+    option3 = ((*payload0).min).z;
+    option4 = ((*payload0).max).x;
+    option5 = ((*payload0).max).y;
+    option6 = ((*payload0).max).z;
+  } else {
+    option = 0;
+    option1 = 0;
+    option2 = 0;
+    option3 = 0;
+    option4 = 0;
+    option5 = 0;
+    option6 = 0;
+  }
+  __wasm_import_cartridge_feel_follow((int32_t) (target), lag, (*slack).f0, (*slack).f1, (*offset).f0, (*offset).f1, option, option1, option2, option3, option4, option5, option6);
+}
+
+void cartridge_feel_unfollow(void) {
+  __wasm_import_cartridge_feel_unfollow();
+}
+
+void cartridge_feel_shake(float strength, float seconds) {
+  __wasm_import_cartridge_feel_shake(strength, seconds);
+}
+
+uint64_t cartridge_feel_emit(cartridge_string_t *name, cartridge_feel_vec3_t *position, float degrees) {
+  int64_t ret = __wasm_import_cartridge_feel_emit((uint8_t *) (*name).ptr, (*name).len, (*position).x, (*position).y, (*position).z, degrees);
+  return (uint64_t) (ret);
+}
+
+void cartridge_feel_stop_emitting(uint64_t effect) {
+  __wasm_import_cartridge_feel_stop_emitting((int64_t) (effect));
+}
+
+float cartridge_feel_ease(cartridge_string_t *curve, float t) {
+  float ret = __wasm_import_cartridge_feel_ease((uint8_t *) (*curve).ptr, (*curve).len, t);
+  return ret;
+}
+
+float cartridge_feel_between(void) {
+  float ret = __wasm_import_cartridge_feel_between();
+  return ret;
 }
 
 __attribute__((__export_name__("vitrine:game/game@1.1.0#init")))

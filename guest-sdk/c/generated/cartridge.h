@@ -453,6 +453,74 @@ typedef struct {
   size_t len;
 } cartridge_list_tuple2_s32_s32_t;
 
+typedef types_entity_t cartridge_motion_entity_t;
+
+typedef types_vec3_t cartridge_motion_vec3_t;
+
+typedef struct {
+  float f0;
+  float f1;
+  cartridge_motion_entity_t f2;
+  cartridge_motion_entity_t f3;
+} cartridge_motion_tuple4_f32_f32_entity_entity_t;
+
+typedef struct {
+  cartridge_motion_vec3_t f0;
+  cartridge_tuple2_f32_f32_t f1;
+  uint32_t f2;
+  cartridge_motion_tuple4_f32_f32_entity_entity_t f3;
+} cartridge_motion_tuple4_vec3_tuple2_f32_f32_u32_tuple4_f32_f32_entity_entity_t;
+
+typedef struct {
+  float f0;
+  float f1;
+  float f2;
+} cartridge_tuple3_f32_f32_f32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple2_s32_s32_t val;
+} cartridge_option_tuple2_s32_s32_t;
+
+typedef struct {
+  cartridge_tuple3_f32_f32_f32_t f0;
+  cartridge_tuple2_f32_f32_t f1;
+  cartridge_motion_entity_t f2;
+  cartridge_option_tuple2_s32_s32_t f3;
+} cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t val;
+} cartridge_motion_option_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t;
+
+typedef struct {
+  cartridge_motion_entity_t *ptr;
+  size_t len;
+} cartridge_motion_list_entity_t;
+
+typedef struct {
+  cartridge_motion_list_entity_t f0;
+  cartridge_list_tuple2_s32_s32_t f1;
+  bool f2;
+} cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_list_u32_t val;
+} cartridge_option_list_u32_t;
+
+typedef types_entity_t cartridge_feel_entity_t;
+
+typedef types_vec3_t cartridge_feel_vec3_t;
+
+typedef types_aabb_t cartridge_feel_aabb_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_feel_aabb_t val;
+} cartridge_feel_option_aabb_t;
+
 typedef struct {
   bool is_err;
   union {
@@ -834,6 +902,12 @@ extern void sound_set_volume(sound_voice_t voice, float volume);
 extern void sound_set_pitch(sound_voice_t voice, float pitch);
 // Changes a voice's pan.
 extern void sound_set_pan(sound_voice_t voice, float pan);
+// Takes a loop's volume evenly to another in 0 to 600 seconds, and then ends the loop if `stop`
+// is set. `set-volume` or another fade takes its place. It does nothing to a sound played once.
+extern void sound_fade(sound_voice_t voice, float volume, float seconds, bool stop);
+// Fades this loop in as the music, and the music before it out; an empty name gives silence. If it
+// is the music already it plays on, and only its volume fades. Returns its voice, or 0.
+extern sound_voice_t sound_music(cartridge_string_t *name, float volume, float seconds);
 
 // Imported Functions from `vitrine:game/input@1.1.0`
 // The pad of player 0 to 3. Any other is idle.
@@ -965,6 +1039,67 @@ extern bool worlds_water(float x, float z, float *ret);
 // The x and z of the loaded chunks, by z and then x.
 extern void worlds_chunks(cartridge_list_tuple2_s32_s32_t *ret);
 
+// Imported Functions from `vitrine:game/motion@1.1.0`
+// Works out where an entity's box gets in one tick at a velocity, sliding along what it meets,
+// and tags the entity `mover`. The game then sets the position. The entity needs a box with a
+// width and a height, and no parent.
+// 
+// `steepest`, 0 to 16, is the greatest rise over run of a floor. `options` adds 1 to drop
+// through what is one-way, and 2 for a view from above, which knows no floors.
+// 
+// Returns the position; what is left of the velocity; the sides that met something, which adds
+// 1 for a floor, 2 for a ceiling, 4 for a wall on the left, 8 for one on the right, and 16 if it
+// is stuck in a solid; and the last contact's normal, the entity that it stands on, and the one
+// that it ran into.
+extern void cartridge_motion_slide(cartridge_motion_entity_t id, cartridge_tuple2_f32_f32_t *velocity, float steepest, uint32_t options, cartridge_list_string_t *tags, cartridge_motion_tuple4_vec3_tuple2_f32_f32_u32_tuple4_f32_f32_entity_entity_t *ret);
+// Works out what a platform does on its way to a position: it takes along each `mover` that
+// stands on it, and pushes each in its way. They are stopped by `tags`; the platform is not. The
+// game then sets all the positions. Returns four words for each mover, in id order: its id, the
+// bits of its new x and y, and 1 if it was crushed.
+extern void cartridge_motion_carry(cartridge_motion_entity_t id, cartridge_tuple2_f32_f32_t *to, cartridge_list_string_t *tags, cartridge_list_u32_t *ret);
+// The first thing on the line between two points, apart from the entity `ignore`. Returns the
+// point and its distance; the normal, which is zero if the line begins inside; its entity; and its
+// cell.
+extern bool cartridge_motion_cast(cartridge_tuple2_f32_f32_t *start, cartridge_tuple2_f32_f32_t *end, cartridge_motion_entity_t ignore, cartridge_list_string_t *tags, cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t *ret);
+// What overlaps the rectangle between two corners; touching does not count. With no tags, it
+// finds every entity and every shape. Returns the entities in id order, the cells by column and
+// then row, and whether any shape of the map was found.
+extern void cartridge_motion_query(cartridge_tuple2_f32_f32_t *corner, cartridge_tuple2_f32_f32_t *opposite, cartridge_list_string_t *tags, cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t *ret);
+// As `query`, for an entity's own box, and without the entity itself.
+extern void cartridge_motion_touching(cartridge_motion_entity_t id, cartridge_list_string_t *tags, cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t *ret);
+// A shortest way across the map from the cell of one point to that of another, around the cells
+// that `tags` block; an empty list means `solid`. Diagonal steps cut no corner. Returns the bits
+// of the x and y of each cell's centre, without the first cell; or none if there is no way.
+extern bool cartridge_motion_path(cartridge_tuple2_f32_f32_t *start, cartridge_tuple2_f32_f32_t *end, bool diagonal, cartridge_list_string_t *tags, cartridge_list_u32_t *ret);
+
+// Imported Functions from `vitrine:game/feel@1.1.0`
+// From now on, moves the camera in x and y at the end of each tick, toward an entity's position
+// plus `offset`. It begins there at once, unless it is following already.
+// 
+// - `lag`, 0 to 60, is the time in seconds by which it trails a steady mover.
+// - `slack` is how far that point may be from the middle before the camera moves.
+// - The view stays inside the x and y of `bounds`, or else of the map.
+// 
+// An orthographic camera stands on whole pixels of the project's `resolution`.
+extern void cartridge_feel_follow(cartridge_feel_entity_t target, float lag, cartridge_tuple2_f32_f32_t *slack, cartridge_tuple2_f32_f32_t *offset, cartridge_feel_aabb_t *maybe_bounds);
+// Leaves the camera where it is.
+extern void cartridge_feel_unfollow(void);
+// Shakes the picture by up to `strength` units, dying away in 0 to 60 seconds. A stronger shake
+// that is still going on stays. `view.camera` does not show it.
+extern void cartridge_feel_shake(float strength, float seconds);
+// Starts the effect `assets/particles/<name>` at a point, turned anticlockwise by `degrees`.
+// Returns a number for it, which counts up from 1 through the run. An unknown name is a misuse.
+extern uint64_t cartridge_feel_emit(cartridge_string_t *name, cartridge_feel_vec3_t *position, float degrees);
+// Lets an effect make no more particles. One that has ended, or never was, is left alone.
+extern void cartridge_feel_stop_emitting(uint64_t effect);
+// An easing curve at `t`, which is held between 0 and 1. The name is `linear`, or `in-`, `out-`
+// or `in-out-` before `quad`, `cubic`, `quart`, `sine`, `expo`, `circ`, `back`, `elastic` or
+// `bounce`.
+extern float cartridge_feel_ease(cartridge_string_t *curve, float t);
+// In `draw`, how far the frame lies from the tick before to this one: 1, unless the project has
+// `interpolate` and the frame is between ticks.
+extern float cartridge_feel_between(void);
+
 // Exported Functions from `vitrine:game/game@1.1.0`
 bool exports_game_init(cartridge_string_t *err);
 void exports_game_update(void);
@@ -1045,6 +1180,20 @@ void worlds_option_newborn_free(worlds_option_newborn_t *ptr);
 void worlds_tuple2_list_entity_option_newborn_free(worlds_tuple2_list_entity_option_newborn_t *ptr);
 
 void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr);
+
+void cartridge_option_tuple2_s32_s32_free(cartridge_option_tuple2_s32_s32_t *ptr);
+
+void cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_free(cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t *ptr);
+
+void cartridge_motion_option_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_free(cartridge_motion_option_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t *ptr);
+
+void cartridge_motion_list_entity_free(cartridge_motion_list_entity_t *ptr);
+
+void cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_free(cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t *ptr);
+
+void cartridge_option_list_u32_free(cartridge_option_list_u32_t *ptr);
+
+void cartridge_feel_option_aabb_free(cartridge_feel_option_aabb_t *ptr);
 
 void exports_game_result_void_string_free(exports_game_result_void_string_t *ptr);
 

@@ -208,6 +208,8 @@ extern const Function CAMERA_FUNCTIONS[], HUD_FUNCTIONS[], HUD_TEXT_FUNCTIONS[],
 // Those inside `vitrine`.
 extern const Function ASSETS_FUNCTIONS[], DATA_FUNCTIONS[], DRAW_FUNCTIONS[], EFFECTS_FUNCTIONS[],
     RUN_FUNCTIONS[], SOUND_FUNCTIONS[], TERRAIN_FUNCTIONS[], VIEW_FUNCTIONS[];
+extern const Function CAMERA_FEEL_FUNCTIONS[], FEEL_FUNCTIONS[], FEEL_METHODS[];
+extern const Function MAP_MOTION_FUNCTIONS[], SCENE_MOTION_FUNCTIONS[], MOTION_METHODS[];
 extern const Function MESH_METHODS[], VOLUME_METHODS[];
 
 // Each forgets what it had learnt from the host.

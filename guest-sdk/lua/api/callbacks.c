@@ -72,13 +72,16 @@ static const Library GLOBAL_LIBRARIES[] = {
     {"input", INPUT_FUNCTIONS},   {"map", MAP_FUNCTIONS},     {"mesh", MESH_FUNCTIONS},
     {"save", SAVE_FUNCTIONS},     {"scene", SCENE_FUNCTIONS}, {"volume", VOLUME_FUNCTIONS},
     {"world", WORLD_FUNCTIONS},
+    {"camera", CAMERA_FEEL_FUNCTIONS},
+    {"map", MAP_MOTION_FUNCTIONS},
+    {"scene", SCENE_MOTION_FUNCTIONS},
 };
 
 // These share one global, so that they take no name from a game that was written without them.
 static const Library VITRINE_LIBRARIES[] = {
     {"assets", ASSETS_FUNCTIONS},   {"data", DATA_FUNCTIONS}, {"draw", DRAW_FUNCTIONS},
     {"effects", EFFECTS_FUNCTIONS}, {"run", RUN_FUNCTIONS},   {"sound", SOUND_FUNCTIONS},
-    {"terrain", TERRAIN_FUNCTIONS}, {"view", VIEW_FUNCTIONS},
+    {"terrain", TERRAIN_FUNCTIONS}, {"view", VIEW_FUNCTIONS}, {"feel", FEEL_FUNCTIONS},
 };
 
 // Sets each in the table at the top of the stack.

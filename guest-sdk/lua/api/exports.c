@@ -215,6 +215,12 @@ bool exports_game_holds(uint32_t invariant) {
 void exports_behaviour_states(exports_behaviour_list_entity_t *entities, Text *states) {
     lua_State *L = enter(OBSERVING);
     Buffer lines = {0};
-    for (size_t i = 0; i < entities->len; i++) add_state(L, &lines, entities->ptr[i]);
+    // No entity has the id 0, which stands for the game itself.
+    if (entities->len == 1 && entities->ptr[0] == 0) {
+        push_registered(L, &GAME);
+        if (push_field(L, -1, "state")) add_traced(L, &lines, -1);
+    } else {
+        for (size_t i = 0; i < entities->len; i++) add_state(L, &lines, entities->ptr[i]);
+    }
     *states = text_of(&lines);
 }

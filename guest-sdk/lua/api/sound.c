@@ -34,11 +34,27 @@ static int set(lua_State *L) {
     return 0;
 }
 
+static int fade(lua_State *L) {
+    sound_voice_t voice = luaL_checkinteger(L, 1);
+    sound_fade(voice, luaL_checknumber(L, 2), luaL_checknumber(L, 3), lua_toboolean(L, 4));
+    return 0;
+}
+
+static int music(lua_State *L) {
+    Text name = optional_text(L, 1);
+    check_options(L, 2);
+    float volume = number_field(L, 2, "volume", 1);
+    lua_pushinteger(L, sound_music(&name, volume, number_field(L, 2, "fade", 1)));
+    return 1;
+}
+
 const Function SOUND_FUNCTIONS[] = {
     {"play", play, CHANGES | HOST_CHECKS},
     {"loop", loop, CHANGES | HOST_CHECKS},
     {"stop", stop, CHANGES},
     {"stop_all", stop_all, CHANGES},
     {"set", set, CHANGES},
+    {"fade", fade, CHANGES},
+    {"music", music, CHANGES | HOST_CHECKS},
     {0},
 };

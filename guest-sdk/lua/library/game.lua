@@ -13,6 +13,7 @@
 ---@field init? fun() Runs once, after the first scene has loaded.
 ---@field update? fun() Runs at the start of every later tick, before the kinds.
 ---@field draw? fun() Adds to a frame. What it changes is thrown away.
+---@field state? table What scenarios read as `game.<field>`. No trace holds it.
 game = {}
 
 ---What the entities of one kind do.

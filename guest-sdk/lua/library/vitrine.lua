@@ -34,6 +34,19 @@ function vitrine.sound.stop(voice) end
 
 function vitrine.sound.stop_all() end
 
+---Takes a loop's volume evenly to another.
+---@param voice integer
+---@param volume number
+---@param seconds number
+---@param stop? boolean Whether it then ends.
+function vitrine.sound.fade(voice, volume, seconds, stop) end
+
+---Fades a loop in as the music, unless it is that already, and the music before it out.
+---@param name string? Nil for silence.
+---@param options? { volume?: number, fade?: number } Both are 1 by default.
+---@return integer voice
+function vitrine.sound.music(name, options) end
+
 ---The files under `assets/data/`, by their paths below it.
 vitrine.data = {}
 

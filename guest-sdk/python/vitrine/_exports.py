@@ -13,6 +13,9 @@ from ._entity import stage
 P = ParamSpec("P")
 R = TypeVar("R")
 
+# Stands for the game itself in the list that `states` is given.
+THE_GAME = 0
+
 
 @functools.cache
 def the_game() -> Any:
@@ -87,6 +90,8 @@ class Behaviour(exports.Behaviour):
 
     @export
     def states(self, entities: list[int]) -> str:
+        if entities == [THE_GAME]:
+            return state(the_game())
         return "".join(state(stage.behaviours.get(id)) + "\n" for id in entities)
 
 

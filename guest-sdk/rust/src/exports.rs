@@ -6,7 +6,10 @@ use std::marker::PhantomData;
 
 use crate::bindings::exports::vitrine::game::{behaviour, game};
 use crate::host::types::Newborn;
-use crate::{Game, Registry, host, mirror, world};
+use crate::{Game, Registry, host, json, mirror, world};
+
+/// Stands for the game itself in the list that `states` is given.
+const THE_GAME: u32 = 0;
 
 struct Runtime<G> {
     game: G,
@@ -127,8 +130,12 @@ impl<G: Game> behaviour::Guest for Exports<G> {
     }
 
     fn states(entities: Vec<u32>) -> String {
-        enter::<G, _>(|Runtime { registry, .. }| {
+        enter::<G, _>(|Runtime { game, registry }| {
             let mut lines = String::new();
+            if entities == [THE_GAME] {
+                json::write(&game.own_state(), &mut lines);
+                return lines;
+            }
             for id in entities {
                 mirror::lend_behaviour(crate::Entity::current(id), |kind, state| {
                     (registry.kinds[kind].write_state)(state, &mut lines);

@@ -31,6 +31,10 @@ pub trait Game: Default + 'static {
     /// Adds to a frame, after the scene is drawn. Whatever it changes in memory is thrown away,
     /// and it may not change the world.
     fn draw(&self) {}
+
+    /// What scenarios and rules can read as `game.<field>`. A game that derives `Serialize` can
+    /// return `self`. No trace holds it.
+    fn own_state(&self) -> impl Serialize {}
 }
 
 /// What the entities of one kind do in the game `G`. The fields are the entity's traced `state`.

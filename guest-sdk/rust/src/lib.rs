@@ -62,11 +62,13 @@ pub mod assets;
 pub mod data;
 pub mod draw;
 pub mod effects;
+pub mod feel;
 pub mod hud;
 pub mod input;
 pub mod log;
 pub mod map;
 pub mod math;
+pub mod motion;
 pub mod random;
 pub mod run;
 pub mod saves;
@@ -96,8 +98,8 @@ pub mod prelude {
     pub use crate::view::Camera;
     pub use crate::{Aabb, Behaviour, Color, Entity, Game, Prefab, Registry, Result, Spawn, event};
     pub use crate::{
-        assets, data, draw, effects, hud, input, log, map, math, random, run, saves, scene, sound,
-        view, world,
+        assets, data, draw, effects, feel, hud, input, log, map, math, motion, random, run, saves,
+        scene, sound, view, world,
     };
 }
 

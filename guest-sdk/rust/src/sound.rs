@@ -24,6 +24,17 @@ pub fn start_loop(name: &str) -> Voice {
     Sound::new(name).start_loop()
 }
 
+/// Fades a loop in as the music, and the music before it out. If it is the music already it plays
+/// on, and only its volume fades.
+pub fn music(name: &str, volume: f32, seconds: f32) -> Voice {
+    Voice(host::music(name, volume, seconds))
+}
+
+/// Fades the music out.
+pub fn stop_music(seconds: f32) {
+    music("", 0.0, seconds);
+}
+
 /// Ends every voice.
 pub fn stop_all() {
     host::stop_all();
@@ -94,6 +105,16 @@ impl Voice {
     /// Changes its [volume](Sound::volume).
     pub fn set_volume(self, volume: f32) {
         host::set_volume(self.0, volume);
+    }
+
+    /// Takes a loop's volume evenly to another.
+    pub fn fade(self, volume: f32, seconds: f32) {
+        host::fade(self.0, volume, seconds, false);
+    }
+
+    /// Takes a loop's volume evenly to 0, and ends it.
+    pub fn fade_out(self, seconds: f32) {
+        host::fade(self.0, 0.0, seconds, true);
     }
 
     /// Changes its [pitch](Sound::pitch).

@@ -170,9 +170,9 @@ impl Expectation {
         let check = match (uses(CountKeys::NAMES), uses(ComparisonKeys::NAMES)) {
             (true, false) => count(object),
             (false, true) => comparison(object),
-            _ => field.fail(
-                "needs either trace with count_min or count_max, or path, op and value",
-            ),
+            _ => {
+                field.fail("needs either trace with count_min or count_max, or path, op and value")
+            }
         };
         Some(Self {
             tick: tick?,
@@ -303,7 +303,9 @@ fn path(field: Field<'_>) -> Option<(&str, Target)> {
             ]
             .concat();
             let hint = match suggestion(path.split('.').next()?, roots.iter().copied()) {
-                hint if hint.is_empty() => format!("; use state.<field>, game.<field>, {}", roots.join(", ")),
+                hint if hint.is_empty() => {
+                    format!("; use state.<field>, game.<field>, {}", roots.join(", "))
+                }
                 hint => hint,
             };
             return field.fail(format_args!("unknown path {}{hint}", quote(path)));

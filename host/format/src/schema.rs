@@ -1,6 +1,8 @@
 //! JSON Schemas, with which editors complete and check files.
 
-use crate::{events, manifest, map, material, model, particles, prefab, scenario, scene, texture, world};
+use crate::{
+    events, manifest, map, material, model, particles, prefab, scenario, scene, texture, world,
+};
 
 /// The JSON Schema (draft 7) of each kind of file, by name: `project`, `scene`, `scenario`,
 /// `inputs`, `model`, `material`, `texture`, `prefab`, `map`, `world` and `particles`. Each

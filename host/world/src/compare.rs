@@ -20,17 +20,18 @@ pub(crate) fn lookup(entity: Entity<'_>, state: &str, path: &str) -> Option<Valu
 
 /// The value at a path of keys and indices.
 pub(crate) fn follow<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
-    path.split('.').try_fold(root, |value, segment| match value {
-        Value::Object(members) => members.get(segment),
-        Value::Array(elements) => elements.get(match segment {
-            "x" | "min" => 0,
-            "y" | "max" => 1,
-            "z" => 2,
-            "w" => 3,
-            _ => segment.parse().ok()?,
-        }),
-        _ => None,
-    })
+    path.split('.')
+        .try_fold(root, |value, segment| match value {
+            Value::Object(members) => members.get(segment),
+            Value::Array(elements) => elements.get(match segment {
+                "x" | "min" => 0,
+                "y" | "max" => 1,
+                "z" => 2,
+                "w" => 3,
+                _ => segment.parse().ok()?,
+            }),
+            _ => None,
+        })
 }
 
 /// Whether `actual op expected` holds; nothing if the types clash.

@@ -56,6 +56,6 @@ pub use saves::Saves;
 pub use trace::TraceWriter;
 pub use transform::{Matrix, Transform};
 pub use world::{
-    Fog, Light, Placement, SearchWork, Snapshot, Template, TickWork, World, WorldConfig, read_invariants,
-    write_invariants,
+    Fog, Light, Placement, SearchWork, Snapshot, Template, TickWork, World, WorldConfig,
+    read_invariants, write_invariants,
 };

@@ -52,7 +52,11 @@ impl ExpectationResult {
                 format!("{entity}.{path} = {actual}, expected {op} {}", shown(value))
             }
             (None, Check::Game { path, op, value }) => {
-                format!("{} = {actual}, expected {op} {}", escape(path), shown(value))
+                format!(
+                    "{} = {actual}, expected {op} {}",
+                    escape(path),
+                    shown(value)
+                )
             }
             (
                 None,
@@ -128,7 +132,11 @@ impl Referee {
 
     /// The most bytes that this tick's expectations keep of the game's own state; 0 if none reads it.
     pub fn game_state_wanted(&self, tick: u64) -> usize {
-        let waiting = self.waiting.iter().rev().map(|&index| &self.results[index].expectation);
+        let waiting = self
+            .waiting
+            .iter()
+            .rev()
+            .map(|&index| &self.results[index].expectation);
         let due = waiting.take_while(|expectation| expectation.tick <= tick);
         let readers = due.filter(|expectation| matches!(expectation.check, Check::Game { .. }));
         readers.count().saturating_mul(MOST_GAME_VALUE_BYTES)
@@ -183,9 +191,12 @@ impl Referee {
                     let actual = read(world, entity, path, &mut state);
                     compare(&format!("{entity}.{path}"), actual, *op, value)
                 }
-                Check::Game { path, op, value } => {
-                    compare(&escape(path), read_game(game_state.as_ref(), path), *op, value)
-                }
+                Check::Game { path, op, value } => compare(
+                    &escape(path),
+                    read_game(game_state.as_ref(), path),
+                    *op,
+                    value,
+                ),
             };
             (result.actual, result.pass, result.error) =
                 (actual, verdict == Ok(true), verdict.err());
@@ -240,12 +251,15 @@ fn read<'a>(
 
 fn read_game(state: Option<&Value>, path: &str) -> Result<Value, String> {
     let state = state.ok_or("the game gives no state of its own")?;
-    let found = path.split_once('.').and_then(|(_, inner)| follow(state, inner));
+    let found = path
+        .split_once('.')
+        .and_then(|(_, inner)| follow(state, inner));
     match found.ok_or_else(|| format!("path {} not found in the game's state", quote(path)))? {
         Value::Object(_) => Err(format!("{} has fields; name one of them", quote(path))),
-        value if !fits(value, &mut { MOST_GAME_VALUE_BYTES }) => {
-            Err(format!("{} is too large to compare; name a part of it", quote(path)))
-        }
+        value if !fits(value, &mut { MOST_GAME_VALUE_BYTES }) => Err(format!(
+            "{} is too large to compare; name a part of it",
+            quote(path)
+        )),
         value => Ok(value.clone()),
     }
 }

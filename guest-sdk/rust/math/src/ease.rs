@@ -74,7 +74,8 @@ impl Curve {
             Self::Bounce => {
                 // Parabolas, each half as wide as the next, in elevenths of the time.
                 let arcs = [(0.5, 0.5), (2.0, 1.0), (5.0, 2.0), (11.0, 4.0)];
-                let height = |(top, half): (f64, f64)| half * half - (11.0 * t - top) * (11.0 * t - top);
+                let height =
+                    |(top, half): (f64, f64)| half * half - (11.0 * t - top) * (11.0 * t - top);
                 arcs.into_iter().map(height).fold(0.0, f64::max) / 16.0
             }
         }

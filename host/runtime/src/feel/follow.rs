@@ -22,9 +22,12 @@ impl Settings {
         within("a lag", [self.lag], 0.0..=60.0)?;
         within("a slack", self.slack, 0.0..=1e9)?;
         within("an offset", self.offset, COORDINATE)?;
-        let [left, bottom, right, top] = within("bounds", self.bounds.unwrap_or_default(), COORDINATE)?;
+        let [left, bottom, right, top] =
+            within("bounds", self.bounds.unwrap_or_default(), COORDINATE)?;
         if left > right || bottom > top {
-            return Err(Failure::Misuse("the least corner of the bounds comes first".into()));
+            return Err(Failure::Misuse(
+                "the least corner of the bounds comes first".into(),
+            ));
         }
         Ok(self)
     }
@@ -60,7 +63,11 @@ pub fn centered(camera: Camera, [x, y]: [f32; 2]) -> Camera {
     // A camera that is not finite keeps no slant, since the sign of a NaN differs between CPUs.
     let slant = |axis: usize| Some(position[axis] - look_at[axis]).filter(|it| it.is_finite());
     Camera {
-        position: [x + slant(0).unwrap_or(0.0), y + slant(1).unwrap_or(0.0), position[2]],
+        position: [
+            x + slant(0).unwrap_or(0.0),
+            y + slant(1).unwrap_or(0.0),
+            position[2],
+        ],
         look_at: [x, y, look_at[2]],
         ..camera
     }
@@ -97,7 +104,8 @@ impl Follow {
             let aim = target + f64::from(self.settings.offset[axis]);
             let slack = f64::from(self.settings.slack[axis]);
             let before = self.center.map(|center| f64::from(center[axis]));
-            let toward = |from: f64| from + (inside(from.clamp(aim - slack, aim + slack)) - from) * share;
+            let toward =
+                |from: f64| from + (inside(from.clamp(aim - slack, aim + slack)) - from) * share;
             center[axis] = inside(before.map_or(aim, toward)) as f32 + 0.0;
             let Some(pixel) = pixel else {
                 return center[axis];
@@ -148,7 +156,10 @@ impl Follow {
         };
         let center: Option<[f32; 2]> = from.option(Reader::floats)?;
         let is_finite = center.iter().flatten().all(|value| value.is_finite());
-        Malformed::unless(is_finite && settings.checked().is_ok(), "its camera is out of range")?;
+        Malformed::unless(
+            is_finite && settings.checked().is_ok(),
+            "its camera is out of range",
+        )?;
         Ok(Self { settings, center })
     }
 }

@@ -11,7 +11,9 @@ impl Host {
         let state = &mut self.state;
         let fades = state.fades.count() as u64;
         if fades > 0 {
-            state.fades.advance(&mut state.voices, &mut self.sounds.commands);
+            state
+                .fades
+                .advance(&mut state.voices, &mut self.sounds.commands);
         }
         let follows = state.feel.follow.is_some();
         if follows {
@@ -25,7 +27,10 @@ impl Host {
         let of_map = || {
             let bounds = self.state.map.as_ref()?.bounds(&self.content);
             let corners = [bounds.min[0], bounds.min[1], bounds.max[0], bounds.max[1]];
-            corners.iter().all(|it| COORDINATE.contains(it)).then_some(corners)
+            corners
+                .iter()
+                .all(|it| COORDINATE.contains(it))
+                .then_some(corners)
         };
         self.state.feel.follow?.settings.bounds.or_else(of_map)
     }
@@ -33,7 +38,11 @@ impl Host {
     fn move_camera(&mut self) -> Option<()> {
         let bounds = self.camera_bounds();
         let follow = self.state.feel.follow.as_mut()?;
-        let [x, y, _] = self.world.entity(follow.settings.target).ok()?.world_position();
+        let [x, y, _] = self
+            .world
+            .entity(follow.settings.target)
+            .ok()?
+            .world_position();
         let rests = self.world.is_paused() && follow.center.is_some();
         if !rests && COORDINATE.contains(&x) && COORDINATE.contains(&y) {
             let manifest = &self.content.project.manifest;

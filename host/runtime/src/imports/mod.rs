@@ -51,5 +51,6 @@ macro_rules! all_of {
 
 all_of!(
     assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, map, overlay,
-    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds, feel, motion, path
+    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds, feel,
+    motion, path
 );

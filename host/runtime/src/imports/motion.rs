@@ -49,7 +49,12 @@ imports!(
         let [x, y] = slid.position;
         let [right, up] = slid.normal;
         let contact = (right, up, entity_of(slid.ground), entity_of(slid.obstacle));
-        Ok(([x, y, position[2]], slid.velocity.into(), word_of(slid.sides), contact))
+        Ok((
+            [x, y, position[2]],
+            slid.velocity.into(),
+            word_of(slid.sides),
+            contact,
+        ))
     }
 
     #[cost(SEARCH)]
@@ -97,11 +102,20 @@ imports!(
     ) -> Option<((f32, f32, f32), Point, u32, Option<(i32, i32)>)> {
         let tags = tags_of(&tags, BLOCKING)?;
         let scenery = Surroundings::new(call, &tags, ignore);
-        let hit = motion::cast(scenery, checked("a point", start)?, checked("a point", end)?)?;
+        let hit = motion::cast(
+            scenery,
+            checked("a point", start)?,
+            checked("a point", end)?,
+        )?;
         Ok(hit.map(|hit| {
             let [x, y] = hit.point;
             let entity = entity_of(Some(hit.owner));
-            ((x, y, hit.distance), hit.normal.into(), entity, cell_of(hit.owner))
+            (
+                (x, y, hit.distance),
+                hit.normal.into(),
+                entity,
+                cell_of(hit.owner),
+            )
         }))
     }
 
@@ -125,7 +139,11 @@ fn present_box(call: &Call, id: u32) -> Reply<(Aabb, [f32; 3])> {
     let place = call.world().present_place(id, &mut walked)?;
     call.charge(walked, cost::SIGHTED)?;
     let Some((local, position)) = place else {
-        return Err(unfit(call, id, "has no box; give it a hitbox, a sprite or a model")?);
+        return Err(unfit(
+            call,
+            id,
+            "has no box; give it a hitbox, a sprite or a model",
+        )?);
     };
     for [x, y, _] in [local.min, local.max, position] {
         checked("an entity's position or box", [x, y])?;
@@ -140,7 +158,11 @@ fn free_box(call: &Call, id: u32) -> Reply<(Aabb, [f32; 3])> {
         return Err(unfit(call, id, "has a parent; move that instead")?);
     }
     if !Rect::from(local).has_area() {
-        return Err(unfit(call, id, "has a flat box; give its hitbox a width and a height")?);
+        return Err(unfit(
+            call,
+            id,
+            "has a flat box; give its hitbox a width and a height",
+        )?);
     }
     Ok((local, position))
 }
@@ -157,8 +179,15 @@ fn body(local: Aabb, [x, y, _]: [f32; 3]) -> Body {
 }
 
 fn word_of(sides: Sides) -> u32 {
-    let bits = [sides.stuck, sides.right, sides.left, sides.ceiling, sides.floor];
-    bits.into_iter().fold(0, |word, bit| word << 1 | u32::from(bit))
+    let bits = [
+        sides.stuck,
+        sides.right,
+        sides.left,
+        sides.ceiling,
+        sides.floor,
+    ];
+    bits.into_iter()
+        .fold(0, |word, bit| word << 1 | u32::from(bit))
 }
 
 fn entity_of(owner: Option<Owner>) -> u32 {
@@ -186,5 +215,9 @@ fn find(mut scenery: Surroundings, area: Rect) -> Reply<(Numbers, Cells, bool)> 
     let (of_map, entities) = owners.split_at(owners.partition_point(|&it| it <= Owner::Object));
     let ids = entities.iter().map(|&owner| entity_of(Some(owner)));
     let cells = of_map.iter().copied().filter_map(cell_of);
-    Ok((scenery.call.ids(|list| list.extend(ids))?, cells.collect(), !of_map.is_empty()))
+    Ok((
+        scenery.call.ids(|list| list.extend(ids))?,
+        cells.collect(),
+        !of_map.is_empty(),
+    ))
 }

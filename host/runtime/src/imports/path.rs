@@ -23,7 +23,13 @@ type Cell = [i32; 2];
 
 imports!(
     #[cost(SEARCH)]
-    fn path(call: Call, start: Point, end: Point, diagonal: bool, tags: Filter) -> Option<WordList> {
+    fn path(
+        call: Call,
+        start: Point,
+        end: Point,
+        diagonal: bool,
+        tags: Filter,
+    ) -> Option<WordList> {
         let tags = tags_of(&tags, &[SOLID])?;
         let map = call.host.state.map.clone();
         let map = map.ok_or_else(|| misuse("the scene has no map to find a path across"))?;
@@ -82,14 +88,18 @@ impl Floor<'_, '_> {
         }
         self.scenery.call.charge(1, cost::PATH_CELL)?;
         if self.known.len().is_power_of_two() {
-            self.scenery.call.scratch(2 * self.known.len(), CELL_BYTES)?;
+            self.scenery
+                .call
+                .scratch(2 * self.known.len(), CELL_BYTES)?;
         }
         let center = self.map.map.center(cell);
         let middle = Rect::new(center, center).grown(f64::from(self.side) / 8.0);
         let mut shapes = Shapes::default();
         self.scenery.gather_map(middle, &mut shapes)?;
         let is_blocked = shapes.owners().any(|owner| owner == Owner::Cell(cell))
-            || shapes.overlapping(middle).any(|owner| owner == Owner::Object);
+            || shapes
+                .overlapping(middle)
+                .any(|owner| owner == Owner::Object);
         self.known.insert(cell, !is_blocked);
         Ok(!is_blocked)
     }
@@ -110,7 +120,10 @@ impl Grid for Floor<'_, '_> {
         }
         for [across, down] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
             let next = [column + across, row + down];
-            if self.is_open([next[0], row])? && self.is_open([column, next[1]])? && self.is_open(next)? {
+            if self.is_open([next[0], row])?
+                && self.is_open([column, next[1]])?
+                && self.is_open(next)?
+            {
                 steps.push((next, DIAGONAL));
             }
         }

@@ -26,7 +26,9 @@ pub fn tags_of<'a>(
     match given.count {
         0 => Ok(otherwise.into()),
         1..=MOST_TAGS => Ok(given.first.iter().map(|tag| &**tag).collect()),
-        count => Err(misuse(format!("{count} tags are given; use up to {MOST_TAGS}"))),
+        count => Err(misuse(format!(
+            "{count} tags are given; use up to {MOST_TAGS}"
+        ))),
     }
 }
 
@@ -59,7 +61,8 @@ impl<'a, 'c> Surroundings<'a, 'c> {
             return Ok(());
         };
         let area = area.outer();
-        self.call.charge(1, map.shape_work(&host.content, area) * cost::SHAPE)?;
+        self.call
+            .charge(1, map.shape_work(&host.content, area) * cost::SHAPE)?;
         let mut paid = Ok(());
         map.each_shape(&host.content, area, &mut |shape| {
             if paid.is_err() {

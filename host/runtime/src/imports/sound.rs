@@ -58,7 +58,11 @@ imports!(
     fn music(call: Call, name: Text, volume: f32, seconds: f32) -> u64 {
         let host = call.change()?;
         let state = &mut host.state;
-        let playing = state.fades.music.take().and_then(|id| state.voices.find(id));
+        let playing = state
+            .fades
+            .music
+            .take()
+            .and_then(|id| state.voices.find(id));
         let playing = playing.map(|voice| (voice.id, *voice.sound == *name));
         let id = match playing {
             Some((id, true)) => id,
@@ -85,11 +89,17 @@ imports!(
 );
 
 fn in_range(volume: f32) -> f32 {
-    SoundSettings::default().with(SoundChange::Volume(volume)).volume
+    SoundSettings::default()
+        .with(SoundChange::Volume(volume))
+        .volume
 }
 
 fn fade(host: &mut Host, voice: VoiceId, volume: f32, seconds: f32, stops: bool) {
-    let ticks = host.content.project.manifest.ticks_in(seconds.clamp(0.0, 600.0));
+    let ticks = host
+        .content
+        .project
+        .manifest
+        .ticks_in(seconds.clamp(0.0, 600.0));
     if host.state.voices.find(voice).is_some() {
         host.state.fades.start(Fade {
             voice,

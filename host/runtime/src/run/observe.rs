@@ -54,8 +54,12 @@ impl Run {
             return Ok(None);
         }
         self.count_observed(line.len() as u64 * cost::JSON_BYTE);
-        let parsed = (self.host.check_bytes(Part::Trace, line.len() as u64 * PARSED_BYTES)).and_then(|()| {
-            let refuse = |error| Failure::Misuse(format!("the game's own state is not JSON: {error}"));
+        let parsed = (self
+            .host
+            .check_bytes(Part::Trace, line.len() as u64 * PARSED_BYTES))
+        .and_then(|()| {
+            let refuse =
+                |error| Failure::Misuse(format!("the game's own state is not JSON: {error}"));
             serde_json::from_str(line).map_err(refuse)
         });
         parsed.map_err(|failure| self.error(STATES, failure))

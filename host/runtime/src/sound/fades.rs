@@ -103,7 +103,8 @@ impl Fades {
                 stops: from.bool()?,
             };
             let volume = SoundChange::Volume(fade.volume);
-            let is_possible = volume == volume.in_range() && (1..=MOST_TICKS).contains(&fade.ticks_left);
+            let is_possible =
+                volume == volume.in_range() && (1..=MOST_TICKS).contains(&fade.ticks_left);
             Malformed::unless(is_possible, "a fade is out of range").map(|()| fade)
         })?;
         Ok(Self {

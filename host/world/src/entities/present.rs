@@ -38,7 +38,10 @@ impl Entities {
         let own = |&slot: &Slot| (self.poses.get(slot).axes(), position(slot));
         let (axes, origin) = lineage.iter().rev().map(own).reduce(|parent, (axes, at)| {
             let matrix = (&parent.0, parent.1);
-            (axes.map(|axis| apply(matrix, axis, 0.0)), apply(matrix, at, 1.0))
+            (
+                axes.map(|axis| apply(matrix, axis, 0.0)),
+                apply(matrix, at, 1.0),
+            )
         })?;
         Some((turned_box(&axes, local).into(), origin.into()))
     }

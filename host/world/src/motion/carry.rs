@@ -62,8 +62,8 @@ impl Platform {
         let after = Shape::of_box(self.to, self.is_one_way);
         // One that was held back may be in the platform, or even behind it.
         let lag = goal - mover.position;
-        let is_crushed = !self.is_one_way
-            && (after.span(mover.rect(), lag, 2.0 * mover.slack)).is_some();
+        let is_crushed =
+            !self.is_one_way && (after.span(mover.rect().grown(-2.0 * mover.slack), lag)).is_some();
         Ok(Some(Carried {
             position: mover.settle(Some(after))?,
             is_crushed,

@@ -9,7 +9,7 @@ use super::survey::{Scenery, Survey};
 /// The slack as a share of the coordinates: four to eight steps of an `f32`.
 const SLACK: f64 = 1.0 / (1 << 21) as f64;
 /// How often a rounded position is moved out of a shape.
-const MOST_NUDGES: usize = 4;
+const MOST_NUDGES: usize = 6;
 
 /// A box that moves.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ impl<S: Scenery> Mover<S> {
         let position = widen(body.position);
         let size = body.local.size();
         let length = motion.abs().max_element();
-        let extent = body.local.extent() + position.abs().max_element() + length;
+        let extent = body.local.extent() + position.abs().max_element();
         let slack = (extent * SLACK).min(size.min_element() / 8.0);
         let margin = (1.25 * length).min(size.max_element()) + 8.0 * slack;
         Self {
@@ -65,14 +65,15 @@ impl<S: Scenery> Mover<S> {
     pub fn escape(&mut self) -> Result<bool, S::Error> {
         let rect = self.rect();
         let slack = self.slack;
-        let holds = |shape: &Shape| !shape.is_one_way && shape.nearest_side(rect).1 < -slack;
+        let holds =
+            |shape: &Shape| !shape.is_one_way && shape.nearest_side(rect.grown(-slack)).1 < 0.0;
         if !self.survey.near(rect)?.any(|shape| holds(&shape)) {
             return Ok(true);
         }
         let mut shortest: Option<(f64, DVec2)> = None;
         for way in [DVec2::Y, DVec2::NEG_X, DVec2::X, DVec2::NEG_Y] {
-            let spans = (self.survey.near(rect)?.filter(holds))
-                .filter_map(|shape| shape.span(rect, way, 0.0));
+            let spans =
+                (self.survey.near(rect)?.filter(holds)).filter_map(|shape| shape.span(rect, way));
             let length = spans.map(|span| span.leave).fold(0.0, f64::max);
             let is_shorter = shortest.is_none_or(|(best, _)| length < best);
             if !is_shorter || length > rect.size().dot(way.abs()) {
@@ -93,7 +94,7 @@ impl<S: Scenery> Mover<S> {
     /// Its position as `f32`s, rounded away from whatever it touches, `also` included.
     pub fn settle(&mut self, also: Option<Shape>) -> Result<[f32; 2], S::Error> {
         let mut rounded = narrow(self.position);
-        for _ in 0..MOST_NUDGES {
+        for nudge in 0..MOST_NUDGES {
             let rect = self.local.moved(widen(rounded));
             let shallow = -2.0 * self.slack..0.0;
             let grazed = |shape: Shape| {
@@ -107,8 +108,10 @@ impl<S: Scenery> Mover<S> {
             let Some((gap, down, right)) = deepest else {
                 break;
             };
-            // Straight up from a slope, or a mover that stands on one would creep.
-            let (axis, lean) = if down.abs() >= 1.0 / 32.0 { (1, -down) } else { (0, right) };
+            // Straight up from a slope, or a mover that stands on one would creep. If that has not
+            // helped twice, it is in a wedge, which it leaves sideways.
+            let is_sideways = down.abs() < 1.0 / 32.0 || (nudge >= 2 && right.abs() >= 1.0 / 32.0);
+            let (axis, lean) = if is_sideways { (0, right) } else { (1, -down) };
             let old = rounded[axis];
             let new = (f64::from(old) - gap / lean) as f32;
             rounded[axis] = if lean > 0.0 {

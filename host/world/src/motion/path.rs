@@ -25,7 +25,11 @@ pub trait Grid {
 ///
 /// # Errors
 /// The grid's.
-pub fn find_path<G: Grid>(grid: &mut G, from: Cell, to: Cell) -> Result<Option<Vec<Cell>>, G::Error> {
+pub fn find_path<G: Grid>(
+    grid: &mut G,
+    from: Cell,
+    to: Cell,
+) -> Result<Option<Vec<Cell>>, G::Error> {
     // For each cell that was reached: the length of the way there, and the cell before it.
     let mut reached = HashMap::from([(from, (0, from))]);
     let least = grid.least(from, to);

@@ -23,11 +23,15 @@ pub struct RayHit {
 ///
 /// # Errors
 /// The scenery's.
-pub fn cast<S: Scenery>(scenery: S, from: [f32; 2], to: [f32; 2]) -> Result<Option<RayHit>, S::Error> {
+pub fn cast<S: Scenery>(
+    scenery: S,
+    from: [f32; 2],
+    to: [f32; 2],
+) -> Result<Option<RayHit>, S::Error> {
     let start = Rect::at(widen(from));
     let way = widen(to) - widen(from);
     let meet = |shape: Shape| {
-        let span = shape.span(start, way, 0.0)?;
+        let span = shape.span(start, way)?;
         let side = span.side.filter(|_| span.enter >= 0.0);
         let normal = side.map_or(DVec2::ZERO, |side| side.normal);
         let enter = span.enter.max(0.0);

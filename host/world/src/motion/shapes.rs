@@ -76,9 +76,15 @@ impl Shapes {
         let edges = || corners().zip(corners().cycle().skip(1));
         for (from, to) in edges().filter(|(from, to)| from.cmpne(*to).all()) {
             let area = edges().map(|(a, b)| (a - bounds.min).perp_dot(b - bounds.min));
-            let along = if area.sum::<f64>() < 0.0 { to - from } else { from - to };
+            let along = if area.sum::<f64>() < 0.0 {
+                to - from
+            } else {
+                from - to
+            };
             let normal = along.perp() / along.dot(along).sqrt();
-            let offset = corners().map(|corner| normal.dot(corner)).fold(f64::MIN, f64::max);
+            let offset = corners()
+                .map(|corner| normal.dot(corner))
+                .fold(f64::MIN, f64::max);
             self.slopes.push(Side { normal, offset });
         }
         self.entries.push(Entry {
@@ -101,7 +107,9 @@ impl Shapes {
 
     /// The owner of each shape that overlaps `rect`. Touching does not count.
     pub fn overlapping(&self, rect: Rect) -> impl Iterator<Item = Owner> {
-        let inside = self.near(rect).filter(move |shape| shape.nearest_side(rect).1 < 0.0);
+        let inside = self
+            .near(rect)
+            .filter(move |shape| shape.nearest_side(rect).1 < 0.0);
         inside.map(|shape| shape.owner)
     }
 
@@ -113,7 +121,10 @@ impl Shapes {
     /// Those whose bounds overlap or touch `area`.
     #[inline]
     pub(super) fn near(&self, area: Rect) -> impl Iterator<Item = Shape<'_>> {
-        let near = self.entries.iter().filter(move |entry| entry.bounds.meets(area));
+        let near = self
+            .entries
+            .iter()
+            .filter(move |entry| entry.bounds.meets(area));
         near.map(|entry| Shape {
             bounds: entry.bounds,
             slopes: &self.slopes[entry.slopes.clone()],
@@ -166,7 +177,9 @@ impl Hit {
     /// The order in which hits count, whatever the order of the shapes.
     pub fn order(&self, other: &Self) -> Ordering {
         let key = |hit: &Self| (hit.enter, -hit.normal.y, hit.normal.x, hit.stop, hit.owner);
-        key(self).partial_cmp(&key(other)).unwrap_or(Ordering::Equal)
+        key(self)
+            .partial_cmp(&key(other))
+            .unwrap_or(Ordering::Equal)
     }
 }
 
@@ -197,19 +210,21 @@ impl Shape<'_> {
     #[inline]
     pub fn nearest_side(self, rect: Rect) -> (DVec2, f64) {
         let gaps = self.sides().map(|side| (side.normal, side.gap(rect)));
-        gaps.fold((DVec2::Y, f64::MIN), |best, next| if next.1 > best.1 { next } else { best })
+        gaps.fold((DVec2::Y, f64::MIN), |best, next| {
+            if next.1 > best.1 { next } else { best }
+        })
     }
 
-    /// When `rect` is more than `slack` deep in it, if it ever is from now on.
+    /// When a moving rectangle overlaps it, if it ever does from now on.
     #[inline]
-    pub fn span(self, rect: Rect, motion: DVec2, slack: f64) -> Option<Span> {
+    pub fn span(self, rect: Rect, motion: DVec2) -> Option<Span> {
         let mut span = Span {
             enter: f64::MIN,
             leave: f64::MAX,
             side: None,
         };
         for side in self.sides() {
-            let gap = side.gap(rect) + slack;
+            let gap = side.gap(rect);
             let approach = -side.normal.dot(motion);
             if approach > 0.0 {
                 if gap / approach > span.enter {
@@ -225,11 +240,11 @@ impl Shape<'_> {
         (span.enter <= span.leave.min(1.0) && span.leave > 0.0).then_some(span)
     }
 
-    /// Where it stops a moving rectangle. What reaches no deeper than `slack` passes, so that the
-    /// seam between two shapes stops nothing.
+    /// Where it stops a moving rectangle. The outer `slack` of that meets nothing, so that the seam
+    /// between two shapes does not catch it.
     #[inline]
     pub fn stops(self, rect: Rect, motion: DVec2, slack: f64) -> Option<Hit> {
-        let span = self.span(rect, motion, slack)?;
+        let span = self.span(rect.grown(-slack), motion)?;
         let hit = |enter, stop, normal| Hit {
             enter,
             stop,

@@ -109,7 +109,12 @@ impl<S: Scenery> Mover<S> {
             let share = hit.map_or(1.0, |hit| hit.stop);
             self.position += way * share;
             if hit.is_none() || way.abs().max_element() * share > self.slack {
-                here[..count].last().into_iter().flatten().copied().for_each(&mut met);
+                here[..count]
+                    .last()
+                    .into_iter()
+                    .flatten()
+                    .copied()
+                    .for_each(&mut met);
                 count = 0;
             }
             let Some(hit) = hit else {
@@ -140,7 +145,8 @@ impl<S: Scenery> Mover<S> {
         let mut floor = self.floor_within(down, style)?;
         if floor.is_none() {
             let end = std::mem::replace(&mut self.position, start);
-            let left = walked.map_or_else(|| self.floor_within(down, style), |hit| Ok(Some(hit)))?;
+            let left =
+                walked.map_or_else(|| self.floor_within(down, style), |hit| Ok(Some(hit)))?;
             self.position = end;
             if let Some(left) = left {
                 let moved = end - start;
@@ -192,7 +198,10 @@ impl Body {
             velocity = style.deflect(velocity, hit.normal);
             slid.obstacle = Some(hit.owner);
             let sides = &mut slid.sides;
-            match (style.is_level(hit.normal), hit.normal.to_array().map(|it| it > 0.0)) {
+            match (
+                style.is_level(hit.normal),
+                hit.normal.to_array().map(|it| it > 0.0),
+            ) {
                 (true, [_, true]) => sides.floor = true,
                 (true, [_, false]) => sides.ceiling = true,
                 (false, [true, _]) => sides.left = true,

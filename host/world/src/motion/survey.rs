@@ -121,7 +121,7 @@ impl<S: Scenery> Survey<S> {
             return WHOLE;
         }
         let cells = Shape::of_box(bounds.grown(piece), false);
-        let span = cells.span(rect, motion, 0.0);
+        let span = cells.span(rect, motion);
         span.map_or(WHOLE, |span| (span.enter, span.leave, piece / length))
     }
 }

@@ -56,7 +56,11 @@ impl World {
         if work.is_search {
             entities.find_present(&area, slots, &mut work.entities);
         } else {
-            slots.extend(tags.iter().flat_map(|tag| entities.tagged(tag)).map(|it| it.slot));
+            slots.extend(
+                tags.iter()
+                    .flat_map(|tag| entities.tagged(tag))
+                    .map(|it| it.slot),
+            );
         }
         work.entities += slots.len();
         for entity in slots.iter().filter_map(|&slot| entities.living(slot)) {

@@ -39,7 +39,11 @@ impl Level {
                 };
                 let at = |[x, y]: &[f32; 2]| place(column as f32 + x, row as f32 + y);
                 let polygon: Polygon = corners.iter().map(at).collect();
-                shapes.add_polygon(&polygon, Owner::Cell([column as i32, row as i32]), key == '-');
+                shapes.add_polygon(
+                    &polygon,
+                    Owner::Cell([column as i32, row as i32]),
+                    key == '-',
+                );
                 solids.extend(Some(polygon).filter(|_| key != '-'));
             }
         }
@@ -78,7 +82,11 @@ impl Level {
                 points = kept;
             }
             let pairs = points.iter().zip(points.iter().cycle().skip(1));
-            pairs.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>().abs() / 2.0
+            pairs
+                .map(|(a, b)| a[0] * b[1] - a[1] * b[0])
+                .sum::<f64>()
+                .abs()
+                / 2.0
         };
         self.solids.iter().map(area).sum()
     }
@@ -121,12 +129,21 @@ fn between(seeded: &mut Seeded, least: f32, most: f32) -> f32 {
 /// Round numbers make ties, and odd ones make rounding.
 fn any_scale(seeded: &mut Seeded) -> (f32, [f32; 2]) {
     let side = seeded.pick(&[16.0, 16.0, 1.0, 0.1, 31.0]);
-    (side, [(); 2].map(|()| side * seeded.pick(&[0.0, 0.0, -7.3, 1000.7])))
+    (
+        side,
+        [(); 2].map(|()| side * seeded.pick(&[0.0, 0.0, -7.3, 1000.7])),
+    )
 }
 
 fn any_speed(seeded: &mut Seeded, side: f32) -> f32 {
     let speed = side * seeded.pick(&[0.0, 1e-4, 0.0625, 0.125, 1.0, 7.0, 1e3, 1e6]);
-    speed * seeded.pick(&[1.0, -1.0]) * if seeded.below(2) == 0 { 1.0 } else { between(seeded, 0.0, 1.0) }
+    speed
+        * seeded.pick(&[1.0, -1.0])
+        * if seeded.below(2) == 0 {
+            1.0
+        } else {
+            between(seeded, 0.0, 1.0)
+        }
 }
 
 #[test]
@@ -153,12 +170,20 @@ fn a_mover_ends_in_no_solid_and_leaves_no_closed_room() {
         let mut at = origin.map(|corner| corner + 3.0 * side);
         // A box that is exactly as wide as a gap may overlap it by a rounding.
         let rounding = (origin[0].abs().max(origin[1].abs()) + 12.0 * side) as f64 / 4e6;
-        let allowed = if side == 16.0 && origin == [0.0; 2] { 1e-9 } else { rounding * side as f64 };
+        let allowed = if side == 16.0 && origin == [0.0; 2] {
+            1e-9
+        } else {
+            rounding * side as f64
+        };
         for _ in 0..60 {
             let motion = [(); 2].map(|()| any_speed(seeded, side));
             let Ok(slid) = body(at, half).slide(&level, motion, 1.0, style);
             let story = format!("seed {seed}: from {at:?} by {motion:?}, {slid:?}");
-            assert_eq!(Ok(slid), body(at, half).slide(&level.shapes, motion, 1.0, style), "{story}");
+            assert_eq!(
+                Ok(slid),
+                body(at, half).slide(&level.shapes, motion, 1.0, style),
+                "{story}"
+            );
             at = slid.position;
             assert!(!slid.sides.stuck, "{story}");
             assert!(level.shared_area(at, half) <= allowed, "{story}");
@@ -176,7 +201,11 @@ fn a_mover_passes_no_line() {
         let seeded = &mut Seeded(seed);
         let lean = between(seeded, -3.0, 3.0);
         let mut line = Shapes::default();
-        line.add_polygon(&[[-1e7, -1e7 * lean], [1e7, 1e7 * lean]], Owner::Object, false);
+        line.add_polygon(
+            &[[-1e7, -1e7 * lean], [1e7, 1e7 * lean]],
+            Owner::Object,
+            false,
+        );
         let motion = [(); 2].map(|()| any_speed(seeded, 1.0));
         let Ok(slid) = body([0.0, 9.0], [1.0; 2]).slide(&line, motion, 1.0, styled(seed % 2 == 0));
         let [x, y] = slid.position.map(f64::from);
@@ -186,7 +215,15 @@ fn a_mover_passes_no_line() {
 
 #[test]
 fn no_seam_catches_a_mover() {
-    let rows: Vec<_> = (0..40).map(|row| if row % 39 == 0 { "#".repeat(40) } else { format!("#{:38}#", "") }).collect();
+    let rows: Vec<_> = (0..40)
+        .map(|row| {
+            if row % 39 == 0 {
+                "#".repeat(40)
+            } else {
+                format!("#{:38}#", "")
+            }
+        })
+        .collect();
     for seed in 0..cases(200) {
         let seeded = &mut Seeded(seed);
         let (side, origin) = any_scale(seeded);
@@ -226,17 +263,31 @@ fn a_walker_keeps_its_pace_and_its_feet_over_hills() {
         let pace = side * seeded.pick(&[0.0625, 0.1, 0.125, 0.41]) * seeded.pick(&[1.0, -1.0]);
         let column = if pace > 0.0 { 1.0 } else { 15.0 };
         let above = [origin[0] + column * side, origin[1] + 2.0 * side];
-        let walk = |at, motion| body(at, half).slide(&level, motion, 1.0, Style::default()).unwrap();
+        let walk = |at, motion| {
+            body(at, half)
+                .slide(&level, motion, 1.0, Style::default())
+                .unwrap()
+        };
         let mut at = walk(above, [0.0, -side]).position;
         for _ in 0..(14.0 * side / pace.abs()) as usize {
             let fall = side * seeded.pick(&[0.0, -0.01, -0.5]);
             let slid = walk(at, [pace, fall]);
             let story = format!("seed {seed}: from {at:?} by {pace}, {fall}: {slid:?}");
-            assert!(slid.sides.floor && !slid.sides.left && !slid.sides.right, "{story}");
-            assert!((slid.position[0] - at[0] - pace).abs() <= side / 1000.0, "{story}");
+            assert!(
+                slid.sides.floor && !slid.sides.left && !slid.sides.right,
+                "{story}"
+            );
+            assert!(
+                (slid.position[0] - at[0] - pace).abs() <= side / 1000.0,
+                "{story}"
+            );
             assert_eq!(slid.velocity, [pace, 0.0], "{story}");
             at = slid.position;
-            assert_eq!(walk(at, [0.0, -side]).position[0], at[0], "it creeps; {story}");
+            assert_eq!(
+                walk(at, [0.0, -side]).position[0],
+                at[0],
+                "it creeps; {story}"
+            );
         }
     }
 }
@@ -247,7 +298,10 @@ fn each_side_stops_its_part_of_the_velocity() {
     let slid = hero(&room, [40.0, 32.0], [100.0, -100.0]);
     assert_eq!((slid.position, slid.velocity), ([59.0, 23.0], [0.0; 2]));
     assert!(slid.sides.floor && slid.sides.right && !slid.sides.left && !slid.sides.ceiling);
-    assert_eq!((slid.ground, slid.obstacle), (Some(Owner::Cell([3, 0])), Some(Owner::Cell([4, 1]))));
+    assert_eq!(
+        (slid.ground, slid.obstacle),
+        (Some(Owner::Cell([3, 0])), Some(Owner::Cell([4, 1])))
+    );
     let slid = hero(&room, [40.0, 32.0], [-4.0, 100.0]);
     assert_eq!((slid.position, slid.velocity), ([36.0, 41.0], [-4.0, 0.0]));
     assert!(slid.sides.ceiling && !slid.sides.floor);
@@ -275,16 +329,31 @@ fn a_walker_falls_off_a_step_and_climbs_no_steep_slope() {
 #[test]
 fn a_plank_holds_only_what_comes_down_on_it() {
     let level = Level::of(&[" -- ", "    ", "####"]);
-    assert_eq!(hero(&level, [32.0, 23.0], [0.0, 100.0]).position, [32.0, 123.0]);
-    assert_eq!(hero(&level, [0.0, 46.0], [64.0, 0.0]).position, [64.0, 46.0]);
-    assert_eq!(hero(&level, [32.0, 123.0], [0.0, -1e5]).position, [32.0, 55.0]);
-    assert_eq!(hero(&level, [32.0, 54.0], [0.0, -1e5]).position, [32.0, 23.0]);
+    assert_eq!(
+        hero(&level, [32.0, 23.0], [0.0, 100.0]).position,
+        [32.0, 123.0]
+    );
+    assert_eq!(
+        hero(&level, [0.0, 46.0], [64.0, 0.0]).position,
+        [64.0, 46.0]
+    );
+    assert_eq!(
+        hero(&level, [32.0, 123.0], [0.0, -1e5]).position,
+        [32.0, 55.0]
+    );
+    assert_eq!(
+        hero(&level, [32.0, 54.0], [0.0, -1e5]).position,
+        [32.0, 23.0]
+    );
 }
 
 #[test]
 fn a_mover_in_a_solid_takes_the_short_way_out_or_stays() {
     let level = Level::of(&["####", "####", "####"]);
-    assert_eq!(hero(&level, [16.5, 52.0], [1.0, 0.0]).position, [17.5, 55.0]);
+    assert_eq!(
+        hero(&level, [16.5, 52.0], [1.0, 0.0]).position,
+        [17.5, 55.0]
+    );
     let slid = hero(&level, [32.0, 24.0], [1.0, 1.0]);
     assert_eq!((slid.position, slid.sides.stuck), ([32.0, 24.0], true));
 }
@@ -302,16 +371,34 @@ fn a_platform_carries_pushes_and_crushes() {
         carried.map(|it| (it.position, it.is_crushed))
     };
     for is_one_way in [false, true] {
-        assert_eq!(moved([3.0, -200.0], is_one_way, [9.0, 15.0]), Some(([12.0, -185.0], false)));
-        assert_eq!(moved([0.0, 100.0], is_one_way, [9.0, 50.0]), Some(([9.0, 115.0], false)));
+        assert_eq!(
+            moved([3.0, -200.0], is_one_way, [9.0, 15.0]),
+            Some(([12.0, -185.0], false))
+        );
+        assert_eq!(
+            moved([0.0, 100.0], is_one_way, [9.0, 50.0]),
+            Some(([9.0, 115.0], false))
+        );
         assert_eq!(moved([3.0, 0.0], is_one_way, [9.0, 16.0]), None);
         // The wall sweeps the rider off.
-        assert_eq!(moved([100.0, 0.0], is_one_way, [9.0, 15.0]), Some(([91.0, 15.0], false)));
+        assert_eq!(
+            moved([100.0, 0.0], is_one_way, [9.0, 15.0]),
+            Some(([91.0, 15.0], false))
+        );
     }
-    assert_eq!(moved([40.0, 0.0], false, [50.0, 8.0]), Some(([77.0, 8.0], false)));
+    assert_eq!(
+        moved([40.0, 0.0], false, [50.0, 8.0]),
+        Some(([77.0, 8.0], false))
+    );
     assert_eq!(moved([40.0, 0.0], true, [50.0, 8.0]), None);
-    assert_eq!(moved([60.0, 0.0], false, [50.0, 8.0]), Some(([91.0, 8.0], true)));
-    assert_eq!(moved([900.0, 0.0], false, [50.0, 8.0]), Some(([91.0, 8.0], true)));
+    assert_eq!(
+        moved([60.0, 0.0], false, [50.0, 8.0]),
+        Some(([91.0, 8.0], true))
+    );
+    assert_eq!(
+        moved([900.0, 0.0], false, [50.0, 8.0]),
+        Some(([91.0, 8.0], true))
+    );
 }
 
 #[test]
@@ -324,7 +411,10 @@ fn a_rider_stays_on_through_any_ride() {
         let mut shapes = Shapes::default();
         shapes.add_box(deck(place), Owner::Entity(1), is_one_way);
         let above = body([place[0], place[1] + 20.0], [5.0, 7.0]);
-        let mut at = above.slide(&shapes, [0.0, -50.0], 1.0, Style::default()).unwrap().position;
+        let mut at = above
+            .slide(&shapes, [0.0, -50.0], 1.0, Style::default())
+            .unwrap()
+            .position;
         for _ in 0..300 {
             let from = deck(place);
             place = place.map(|it| it + between(seeded, -9.0, 9.0));
@@ -334,7 +424,9 @@ fn a_rider_stays_on_through_any_ride() {
                 is_one_way,
             };
             let Ok(carried) = platform.carry(body(at, [5.0, 7.0]), &Shapes::default());
-            at = carried.unwrap_or_else(|| panic!("seed {seed}: it fell off")).position;
+            at = carried
+                .unwrap_or_else(|| panic!("seed {seed}: it fell off"))
+                .position;
             shapes = Shapes::default();
             shapes.add_box(deck(place), Owner::Entity(1), is_one_way);
             let Ok(slid) = body(at, [5.0, 7.0]).slide(&shapes, [0.0, -0.25], 1.0, Style::default());
@@ -348,17 +440,36 @@ fn a_rider_stays_on_through_any_ride() {
 #[test]
 fn a_ray_meets_the_first_side() {
     let level = Level::of(&[" -  #", "   /#", "#####"]);
-    let ray = |from, to| cast(&level, from, to).unwrap().map(|hit| (hit.point, hit.normal, hit.distance));
-    assert_eq!(ray([0.0, 40.0], [1e6, 40.0]), Some(([64.0, 40.0], [-1.0, 0.0], 64.0)));
+    let ray = |from, to| {
+        cast(&level, from, to)
+            .unwrap()
+            .map(|hit| (hit.point, hit.normal, hit.distance))
+    };
+    assert_eq!(
+        ray([0.0, 40.0], [1e6, 40.0]),
+        Some(([64.0, 40.0], [-1.0, 0.0], 64.0))
+    );
     let lean = std::f32::consts::FRAC_1_SQRT_2;
-    assert_eq!(ray([0.0, 20.0], [64.0, 20.0]), Some(([52.0, 20.0], [-lean, lean], 52.0)));
+    assert_eq!(
+        ray([0.0, 20.0], [64.0, 20.0]),
+        Some(([52.0, 20.0], [-lean, lean], 52.0))
+    );
     // Down a seam, up through a plank, down onto it, along a floor, off it, and from inside.
-    assert_eq!(ray([32.0, 30.0], [32.0, -9.0]), Some(([32.0, 16.0], [0.0, 1.0], 14.0)));
+    assert_eq!(
+        ray([32.0, 30.0], [32.0, -9.0]),
+        Some(([32.0, 16.0], [0.0, 1.0], 14.0))
+    );
     assert_eq!(ray([20.0, 20.0], [20.0, 90.0]), None);
-    assert_eq!(ray([20.0, 90.0], [20.0, 20.0]), Some(([20.0, 48.0], [0.0, 1.0], 42.0)));
+    assert_eq!(
+        ray([20.0, 90.0], [20.0, 20.0]),
+        Some(([20.0, 48.0], [0.0, 1.0], 42.0))
+    );
     assert_eq!(ray([0.0, 16.0], [40.0, 16.0]), None);
     assert_eq!(ray([8.0, 16.0], [8.0, 99.0]), None);
-    assert_eq!(ray([8.0, 8.0], [8.0, 99.0]), Some(([8.0, 8.0], [0.0; 2], 0.0)));
+    assert_eq!(
+        ray([8.0, 8.0], [8.0, 99.0]),
+        Some(([8.0, 8.0], [0.0; 2], 0.0))
+    );
 }
 
 struct Maze(Vec<Vec<bool>>);
@@ -366,8 +477,14 @@ struct Maze(Vec<Vec<bool>>);
 impl Grid for Maze {
     type Error = Infallible;
 
-    fn steps(&mut self, [x, y]: [i32; 2], steps: &mut Vec<([i32; 2], u64)>) -> Result<(), Infallible> {
-        let is_open = |[x, y]: &[i32; 2]| self.0.get(*y as usize).and_then(|row| row.get(*x as usize)) == Some(&true);
+    fn steps(
+        &mut self,
+        [x, y]: [i32; 2],
+        steps: &mut Vec<([i32; 2], u64)>,
+    ) -> Result<(), Infallible> {
+        let is_open = |[x, y]: &[i32; 2]| {
+            self.0.get(*y as usize).and_then(|row| row.get(*x as usize)) == Some(&true)
+        };
         let near = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
         steps.extend(near.into_iter().filter(is_open).map(|cell| (cell, 1)));
         Ok(())
@@ -383,7 +500,11 @@ fn a_path_is_as_short_as_a_flood_finds() {
     let mut found = 0;
     for seed in 0..cases(200) {
         let seeded = &mut Seeded(seed);
-        let mut maze = Maze((0..12).map(|_| (0..12).map(|_| seeded.below(10) > 2).collect()).collect());
+        let mut maze = Maze(
+            (0..12)
+                .map(|_| (0..12).map(|_| seeded.below(10) > 2).collect())
+                .collect(),
+        );
         let [from, to] = [(); 2].map(|()| [(); 2].map(|()| seeded.below(12) as i32));
         let mut neighbours = |cell| {
             let mut steps = Vec::new();
@@ -403,7 +524,11 @@ fn a_path_is_as_short_as_a_flood_finds() {
             }
         }
         let Ok(path) = find_path(&mut maze, from, to);
-        assert_eq!(path.as_ref().map(Vec::len), flooded.get(&to).copied(), "seed {seed}");
+        assert_eq!(
+            path.as_ref().map(Vec::len),
+            flooded.get(&to).copied(),
+            "seed {seed}"
+        );
         if let Some(path) = path {
             let step = |at, &next| Some(next).filter(|next| links[&at].contains(next));
             assert_eq!(path.iter().try_fold(from, step), Some(to), "seed {seed}");
@@ -422,7 +547,9 @@ fn a_search_in_a_tick_finds_the_boxes_that_its_end_would_store() {
         let mut ids = Vec::new();
         for _ in 0..seeded.pick(&[20, 90]) {
             ids.push(world.spawn(&cube("hero", anywhere(seeded))).unwrap());
-            world.add_tag(ids[ids.len() - 1], seeded.pick(&["solid", "solid", "soft"])).unwrap();
+            world
+                .add_tag(ids[ids.len() - 1], seeded.pick(&["solid", "solid", "soft"]))
+                .unwrap();
         }
         world.settle();
         for _ in 0..8 {
@@ -436,7 +563,9 @@ fn a_search_in_a_tick_finds_the_boxes_that_its_end_would_store() {
                 }
                 let area = Rect::new([-1.0, -2.0], [3.0, 2.5]);
                 let mut found = Vec::new();
-                world.each_within(area, &["solid"], |entity, bounds| found.push((entity.id(), bounds)));
+                world.each_within(area, &["solid"], |entity, bounds| {
+                    found.push((entity.id(), bounds))
+                });
                 found.sort_by_key(|&(id, _)| id);
                 found.dedup();
 
