@@ -12,6 +12,7 @@ mod memory;
 mod moving;
 mod osmesa;
 mod overhead;
+mod peer;
 mod peer_swarm;
 mod plain_wgpu;
 mod raster;
@@ -19,6 +20,7 @@ mod resting;
 mod scaling;
 mod seal;
 mod serving;
+mod slide;
 mod streaming;
 mod swarm;
 mod terrain;
@@ -47,7 +49,7 @@ fn sample(name: &str) -> Result<Game> {
 /// Builds and loads a project of the repository, with files added or replaced.
 fn project<const N: usize>(folder: &str, changes: [(&str, &str); N]) -> Result<Game> {
     let folder = repository().join(folder);
-    let own = Files::read(&folder)?;
+    let own = vitrine_import::read(&folder)?;
     let mut files: BTreeMap<&str, &[u8]> = own.iter().collect();
     files.extend(changes.map(|(path, text)| (path, text.as_bytes())));
     let file = vitrine_build::project(&folder, &Files::new(files)?)?;
@@ -68,6 +70,7 @@ fn main() -> Result {
     workloads::rows(&mut bench)?;
     lua::rows(&mut bench)?;
     tile_map::rows(&mut bench)?;
+    slide::rows(&mut bench)?;
     streaming::rows(&mut bench)?;
     duel::rows(&mut bench)?;
     draws::rows(&mut bench)?;

@@ -1,12 +1,10 @@
-//! Builds and drives `host/bench/peers`: the swarm in bevy_ecs, bevy_transform and parry3d.
-
-use std::io::{BufRead, BufReader, BufWriter, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+//! Drives the swarm in bevy_ecs, bevy_transform and parry3d.
 
 use vitrine_host::world::World;
 
+use crate::Result;
+use crate::peer::Peer;
 use crate::swarm::{DT, Mover, ROAMING};
-use crate::{Result, repository};
 
 /// The peer's fastest settings for this swarm: how much larger than its box a leaf is, and the
 /// ticks between two improvements of the tree.
@@ -47,38 +45,19 @@ pub struct Round {
     pub outcome: Outcome,
 }
 
-pub struct PeerSwarm {
-    process: Child,
-    input: BufWriter<ChildStdin>,
-    output: BufReader<ChildStdout>,
-}
+pub struct PeerSwarm(Peer);
 
 impl PeerSwarm {
     pub fn start(movers: &[Mover]) -> Result<Self> {
-        let target = repository().join("target/peers");
-        let built = Command::new(env!("CARGO"))
-            .args(["build", "--release", "--locked", "--target-dir"])
-            .arg(&target)
-            .current_dir(repository().join("host/bench/peers"))
-            .status()?;
-        if !built.success() {
-            return Err("host/bench/peers did not build".into());
-        }
-        let mut process = Command::new(target.join("release/vitrine-bench-peers"))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let mut peer = Self {
-            input: BufWriter::new(process.stdin.take().ok_or("no pipe to the peer")?),
-            output: BufReader::new(process.stdout.take().ok_or("no pipe from the peer")?),
-            process,
-        };
+        let mut peer = Self(Peer::start("vitrine-bench-peers")?);
         let count = movers.len();
-        writeln!(peer.input, "{count} {DT} {ROAMING} {MARGIN} {PERIOD}")?;
+        peer.0
+            .tell(format_args!("{count} {DT} {ROAMING} {MARGIN} {PERIOD}"))?;
         for mover in movers {
             let parent = mover.parent.map_or(-1, i64::from);
             let ([x, y, z], [vx, vy, vz]) = (mover.home, mover.velocity);
-            writeln!(peer.input, "{parent} {x} {y} {z} {vx} {vy} {vz}")?;
+            peer.0
+                .tell(format_args!("{parent} {x} {y} {z} {vx} {vy} {vz}"))?;
         }
         // Waits until it is set up, so that this does not run beside our first round.
         peer.play(0)?;
@@ -86,14 +65,7 @@ impl PeerSwarm {
     }
 
     pub fn play(&mut self, ticks: usize) -> Result<Round> {
-        writeln!(self.input, "{ticks}")?;
-        self.input.flush()?;
-        let mut line = String::new();
-        self.output.read_line(&mut line)?;
-        let words: Vec<&str> = line.split_whitespace().collect();
-        let [whole, pairs, collisions, positions] = words[..] else {
-            return Err(format!("the peer answered {line:?}").into());
-        };
+        let [whole, pairs, collisions, positions] = self.0.play(ticks)?;
         Ok(Round {
             whole_seconds: whole.parse()?,
             pair_seconds: pairs.parse()?,
@@ -102,13 +74,5 @@ impl PeerSwarm {
                 positions: positions.parse()?,
             },
         })
-    }
-}
-
-impl Drop for PeerSwarm {
-    fn drop(&mut self) {
-        // Both fail only if it has already gone.
-        let _ = self.process.kill();
-        let _ = self.process.wait();
     }
 }

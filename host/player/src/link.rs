@@ -36,6 +36,8 @@ pub struct State {
     /// Only the launcher and a question take presses one by one.
     pub presses: Option<Vec<Button>>,
     pub screen: [u32; 2],
+    /// The frames a second that the screen shows, if it tells.
+    pub screen_rate: Option<f32>,
     pub needs_frame: bool,
     pub leave: bool,
     pub abandoned: bool,

@@ -251,6 +251,11 @@ impl Player {
         self.tell(|state| (state.screen, state.needs_frame) = (size, true));
     }
 
+    /// The window is on a screen that shows this many frames a second.
+    pub fn set_screen_rate(&self, rate: Option<f32>) {
+        self.tell(|state| state.screen_rate = rate);
+    }
+
     /// The screen has lost its picture.
     pub fn redraw(&self) {
         self.tell(|state| state.needs_frame = true);

@@ -118,7 +118,11 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => player.quit(),
             WindowEvent::Resized(size) => player.resize(size.into()),
-            WindowEvent::RedrawRequested => player.redraw(),
+            WindowEvent::Moved(_) => player.set_screen_rate(screen_rate(&window.window)),
+            WindowEvent::RedrawRequested => {
+                player.set_screen_rate(screen_rate(&window.window));
+                player.redraw();
+            }
             WindowEvent::Focused(true) => self.had_focus = true,
             WindowEvent::Focused(false) if self.had_focus => {
                 self.keys.release_all(&mut self.events);
@@ -190,6 +194,11 @@ impl ApplicationHandler for App<'_> {
             self.result = player.end();
         }
     }
+}
+
+fn screen_rate(window: &Window) -> Option<f32> {
+    let millihertz = window.current_monitor()?.refresh_rate_millihertz()?;
+    Some(millihertz as f32 / 1000.0).filter(|rate| (10.0..=1000.0).contains(rate))
 }
 
 fn key_at(position: PhysicalKey) -> Option<Key> {

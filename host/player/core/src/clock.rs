@@ -31,6 +31,11 @@ impl Clock {
         backlog.min(Self::MAX_CATCH_UP)
     }
 
+    /// How far `now` lies from the last tick that was due to the next, from 0 to 1.
+    pub fn share(&self, now: Duration) -> f32 {
+        (now.as_secs_f64() * self.rate - self.spent as f64).clamp(0.0, 1.0) as f32
+    }
+
     /// The time of one tick.
     pub fn period(&self) -> Duration {
         Duration::from_secs_f64(1.0 / self.rate)

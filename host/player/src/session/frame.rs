@@ -61,6 +61,9 @@ impl Session<'_> {
         let size = viewport.frame_size(lock(&shared.display).is_on_gpu());
         let mut shot = Shot::new(size[0], size[1]);
         (shot.has_display, shot.batched) = (true, !shared.settings.no_batch);
+        if self.pace.is_some() && !forces_shot {
+            shot.between = self.clock.share(self.clock_began.elapsed());
+        }
 
         let began = Instant::now();
         let frame = if self.halted {

@@ -3,6 +3,7 @@
 mod files;
 mod frame;
 mod jumps;
+mod pace;
 mod together;
 
 use std::time::{Duration, Instant};
@@ -18,6 +19,7 @@ use crate::shared::Shared;
 use crate::watch::Watcher;
 use crate::{Cartridge, Clock, Perf, PlayError, Progress, TickSource, offer};
 use files::Files;
+use pace::Pace;
 use together::Together;
 
 /// A game with few ticks still takes up a new build this soon.
@@ -56,6 +58,7 @@ struct Session<'a> {
     wants_screenshot: bool,
     clock: Clock,
     clock_began: Instant,
+    pace: Option<Pace>,
     perf: Perf,
     period_began: Instant,
     studio: Studio,
@@ -109,6 +112,7 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
         wants_screenshot: false,
         clock: Clock::new(manifest.tick_rate),
         clock_began: Instant::now(),
+        pace: None,
         perf: Perf::default(),
         period_began: Instant::now(),
         studio: Studio::new(0),
@@ -149,13 +153,20 @@ impl Session<'_> {
 
     /// Waits for something to do, and does it.
     fn turn(&mut self) -> Result<(), Stop> {
-        let until_tick = self.clock.next().saturating_sub(self.clock_began.elapsed());
-        let mut state = self.link.wait(until_tick.min(LONGEST_SLEEP));
+        let next = self
+            .pace
+            .as_ref()
+            .map_or(&self.clock, |pace| &pace.frames)
+            .next();
+        let until_due = next.saturating_sub(self.clock_began.elapsed());
+        let mut state = self.link.wait(until_due.min(LONGEST_SLEEP));
         let frame_limit = self.shared.settings.frame_limit;
         if state.leave || frame_limit.is_some_and(|limit| state.frames >= limit) {
             return Err(Stop::Leave);
         }
         let choices = std::mem::take(&mut state.choices);
+        let manifest = &self.play.run().game().project().manifest;
+        self.pace = Pace::fitted(self.pace.take(), manifest, state.screen_rate);
         drop(state);
 
         for choice in choices {
@@ -164,13 +175,15 @@ impl Session<'_> {
         if let Some(built) = self.watchers.iter().find_map(Watcher::poll) {
             self.reload(built)?;
         }
-        let due = self.clock.due(self.clock_began.elapsed());
+        let now = self.clock_began.elapsed();
+        let due = self.clock.due(now);
         for _ in 0..due {
             if !self.halted && !self.link.state().leave {
                 self.tick()?;
             }
         }
-        if due > 0 || self.link.state().needs_frame {
+        let frames_due = self.pace.as_mut().map_or(due, |pace| pace.frames.due(now));
+        if frames_due > 0 || self.link.state().needs_frame {
             self.draw(false)?;
         }
         self.write_perf_line();
@@ -178,6 +191,11 @@ impl Session<'_> {
     }
 
     fn tick(&mut self) -> Result<(), Stop> {
+        if self.pace.is_some() {
+            let predicted = self.together.as_mut().and_then(Together::predicted);
+            self.studio
+                .remember(predicted.as_deref().unwrap_or(self.play.run()));
+        }
         if let Some(mut together) = self.together.take() {
             let outcome = self.tick_together(&mut together);
             self.together = Some(together);
@@ -239,6 +257,7 @@ impl Session<'_> {
     fn restart_clocks(&mut self) {
         let game = self.play.run().game();
         self.clock = Clock::new(game.project().manifest.tick_rate);
+        self.pace = None;
         self.perf = Perf::new(self.clock.period());
         (self.clock_began, self.period_began) = (Instant::now(), Instant::now());
     }

@@ -22,6 +22,9 @@ pub struct Shot<'a> {
     pub has_display: bool,
     /// Whether equal meshes and materials share a draw.
     pub batched: bool,
+    /// How far the picture lies from the tick that the studio [remembers](crate::Studio::remember)
+    /// to the next, from 0 to 1. It counts only if the run stands at that next tick.
+    pub between: f32,
 }
 
 impl Shot<'_> {
@@ -35,6 +38,7 @@ impl Shot<'_> {
             detailed: false,
             has_display: false,
             batched: true,
+            between: 1.0,
         }
     }
 }

@@ -224,6 +224,7 @@ impl Player {
             }
             left = elapsed.mul_f64(viewer.speed());
         }
+        self.needs_frame |= self.course.manifest().interpolate && !left.is_zero();
         let began = Instant::now();
         // The clock would drop the ticks of a game that has many for each frame of the display.
         while !left.is_zero() && began.elapsed() < LONGEST_TURN {
@@ -239,6 +240,9 @@ impl Player {
     fn tick(&mut self) -> Result {
         if self.halted.is_some() {
             return Ok(());
+        }
+        if self.course.manifest().interpolate {
+            self.painter.studio.remember(self.course.run());
         }
         let input = self.controls.take_input(&self.course.run().input());
         let stepped = self.course.step(&input);
@@ -267,6 +271,7 @@ impl Player {
         let [width, height] = viewport.frame_size(self.painter.gpu.is_some());
         let mut shot = Shot::new(width, height);
         shot.has_display = true;
+        shot.between = self.clock.share(self.now);
         let began = Instant::now();
         let budget = self.clock.period();
         let hud = &mut self.hud;

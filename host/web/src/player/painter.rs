@@ -37,7 +37,7 @@ impl GpuCanvas {
 
 pub struct Painter {
     pub gpu: Option<GpuCanvas>,
-    studio: Studio,
+    pub studio: Studio,
     /// In the order of a canvas: red, green, blue, alpha.
     pixels: Vec<u32>,
 }

@@ -1,0 +1,67 @@
+//! Builds a program of `host/bench/peers`, and talks to it line by line.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+use crate::{Result, repository};
+
+pub struct Peer {
+    process: Child,
+    input: BufWriter<ChildStdin>,
+    output: BufReader<ChildStdout>,
+}
+
+impl Peer {
+    pub fn start(package: &str) -> Result<Self> {
+        let target = repository().join("target/peers");
+        let built = Command::new(env!("CARGO"))
+            .args([
+                "build",
+                "--release",
+                "--locked",
+                "-p",
+                package,
+                "--target-dir",
+            ])
+            .arg(&target)
+            .current_dir(repository().join("host/bench/peers"))
+            .status()?;
+        if !built.success() {
+            return Err(format!("{package} did not build").into());
+        }
+        let mut process = Command::new(target.join("release").join(package))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        Ok(Self {
+            input: BufWriter::new(process.stdin.take().ok_or("no pipe to the peer")?),
+            output: BufReader::new(process.stdout.take().ok_or("no pipe from the peer")?),
+            process,
+        })
+    }
+
+    pub fn tell(&mut self, line: impl Display) -> Result {
+        Ok(writeln!(self.input, "{line}")?)
+    }
+
+    /// Has it play some ticks, and returns the words of its answer.
+    pub fn play<const N: usize>(&mut self, ticks: usize) -> Result<[String; N]> {
+        self.tell(ticks)?;
+        self.input.flush()?;
+        let mut line = String::new();
+        self.output.read_line(&mut line)?;
+        let words: Vec<String> = line.split_whitespace().map(Into::into).collect();
+        Ok(words
+            .try_into()
+            .map_err(|_| format!("the peer answered {line:?}"))?)
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        // Both fail only if it has already gone.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
