@@ -108,14 +108,14 @@ def meadow() -> list[Backdrop]:
     sky = gradient("2 23 3 34 4 45 5 56 6 67 7 7Y", 112)
     stars(sky, 30, 36, "45")
     for radius, colour in ((33, "67"), (27, "7"), (22, "7Y"), (18, "YW"), (16, "W")):
-        sky.oval(236, 86, radius, radius, colour)
+        sky.oval(268, 88, radius, radius, colour)
     clouds = [(60, 36, 52, "6 5 45"), (205, 22, 36, "5 45 4"), (310, 50, 56, "7 6 56")]
     clouds += [(160, 60, 34, "Y7 7 6"), (5, 68, 26, "Y7 7 67")]
     peaks = [(40, 68), (118, 80), (335, 72), (180, 94), (275, 100), (78, 92)]
     return [
         Backdrop("sky", 0, sky),
         Backdrop("clouds", 0.04, streaks(clouds)),
-        Backdrop("mountains", 0.1, mist(mountains(peaks, "455", "566"), 98, 24, "556", "566")),
+        Backdrop("mountains", 0.1, mist(mountains(peaks, "4455", "556"), 100, 24, "5", "56")),
         Backdrop("hills", 0.22, mist(woods(1, 122, 15, 130, "445", "5"), 126, 22, "445", "455")),
         Backdrop("woods", 0.42, mist(woods(5, 148, 40, 70, "334", "4"), 150, 30, "334", "23")),
     ]
@@ -171,19 +171,22 @@ def cave() -> list[Backdrop]:
 
 
 def cloud_bank(seed: int, level: int, size: int, colours: list[str]) -> Picture:
+    """Rows of billows. `colours` runs from their moonlit rims to their shade."""
     out, random = Picture(WIDTH, HEIGHT), Random(seed)
     for row in range(2):
-        puffs = [
-            (x, level + row * size + wave(x, seed + row, 6, 4), size * random.uniform(0.55, 1.15))
-            for x in range(0, WIDTH, size + 2)
-        ]
+        puffs = []
+        for step in range(0, WIDTH, size):
+            x = float(step)
+            y = level + row * size * 1.2 + wave(x, seed + row * 2, 6, 5)
+            radius = size * random.uniform(0.5, 1.1)
+            puffs += [(x, y, radius), (x + radius, y - radius * 0.3, radius * 0.5)]
         for depth, colour in enumerate(colours[row:]):
             for x, y, radius in puffs:
                 for wrap in WRAPS:
-                    out.oval(
-                        x + wrap - depth, y + depth**2 * 1.5, radius * 1.3, radius * 0.8, colour
-                    )
-    out.box(0, level + size + 10, WIDTH, HEIGHT, colours[-1])
+                    left, drop = x + wrap - depth * size / 9, depth**1.7 * size / 9
+                    out.oval(left, y + drop, radius * 1.1, radius * 0.85, colour)
+                    if colour == colours[-1]:
+                        out.box(round(left - size), round(y + drop), 2 * size, HEIGHT, colour)
     return out
 
 
@@ -218,14 +221,14 @@ def ruins() -> list[Backdrop]:
     for radius, colour in ((33, "uus"), (26, "us"), (21, "sSU"), (18, "M")):
         sky.oval(236, 50, radius, radius, colour)
     sky.oval(238, 49, 16, 16.5, "MWW")
-    for x, y, radius in ((231, 44, 4), (243, 56, 3), (233, 58, 2), (244, 41, 2), (237, 50, 1.3)):
+    for x, y, radius in ((231, 44, 4), (243, 56, 3), (233, 58, 2), (244, 41, 2), (237, 50, 1)):
         sky.oval(x, y, radius, radius, "MMW")
     wisps = [(70, 40, 44, "sS s us"), (290, 76, 50, "m S sS"), (160, 84, 30, "Sm S sS")]
     return [
         Backdrop("sky", 0, sky),
         Backdrop("wisps", 0.04, streaks(wisps)),
-        Backdrop("far-clouds", 0.08, cloud_bank(1, 132, 10, ["mM4", "m4", "Sm4"])),
+        Backdrop("far-clouds", 0.08, cloud_bank(1, 132, 8, ["mM4", "m4", "Sm4"])),
         Backdrop("towers", 0.16, towers("us", "SSU")),
-        Backdrop("clouds", 0.26, cloud_bank(4, 152, 14, ["Mm", "mmM4", "mm4"])),
-        Backdrop("near-clouds", 0.45, cloud_bank(9, 180, 22, ["MW", "M", "Mm", "Mmm4"])),
+        Backdrop("clouds", 0.26, cloud_bank(4, 154, 12, ["Mm", "mmM4", "mm4"])),
+        Backdrop("near-clouds", 0.45, cloud_bank(9, 180, 16, ["MMW", "MMm", "Mm4m", "mm4m"])),
     ]

@@ -146,7 +146,8 @@ def torch() -> Frames:
     return [Picture(16, 32).put(flame(8, 13, i / 4), 4, 6).put(stand) for i in range(4)]
 
 
-def water(colours: str) -> Frames:
+def water(colours: str) -> list[Frames]:
+    """The surface and the depths."""
     frames = []
     for frame in range(4):
         out = Picture(16, 16)
@@ -158,7 +159,10 @@ def water(colours: str) -> Frames:
                 )
         out.box(3 + (0, 1, 2, 1)[frame], 12, 4, 1, colours[1])
         frames.append(out)
-    return frames
+    depths = Picture(16, 16)
+    depths.box(0, 0, 16, 16, colours[2])
+    depths.box(10, 4, 2, 1, colours[1])
+    return [frames, [depths]]
 
 
 def recoloured(text: str, colours: str) -> Picture:

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from . import backdrops, hero, props
+from . import backdrops, hero
 from .fire import flame
 from .picture import Picture, dither, grids
 
@@ -54,13 +54,12 @@ def logo() -> Picture:
 
 def icon() -> Picture:
     out = backdrops.gradient("3 4 5 6 7", 26).cut(0, 0, 32, 32)
-    out.oval(17, 18, 13, 13, "7")
-    out.oval(17, 18, 11, 11, "YW")
+    out.oval(16, 17, 13, 13, "7")
+    out.oval(16, 17, 11, 11, "YW")
     for y, colour in enumerate("LGgdbb", 26):
         out.box(0, y, 32, 1, colour)
     for layer in hero.clips()[0].frames[0]:
-        out.put(layer, 5, 7)
-    out.put(props.SPARKS[0].cut(2, 2, 7, 7), 24, 1)
+        out.put(layer, 6, 7)
     for x, y in out.points():
         if min(x, 31 - x) + min(y, 31 - y) < 2:
             out.dot(x, y, ".")

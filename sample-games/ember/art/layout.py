@@ -41,24 +41,28 @@ def dressing(level: Level, theme: Theme, tiles: Tileset) -> dict[str, Layer]:
                     at = (x - columns // 2 + column, y + row - (0 if hangs else rows - 1))
                     layers[layer][at] = number
 
-    def run(frames: Frames, x: int, y: int, step: int) -> None:
+    def run(layer: str, frames: Frames, x: int, y: int, step: int) -> None:
         """Repeats a tile up or down until it meets the ground."""
         while 0 <= y < level.height and level.at(x, y) != "#":
-            stamp("scenery", frames, x, y)
+            stamp(layer, frames, x, y)
             y += step
 
     for x, y, cell in level.cells():
         # Nothing grows where it could hide spikes or a spring.
         bare = cell == "." and not {level.at(x - 1, y), level.at(x + 1, y)} & set("^m!$@")
+        bare &= (x, y) not in layers["decoration"]
         if cell == "|":
-            run(decor.waterfall(["VC", "vV", "v"]), x, y, 1)
+            run("scenery", decor.waterfall(["VC", "vV", "v"]), x, y, 1)
         elif cell == "=" and "." in (level.at(x - 1, y), level.at(x + 1, y)):
-            run([decor.CHAIN if theme.chains else decor.POST], x, y, -1 if theme.chains else 1)
+            if theme.chains:
+                run("decoration", [decor.CHAIN], x, y - 1, -1)
+            else:
+                run("decoration", [decor.POST], x, y, 1)
         elif cell in theme.scenery:
             large = theme.scenery[cell][0].width > TILE
             stamp("scenery" if large else "decoration", theme.scenery[cell], x, y)
         elif cell == "~":
-            stamp("foreground", theme.water, x, y)
+            stamp("foreground", theme.water[level.at(x, y - 1) == "~"], x, y)
         elif cell == "#":
             buried = all(level.at(x + dx, y + dy) == "#" for dx in (-1, 0, 1) for dy in (-1, 0, 1))
             if buried and random.random() < 0.12:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from . import layout
-from .levels import Level
+from .levels import SAMPLER, Level
 from .palette import ink
 from .picture import TILE
 from .themes import Theme
@@ -88,6 +88,7 @@ def document(level: Level, theme: Theme, ground: layout.Layer, sets: list[Tilese
 def write(folder: Path, theme: Theme, levels: list[Level]) -> None:
     """Writes the maps of one theme, with their tilesets and backdrops."""
     solids = Tileset(theme.name, 1)
+    layout.ground(SAMPLER, theme, solids)
     grounds = [layout.ground(level, theme, solids) for level in levels]
     sets = [solids, Tileset(f"{theme.name}-decor", solids.next_first())]
     for level, ground in zip(levels, grounds, strict=True):

@@ -76,8 +76,6 @@ def tile(ground: Ground, around: str, column: int) -> Picture:
         gap = float(np.hypot(air_x - px, air_y - py).min(initial=17))
         depth = next((d for d in range(TILE) if not solid[py - d - 1, px]), 99)
         cover = ground.thickness + int(FRINGE[u])
-        if ground.bricks and 9 < u < 24:
-            cover = 2
         light = relief(u, y, ground.bricks)
         reach = gap + stone(u, y, ground.bricks) * 5 % 4
         if reach > 16.5:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from . import backdrops, decor
+from . import backdrops, decor, props
 from .decor import Frames
+from .picture import Picture
 from .terrain import Ground
 
 
@@ -18,7 +19,7 @@ class Theme:
     hanging: list[Frames]
     buried: list[Frames]
     front: list[Frames]
-    water: Frames
+    water: list[Frames]
     chains: bool = False  # planks hang from above, and do not stand on posts
 
 
@@ -34,6 +35,10 @@ def meadow() -> Theme:
             "U": decor.tree(green),
             "V": decor.bush(green),
             "W": decor.fence(),
+            "X": [
+                Picture(32, 48).put(fire).put(stand)
+                for fire, stand in props.beacon()[1].frames[::2]
+            ],
             ">": [decor.SIGN],
         },
         standing=[
@@ -61,7 +66,6 @@ def cave() -> Theme:
         },
         standing=[
             decor.crystals(1, "uvVC"),
-            decor.crystals(1, "2345"),
             decor.toadstools("SmC"),
             decor.grass(5, "UtT", 10, "C"),
             decor.rock("sSm"),
@@ -85,7 +89,7 @@ def ruins() -> Theme:
         "ruins",
         "q",
         backdrops.ruins(),
-        Ground(("1", "zz1s", "s", "Sm", "mM"), "MmSs", 2, bricks=True),
+        Ground(("1", "zz1s", "s", "Sm", "mM"), "Ttdz", 2, bricks=True),
         scenery={
             "T": decor.arch(),
             "U": decor.column(3, whole=True),

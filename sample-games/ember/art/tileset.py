@@ -34,7 +34,7 @@ class Tileset:
     def __init__(self, name: str, first: int) -> None:
         self.name, self.first = name, first
         self.pictures: list[Picture] = []
-        self.known: dict[tuple[str | bytes, ...], int] = {}
+        self.known: dict[tuple[str, bytes], int] = {}
         self.notes = ""
 
     def add(self, frames: list[Picture], cell: str = "") -> int:
@@ -44,7 +44,7 @@ class Tileset:
             return 0
         if len(set(pixels)) == 1:
             frames, pixels = frames[:1], pixels[:1]
-        key = (cell, *pixels)
+        key = (cell, b"".join(pixels))
         if key not in self.known:
             index = self.known[key] = len(self.pictures)
             self.pictures += frames

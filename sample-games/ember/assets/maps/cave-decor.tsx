@@ -49,36 +49,36 @@
    <frame tileid="31" duration="180"/>
   </animation>
  </tile>
- <tile id="37">
+ <tile id="36">
   <animation>
+   <frame tileid="36" duration="180"/>
    <frame tileid="37" duration="180"/>
    <frame tileid="38" duration="180"/>
    <frame tileid="39" duration="180"/>
-   <frame tileid="40" duration="180"/>
   </animation>
  </tile>
- <tile id="43">
+ <tile id="41">
   <animation>
+   <frame tileid="41" duration="180"/>
+   <frame tileid="42" duration="180"/>
    <frame tileid="43" duration="180"/>
    <frame tileid="44" duration="180"/>
-   <frame tileid="45" duration="180"/>
-   <frame tileid="46" duration="180"/>
   </animation>
  </tile>
- <tile id="48">
+ <tile id="46">
   <animation>
+   <frame tileid="46" duration="180"/>
+   <frame tileid="47" duration="180"/>
    <frame tileid="48" duration="180"/>
    <frame tileid="49" duration="180"/>
-   <frame tileid="50" duration="180"/>
-   <frame tileid="51" duration="180"/>
   </animation>
  </tile>
- <tile id="57">
+ <tile id="51">
   <animation>
-   <frame tileid="57" duration="180"/>
-   <frame tileid="58" duration="180"/>
-   <frame tileid="59" duration="180"/>
-   <frame tileid="60" duration="180"/>
+   <frame tileid="51" duration="180"/>
+   <frame tileid="52" duration="180"/>
+   <frame tileid="53" duration="180"/>
+   <frame tileid="54" duration="180"/>
   </animation>
  </tile>
  <tile id="61">
@@ -87,14 +87,6 @@
    <frame tileid="62" duration="180"/>
    <frame tileid="63" duration="180"/>
    <frame tileid="64" duration="180"/>
-  </animation>
- </tile>
- <tile id="65">
-  <animation>
-   <frame tileid="65" duration="180"/>
-   <frame tileid="66" duration="180"/>
-   <frame tileid="67" duration="180"/>
-   <frame tileid="68" duration="180"/>
   </animation>
  </tile>
 </tileset>
