@@ -49,11 +49,7 @@ impl Assets {
             warnings: FileErrors::default(),
         };
         // A photograph that merely lies in the folder must not stop a game, so it comes last.
-        let terrains = project.maps.values().flat_map(|map| &map.terrains);
-        let needed: BTreeSet<_> = (project.materials.values())
-            .filter_map(|file| file.texture.as_deref())
-            .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
-            .collect();
+        let needed: BTreeSet<_> = project.needed_textures().collect();
         let (spare, images): (Vec<_>, Vec<_>) = (project.imported(AssetKind::Texture))
             .partition(|(name, path)| yields_to_others(path) && !needed.contains(name));
         let mut textures = builder.textures(&images);

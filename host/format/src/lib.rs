@@ -15,6 +15,7 @@ mod asset;
 mod atomic;
 pub mod binary;
 mod catalog;
+mod clip;
 mod color;
 mod counts;
 mod debug_file;
@@ -55,6 +56,7 @@ mod schema;
 #[cfg(feature = "disk")]
 mod scripts;
 mod sections;
+mod slice;
 mod snippet;
 mod source;
 mod table;
@@ -67,6 +69,7 @@ pub use asset::{AssetKind, QUAD_MODEL, imported_name, stem};
 #[cfg(feature = "disk")]
 pub use atomic::{AtomicFile, check_writable, resolve_path, write_atomic};
 pub use catalog::{LeftOut, yields_to_others};
+pub use clip::{Clip, Pace};
 pub use color::{Color, ColorError, srgb_to_linear};
 pub use counts::parse_counts;
 pub use debug_file::{DebugFile, DebugFileError};
@@ -96,10 +99,11 @@ pub use scenario_writer::WriteError;
 pub use scene::{Camera, ColorSpace, Fog, Light, Projection, Scene};
 pub use schema::schemas;
 pub use sections::Sections;
+pub use slice::SliceKey;
 pub use snippet::Snippet;
 pub use source::MAX_JSON_BYTES;
 pub use text::{NAME_RULE, escape, is_made_name, is_name, nearest, quote};
-pub use texture::{Clip, Texture};
+pub use texture::Texture;
 pub use world::{
     Area, Biome, Feature, FeatureKind, Growth, Landscape, Place, PrefabUse, Scatter, SiteRule,
     StreamedWorld, Vegetation,

@@ -185,6 +185,14 @@ impl Project {
         self.index[kind as usize].keys().map(String::as_str)
     }
 
+    /// The textures that its materials, maps, scenes and prefabs name, with repeats.
+    pub fn needed_textures(&self) -> impl Iterator<Item = &str> {
+        let terrains = self.maps.values().flat_map(|map| &map.terrains);
+        (self.materials.values())
+            .filter_map(|file| file.texture.as_deref())
+            .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
+    }
+
     /// The path of an asset's file.
     pub fn path(&self, kind: AssetKind, name: &str) -> Option<&str> {
         self.index[kind as usize].get(name).map(String::as_str)

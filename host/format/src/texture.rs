@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use serde_json::{Value as Json, json};
 
 use crate::{
+    clip::{self, Clip, Sheet, TIMES},
     edge::{self, Edge},
     error::{FileErrors, Location},
     field::{Field, Object},
     layer::{Layer, layers},
+    slice::{self, SliceKey},
     source,
     table::{
-        Array, Bool, Custom, Integer, NAME, Number, Table, ValueType, by_hand, by_name, counted,
-        integers, needing, non_empty, record, table, with,
+        Array, Bool, Custom, Integer, NAME, Table, Text, ValueType, by_hand, by_name, counted,
+        integers, needing, record, string, table, with,
     },
 };
 
@@ -22,6 +24,18 @@ const MAX_FRAMES: usize = 256;
 
 /// The columns and rows of a sprite sheet.
 pub(crate) const GRID: Array<Integer<u32>, 2> = integers(1, 256);
+
+/// Pixels across and down, or one number for both.
+const GAP: Custom<[u32; 2]> = Custom(
+    |field| {
+        if field.source().starts_with('[') {
+            integers(0, MAX_SIDE).read(field)
+        } else {
+            field.integer(0..=MAX_SIDE).map(|both| [both; 2])
+        }
+    },
+    || json!({"anyOf": [Integer(0, MAX_SIDE).schema(), integers::<2>(0, MAX_SIDE).schema()]}),
+);
 
 record! {
     /// A texture as its file describes it.
@@ -43,18 +57,30 @@ record! {
         pub layers: Vec<Layer> = layers(0), optional;
         /// Columns and rows, which divide the size.
         grid: [u32; 2] = GRID, optional;
+        /// Pixels around the grid, which are cut away.
+        pub margin: [u32; 2] = GAP, or [0; 2];
+        /// Pixels between its cells, which are cut away.
+        pub spacing: [u32; 2] = GAP, or [0; 2];
         /// Pictures of the given size, laid in a row.
         frames: () = by_hand(|| counted(FRAME.schema(), 1, MAX_FRAMES)), optional;
         /// Each frame's own layers. The frames are laid in a row.
         pub frames: Vec<Vec<Layer>>;
         /// Columns and rows of sprites: as given, or one row of `frames`, or 1 by 1.
         pub grid: [u32; 2];
+        /// How long each frame shows, in milliseconds; cells past these are no frames.
+        pub frame_ms: Option<Vec<u32>> = TIMES, optional;
         /// Animations; they need a grid or frames.
-        clips: () = by_hand(|| by_name(CLIP.schema())), optional;
+        clips: () = by_hand(|| by_name(clip::schema())), optional;
         /// Its animations, by name.
         pub clips: BTreeMap<String, Clip>;
         /// The clip shown when nothing else picks a frame.
         pub play: Option<String> = NAME, optional;
+        /// Named rectangles, each as a list of keys.
+        slices: () = by_hand(|| by_name(slice::schema())), optional;
+        /// Its slices' keys, by name.
+        pub slices: BTreeMap<String, Vec<SliceKey>>;
+        /// The editor's file that it was converted from, which errors then name.
+        source: String = Text(|field| field.path(), string), optional;
         /// On a tile map, it spills over the cells around it.
         edge: () = by_hand(edge::schema), optional;
         /// On a tile map, it spills over the cells around it.
@@ -71,28 +97,16 @@ table! {
     }
 }
 
-record! {
-    /// An animation through the cells of a texture.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Clip, const CLIP: ClipKeys {
-        /// Cells, counted from 0 by rows.
-        /// There is at least one.
-        pub frames: Vec<u16> =
-            Custom(|field| cells(field, u16::MAX), || non_empty(Integer(0, u16::MAX).schema())),
-            required;
-        /// Frames a second.
-        pub fps: f32 = Number::Above(0.0, 1000.0), required;
-        /// Otherwise it holds its last frame or goes on to next.
-        pub looping as "loop": bool = Bool, or true;
-        /// The clip that follows; only without loop.
-        pub next: Option<String> = NAME, optional;
-    }
-}
-
 impl Texture {
     /// Reads a texture. `file` labels its errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
         source::read(file, bytes, Self::read)
+    }
+
+    /// The width and height of each of its frames.
+    pub fn frame_size(&self) -> [u32; 2] {
+        let cell = cell_size(self.size, self.grid, self.margin, self.spacing);
+        cell.filter(|_| self.frames.is_empty()).unwrap_or(self.size)
     }
 
     pub(crate) fn read(field: Field<'_>) -> Option<Self> {
@@ -110,8 +124,14 @@ impl Texture {
             list.and_then(|list| layers(1).read(list))
         };
         let frames = frames_field.map_or(Some(Vec::new()), |list| frames(list, size));
+        let margin = TEXTURE.margin.value(root);
+        let spacing = TEXTURE.spacing.value(root);
+        if grid_field.is_none() {
+            TEXTURE.margin.refuse(root, "needs a grid");
+            TEXTURE.spacing.refuse(root, "needs a grid");
+        }
         let grid = match grid_field {
-            Some(field) => own_grid(field, root, size, tiling),
+            Some(field) => own_grid(field, root, (size, margin, spacing), tiling),
             None => frames
                 .as_ref()
                 .map(|frames| [frames.len().max(1) as u32, 1]),
@@ -129,24 +149,43 @@ impl Texture {
         let last_cell = grid
             .filter(|_| has_cells)
             .map_or(u16::MAX, |[columns, rows]| (columns * rows - 1) as u16);
-        let clips = clips.map(|clips| clips.by_name(|field| clip(field, last_cell, &names)));
+        let frame_ms = TEXTURE.frame_ms.read_with(root, |field| {
+            field.ensure(has_cells, "needs a grid or frames")?;
+            field.count(1..=usize::from(last_cell) + 1, "times")?;
+            TIMES.read(field).filter(|times| !times.is_empty())
+        });
+        let sheet = Sheet {
+            last_cell: (frame_ms.as_ref()).map_or(last_cell, |times| (times.len() - 1) as u16),
+            names: &names,
+            frame_ms: frame_ms.as_deref(),
+        };
+        let clips = clips.map(|clips| clips.by_name(|field| clip::read(field, &sheet)));
+        let slices = TEXTURE.slices.field(root).and_then(Field::any_object);
+        let source = TEXTURE.source.value(root);
         let frame = match grid_field {
             Some(_) => size
                 .zip(grid)
-                .map(|(size, grid)| [size[0] / grid[0], size[1] / grid[1]]),
+                .and_then(|(size, grid)| cell_size(size, grid, margin, spacing)),
             None => size,
         };
         let (edge, autotile) = borders(root, frame);
         Some(Self {
             edge,
             autotile,
-            file: field.document.file.to_owned(),
+            slices: slices.map(|it| it.by_name(slice::read)).unwrap_or_default(),
             clips: clips.unwrap_or_default(),
             play: TEXTURE
                 .play
-                .read_with(root, |field| clip_name(field, &names)),
+                .read_with(root, |field| clip::name(field, &names)),
             size: size?,
-            size_at: TEXTURE.size.given(root)?.location(),
+            size_at: match source {
+                Some(_) => Location::START,
+                None => TEXTURE.size.given(root)?.location(),
+            },
+            file: source.unwrap_or_else(|| field.document.file.to_owned()),
+            margin,
+            spacing,
+            frame_ms,
             tiling,
             mipmaps,
             layers: layers.unwrap_or_default(),
@@ -183,7 +222,7 @@ fn borders(root: Object<'_>, frame: Option<[u32; 2]>) -> (Option<Edge>, bool) {
 fn own_grid(
     field: Field<'_>,
     root: Object<'_>,
-    size: Option<[u32; 2]>,
+    (size, margin, spacing): (Option<[u32; 2]>, [u32; 2], [u32; 2]),
     tiling: bool,
 ) -> Option<[u32; 2]> {
     field.ensure(
@@ -191,13 +230,33 @@ fn own_grid(
         "cannot go with frames; remove one",
     )?;
     field.ensure(!tiling, "cannot go with tiling; remove one")?;
-    let [columns, rows] = GRID.read(field)?;
+    let grid = GRID.read(field)?;
     let [width, height] = size?;
+    let less = if [margin, spacing] == [[0; 2]; 2] {
+        ""
+    } else {
+        ", less the margin on both sides and the spacing between cells"
+    };
     field.ensure(
-        width % columns == 0 && height % rows == 0,
-        format_args!("must divide the size, {width} by {height}"),
+        cell_size(size?, grid, margin, spacing).is_some(),
+        format_args!("must divide the size, {width} by {height}{less}"),
     )?;
-    Some([columns, rows])
+    Some(grid)
+}
+
+/// The size of a grid's cells, if they fill `size`.
+fn cell_size(
+    size: [u32; 2],
+    grid: [u32; 2],
+    margin: [u32; 2],
+    spacing: [u32; 2],
+) -> Option<[u32; 2]> {
+    let side = |axis: usize| {
+        let gaps = 2 * margin[axis] + (grid[axis] - 1) * spacing[axis];
+        let cells = size[axis].checked_sub(gaps)?;
+        (cells > 0 && cells.is_multiple_of(grid[axis])).then(|| cells / grid[axis])
+    };
+    Some([side(0)?, side(1)?])
 }
 
 fn frames(field: Field<'_>, size: Option<[u32; 2]>) -> Option<Vec<Vec<Layer>>> {
@@ -213,34 +272,4 @@ fn frames(field: Field<'_>, size: Option<[u32; 2]>) -> Option<Vec<Vec<Layer>>> {
         FRAME.layers.field(frame).map(|_| FRAME.layers.value(frame))
     });
     (frames.len() == count).then_some(frames)
-}
-
-fn clip(field: Field<'_>, last_cell: u16, names: &[&str]) -> Option<Clip> {
-    let clip = CLIP.open(field)?;
-    let looping = CLIP.looping.value(clip);
-    if looping {
-        CLIP.next.refuse(clip, "needs \"loop\": false");
-    }
-    let next = CLIP.next.read_with(clip, |field| clip_name(field, names));
-    let fps = CLIP.fps.read(clip);
-    let frames = CLIP.frames.read_with(clip, |field| cells(field, last_cell));
-    Some(Clip {
-        frames: frames?,
-        fps: fps?,
-        looping,
-        next,
-    })
-}
-
-fn cells(field: Field<'_>, last_cell: u16) -> Option<Vec<u16>> {
-    field.ensure(field.elements()?.len() > 0, "needs at least one frame")?;
-    Some(field.list(|cell| cell.integer(0..=last_cell)))
-}
-
-fn clip_name(field: Field<'_>, sorted_names: &[&str]) -> Option<String> {
-    let name = field.string()?;
-    if sorted_names.binary_search(&name).is_err() {
-        field.report_unknown("clip", name, sorted_names.iter().copied());
-    }
-    Some(name.to_owned())
 }

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use vitrine_format::{Files, FilesError, LeftOut};
 
+pub use crate::aseprite::first_frame_png;
 use crate::source::Source;
 
 /// Reads what a game can use of the project in `folder`, and nothing outside it.

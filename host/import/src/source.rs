@@ -59,6 +59,16 @@ impl Source {
         bytes.ok_or_else(|| io::ErrorKind::FileTooLarge.into())
     }
 
+    /// Notes why some files that were listed cannot be used.
+    pub fn leave_out(&mut self, files: impl Iterator<Item = LeftOut>) {
+        for file in files {
+            self.used.remove(&file.path);
+            if let Ok(index) = self.left_out.binary_search_by(|it| it.path.cmp(&file.path)) {
+                self.left_out[index] = file;
+            }
+        }
+    }
+
     pub fn finish(mut self) -> Result<(Files, Vec<LeftOut>), FilesError> {
         self.left_out.retain(|file| !self.used.contains(&file.path));
         if self.made.is_empty() {

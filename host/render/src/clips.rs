@@ -1,17 +1,31 @@
 //! Which cell of a sprite sheet a clip shows.
 
 use vitrine_assets::{Clip, Texture};
+use vitrine_format::Pace;
 
 /// How many `next` clips a texture that plays by itself follows before it rests.
 const LONGEST_CHAIN: usize = 16;
 
 /// The cell that a clip shows `ticks` after it began, and whether it has ended, holding its last.
-pub fn clip_cell(clip: &Clip, ticks: u64, tick_rate: f32) -> (u16, bool) {
-    let step = (ticks as f64 * f64::from(clip.fps) / f64::from(tick_rate)) as usize;
-    let step = if clip.looping {
-        step % clip.frames.len().max(1)
-    } else {
-        step
+pub fn clip_cell(clip: &Clip, ticks: f64, tick_rate: f32) -> (u16, bool) {
+    // Far beyond any run a 32-bit `usize` would differ, so whole rounds go first.
+    let within = |time: u64, round: u64| {
+        if clip.looping {
+            time % round.max(1)
+        } else {
+            time.min(round)
+        }
+    };
+    let step = match &clip.pace {
+        Pace::Fps(fps) => {
+            let step = ticks * f64::from(*fps) / f64::from(tick_rate);
+            within(step as u64, clip.frames.len() as u64) as usize
+        }
+        Pace::Ends(ends) => {
+            let ms = ticks * 1000.0 / f64::from(tick_rate);
+            let ms = within(ms as u64, ends.last().copied().unwrap_or(0));
+            ends.partition_point(|&end| end <= ms)
+        }
     };
     match clip.frames.get(step) {
         Some(&cell) => (cell, false),
@@ -30,13 +44,16 @@ pub fn playing(texture: &Texture, mut ticks: u64, tick_rate: f32) -> Option<u16>
         }
         begun[link] = (name, ticks);
         let clip = texture.clips.get(name)?;
-        let (cell, ended) = clip_cell(clip, ticks, tick_rate);
+        let (cell, ended) = clip_cell(clip, ticks as f64, tick_rate);
         match &clip.next {
             Some(next) if ended && link + 1 < LONGEST_CHAIN => name = next,
             _ => return Some(cell),
         }
-        let length = (clip.frames.len() as f64 * f64::from(tick_rate) / f64::from(clip.fps)).ceil();
-        ticks = ticks.saturating_sub(length as u64);
+        let (length, per_second) = match &clip.pace {
+            Pace::Fps(fps) => (clip.frames.len() as f64, f64::from(*fps)),
+            Pace::Ends(ends) => (*ends.last()? as f64, 1000.0),
+        };
+        ticks = ticks.saturating_sub((length * f64::from(tick_rate) / per_second).ceil() as u64);
     }
     None
 }

@@ -49,7 +49,7 @@ pub fn is_done(library: &Library, entity: Entity, ended_ticks: u64, tick_rate: f
     let found = playing(library, entity).zip(entity.clip());
     found.is_some_and(|((_, clip), playing)| {
         let ticks = ended_ticks.saturating_sub(playing.began);
-        clip.next.is_none() && clip_cell(clip, ticks, tick_rate).1
+        clip.next.is_none() && clip_cell(clip, ticks as f64, tick_rate).1
     })
 }
 
@@ -71,10 +71,10 @@ fn due<'a>(
 ) -> Option<(u16, Option<&'a str>)> {
     let (clips, clip) = playing(library, entity)?;
     let ticks = tick.saturating_sub(entity.clip()?.began);
-    let (cell, has_ended) = clip_cell(clip, ticks, tick_rate);
+    let (cell, has_ended) = clip_cell(clip, ticks as f64, tick_rate);
     let next = clip.next.as_ref().filter(|_| has_ended);
     Some(match next.and_then(|name| clips.get_key_value(name)) {
-        Some((name, next)) => (clip_cell(next, 0, tick_rate).0, Some(name)),
+        Some((name, next)) => (clip_cell(next, 0.0, tick_rate).0, Some(name)),
         None => (cell, None),
     })
 }

@@ -27,9 +27,9 @@ pub(crate) fn build(
     sources: &mut SourceImages<'_>,
     budget: &mut Budget,
 ) -> Result<Texture, FileError> {
-    let [frame_width, height] = file.size;
-    let width = frame_width * file.frames.len().max(1) as u32;
-    let texels = area([width, height]);
+    let cell = file.frame_size();
+    let [width, height] = [0, 1].map(|axis| cell[axis] * file.grid[axis]);
+    let texels = area(file.size) * file.frames.len().max(1) as u64;
     let over = |over: OverBudget| FileError::new(&file.file, file.size_at, format!("size: {over}"));
     budget.take_texels(texels).map_err(over)?;
     budget
@@ -50,15 +50,21 @@ pub(crate) fn build(
     frames.resize_with(frames.len().max(1), Vec::new);
 
     let mut pixels = Vec::with_capacity(texels as usize);
-    let mut below = vec![[0.0; 4]; frame_width as usize];
+    let mut below = vec![[0.0; 4]; file.size[0] as usize];
     let mut row = below.clone();
-    for y in 0..height {
+    // The columns, or rows, that are left once a grid's margin and spacing are cut away.
+    let kept = |axis: usize, count: u32| {
+        let place = move |at| file.margin[axis] + at + at / cell[axis] * file.spacing[axis];
+        (0..count).map(place)
+    };
+    let columns: Vec<_> = kept(0, width / frames.len() as u32).collect();
+    for y in kept(1, height) {
         below.fill([0.0; 4]);
         paint_row(&mut shared, y, &mut below);
         for frame in &mut frames {
             row.copy_from_slice(&below);
             paint_row(frame, y, &mut row);
-            pixels.extend(row.iter().copied().map(store));
+            pixels.extend(columns.iter().map(|&x| store(row[x as usize])));
         }
     }
     let wrap = if file.tiling {
@@ -68,6 +74,8 @@ pub(crate) fn build(
     };
     Ok(Texture {
         grid: file.grid,
+        frame_ms: file.frame_ms.clone().unwrap_or_default(),
+        slices: file.slices.clone(),
         clips: file.clips.clone(),
         play: file.play.clone(),
         ..Texture::new(

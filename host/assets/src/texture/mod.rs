@@ -8,7 +8,7 @@ mod picture;
 
 use std::collections::BTreeMap;
 
-use vitrine_format::Clip;
+use vitrine_format::{Clip, SliceKey};
 
 use crate::Image;
 use crate::image::{plain_mean, weighted_mean};
@@ -40,6 +40,10 @@ pub struct Texture {
     pub wrap: [Wrap; 2],
     /// Columns and rows of sprites; 1 by 1 if it has none.
     pub grid: [u32; 2],
+    /// How long each frame shows, in milliseconds, if it says. Cells past these are no frames.
+    pub frame_ms: Vec<u32>,
+    /// Its slices' keys, by name.
+    pub slices: BTreeMap<String, Vec<SliceKey>>,
     /// Its animations, by name.
     pub clips: BTreeMap<String, Clip>,
     /// The clip shown when nothing else picks a frame.
@@ -65,9 +69,55 @@ impl Texture {
             plain_levels,
             wrap,
             grid: [1, 1],
+            frame_ms: Vec::new(),
+            slices: BTreeMap::new(),
             clips: BTreeMap::new(),
             play: None,
         }
+    }
+
+    /// The width and height of the whole image.
+    #[inline]
+    pub fn size(&self) -> [u32; 2] {
+        (self.levels.first()).map_or([0; 2], |image| [image.width, image.height])
+    }
+
+    /// The width and height of one frame.
+    #[inline]
+    pub fn frame_size(&self) -> [u32; 2] {
+        let size = self.size();
+        [0, 1].map(|axis| size[axis] / self.grid[axis])
+    }
+
+    /// How many frames it has: 1 if it is no sheet.
+    #[inline]
+    pub fn frame_count(&self) -> u32 {
+        match self.frame_ms.len() {
+            0 => self.grid[0] * self.grid[1],
+            count => count as u32,
+        }
+    }
+
+    /// The x, y, width and height of a frame, which wraps around the sheet.
+    #[inline]
+    pub fn frame_rect(&self, frame: i32) -> [u32; 4] {
+        let cell = frame.rem_euclid(self.frame_count() as i32) as u32;
+        let [width, height] = self.frame_size();
+        let columns = self.grid[0];
+        [
+            cell % columns * width,
+            cell / columns * height,
+            width,
+            height,
+        ]
+    }
+
+    /// A slice as it is in a frame, which wraps around the sheet, unless it is absent there.
+    pub fn slice(&self, name: &str, frame: i32) -> Option<&SliceKey> {
+        let frame = frame.rem_euclid(self.frame_count() as i32);
+        let keys = self.slices.get(name)?;
+        let begun = &keys[..keys.partition_point(|key| i32::from(key.frame) <= frame)];
+        (begun.last()).filter(|key| key.rect[2] > 0 && key.rect[3] > 0)
     }
 
     /// One of the [`levels`](Self::levels), for a use in which alpha is opacity, or else is not.

@@ -21,7 +21,7 @@ fn a_grid_has_clips_and_no_mipmaps() {
         "clips":{"hit":{"frames":[3,0],"fps":2.5,"loop":false,"next":"idle"},"idle":{"frames":[1],"fps":1}}"#).unwrap();
     let hit = Clip {
         frames: vec![3, 0],
-        fps: 2.5,
+        pace: vitrine_format::Pace::Fps(2.5),
         looping: false,
         next: Some("idle".into()),
     };
