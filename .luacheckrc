@@ -4,6 +4,7 @@ not_globals = { "debug", "dofile", "io", "load", "loadfile", "os", "package", "w
 globals = { "game", "kinds" }
 read_globals = {
   "camera", "engine", "hud", "input", "invariant", "map", "mesh", "save", "scene", "trace", "vitrine", "volume", "world",
+  "vec2",
 }
 
 -- The annotations define the API, with empty functions.

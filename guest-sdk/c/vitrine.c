@@ -126,6 +126,16 @@ WEAK Entity spawn(scene_template_t *entity) {
     return scene == scenes_loaded ? born.f0 : 0;
 }
 
+WEAK Entity vitrine_spawn_sprite(const char *kind, const char *texture, VitrineVec2 at) {
+    uint32_t scene = scenes_loaded;
+    scene_template_t entity = {.kind = *STR(kind), .position = {at.x, at.y, 0}, .visible = true};
+    scene_tuple2_entity_option_u32_t born;
+    scene_spawn(&entity, &born);
+    scene_set_sprite(born.f0, STR(texture));
+    if (born.f1.is_some) construct(born.f0, born.f1.val);
+    return scene == scenes_loaded ? born.f0 : 0;
+}
+
 WEAK bool vitrine_spawn_prefab(const char *name, const char *prefix, Vec3 at, int32_t quarter_turns,
                                scene_list_entity_t *entities) {
     uint32_t scene = scenes_loaded;

@@ -96,6 +96,27 @@ void vitrine_despawn(VitrineHandle handle);
 Vec3 position(Entity id);
 void set_position(Entity id, Vec3 to);
 
+// A point or a direction in 2D: +X right, +Y up.
+typedef struct {
+    float x, y;
+} VitrineVec2;
+
+// The x and y of an entity's position. Setting or moving them keeps its z.
+VitrineVec2 vitrine_xy(Entity id);
+void vitrine_set_xy(Entity id, VitrineVec2 to);
+void vitrine_move_xy(Entity id, VitrineVec2 by);
+// A rectangle in XY as a hitbox, as deep as a sprite's bounds.
+types_aabb_t vitrine_rect(float left, float bottom, float right, float top);
+// As `spawn`, for an entity that shows a texture. Style it with `scene_set_pivot` and its kin.
+Entity vitrine_spawn_sprite(const char *kind, const char *texture, VitrineVec2 at);
+// Mirrors a sprite about its pivot, and keeps its other options.
+void vitrine_set_flips(Entity id, bool flip_x, bool flip_y);
+// The frame that a texture's clip shows after so many ticks. An unknown clip fails the run.
+int32_t vitrine_clip_frame(const char *texture, const char *clip, uint64_t ticks);
+// From `draw`: a frame of a texture around a point of the world, or on the HUD from its top left.
+void vitrine_draw_sprite(const char *texture, int32_t frame, VitrineVec2 at, int32_t layer);
+void vitrine_hud_sprite(const char *texture, int32_t frame, float x, float y);
+
 // The first entity with a tag that overlaps `me` and whose id is above `after`, or else 0:
 // `for (Entity it = 0; (it = next_overlapping(me, "coin", it));)`.
 Entity next_overlapping(Entity me, const char *tag, Entity after);

@@ -217,6 +217,54 @@ extern void __wasm_import_scene_play(int32_t, uint8_t *, size_t);
 __attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("clips")))
 extern void __wasm_import_scene_clips(int32_t, uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("anim-speed")))
+extern float __wasm_import_scene_anim_speed(int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-anim-speed")))
+extern void __wasm_import_scene_set_anim_speed(int32_t, float);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("sprite")))
+extern void __wasm_import_scene_sprite(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-sprite")))
+extern void __wasm_import_scene_set_sprite(int32_t, uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("sprite-size")))
+extern void __wasm_import_scene_sprite_size(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-sprite-size")))
+extern void __wasm_import_scene_set_sprite_size(int32_t, float, float);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("pivot")))
+extern void __wasm_import_scene_pivot(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-pivot")))
+extern void __wasm_import_scene_set_pivot(int32_t, float, float);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("region")))
+extern void __wasm_import_scene_region(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-region")))
+extern void __wasm_import_scene_set_region(int32_t, int32_t, int32_t, int32_t, int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("sprite-options")))
+extern int32_t __wasm_import_scene_sprite_options(int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-sprite-options")))
+extern void __wasm_import_scene_set_sprite_options(int32_t, int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("slice-box")))
+extern void __wasm_import_scene_slice_box(int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("paused")))
+extern int32_t __wasm_import_scene_paused(void);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-paused")))
+extern void __wasm_import_scene_set_paused(int32_t);
+
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("clock")))
+extern int64_t __wasm_import_scene_clock(void);
+
 __attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("tint")))
 extern void __wasm_import_scene_tint(int32_t, uint8_t *);
 
@@ -280,6 +328,21 @@ extern void __wasm_import_assets_set_texture(uint8_t *, size_t, int32_t, int32_t
 
 __attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("bake-impostor")))
 extern void __wasm_import_assets_bake_impostor(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t, int32_t, int32_t, float, uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("frame-count")))
+extern int32_t __wasm_import_assets_frame_count(uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("frame-region")))
+extern void __wasm_import_assets_frame_region(uint8_t *, size_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("clip-frame-at")))
+extern void __wasm_import_assets_clip_frame_at(uint8_t *, size_t, uint8_t *, size_t, int64_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("slices")))
+extern void __wasm_import_assets_slices(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("slice")))
+extern void __wasm_import_assets_slice(uint8_t *, size_t, uint8_t *, size_t, int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("remove-texture")))
 extern void __wasm_import_assets_remove_texture(uint8_t *, size_t);
@@ -347,6 +410,9 @@ extern void __wasm_import_draw_lod_instances(uint8_t *, size_t, uint8_t *, size_
 
 __attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("impostors")))
 extern void __wasm_import_draw_impostors(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t, int32_t, float, int32_t, uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("sprite-instances")))
+extern void __wasm_import_draw_sprite_instances(uint8_t *, size_t, int32_t, uint8_t *, size_t);
 
 __attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("billboards")))
 extern void __wasm_import_draw_billboards(uint8_t *, size_t, int32_t, int32_t, uint8_t *, size_t);
@@ -773,6 +839,32 @@ void assets_list_mesh_part_free(assets_list_mesh_part_t *ptr) {
 
 void assets_option_aabb_free(assets_option_aabb_t *ptr) {
   if (ptr->is_some) {
+  }
+}
+
+void cartridge_option_tuple4_u32_u32_u32_u32_free(cartridge_option_tuple4_u32_u32_u32_u32_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
+void cartridge_option_tuple4_s32_s32_s32_s32_free(cartridge_option_tuple4_s32_s32_s32_s32_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
+void cartridge_option_tuple2_s32_s32_free(cartridge_option_tuple2_s32_s32_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
+void cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_free(cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t *ptr) {
+  cartridge_option_tuple4_s32_s32_s32_s32_free(&ptr->f1);
+  cartridge_option_tuple2_s32_s32_free(&ptr->f2);
+}
+
+void cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_free(cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t *ptr) {
+  if (ptr->is_some) {
+    cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_free(&ptr->val);
   }
 }
 
@@ -1721,6 +1813,129 @@ void scene_clips(scene_entity_t id, cartridge_list_string_t *ret) {
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
+float scene_anim_speed(scene_entity_t id) {
+  float ret = __wasm_import_scene_anim_speed((int32_t) (id));
+  return ret;
+}
+
+void scene_set_anim_speed(scene_entity_t id, float speed) {
+  __wasm_import_scene_set_anim_speed((int32_t) (id), speed);
+}
+
+void scene_sprite(scene_entity_t id, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_sprite((int32_t) (id), ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void scene_set_sprite(scene_entity_t id, cartridge_string_t *texture) {
+  __wasm_import_scene_set_sprite((int32_t) (id), (uint8_t *) (*texture).ptr, (*texture).len);
+}
+
+void scene_sprite_size(scene_entity_t id, cartridge_tuple2_f32_f32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_sprite_size((int32_t) (id), ptr);
+  *ret = (cartridge_tuple2_f32_f32_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+  };
+}
+
+void scene_set_sprite_size(scene_entity_t id, float width, float height) {
+  __wasm_import_scene_set_sprite_size((int32_t) (id), width, height);
+}
+
+void scene_pivot(scene_entity_t id, cartridge_tuple2_f32_f32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_pivot((int32_t) (id), ptr);
+  *ret = (cartridge_tuple2_f32_f32_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+  };
+}
+
+void scene_set_pivot(scene_entity_t id, float x, float y) {
+  __wasm_import_scene_set_pivot((int32_t) (id), x, y);
+}
+
+void scene_region(scene_entity_t id, cartridge_tuple4_u32_u32_u32_u32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[16];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_region((int32_t) (id), ptr);
+  *ret = (cartridge_tuple4_u32_u32_u32_u32_t) {
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 0))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 8))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 12))),
+  };
+}
+
+void scene_set_region(scene_entity_t id, uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
+  __wasm_import_scene_set_region((int32_t) (id), (int32_t) (x), (int32_t) (y), (int32_t) (width), (int32_t) (height));
+}
+
+uint32_t scene_sprite_options(scene_entity_t id) {
+  int32_t ret = __wasm_import_scene_sprite_options((int32_t) (id));
+  return (uint32_t) (ret);
+}
+
+void scene_set_sprite_options(scene_entity_t id, uint32_t options) {
+  __wasm_import_scene_set_sprite_options((int32_t) (id), (int32_t) (options));
+}
+
+bool scene_slice_box(scene_entity_t id, cartridge_string_t *name, scene_aabb_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[28];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_slice_box((int32_t) (id), (uint8_t *) (*name).ptr, (*name).len, ptr);
+  scene_option_aabb_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (types_aabb_t) {
+        (types_vec3_t) (types_vec3_t) {
+          (float) *((float*) (ptr + 4)),
+          (float) *((float*) (ptr + 8)),
+          (float) *((float*) (ptr + 12)),
+        },
+        (types_vec3_t) (types_vec3_t) {
+          (float) *((float*) (ptr + 16)),
+          (float) *((float*) (ptr + 20)),
+          (float) *((float*) (ptr + 24)),
+        },
+      };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+bool scene_paused(void) {
+  int32_t ret = __wasm_import_scene_paused();
+  return ret;
+}
+
+void scene_set_paused(bool paused) {
+  __wasm_import_scene_set_paused(paused);
+}
+
+uint64_t scene_clock(void) {
+  int64_t ret = __wasm_import_scene_clock();
+  return (uint64_t) (ret);
+}
+
 void scene_tint(scene_entity_t id, scene_color_t *ret) {
   __attribute__((__aligned__(4)))
   uint8_t ret_area[16];
@@ -2007,6 +2222,129 @@ void assets_bake_impostor(cartridge_string_t *name, cartridge_string_t *model, c
   __wasm_import_assets_bake_impostor((uint8_t *) (*name).ptr, (*name).len, (uint8_t *) (*model).ptr, (*model).len, (uint8_t *) (*material).ptr, (*material).len, (int32_t) (views), (int32_t) (pixels), pitch, (uint8_t *) (*settings).ptr, (*settings).len);
 }
 
+uint32_t assets_frame_count(cartridge_string_t *texture) {
+  int32_t ret = __wasm_import_assets_frame_count((uint8_t *) (*texture).ptr, (*texture).len);
+  return (uint32_t) (ret);
+}
+
+bool assets_frame_region(cartridge_string_t *texture, int32_t frame, cartridge_tuple4_u32_u32_u32_u32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[20];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_assets_frame_region((uint8_t *) (*texture).ptr, (*texture).len, frame, ptr);
+  cartridge_option_tuple4_u32_u32_u32_u32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_tuple4_u32_u32_u32_u32_t) {
+        (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
+        (uint32_t) (uint32_t) (*((int32_t*) (ptr + 8))),
+        (uint32_t) (uint32_t) (*((int32_t*) (ptr + 12))),
+        (uint32_t) (uint32_t) (*((int32_t*) (ptr + 16))),
+      };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+bool assets_clip_frame_at(cartridge_string_t *texture, cartridge_string_t *clip, uint64_t ticks, uint32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_assets_clip_frame_at((uint8_t *) (*texture).ptr, (*texture).len, (uint8_t *) (*clip).ptr, (*clip).len, (int64_t) (ticks), ptr);
+  cartridge_option_u32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (uint32_t) (*((int32_t*) (ptr + 4)));
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void assets_slices(cartridge_string_t *texture, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_assets_slices((uint8_t *) (*texture).ptr, (*texture).len, ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool assets_slice(cartridge_string_t *texture, cartridge_string_t *name, int32_t frame, cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[52];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_assets_slice((uint8_t *) (*texture).ptr, (*texture).len, (uint8_t *) (*name).ptr, (*name).len, frame, ptr);
+  cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t option1;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option1.is_some = false;
+      break;
+    }
+    case 1: {
+      option1.is_some = true;
+      cartridge_option_tuple4_s32_s32_s32_s32_t option;
+      switch ((int32_t) *((uint8_t*) (ptr + 20))) {
+        case 0: {
+          option.is_some = false;
+          break;
+        }
+        case 1: {
+          option.is_some = true;
+          option.val = (cartridge_tuple4_s32_s32_s32_s32_t) {
+            (int32_t) *((int32_t*) (ptr + 24)),
+            (int32_t) *((int32_t*) (ptr + 28)),
+            (int32_t) *((int32_t*) (ptr + 32)),
+            (int32_t) *((int32_t*) (ptr + 36)),
+          };
+          break;
+        }
+      }
+      cartridge_option_tuple2_s32_s32_t option0;
+      switch ((int32_t) *((uint8_t*) (ptr + 40))) {
+        case 0: {
+          option0.is_some = false;
+          break;
+        }
+        case 1: {
+          option0.is_some = true;
+          option0.val = (cartridge_tuple2_s32_s32_t) {
+            (int32_t) *((int32_t*) (ptr + 44)),
+            (int32_t) *((int32_t*) (ptr + 48)),
+          };
+          break;
+        }
+      }
+
+      option1.val = (cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t) {
+        (cartridge_tuple4_s32_s32_s32_s32_t) (cartridge_tuple4_s32_s32_s32_s32_t) {
+          (int32_t) *((int32_t*) (ptr + 4)),
+          (int32_t) *((int32_t*) (ptr + 8)),
+          (int32_t) *((int32_t*) (ptr + 12)),
+          (int32_t) *((int32_t*) (ptr + 16)),
+        },
+        (cartridge_option_tuple4_s32_s32_s32_s32_t) option,
+        (cartridge_option_tuple2_s32_s32_t) option0,
+      };
+      break;
+    }
+  }
+  *ret = option1.val;
+  return option1.is_some;
+}
+
 void assets_remove_texture(cartridge_string_t *name) {
   __wasm_import_assets_remove_texture((uint8_t *) (*name).ptr, (*name).len);
 }
@@ -2204,6 +2542,10 @@ void draw_lod_instances(cartridge_list_string_t *models, cartridge_list_u32_t *l
 
 void draw_impostors(cartridge_string_t *model, cartridge_string_t *material, cartridge_string_t *texture, uint32_t views, float distance, int32_t layer, cartridge_list_u32_t *words) {
   __wasm_import_draw_impostors((uint8_t *) (*model).ptr, (*model).len, (uint8_t *) (*material).ptr, (*material).len, (uint8_t *) (*texture).ptr, (*texture).len, (int32_t) (views), distance, layer, (uint8_t *) (*words).ptr, (*words).len);
+}
+
+void draw_sprite_instances(cartridge_string_t *texture, int32_t layer, cartridge_list_u32_t *words) {
+  __wasm_import_draw_sprite_instances((uint8_t *) (*texture).ptr, (*texture).len, layer, (uint8_t *) (*words).ptr, (*words).len);
 }
 
 void draw_billboards(cartridge_string_t *texture, uint32_t options, int32_t layer, cartridge_list_u32_t *words) {

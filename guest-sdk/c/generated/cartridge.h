@@ -205,6 +205,13 @@ typedef struct {
   scene_vec3_t f3;
 } scene_tuple4_vec3_vec3_vec3_vec3_t;
 
+typedef struct {
+  uint32_t f0;
+  uint32_t f1;
+  uint32_t f2;
+  uint32_t f3;
+} cartridge_tuple4_u32_u32_u32_u32_t;
+
 typedef types_vec3_t view_vec3_t;
 
 typedef types_color_t view_color_t;
@@ -275,6 +282,44 @@ typedef struct {
   bool is_some;
   assets_aabb_t val;
 } assets_option_aabb_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple4_u32_u32_u32_u32_t val;
+} cartridge_option_tuple4_u32_u32_u32_u32_t;
+
+typedef struct {
+  int32_t f0;
+  int32_t f1;
+  int32_t f2;
+  int32_t f3;
+} cartridge_tuple4_s32_s32_s32_s32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple4_s32_s32_s32_s32_t val;
+} cartridge_option_tuple4_s32_s32_s32_s32_t;
+
+typedef struct {
+  int32_t f0;
+  int32_t f1;
+} cartridge_tuple2_s32_s32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple2_s32_s32_t val;
+} cartridge_option_tuple2_s32_s32_t;
+
+typedef struct {
+  cartridge_tuple4_s32_s32_s32_s32_t f0;
+  cartridge_option_tuple4_s32_s32_s32_s32_t f1;
+  cartridge_option_tuple2_s32_s32_t f2;
+} cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t val;
+} cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t;
 
 typedef struct {
   bool is_some;
@@ -403,18 +448,6 @@ typedef struct {
 } cartridge_option_list_u8_t;
 
 typedef types_vec3_t cartridge_map_vec3_t;
-
-typedef struct {
-  int32_t f0;
-  int32_t f1;
-} cartridge_tuple2_s32_s32_t;
-
-typedef struct {
-  uint32_t f0;
-  uint32_t f1;
-  uint32_t f2;
-  uint32_t f3;
-} cartridge_tuple4_u32_u32_u32_u32_t;
 
 typedef types_entity_t worlds_entity_t;
 
@@ -586,7 +619,7 @@ extern void scene_write_transforms(cartridge_list_u32_t *changes);
 extern void scene_world_position(scene_entity_t id, scene_vec3_t *ret);
 // The columns of its world matrix: the three axes and the position.
 extern void scene_world_matrix(scene_entity_t id, scene_tuple4_vec3_vec3_vec3_vec3_t *ret);
-// Its bounds in the world, if it has a hitbox or a known model.
+// Its bounds in the world, if it has a hitbox, or a known sprite or model.
 extern bool scene_bounds(scene_entity_t id, scene_aabb_t *ret);
 // Its hitbox.
 extern bool scene_hitbox(scene_entity_t id, scene_aabb_t *ret);
@@ -631,8 +664,43 @@ extern void scene_anim(scene_entity_t id, cartridge_string_t *ret);
 // Starts a clip from its beginning, even the one that is playing; an empty name stops it.
 // The host then sets the entity's frame at the end of each tick.
 extern void scene_play(scene_entity_t id, cartridge_string_t *clip);
-// The clips that it can play: those of its material's texture, then those of its parts'.
+// The clips that it can play: those of its sprite, of its material's texture, then of its parts'.
 extern void scene_clips(scene_entity_t id, cartridge_list_string_t *ret);
+// How many times faster its clips play.
+extern float scene_anim_speed(scene_entity_t id);
+// Sets that, from 0 to 1000. The clip that is playing goes on from where it is.
+extern void scene_set_anim_speed(scene_entity_t id, float speed);
+// The texture that it shows in place of its model, or an empty name.
+extern void scene_sprite(scene_entity_t id, cartridge_string_t *ret);
+// Sets that texture. An unknown one draws nothing and gives no bounds. In the tick of the
+// spawn, this and the setters of its style change the entity's bounds at once.
+extern void scene_set_sprite(scene_entity_t id, cartridge_string_t *texture);
+// Its sprite's width and height in pixels: as set, or else those of its region or its frame.
+extern void scene_sprite_size(scene_entity_t id, cartridge_tuple2_f32_f32_t *ret);
+// Sets them. Two zeros bring back the default.
+extern void scene_set_sprite_size(scene_entity_t id, float width, float height);
+// The point of its sprite that lies at its position, as shares of the size from the top left.
+extern void scene_pivot(scene_entity_t id, cartridge_tuple2_f32_f32_t *ret);
+// Sets that point.
+extern void scene_set_pivot(scene_entity_t id, float x, float y);
+// The x, y, width and height that its sprite shows, in pixels from its frame's top left; or
+// zeros for the whole frame.
+extern void scene_region(scene_entity_t id, cartridge_tuple4_u32_u32_u32_u32_t *ret);
+// Sets them.
+extern void scene_set_region(scene_entity_t id, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
+// Its sprite's options: 1 flips x, 2 flips y, 4 adds its light, and 8 sorts it by y.
+extern uint32_t scene_sprite_options(scene_entity_t id);
+// Sets them all.
+extern void scene_set_sprite_options(scene_entity_t id, uint32_t options);
+// The local box of a slice of its sprite in its frame, with its size, pivot and flips.
+extern bool scene_slice_box(scene_entity_t id, cartridge_string_t *name, scene_aabb_t *ret);
+// Whether the scene is paused.
+extern bool scene_paused(void);
+// Pauses or resumes the scene. While it is paused no behaviour's update begins, clips stand
+// still and no collision is emitted; `game.update` and `draw` go on. A load resumes it.
+extern void scene_set_paused(bool paused);
+// How many of the run's ticks did not begin paused.
+extern uint64_t scene_clock(void);
 // The colour that multiplies its materials.
 extern void scene_tint(scene_entity_t id, scene_color_t *ret);
 // Sets that colour. It is drawn but not traced.
@@ -702,6 +770,17 @@ extern void assets_set_texture(cartridge_string_t *name, uint32_t width, uint32_
 // | 1 sky | as in `draw.effects`; it lights the model but is not drawn |
 // | 2 light | nine floats: direction, colour, ambient colour |
 extern void assets_bake_impostor(cartridge_string_t *name, cartridge_string_t *model, cartridge_string_t *material, uint32_t views, uint32_t pixels, float pitch, cartridge_list_u32_t *settings);
+// How many frames a texture has: 1 if it is no sheet, and 0 if it is unknown.
+extern uint32_t assets_frame_count(cartridge_string_t *texture);
+// The x, y, width and height in a texture of one of its frames, which wrap around.
+extern bool assets_frame_region(cartridge_string_t *texture, int32_t frame, cartridge_tuple4_u32_u32_u32_u32_t *ret);
+// The frame that a texture's clip, or one that follows it, shows so many ticks after it began.
+extern bool assets_clip_frame_at(cartridge_string_t *texture, cartridge_string_t *clip, uint64_t ticks, uint32_t *ret);
+// The names of a texture's slices, sorted.
+extern void assets_slices(cartridge_string_t *texture, cartridge_list_string_t *ret);
+// A slice as it is in a frame, unless it is absent there: its x, y, width and height in pixels
+// from the frame's top left; then, from its own top left, its nine-slice centre and its pivot.
+extern bool assets_slice(cartridge_string_t *texture, cartridge_string_t *name, int32_t frame, cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t *ret);
 // Releases a texture that the game made.
 extern void assets_remove_texture(cartridge_string_t *name);
 // The width and height of any texture.
@@ -781,6 +860,10 @@ extern void draw_lod_instances(cartridge_list_string_t *models, cartridge_list_u
 // As `instances`, but from `distance` on each shows one of the `views` in a texture from
 // `assets.bake-impostor`.
 extern void draw_impostors(cartridge_string_t *model, cartridge_string_t *material, cartridge_string_t *texture, uint32_t views, float distance, int32_t layer, cartridge_list_u32_t *words);
+// Draws sprites of a texture, sorted with those of the entities. Each is 18 words: eight floats
+// (position, anticlockwise turn in radians, tint); its frame; and then, as `scene` has them,
+// four floats (size, pivot), four words of region, and its options.
+extern void draw_sprite_instances(cartridge_string_t *texture, int32_t layer, cartridge_list_u32_t *words);
 // Draws quads that face the eye. `options` adds 1 to smooth the texture, 2 to light them, 4
 // to cut them out instead of blending, 8 to put them on top, and 16 to keep them upright. Each
 // is 15 floats: position, size, offset as a share of the size, tint, and the x, y, width and
@@ -1019,6 +1102,16 @@ void assets_mesh_part_free(assets_mesh_part_t *ptr);
 void assets_list_mesh_part_free(assets_list_mesh_part_t *ptr);
 
 void assets_option_aabb_free(assets_option_aabb_t *ptr);
+
+void cartridge_option_tuple4_u32_u32_u32_u32_free(cartridge_option_tuple4_u32_u32_u32_u32_t *ptr);
+
+void cartridge_option_tuple4_s32_s32_s32_s32_free(cartridge_option_tuple4_s32_s32_s32_s32_t *ptr);
+
+void cartridge_option_tuple2_s32_s32_free(cartridge_option_tuple2_s32_s32_t *ptr);
+
+void cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_free(cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t *ptr);
+
+void cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_free(cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t *ptr);
 
 void cartridge_option_tuple2_u32_u32_free(cartridge_option_tuple2_u32_u32_t *ptr);
 

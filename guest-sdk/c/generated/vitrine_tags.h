@@ -17,7 +17,7 @@ enum {
     ASSETS_SET_MATERIAL_ALBEDO = 1,
     // Words: 0 vertex, 1 Blinn-Phong, 2 unlit, 3 PBR.
     ASSETS_SET_MATERIAL_SHADING = 2,
-    // Words: 0 opaque, 1 blend, 2 cutout; then the cutoff, a float.
+    // Words: 0 opaque, 1 blend, 2 cutout, 3 add; then the cutoff, a float.
     ASSETS_SET_MATERIAL_ALPHA = 3,
     // Words: none.
     ASSETS_SET_MATERIAL_TWO_SIDED = 4,

@@ -4,6 +4,8 @@
 #include <math.h>
 
 enum { LONGEST_NAME = 256 };
+// How far the box of a rectangle reaches each way along z, as a sprite's does.
+enum { FLAT_REACH = 100 };
 
 size_t decode_character(const uint8_t *at, const uint8_t *end, uint32_t *code) {
     static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -183,12 +185,18 @@ types_aabb_t expect_box(lua_State *L, int at, const char *what) {
     types_aabb_t box;
     expect_type(L, at, LUA_TTABLE, what);
     at = lua_absindex(L, at);
-    const char *corner = "each corner of a hitbox, {min, max},";
-    lua_rawgeti(L, at, 1);
-    box.min = expect_vec3(L, -1, corner);
-    lua_rawgeti(L, at, 2);
-    box.max = expect_vec3(L, -1, corner);
-    lua_pop(L, 2);
+    if (lua_rawlen(L, at) == 4) {
+        float sides[4];
+        expect_floats(L, at, what, sides, 4);
+        box = (types_aabb_t){{sides[0], sides[1], -FLAT_REACH}, {sides[2], sides[3], FLAT_REACH}};
+    } else {
+        const char *corner = "each corner of a hitbox, {min, max},";
+        lua_rawgeti(L, at, 1);
+        box.min = expect_vec3(L, -1, corner);
+        lua_rawgeti(L, at, 2);
+        box.max = expect_vec3(L, -1, corner);
+        lua_pop(L, 2);
+    }
     for (int axis = 0; axis < 3; axis++) {
         float least = (&box.min.x)[axis];
         float greatest = (&box.max.x)[axis];

@@ -81,6 +81,9 @@ static const Library VITRINE_LIBRARIES[] = {
     {"terrain", TERRAIN_FUNCTIONS}, {"view", VIEW_FUNCTIONS},
 };
 
+static const Library SPRITE_LIBRARIES[] = {{"assets", SHEET_FUNCTIONS},
+                                           {"draw", DRAW_SPRITE_FUNCTIONS}};
+
 // Sets each in the table at the top of the stack.
 static void set_libraries(lua_State *L, const Library *libraries, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -104,6 +107,10 @@ void open_api(lua_State *L) {
     set_libraries(L, GLOBAL_LIBRARIES, COUNT(GLOBAL_LIBRARIES));
     luaL_getsubtable(L, -1, "vitrine");
     set_libraries(L, VITRINE_LIBRARIES, COUNT(VITRINE_LIBRARIES));
+    set_libraries(L, SPRITE_LIBRARIES, COUNT(SPRITE_LIBRARIES));
+    lua_getglobal(L, "hud");
+    set_functions(L, HUD_SPRITE_FUNCTIONS);
+    open_vec2(L);
     define_entity_type(L);
     define_type(L, "mesh", MESH_METHODS);
     define_type(L, "volume", VOLUME_METHODS);

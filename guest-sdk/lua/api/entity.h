@@ -2,7 +2,7 @@
 #ifndef ENTITY_H
 #define ENTITY_H
 
-#include "api.h"
+#include "sprite.h"
 
 // An entity's userdata. The host has the truth while it knows the id; each value is copied here as
 // it is read or written, and all are before the host forgets it.
@@ -24,12 +24,26 @@ typedef struct {
     Vec3 scale;
     Vec3 world_position;
     Color tint;
+    float anim_speed;
+    Style style;
     types_aabb_t hitbox;
     types_aabb_t bounds;
 } Entity;
 
 // Its user values.
-enum { STATE = 1, KIND_TABLE, NAME, KIND, MODEL, MATERIAL, ANIM, PARENT, TAGS, VALUE_COUNT = TAGS };
+enum {
+    STATE = 1,
+    KIND_TABLE,
+    NAME,
+    KIND,
+    MODEL,
+    MATERIAL,
+    SPRITE,
+    ANIM,
+    PARENT,
+    TAGS,
+    VALUE_COUNT = TAGS
+};
 
 // ---- entities.c: which there are, and their callbacks
 
@@ -67,7 +81,7 @@ void add_state(lua_State *L, Buffer *lines, uint32_t id);
 
 // Pushes NAME or KIND, which never change, of the entity at an index.
 const char *push_identity(lua_State *L, int at, int value);
-// Pushes MODEL, MATERIAL, ANIM, PARENT or TAGS.
+// Pushes MODEL, MATERIAL, SPRITE, ANIM, PARENT or TAGS.
 void push_value(lua_State *L, int at, int value);
 void copy_values(lua_State *L, int at);
 Vec3 *position_of(Entity *entity);

@@ -15,8 +15,13 @@ typedef enum {
     FIELD_PARENT,
     FIELD_HITBOX,
     FIELD_TINT,
+    FIELD_XY,
+    FIELD_SPRITE,
+    FIELD_ANIM_SPEED,
+    // One for each StylePart.
+    FIELD_STYLE,
     // The rest are read only.
-    FIELD_ID,
+    FIELD_ID = FIELD_STYLE + STYLE_PARTS,
     FIELD_NAME,
     FIELD_KIND,
     FIELD_ALIVE,
@@ -25,8 +30,9 @@ typedef enum {
 
 // In that order.
 static const char *const FIELD_NAMES[] = {
-    "x",    "y",      "z",      "state", "visible", "model", "material", "layer", "frame",
-    "anim", "parent", "hitbox", "tint",  "id",      "name",  "kind",     "alive", "anim_done"};
+    "x",         "y",    "z",      "state",  "visible", "model",    "material", "layer",
+    "frame",     "anim", "parent", "hitbox", "tint",    "xy",       "sprite",   "anim_speed",
+    STYLE_NAMES, "id",   "name",   "kind",   "alive",   "anim_done"};
 
 // The metamethods' arguments.
 enum { SELF = 1, KEY, VALUE };
@@ -57,7 +63,8 @@ static int get_field(lua_State *L) {
     if (push_member(L) == LUA_TFUNCTION) return 1;
     uint32_t id = entity->id;
     bool asks = entity->is_in_host;
-    switch ((Field)lua_tointeger(L, -1)) {
+    Field field = lua_tointeger(L, -1);
+    switch (field) {
         case FIELD_X: lua_pushnumber(L, position_of(entity)->x); break;
         case FIELD_Y: lua_pushnumber(L, position_of(entity)->y); break;
         case FIELD_Z: lua_pushnumber(L, position_of(entity)->z); break;
@@ -76,12 +83,21 @@ static int get_field(lua_State *L) {
             if (asks) scene_tint(id, &entity->tint);
             push_float_list(L, &entity->tint.r, 4);
             break;
+        case FIELD_XY: push_vec2(L, position_of(entity)->x, position_of(entity)->y); break;
+        case FIELD_SPRITE: push_value(L, SELF, SPRITE); break;
+        case FIELD_ANIM_SPEED:
+            lua_pushnumber(L, asks ? scene_anim_speed(id) : entity->anim_speed);
+            break;
         case FIELD_ID: lua_pushinteger(L, id); break;
         case FIELD_NAME: push_identity(L, SELF, NAME); break;
         case FIELD_KIND: push_identity(L, SELF, KIND); break;
         case FIELD_ALIVE: lua_pushboolean(L, entity->is_alive); break;
         case FIELD_ANIM_DONE:
             lua_pushboolean(L, asks ? scene_anim_done(id) : entity->is_anim_done);
+            break;
+        default:
+            if (asks) ask_style_part(id, field - FIELD_STYLE, &entity->style);
+            push_style_part(L, field - FIELD_STYLE, &entity->style);
             break;
     }
     return 1;
@@ -146,6 +162,26 @@ static void set_asset(lua_State *L, Entity *entity, int value, const char *what)
     }
 }
 
+static void set_sprite(lua_State *L, Entity *entity) {
+    Text texture = expect_optional_name(L, "sprite");
+    if (texture.len) check_sprite(L, texture);
+    if (entity->is_in_host) {
+        scene_set_sprite(entity->id, &texture);
+    } else {
+        keep_value(L, SPRITE);
+    }
+}
+
+static void set_style_part(lua_State *L, Entity *entity, StylePart part) {
+    bool is_option = part >= FLIP_X;
+    if (entity->is_in_host && is_option) ask_style_part(entity->id, part, &entity->style);
+    uint32_t options = entity->style.options;
+    expect_style_part(L, VALUE, part, &entity->style);
+    // Games set a flip in every tick, and it seldom changes.
+    if (is_option && options == entity->style.options) return;
+    if (entity->is_in_host) tell_style_part(entity->id, part, &entity->style);
+}
+
 static int set_field(lua_State *L) {
     Entity *entity = check_entity(L, SELF);
     Field field = push_member(L) == LUA_TFUNCTION ? FIELD_ID : lua_tointeger(L, -1);
@@ -192,7 +228,16 @@ static int set_field(lua_State *L) {
             entity->tint = to_color(L, VALUE);
             if (tells) scene_set_tint(id, &entity->tint);
             break;
-        default: break;
+        case FIELD_XY:
+            expect_vec2(L, VALUE, what, &position_of(entity)->x);
+            if (tells) scene_set_position(id, &entity->position);
+            break;
+        case FIELD_SPRITE: set_sprite(L, entity); break;
+        case FIELD_ANIM_SPEED:
+            entity->anim_speed = expect_anim_speed(L, VALUE);
+            if (tells) scene_set_anim_speed(id, entity->anim_speed);
+            break;
+        default: set_style_part(L, entity, field - FIELD_STYLE); break;
     }
     return 0;
 }

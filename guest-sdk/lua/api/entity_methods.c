@@ -13,12 +13,12 @@ static int place(lua_State *L, Entity *entity, Vec3 to) {
 
 static int set_position(lua_State *L) {
     Entity *entity = check_entity(L, 1);
-    return place(L, entity, check_vec3(L, 2));
+    return place(L, entity, check_planar(L, 2, position_of(entity)->z));
 }
 
 static int move(lua_State *L) {
     Entity *entity = check_entity(L, 1);
-    Vec3 by = check_vec3(L, 2);
+    Vec3 by = check_planar(L, 2, 0);
     Vec3 from = *position_of(entity);
     return place(L, entity, (Vec3){from.x + by.x, from.y + by.y, from.z + by.z});
 }
@@ -31,7 +31,7 @@ static int scale(lua_State *L) {
 
 static int set_scale(lua_State *L) {
     Entity *entity = check_entity(L, 1);
-    entity->scale = check_vec3(L, 2);
+    entity->scale = check_planar(L, 2, 1);
     if (entity->is_in_host) scene_set_scale(entity->id, &entity->scale);
     return 0;
 }
@@ -60,6 +60,18 @@ static int bounds(lua_State *L) {
     if (entity->is_in_host) entity->has_bounds = scene_bounds(entity->id, &entity->bounds);
     if (entity->has_bounds) return push_box(L, entity->bounds);
     lua_pushnil(L);
+    return 1;
+}
+
+static int slice(lua_State *L) {
+    Entity *entity = check_entity(L, 1);
+    Text name = check_text(L, 2);
+    types_aabb_t box;
+    if (entity->is_in_host && scene_slice_box(entity->id, &name, &box)) {
+        push_float_list(L, (float[]){box.min.x, box.min.y, box.max.x, box.max.y}, 4);
+    } else {
+        lua_pushnil(L);
+    }
     return 1;
 }
 
@@ -226,6 +238,7 @@ const Function ENTITY_METHODS[] = {
     {"children", children, 0},
     {"play", play, CHANGES},
     {"clips", clips, 0},
+    {"slice", slice, 0},
     {"despawn", despawn, CHANGES},
     {0},
 };

@@ -36,6 +36,7 @@ void push_value(lua_State *L, int at, int value) {
     } else if (value != PARENT) {
         if (value == MODEL) scene_model(entity->id, &name);
         if (value == MATERIAL) scene_material(entity->id, &name);
+        if (value == SPRITE) scene_sprite(entity->id, &name);
         if (value == ANIM) scene_anim(entity->id, &name);
         take_optional(L, &name);
     } else if (scene_parent(entity->id, &parent)) {
@@ -69,6 +70,12 @@ void copy_values(lua_State *L, int at) {
     scene_tint(id, &entity->tint);
     entity->is_visible = scene_visible(id);
     entity->is_anim_done = scene_anim_done(id);
+    entity->anim_speed = scene_anim_speed(id);
+    entity->style = PLAIN_STYLE;
+    if (lua_getiuservalue(L, at, SPRITE) != LUA_TNIL) {
+        for (StylePart part = 0; part <= FLIP_X; part++) ask_style_part(id, part, &entity->style);
+    }
+    lua_pop(L, 1);
     entity->layer = scene_layer(id);
     entity->frame = scene_signed_frame(id);
     entity->has_hitbox = scene_hitbox(id, &entity->hitbox);

@@ -190,7 +190,7 @@ void exports_game_update(void) {
     forget_input();
     stream_world(L);
     call_game(L, "update");
-    update_entities(L);
+    if (!scene_paused()) update_entities(L);
     drop_despawned(L);
 }
 

@@ -72,8 +72,11 @@ static scene_template_t read_template(lua_State *L) {
     template.name = name_field(L, 1, "name");
     template.model = name_field(L, 1, "model");
     template.material = name_field(L, 1, "material");
-    template.position = vec3_field(L, 1, "position", (Vec3){0, 0, 0});
-    template.scale = vec3_field(L, 1, "scale", (Vec3){1, 1, 1});
+    template.position = planar_field(L, 1, "position", (Vec3){0, 0, 0});
+    template.position.x = number_field(L, 1, "x", template.position.x);
+    template.position.y = number_field(L, 1, "y", template.position.y);
+    template.position.z = number_field(L, 1, "z", template.position.z);
+    template.scale = planar_field(L, 1, "scale", (Vec3){1, 1, 1});
     template.visible = flag_field(L, 1, "visible", true);
     Vec3 degrees;
     if (floats_field(L, 1, "rotation", &degrees.x, 3)) template.rotation = from_degrees(degrees);
@@ -125,6 +128,16 @@ static void check_model(lua_State *L, Text *model) {
     lua_pop(L, 2);
 }
 
+// Sets only what is not the default, since each call costs fuel.
+static void give_style(uint32_t id, const Style *style) {
+    if (style->size[0]) tell_style_part(id, SIZE, style);
+    if (memcmp(style->pivot, PLAIN_STYLE.pivot, sizeof style->pivot)) {
+        tell_style_part(id, PIVOT, style);
+    }
+    if (style->region[2]) tell_style_part(id, REGION, style);
+    if (style->options) tell_style_part(id, FLIP_X, style);
+}
+
 static int spawn(lua_State *L) {
     // All is checked first, so that an error spawns nothing.
     check_options(L, 1);
@@ -133,12 +146,24 @@ static int spawn(lua_State *L) {
     int32_t layer = integer_field(L, 1, "layer", 0);
     int32_t frame = integer_field(L, 1, "frame", 0);
     Text anim = name_field(L, 1, "anim");
+    Text sprite = name_field(L, 1, "sprite");
+    if (sprite.len) check_sprite(L, sprite);
+    // Without a sprite, a template's `size` and the like may be the script's own.
+    Style style = sprite.len ? read_style(L, 1) : PLAIN_STYLE;
+    float anim_speed = push_field(L, 1, "anim_speed") ? expect_anim_speed(L, -1) : 1;
+    bool has_tint = sprite.len && push_field(L, 1, "tint");
+    Color tint = has_tint ? to_color(L, -1) : (Color){1, 1, 1, 1};
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
     scene_template_t template = read_template(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     check_model(L, &template.model);
 
     scene_tuple2_entity_option_u32_t born;
     scene_spawn(&template, &born);
+    if (sprite.len) scene_set_sprite(born.f0, &sprite);
+    give_style(born.f0, &style);
+    if (has_tint) scene_set_tint(born.f0, &tint);
+    if (anim_speed != 1) scene_set_anim_speed(born.f0, anim_speed);
     if (layer) scene_set_layer(born.f0, layer);
     if (frame) scene_set_signed_frame(born.f0, frame);
     if (anim.len) scene_play(born.f0, &anim);
@@ -214,6 +239,21 @@ static int prefab_info(lua_State *L) {
     return 1;
 }
 
+static int pause(lua_State *L) {
+    scene_set_paused(lua_isnone(L, 1) || lua_toboolean(L, 1));
+    return 0;
+}
+
+static int paused(lua_State *L) {
+    lua_pushboolean(L, scene_paused());
+    return 1;
+}
+
+static int unpaused_ticks(lua_State *L) {
+    lua_pushinteger(L, scene_clock());
+    return 1;
+}
+
 const Function SCENE_FUNCTIONS[] = {
     {"name", name, SCENE},
     {"find", find, SCENE},
@@ -223,5 +263,8 @@ const Function SCENE_FUNCTIONS[] = {
     {"spawn", spawn, SCENE | CHANGES | HOST_CHECKS},
     {"spawn_prefab", spawn_prefab, SCENE | CHANGES | HOST_CHECKS},
     {"prefab", prefab_info, READS},
+    {"pause", pause, SCENE | CHANGES},
+    {"paused", paused, SCENE},
+    {"clock", unpaused_ticks, SCENE},
     {0},
 };

@@ -14,6 +14,7 @@ from . import (
     saves,
     scene,
     shapes,
+    sheets,
     sound,
     terrain,
     trace,
@@ -22,7 +23,7 @@ from . import (
 )
 from ._entity import Entity
 from ._registry import behaviour, game, invariant
-from ._values import Aabb, Color, Quat, Vec3, f32
+from ._values import Aabb, Color, Quat, Vec2, Vec3, f32
 from .input import Button, PointerButton
 from .view import Camera
 
@@ -32,3 +33,4 @@ __all__ = [
     "map", "random", "run", "saves", "scene", "shapes", "sound", "terrain", "trace", "view",
     "world",
 ]  # fmt: skip
+__all__ += ["Vec2", "sheets"]

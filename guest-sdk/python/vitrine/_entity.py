@@ -10,7 +10,8 @@ from wit_world.imports import scene as host
 from wit_world.imports import types, worlds
 
 from . import _registry
-from ._values import Aabb, Color, Quat, Vec3, record
+from ._sprite import SpriteFields
+from ._values import Aabb, Color, Quat, Vec2, Vec3, record
 
 B = TypeVar("B")
 
@@ -77,7 +78,7 @@ stage = Stage()
 
 
 @dataclass(repr=False, unsafe_hash=True, slots=True)
-class Entity:
+class Entity(SpriteFields):
     """A handle to an entity.
 
     A despawned entity can be used until the tick ends. After that, or after a scene has loaded,
@@ -187,6 +188,16 @@ class Entity:
     @position.setter
     def position(self, position: Vec3) -> None:
         host.set_position(self.id, record(position))
+
+    @property
+    def xy(self) -> Vec2:
+        """The x and y of that position. Setting them keeps its z."""
+        raw = host.position(self.id)
+        return Vec2(raw.x, raw.y)
+
+    @xy.setter
+    def xy(self, xy: Vec2) -> None:
+        self.position = xy.extend(self.position.z)
 
     @property
     def rotation(self) -> Quat:

@@ -25,6 +25,50 @@ def record(value: Vec3 | Quat | Aabb | Color | None) -> Any:
 
 
 @dataclass(frozen=True, slots=True)
+class Vec2:
+    """A point, a direction or a size in 2D: +X right, +Y up."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y))
+
+    def __add__(self, other: Vec2) -> Vec2:
+        return Vec2(self.x + other.x, self.y + other.y)
+
+    def __sub__(self, other: Vec2) -> Vec2:
+        return Vec2(self.x - other.x, self.y - other.y)
+
+    def __neg__(self) -> Vec2:
+        return Vec2(-self.x, -self.y)
+
+    def __mul__(self, factor: float) -> Vec2:
+        return Vec2(self.x * factor, self.y * factor)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        return Vec2(self.x / divisor, self.y / divisor)
+
+    def dot(self, other: Vec2) -> float:
+        """The dot product."""
+        return self.x * other.x + self.y * other.y
+
+    def length(self) -> float:
+        """The distance from the origin."""
+        return math.sqrt(self.dot(self))
+
+    def normalized(self) -> Vec2:
+        """The same direction at length 1. Zero stays zero."""
+        return self / (self.length() or 1.0)
+
+    def extend(self, z: float = 0.0) -> Vec3:
+        """The same with a z."""
+        return Vec3(self.x, self.y, z)
+
+
+@dataclass(frozen=True, slots=True)
 class Vec3:
     """A point, a direction or a scale: +X right, +Y up, -Z forward, in metres."""
 
@@ -135,6 +179,11 @@ class Aabb:
     def centered(size: Vec3) -> Aabb:
         """A box of this size around the origin."""
         return Aabb(size * -0.5, size * 0.5)
+
+    @staticmethod
+    def rect(left: float, bottom: float, right: float, top: float) -> Aabb:
+        """A rectangle in XY, as deep as a sprite's bounds."""
+        return Aabb(Vec3(left, bottom, -100.0), Vec3(right, top, 100.0))
 
 
 @dataclass(frozen=True, slots=True)

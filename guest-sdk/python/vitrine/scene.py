@@ -5,15 +5,18 @@ from contextlib import suppress
 
 from componentize_py_types import Err
 from wit_world.imports import scene as _host
-from wit_world.imports.scene import prefab_footprint, prefab_tags
+from wit_world.imports.scene import clock, prefab_footprint, prefab_tags
 
 from ._entity import Entity, stage
+from ._sprite import CENTER, Blend, Region, adds
 from ._transforms import Transform, set_transforms, transforms
-from ._values import Aabb, Quat, Vec3, record
+from ._values import Aabb, Quat, Vec2, Vec3, record
+from ._words import flags
 
 __all__ = [
-    "Transform", "entities", "find", "get", "load", "name", "place_prefab", "prefab_footprint",
-    "prefab_tags", "set_transforms", "spawn", "spawn_prefab", "tagged", "transforms",
+    "Transform", "clock", "entities", "find", "get", "is_paused", "load", "name", "pause",
+    "place_prefab", "prefab_footprint", "prefab_tags", "set_transforms", "spawn", "spawn_prefab",
+    "tagged", "transforms",
 ]  # fmt: skip
 
 
@@ -43,27 +46,48 @@ def name() -> str:
     return _host.current()
 
 
+def pause(paused: bool = True) -> None:
+    """Stops behaviours, clips and collisions, or lets them go on. Loading a scene ends a pause."""
+    _host.set_paused(paused)
+
+
+def is_paused() -> bool:
+    """Whether the scene is paused."""
+    return _host.paused()
+
+
 def spawn(
-    kind: str,
+    kind: str = "static",
     *,
     name: str = "",
     model: str = "",
     material: str = "",
-    position: Vec3 = Vec3(),
+    position: Vec2 | Vec3 = Vec3(),
     rotation: Quat = Quat(),
     scale: Vec3 = Vec3(1.0, 1.0, 1.0),
     parent: Entity | None = None,
     tags: Iterable[str] = (),
     visible: bool = True,
     hitbox: Aabb | None = None,
+    sprite: str = "",
+    size: Vec2 | None = None,
+    pivot: Vec2 = CENTER,
+    region: Region | None = None,
+    flip_x: bool = False,
+    flip_y: bool = False,
+    blend: Blend = "alpha",
+    y_sort: bool = False,
+    anim: str = "",
+    layer: int = 0,
 ) -> Entity:
     """Adds an entity and starts its behaviour. Its first update is in the next tick."""
+    options = flags(flip_x, flip_y, adds(blend), y_sort)
     template = _host.Template(
         kind=kind,
         name=name,
         model=model,
         material=material,
-        position=record(position),
+        position=record(position.extend() if isinstance(position, Vec2) else position),
         rotation=record(rotation),
         scale=record(scale),
         parent=parent.id if parent is not None and parent.alive else None,
@@ -73,6 +97,21 @@ def spawn(
     )
     id, index = _host.spawn(template)
     entity = stage.entity(id)
+    # A template has no room for these, and each call costs fuel.
+    if sprite:
+        entity.sprite = sprite
+    if size is not None:
+        entity.size = size
+    if pivot is not CENTER:
+        entity.pivot = pivot
+    if region is not None:
+        entity.region = region
+    if options:
+        _host.set_sprite_options(id, options)
+    if anim:
+        entity.play(anim)
+    if layer:
+        entity.layer = layer
     if index is not None:
         stage.construct(entity, index)
     return entity

@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     Billboards {
         options: u32,
     },
+    /// Named by a texture.
+    Sprites,
     Marks,
 }
 
@@ -76,6 +78,7 @@ impl Batch {
                 );
             }
             Kind::Billboards { options } => host::billboards(&names[0], options, layer, words),
+            Kind::Sprites => host::sprite_instances(&names[0], layer, words),
             Kind::Marks => host::marks(words, &self.strings),
         }
         self.words.clear();

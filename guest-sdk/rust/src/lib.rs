@@ -55,7 +55,9 @@ mod mirror;
 mod prefab;
 mod records;
 mod shapes;
+mod sheet;
 mod spawn;
+mod sprite;
 mod tags;
 
 pub mod assets;
@@ -82,7 +84,9 @@ pub use entity::{Aabb, Entity};
 pub use game::{Behaviour, Error, Game, Registry, Result};
 pub use glam;
 pub use prefab::Prefab;
+pub use sheet::{Sheet, SheetFrame, Slice};
 pub use spawn::Spawn;
+pub use sprite::{Blend, Region, SpriteStyle};
 
 /// All that a game usually names.
 pub mod prelude {
@@ -91,7 +95,9 @@ pub mod prelude {
 
     pub use crate::input::{Button, PointerButton};
     pub use crate::run::{dt, tick};
+    pub use crate::sheet::Sheet;
     pub use crate::sound::{Sound, Voice};
+    pub use crate::sprite::{Blend, Region, SpriteStyle};
     pub use crate::terrain::Terrain;
     pub use crate::view::Camera;
     pub use crate::{Aabb, Behaviour, Color, Entity, Game, Prefab, Registry, Result, Spawn, event};

@@ -48,3 +48,19 @@ pub fn load(name: &str) -> Result {
 pub fn kinds_in(name: &str) -> Vec<String> {
     host::kinds_in(name)
 }
+
+/// Pauses or resumes the scene. While it is paused, behaviours, clips and collisions stop, and
+/// [`Game::update`](crate::Game::update) and `draw` go on. Loading a scene resumes it.
+pub fn pause(paused: bool) {
+    host::set_paused(paused);
+}
+
+/// Whether the scene is paused.
+pub fn is_paused() -> bool {
+    host::paused()
+}
+
+/// How many of the run's ticks did not begin paused.
+pub fn clock() -> u64 {
+    host::clock()
+}

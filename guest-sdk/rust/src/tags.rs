@@ -16,7 +16,7 @@ pub mod assets_set_material {
     pub const ALBEDO: u32 = 1;
     /// Words: 0 vertex, 1 Blinn-Phong, 2 unlit, 3 PBR.
     pub const SHADING: u32 = 2;
-    /// Words: 0 opaque, 1 blend, 2 cutout; then the cutoff, a float.
+    /// Words: 0 opaque, 1 blend, 2 cutout, 3 add; then the cutoff, a float.
     pub const ALPHA: u32 = 3;
     /// Words: none.
     pub const TWO_SIDED: u32 = 4;

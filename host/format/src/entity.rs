@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 
+use serde_json::{Value as Json, json};
+
 use crate::{
     asset::{AssetKind, QUAD_MODEL},
     color::Color,
     error::{FileError, FileErrors, Location},
     field::{Field, Object},
     geometry::Aabb,
+    sprite::SpriteStyle,
     table::{
-        Bool, COLOR, CORNERS, Checked, Custom, Integer, MATERIAL_NAME, NAME, NAME_PATTERN, SCALE,
-        Set, Table, Text, VEC3, list, matching, record,
+        Bool, COLOR, CORNERS, Checked, Choice, Custom, Integer, MATERIAL_NAME, NAME, NAME_PATTERN,
+        Number, Planar, Set, Table, Text, VEC3, ValueType, integers, list, matching, needing,
+        numbers, record,
     },
     text::{excerpt, nearest},
 };
@@ -24,21 +28,43 @@ record! {
     pub struct SceneEntity, const ENTITY: EntityKeys, fn read_fields {
         /// Unique in this file.
         pub name: String = NAME, required;
-        /// A built-in kind such as static, or one of the game's.
-        pub kind: String = NAME, required;
+        /// A built-in kind such as static, or one of the game's; required without a sprite.
+        pub kind: String = NAME, or "static".to_owned();
         /// Where the kind is written, for errors.
         pub kind_at: Location;
         /// Gives the entity its shape and bounds.
         pub model: Option<String> = MODEL_NAME, optional;
         /// For the model's parts that name none.
         pub material: Option<String> = MATERIAL_NAME, optional;
+        /// A texture to show, in place of a model.
+        pub sprite: Option<String> =
+            Text(|field| field.reference(AssetKind::Texture), NAME.1), optional;
+        /// The sprite's width and height in pixels; by default its frame's or its region's.
+        size: [f32; 2] = numbers::<2>(Number::Above(0.0, MOST)), optional;
+        /// The sprite's point that lies at the position, as shares of its size from its top left.
+        pivot: [f32; 2] = numbers::<2>(Number::Within(-MOST, MOST)), or [0.5; 2];
+        /// Mirrors the sprite from left to right, about its pivot.
+        flip_x: bool = Bool, or false;
+        /// Mirrors it from top to bottom.
+        flip_y: bool = Bool, or false;
+        /// The x, y, width and height to show, in pixels from its frame's top left.
+        region: [u32; 4] = Checked(
+            integers::<4>(0, SpriteStyle::MOST), |region| region[2] > 0 && region[3] > 0,
+            "its width and height must not be 0",
+        ), optional;
+        /// Whether the sprite covers what lies behind it, or adds its light.
+        adds as "blend": bool = Choice(&[("alpha", false), ("add", true)]), or false;
+        /// Draws the sprite in front of those of its layer and z that are higher up.
+        y_sort: bool = Bool, or false;
+        /// How its sprite is shown.
+        pub style: SpriteStyle;
         /// In metres, relative to the parent. +Y is up and -Z forward.
-        pub position: [f32; 3] = VEC3, or [0.0; 3];
+        pub position: [f32; 3] = Planar(Number::Any, 0.0), or [0.0; 3];
         /// Degrees about X, Y and Z. It turns about Z, then X, then Y.
         pub rotation_deg: [f32; 3] = VEC3, or [0.0; 3];
         /// A negative factor mirrors.
         /// No factor is 0.
-        pub scale: [f32; 3] = SCALE, or [1.0; 3];
+        pub scale: [f32; 3] = Planar(Number::Scale, 1.0), or [1.0; 3];
         /// Names to find it by.
         /// There are no repeats.
         pub tags: Vec<String> = Set(NAME), or Vec::new();
@@ -48,9 +74,9 @@ record! {
         pub parent: Option<usize>;
         /// A hidden entity still collides.
         pub visible: bool = Bool, or true;
-        /// Local min and max; replaces the model's bounds.
+        /// Local min and max, or left, bottom, right and top; replaces its own bounds.
         pub hitbox: Option<Aabb> = Checked(
-            CORNERS, |Aabb { min, max }| (0..3).all(|axis| min[axis] <= max[axis]),
+            HITBOX, |Aabb { min, max }| (0..3).all(|axis| min[axis] <= max[axis]),
             "min must not be greater than max on any axis",
         ), optional;
         /// The draw order.
@@ -59,10 +85,27 @@ record! {
         pub frame: u16 = Integer(0, u16::MAX), or 0;
         /// The clip to play.
         pub anim: Option<String> = NAME, optional;
+        /// How many times faster its clips play.
+        pub anim_speed: f32 = Number::Within(0.0, SceneEntity::FASTEST_ANIM), or 1.0;
         /// Multiplies its colour.
         pub tint: Color = COLOR, or Color::WHITE;
     }
 }
+
+impl SceneEntity {
+    /// The greatest speed of a clip.
+    pub const FASTEST_ANIM: f32 = 1000.0;
+}
+
+const MOST: f32 = SpriteStyle::MOST as f32;
+
+const HITBOX: Custom<Aabb> = Custom(
+    |field| match field.list_length() {
+        Some(4) => numbers(Number::Any).read(field).map(Aabb::of_rectangle),
+        _ => CORNERS.read(field),
+    },
+    || json!({"anyOf": [CORNERS.schema(), numbers::<4>(Number::Any).schema()]}),
+);
 
 const MODEL_NAME: Text<String> = Text(
     |field| match field.string()? {
@@ -73,11 +116,34 @@ const MODEL_NAME: Text<String> = Text(
 );
 
 pub(crate) const LIST: Custom<Vec<SceneEntity>> =
-    Custom(|field| Some(entities(field)), || list(ENTITY.schema()));
+    Custom(|field| Some(entities(field)), || list(schema()));
+
+fn schema() -> Json {
+    needing(
+        ENTITY.schema(),
+        &[&[ENTITY.kind.name], &[ENTITY.sprite.name]],
+    )
+}
 
 fn entity(object: Object<'_>) -> Option<SceneEntity> {
     let kind_at = ENTITY.kind.given(object).unwrap_or(object.field).location();
-    let entity = read_fields(object, kind_at, None);
+    if ENTITY.sprite.given(object).is_some() {
+        for name in [&ENTITY.model, &ENTITY.material] {
+            name.refuse(object, "cannot go with sprite; remove one");
+        }
+    } else if ENTITY.kind.given(object).is_none() {
+        // This reports one that is missing or blank.
+        object.require(ENTITY.kind.name).and_then(Field::name);
+    }
+    let style = SpriteStyle {
+        size: ENTITY.size.value(object),
+        pivot: ENTITY.pivot.value(object),
+        region: ENTITY.region.value(object),
+        flips: [ENTITY.flip_x.value(object), ENTITY.flip_y.value(object)],
+        adds: ENTITY.adds.value(object),
+        sorts_by_y: ENTITY.y_sort.value(object),
+    };
+    let entity = read_fields(object, kind_at, style, None);
     // The stand-in for a bad or missing name is empty.
     (!entity.name.is_empty()).then_some(entity)
 }

@@ -53,7 +53,7 @@ table! {
 }
 
 const VECTOR_PATHS: [&str; 5] = ["position", "rotation_deg", "scale", "aabb.min", "aabb.max"];
-const TEXT_PATHS: [&str; 5] = ["kind", "model", "material", "parent", "anim"];
+const TEXT_PATHS: [&str; 6] = ["kind", "model", "material", "parent", "anim", "sprite"];
 
 /// Something that must be so at the end of a tick. Serialises as it is written in a scenario.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -266,8 +266,8 @@ fn path(field: Field<'_>) -> Option<(&str, Target)> {
     let is_component =
         |(vector, axis)| VECTOR_PATHS.contains(&vector) && matches!(axis, "x" | "y" | "z");
     let target = match path {
-        "frame" => Target::Number,
-        "visible" => Target::Bool,
+        "frame" | "anim_speed" => Target::Number,
+        "visible" | "flip_x" | "flip_y" => Target::Bool,
         "tags" => Target::Tags,
         _ if VECTOR_PATHS.contains(&path) => Target::Vector,
         _ if TEXT_PATHS.contains(&path) => Target::Text,

@@ -191,6 +191,14 @@ impl<'a> Field<'a> {
         Some(elements.iter().map(move |node| Field { node, ..self }))
     }
 
+    /// The length of a list, or nothing for any other value. It reports nothing.
+    pub fn list_length(self) -> Option<usize> {
+        match &self.node.value {
+            Value::Array(elements) => Some(elements.len()),
+            _ => None,
+        }
+    }
+
     /// The length of a list, if it is `allowed`.
     pub fn count(self, allowed: RangeInclusive<usize>, of: &str) -> Option<usize> {
         let (count, (least, most)) = (self.elements()?.len(), allowed.into_inner());

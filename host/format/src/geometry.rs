@@ -10,6 +10,18 @@ pub struct Aabb {
 }
 
 impl Aabb {
+    /// How far a sprite's or a rectangle's box reaches each way along z. All that a 2D camera sees
+    /// can then overlap.
+    pub const FLAT_REACH: f32 = 100.0;
+
+    /// The box of a rectangle in XY: its left, bottom, right and top.
+    pub fn of_rectangle([left, bottom, right, top]: [f32; 4]) -> Self {
+        Self {
+            min: [left, bottom, -Self::FLAT_REACH],
+            max: [right, top, Self::FLAT_REACH],
+        }
+    }
+
     /// Whether the boxes overlap. Touching does not count, and a box with a NaN overlaps nothing.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {

@@ -59,6 +59,7 @@ mod sections;
 mod slice;
 mod snippet;
 mod source;
+mod sprite;
 mod table;
 mod text;
 mod texture;
@@ -102,6 +103,7 @@ pub use sections::Sections;
 pub use slice::SliceKey;
 pub use snippet::Snippet;
 pub use source::MAX_JSON_BYTES;
+pub use sprite::SpriteStyle;
 pub use text::{NAME_RULE, escape, is_made_name, is_name, nearest, quote};
 pub use texture::Texture;
 pub use world::{

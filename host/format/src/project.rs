@@ -91,13 +91,17 @@ impl Project {
                 .warnings
                 .add(|| FileError::new(file, Location::START, msg));
         }
-        let scenes = loader.parse_all(AssetKind::Scene, Scene::read);
+        let mut scenes = loader.parse_all(AssetKind::Scene, Scene::read);
         let models = loader.parse_all(AssetKind::Model, Model::read);
         let materials = loader.parse_all(AssetKind::Material, Material::read);
         let textures = loader.parse_all(AssetKind::Texture, Texture::read);
         let prefabs = loader.parse_all(AssetKind::Prefab, Prefab::read);
         let maps = loader.parse_all(AssetKind::Map, TileMap::read);
-        let worlds = loader.parse_all(AssetKind::World, StreamedWorld::read);
+        let mut worlds = loader.parse_all(AssetKind::World, StreamedWorld::read);
+        let of_worlds = worlds.values_mut().map(|world| &mut world.scene);
+        for scene in scenes.values_mut().chain(of_worlds) {
+            scene.camera.fill_size(&manifest);
+        }
         for errors in worlds
             .values()
             .filter_map(|world| world.check_fit(&prefabs).err())
@@ -188,9 +192,14 @@ impl Project {
     /// The textures that its materials, maps, scenes and prefabs name, with repeats.
     pub fn needed_textures(&self) -> impl Iterator<Item = &str> {
         let terrains = self.maps.values().flat_map(|map| &map.terrains);
+        let of_worlds = self.worlds.values().map(|world| &world.scene);
+        let entities = (self.scenes.values().chain(of_worlds))
+            .flat_map(|scene| &scene.entities)
+            .chain(self.prefabs.values().flat_map(|prefab| &prefab.entities));
         (self.materials.values())
             .filter_map(|file| file.texture.as_deref())
             .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
+            .chain(entities.filter_map(|entity| entity.sprite.as_deref()))
     }
 
     /// The path of an asset's file.

@@ -1,6 +1,6 @@
 //! Scene files.
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use crate::{
     asset::AssetKind,
@@ -8,14 +8,18 @@ use crate::{
     entity::{self, SceneEntity},
     error::FileErrors,
     field::{Field, Object},
+    geometry::Aabb,
+    manifest::Manifest,
     source,
-    table::{COLOR, Checked, Choice, Custom, NAME, Number, Table, Text, VEC3, matching, record},
+    table::{
+        COLOR, Checked, Choice, Custom, NAME, Number, Planar, Table, Text, VEC3, matching, record,
+    },
 };
 
 const TAG: &str = "scene/1";
 
 // A world's file has these keys too.
-pub(crate) const CAMERA_TYPE: Custom<Camera> = Custom(camera, || CAMERA.schema());
+pub(crate) const CAMERA_TYPE: Custom<Camera> = Custom(camera, camera_schema);
 pub(crate) const LIGHT_TYPE: Custom<Light> = Custom(light, || LIGHT.schema());
 pub(crate) const FOG_TYPE: Custom<Fog> = Custom(fog, || FOG.schema());
 pub(crate) const COLOR_SPACE_TYPE: Choice<ColorSpace> = Choice(&[
@@ -82,16 +86,16 @@ record! {
             Choice(&[("perspective", false), ("orthographic", true)]), or false;
         /// The vertical field of view; perspective only.
         fov_deg: f32 = Number::Between(1.0, 179.0), or 60.0;
-        /// The visible height; orthographic only, and then required.
+        /// The visible height; orthographic only. By default a pixel of a sprite is one of the frame.
         size: f32 = Number::Positive, optional;
         /// Nothing nearer is drawn.
         pub near: f32 = Number::Positive, or 0.1;
         /// Nothing farther is drawn.
         pub far: f32 = Number::Positive, or 200.0;
-        /// Where the eye is.
-        pub position: [f32; 3] = VEC3, required;
-        /// The point in the middle of the picture.
-        pub look_at: [f32; 3] = VEC3, required;
+        /// Where the eye is; required for a perspective camera.
+        pub position: [f32; 3] = Planar(Number::Any, Aabb::FLAT_REACH), or Camera::FLAT.position;
+        /// The point in the middle of the picture; by default an orthographic camera looks along -Z.
+        pub look_at: [f32; 3] = VEC3, optional;
     }
 }
 
@@ -125,6 +129,25 @@ record! {
 }
 
 const OPAQUE_COLOR: Text<Color> = Text(opaque_color, || matching("#[0-9a-fA-F]{6}"));
+
+impl Camera {
+    /// What `"2d"` stands for. Its size of 0 waits for the manifest.
+    const FLAT: Self = Self {
+        projection: Projection::Orthographic { size: 0.0 },
+        near: 0.1,
+        far: 2.0 * Aabb::FLAT_REACH,
+        position: [0.0, 0.0, Aabb::FLAT_REACH],
+        look_at: [0.0; 3],
+    };
+
+    /// Has an orthographic camera that was given no size show the manifest's resolution.
+    pub(crate) fn fill_size(&mut self, manifest: &Manifest) {
+        if self.projection == Self::FLAT.projection {
+            let size = manifest.resolution[1] as f32 / manifest.pixels_per_unit;
+            self.projection = Projection::Orthographic { size };
+        }
+    }
+}
 
 impl Default for Camera {
     fn default() -> Self {
@@ -188,7 +211,14 @@ pub(crate) fn schema() -> Json {
     SCENE.file_schema(TAG)
 }
 
+fn camera_schema() -> Json {
+    json!({"anyOf": [CAMERA.schema(), {"const": "2d"}]})
+}
+
 fn camera(field: Field<'_>) -> Option<Camera> {
+    if field.source().starts_with('"') {
+        return field.choice(&[("2d", Camera::FLAT)]);
+    }
     let camera = CAMERA.open(field)?;
     let projection = projection(camera);
     let near = CAMERA.near.read(camera);
@@ -201,7 +231,14 @@ fn camera(field: Field<'_>) -> Option<Camera> {
         );
     }
     let position = CAMERA.position.read(camera);
-    let look_at = CAMERA.look_at.read(camera)?;
+    if matches!(projection, Some(Projection::Perspective { .. })) {
+        camera.require(CAMERA.position.name);
+        camera.require(CAMERA.look_at.name)?;
+    }
+    let look_at = match CAMERA.look_at.given(camera) {
+        Some(_) => CAMERA.look_at.read(camera)?,
+        None => position.map(|[x, y, z]| [x, y, z - z.abs().max(1.0)])?,
+    };
     if position == Some(look_at) {
         CAMERA.look_at.refuse(camera, "must differ from position");
         return None;
@@ -220,8 +257,7 @@ fn projection(camera: Object<'_>) -> Option<Projection> {
         CAMERA
             .fov_deg
             .refuse(camera, "is only for a perspective camera; use size");
-        camera.require(CAMERA.size.name)?;
-        let size = CAMERA.size.read(camera)?;
+        let size = CAMERA.size.value(camera).unwrap_or(0.0);
         return Some(Projection::Orthographic { size });
     }
     CAMERA

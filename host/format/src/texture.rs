@@ -28,7 +28,7 @@ pub(crate) const GRID: Array<Integer<u32>, 2> = integers(1, 256);
 /// Pixels across and down, or one number for both.
 const GAP: Custom<[u32; 2]> = Custom(
     |field| {
-        if field.source().starts_with('[') {
+        if field.list_length().is_some() {
             integers(0, MAX_SIDE).read(field)
         } else {
             field.integer(0..=MAX_SIDE).map(|both| [both; 2])

@@ -34,8 +34,17 @@ pub fn clip_cell(clip: &Clip, ticks: f64, tick_rate: f32) -> (u16, bool) {
 }
 
 /// The cell of a texture's `play` clip, which began at tick 0.
-pub fn playing(texture: &Texture, mut ticks: u64, tick_rate: f32) -> Option<u16> {
-    let mut name = texture.play.as_ref()?;
+pub fn playing(texture: &Texture, ticks: u64, tick_rate: f32) -> Option<u16> {
+    clip_frame(texture, texture.play.as_ref()?, ticks, tick_rate)
+}
+
+/// The cell that a texture's clip, or one that follows it, shows `ticks` after it began.
+pub fn clip_frame<'a>(
+    texture: &'a Texture,
+    mut name: &'a str,
+    mut ticks: u64,
+    tick_rate: f32,
+) -> Option<u16> {
     let mut begun = [(name, 0); LONGEST_CHAIN];
     for link in 0..LONGEST_CHAIN {
         // Back at an earlier clip, whole rounds can be skipped.

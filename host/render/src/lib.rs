@@ -21,7 +21,7 @@ mod view;
 
 pub use bundle::{Bundle, BundleEntity, BundleError, BundleHeader, CameraInfo, Coverage, Pixel};
 pub use cascade::Cascade;
-pub use clips::clip_cell;
+pub use clips::{clip_cell, clip_frame};
 pub use effects::{Effects, Haze, Lamp, Post, Sky};
 pub use frame::{Draw, Fog, Frame, Instance, Lighting};
 pub use impostor::Bake;
@@ -29,7 +29,7 @@ pub use mode::{Mode, id_color};
 pub use overlay::{Overlay, OverlayBatch, Rect};
 pub use picture::{Footprint, Picture, Stats};
 pub use preset::preset;
-pub use queue::{Billboard, DrawCounts, Label, Look, Placed, Queue, SceneCounts};
+pub use queue::{Billboard, DrawCounts, Label, Look, Placed, Queue, SceneCounts, Sprite};
 pub use simd::VectorPath;
 pub use software::{RenderError, RenderLimits, Renderer, SkyLight};
 pub use view::View;

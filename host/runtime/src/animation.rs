@@ -11,7 +11,7 @@ use crate::library::Library;
 /// How many parts of a model are asked for clips.
 const MOST_PARTS: usize = 16;
 
-/// The clips of an entity's material, and then of its parts' materials.
+/// The clips of an entity's sprite, then of its material, and then of its parts' materials.
 pub fn clip_sets<'a>(
     library: &'a Library,
     entity: Entity,
@@ -24,7 +24,9 @@ pub fn clip_sets<'a>(
     let materials = own
         .into_iter()
         .chain(parts.filter_map(|part| part.material.as_ref()));
-    materials.filter_map(|material| Some(&material.texture.as_ref()?.clips))
+    let sprite = entity.sprite().and_then(|name| library.texture(name));
+    let textures = materials.filter_map(|material| material.texture.as_ref());
+    sprite.into_iter().chain(textures).map(|it| &it.clips)
 }
 
 /// Sets each playing entity's frame. A clip that an entity lacks leaves its frame alone.
@@ -33,7 +35,7 @@ pub fn advance(world: &mut World, library: &Library, tick_rate: f32) -> Result<(
     while let Some(entity) = world.next_playing(after) {
         let id = entity.id();
         after = id;
-        let Some((cell, next)) = due(library, entity, world.tick(), tick_rate) else {
+        let Some((cell, next)) = due(library, entity, world.clock(), tick_rate) else {
             continue;
         };
         world.edit(id, |it| it.frame = cell.into())?;
@@ -44,12 +46,12 @@ pub fn advance(world: &mut World, library: &Library, tick_rate: f32) -> Result<(
     Ok(())
 }
 
-/// Whether an entity's clip has ended for good, once `ended_ticks` ticks of the run have.
-pub fn is_done(library: &Library, entity: Entity, ended_ticks: u64, tick_rate: f32) -> bool {
+/// Whether an entity's clip has ended for good, once the clock reads `clock`.
+pub fn is_done(library: &Library, entity: Entity, clock: u64, tick_rate: f32) -> bool {
     let found = playing(library, entity).zip(entity.clip());
     found.is_some_and(|((_, clip), playing)| {
-        let ticks = ended_ticks.saturating_sub(playing.began);
-        clip.next.is_none() && clip_cell(clip, ticks as f64, tick_rate).1
+        let ticks = playing.ticks_at(clock, entity.properties().anim_speed);
+        clip.next.is_none() && clip_cell(clip, ticks, tick_rate).1
     })
 }
 
@@ -62,16 +64,16 @@ fn playing<'a>(
     clip_sets(library, entity).find_map(|clips| Some((clips, clips.get(name)?)))
 }
 
-/// The cell that an entity shows in `tick`, and the clip that takes over if its own has ended.
+/// The cell that an entity shows at `clock`, and the clip that takes over if its own has ended.
 fn due<'a>(
     library: &'a Library,
     entity: Entity,
-    tick: u64,
+    clock: u64,
     tick_rate: f32,
 ) -> Option<(u16, Option<&'a str>)> {
     let (clips, clip) = playing(library, entity)?;
-    let ticks = tick.saturating_sub(entity.clip()?.began);
-    let (cell, has_ended) = clip_cell(clip, ticks as f64, tick_rate);
+    let ticks = (entity.clip()?).ticks_at(clock, entity.properties().anim_speed);
+    let (cell, has_ended) = clip_cell(clip, ticks, tick_rate);
     let next = clip.next.as_ref().filter(|_| has_ended);
     Some(match next.and_then(|name| clips.get_key_value(name)) {
         Some((name, next)) => (clip_cell(next, 0.0, tick_rate).0, Some(name)),

@@ -218,6 +218,7 @@ impl Game {
             bounds: content.project.manifest.bounds,
             limits: content.limits.world(),
             models: self.library().bounds(),
+            sheets: self.library().sheets(),
         })
     }
 

@@ -7,10 +7,14 @@ use crate::{Entity, json::print, trace::Summary};
 
 /// The value at `path` in the entity's summary, printed as the trace does and read back.
 pub(crate) fn lookup(entity: Entity<'_>, state: &str, path: &str) -> Option<Value> {
-    // The summary leaves these two out while they are unset.
+    // The summary leaves these out while they are unset.
     match path {
         "frame" => return Some(entity.frame().into()),
         "anim" => return Some(entity.anim().unwrap_or_default().into()),
+        "sprite" => return Some(entity.sprite().unwrap_or_default().into()),
+        "anim_speed" if entity.properties().anim_speed == 1.0 => return Some(1.into()),
+        "flip_x" => return Some(entity.sprite_style().flips[0].into()),
+        "flip_y" => return Some(entity.sprite_style().flips[1].into()),
         _ => {}
     }
     let mut text = String::new();

@@ -1,6 +1,6 @@
 //! Why the world refuses a call.
 
-use vitrine_format::{Aabb, FileErrors, NAME_RULE, json::SyntaxError};
+use vitrine_format::{Aabb, FileErrors, NAME_RULE, SpriteStyle, json::SyntaxError};
 
 use crate::EntityId;
 
@@ -42,6 +42,15 @@ pub enum WorldError {
     /// A layer is out of range.
     #[error("bad layer {0}; use -1000 to 1000")]
     BadLayer(i32),
+    /// A sprite's size, pivot or region is out of range.
+    #[error(
+        "bad sprite of size {:?}, pivot {:?} and region {:?}; use numbers up to 1000000, and widths and heights above 0",
+        .0.size.unwrap_or_default(), .0.pivot, .0.region.unwrap_or_default()
+    )]
+    BadSprite(SpriteStyle),
+    /// The speed of clips is out of range.
+    #[error("bad speed {0} for a clip; use 0 to 1000")]
+    BadAnimSpeed(f32),
     /// The new parent is the entity itself or one of its descendants.
     #[error("entity {parent} cannot be the parent of {child}, which would become its own ancestor")]
     ParentCycle {

@@ -37,6 +37,7 @@ mod properties;
 mod referee;
 mod rng;
 mod saves;
+mod sprite;
 mod trace;
 mod transform;
 mod world;
@@ -52,6 +53,7 @@ pub use properties::Properties;
 pub use referee::{ExpectationResult, Outcome, Referee};
 pub use rng::Rng;
 pub use saves::Saves;
+pub use sprite::{FrameSizes, Sheets};
 pub use trace::TraceWriter;
 pub use transform::{Matrix, Transform};
 pub use world::{

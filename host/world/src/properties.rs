@@ -16,6 +16,7 @@ const FRAME: u8 = 3;
 const TINT: u8 = 4;
 /// A frame that does not fit in the 16 bits of `FRAME`.
 const WIDE_FRAME: u8 = 5;
+const ANIM_SPEED: u8 = 16;
 
 /// An entity's plain values. [`World::edit`](crate::World::edit) changes them.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,9 @@ pub struct Properties {
     pub frame: i32,
     /// The red, green, blue and alpha that multiply its colour. It is not traced.
     pub tint: [f32; 4],
+    /// How many times faster its clips play. Unless it is changed through
+    /// [`World::set_anim_speed`](crate::World::set_anim_speed), the one that is playing jumps.
+    pub anim_speed: f32,
 }
 
 impl Default for Properties {
@@ -37,6 +41,7 @@ impl Default for Properties {
             layer: 0,
             frame: 0,
             tint: [1.0; 4],
+            anim_speed: 1.0,
         }
     }
 }
@@ -49,6 +54,7 @@ impl Properties {
             layer: entity.layer,
             frame: entity.frame.into(),
             tint: in_space(entity.tint, space),
+            anim_speed: entity.anim_speed + 0.0,
         }
     }
 
@@ -57,8 +63,13 @@ impl Properties {
         if naming == Naming::Strict && !(-1000..=1000).contains(&self.layer) {
             return Err(WorldError::BadLayer(self.layer));
         }
+        if !(0.0..=SceneEntity::FASTEST_ANIM).contains(&self.anim_speed) {
+            return Err(WorldError::BadAnimSpeed(self.anim_speed));
+        }
         Ok(Self {
             tint: canonical_all(self.tint),
+            // Adding zero turns −0 into 0.
+            anim_speed: self.anim_speed + 0.0,
             ..self
         })
     }
@@ -70,11 +81,13 @@ impl Properties {
             layer,
             frame,
             tint,
+            anim_speed,
         } = *self;
         visible == other.visible
             && layer == other.layer
             && frame == other.frame
             && same_bits(&tint, &other.tint)
+            && anim_speed == other.anim_speed
     }
 
     pub(crate) fn write(&self, out: &mut Writer) {
@@ -83,6 +96,7 @@ impl Properties {
             layer,
             frame,
             tint,
+            anim_speed,
         } = *self;
         let default = Self::default();
         if visible != default.visible {
@@ -101,6 +115,9 @@ impl Properties {
         if narrow.is_none() {
             out.field(WIDE_FRAME, |out| out.i32(frame));
         }
+        if anim_speed != default.anim_speed {
+            out.field(ANIM_SPEED, |out| out.floats(&[anim_speed]));
+        }
         out.end_fields();
     }
 
@@ -114,6 +131,7 @@ impl Properties {
                 FRAME => read.frame = from.u16()?.into(),
                 TINT => read.tint = from.floats()?,
                 WIDE_FRAME => read.frame = from.i32()?,
+                ANIM_SPEED => [read.anim_speed] = from.floats()?,
                 _ => return Err(Malformed::unknown_field(tag)),
             }
             Ok(())

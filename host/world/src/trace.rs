@@ -99,7 +99,11 @@ impl TraceWriter {
                 event.print(line);
             }
         });
-        line.push_str("],\"tick\":");
+        line.push_str(if world.is_paused() {
+            "],\"paused\":true,\"tick\":"
+        } else {
+            "],\"tick\":"
+        });
         print::integer(line, world.tick());
         line.push_str("}\n");
         let fits = line.len() <= most_bytes;
@@ -243,6 +247,15 @@ impl Summary {
             print::string(out, anim);
             out.push(',');
         }
+        let anim_speed = entity.properties().anim_speed;
+        if anim_speed != 1.0 {
+            out.push_str("\"anim_speed\":");
+            print::float(out, anim_speed);
+            out.push(',');
+        }
+        let flips = entity.sprite_style().flips.into_iter();
+        let keys = flips.zip(["\"flip_x\":true,", "\"flip_y\":true,"]);
+        out.extend(keys.filter_map(|(is_on, key)| is_on.then_some(key)));
         if entity.frame() != 0 {
             out.push_str("\"frame\":");
             print::integer(out, entity.frame());
@@ -266,6 +279,10 @@ impl Summary {
         print::vec3(out, angles);
         out.push_str(",\"scale\":");
         print::vec3(out, local.scale);
+        if let Some(sprite) = entity.sprite() {
+            out.push_str(",\"sprite\":");
+            print_name(out, sprite);
+        }
         self.state_at = out.len();
         out.push_str(",\"tags\":[");
         print::separated(out, entity.tags(), print_name);

@@ -36,6 +36,8 @@ pub struct Texture {
     pub levels: Vec<Image>,
     /// The smaller levels again, with colours that ignore alpha. Empty if the image is opaque.
     pub plain_levels: Vec<Image>,
+    /// Whether it was made with a texel that is neither clear nor opaque.
+    pub has_soft_alpha: bool,
     /// Along u, then v.
     pub wrap: [Wrap; 2],
     /// Columns and rows of sprites; 1 by 1 if it has none.
@@ -63,8 +65,10 @@ impl Texture {
                 plain_levels = image.mip_levels(plain_mean);
             }
         }
+        let has_soft_alpha = image.pixels.iter().any(|it| !matches!(it >> 24, 0 | 255));
         levels.insert(0, image);
         Self {
+            has_soft_alpha,
             levels,
             plain_levels,
             wrap,

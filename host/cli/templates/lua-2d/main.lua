@@ -62,5 +62,5 @@ end
 ---@param me Entity
 function kinds.slime.update(me)
   if math.abs(me.x) >= 7 then me.state.leftward = me.x > 0 end
-  me:move(me.state.leftward and -SLIME_SPEED or SLIME_SPEED, 0, 0)
+  me:move(me.state.leftward and -SLIME_SPEED or SLIME_SPEED, 0)
 end

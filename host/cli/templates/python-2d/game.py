@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import vitrine
-from vitrine import Button, Entity, Vec3, hud, input, random, run, trace
+from vitrine import Button, Entity, Vec2, hud, input, random, run, trace
 
 # In units a tick. The screen is 16 by 12 units.
 HERO_SPEED = 0.125
@@ -40,16 +40,15 @@ class Hero:
     score: int = 0
 
     def update(self, me: Entity, game: MyGame) -> None:
-        right, up = input.dpad()
-        to = me.position + Vec3(right, up, 0) * HERO_SPEED
-        me.position = Vec3(clamp(to.x, 7.5), clamp(to.y, 5.5), to.z)
+        to = me.xy + Vec2(*input.dpad()) * HERO_SPEED
+        me.xy = Vec2(clamp(to.x, 7.5), clamp(to.y, 5.5))
 
         for coin in me.overlapping("coin"):
             self.score += 1
             trace.emit("coin", score=self.score)
             column = random.below(15)
             row = random.below(10)
-            coin.position = Vec3(column - 7, row - 5, coin.position.z)
+            coin.xy = Vec2(column - 7, row - 5)
         if self.score > 0 and me.overlapping("slime"):
             trace.emit("caught", score=self.score)
             self.score = 0
@@ -63,7 +62,7 @@ class Slime:
     leftward: bool = False
 
     def update(self, me: Entity, game: MyGame) -> None:
-        x = me.position.x
+        x = me.xy.x
         if abs(x) >= 7:
             self.leftward = x > 0
-        me.position += Vec3(-SLIME_SPEED if self.leftward else SLIME_SPEED, 0, 0)
+        me.xy += Vec2(-SLIME_SPEED if self.leftward else SLIME_SPEED, 0)

@@ -398,3 +398,34 @@ fn data_maps_and_worlds_give_the_same_traces_as_in_rust() {
         check_lands(&folder, "game.wasm");
     }
 }
+
+#[test]
+fn the_helpers_for_sprites_spawn_and_draw_them() {
+    let source = r#"#include "vitrine.h"
+        static void init(void) {
+            Entity it = vitrine_spawn_sprite("static", "sheet", (VitrineVec2){9, 9});
+            vitrine_set_xy(it, (VitrineVec2){-1, 1});
+            vitrine_move_xy(it, (VitrineVec2){0, -1});
+            vitrine_set_flips(it, true, false);
+        }
+        static void draw(void) {
+            vitrine_draw_sprite("sheet", vitrine_clip_frame("sheet", "on", 0), (VitrineVec2){1, 0}, 0);
+            vitrine_hud_sprite("sheet", 0, 6, 0);
+        }
+        const Game game = {.init = init, .draw = draw, .kinds = {{"hero"}}};"#;
+    let Some(folder) = c_project(source) else {
+        return;
+    };
+    let sheet = r##"{"vitrine": "texture/1", "size": [4, 1], "grid": [2, 1], "clips": {"on": {"frames": [1], "ms": [50]}},
+        "layers": [{"type": "stripes", "width": 1, "colors": ["#000001", "#000002", "#000003", "#000004"]}]}"##;
+    let scene = r##"{"vitrine": "scene/1", "camera": "2d", "background": "#000000"}"##;
+    let manifest = r#"{"vitrine": "project/1", "name": "c", "resolution": [8, 1]}"#;
+    folder
+        .write("assets/textures/sheet.tex.json", sheet)
+        .write("assets/scenes/main.scene.json", scene)
+        .write("vitrine.json", manifest);
+    folder.run("render --out frame.png").passed();
+    let pixels = crate::pictures::image(&folder, "frame.png").pixels;
+    let blues = Vec::from_iter(pixels.iter().map(|pixel| pixel & 255));
+    assert_eq!(blues, [0, 0, 2, 1, 3, 4, 1, 2]);
+}

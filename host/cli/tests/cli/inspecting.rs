@@ -204,7 +204,8 @@ fn a_texture_is_enlarged_over_a_board_and_its_seams_are_found() {
             "warning 1 mipmaps mix",
         ],
     );
-    let counts = json!({"clear": 64, "clips": {"walk": 2}, "grid": [2, 1], "mip_levels": 5, "opaque": 64, "size": [16, 8], "translucent": 0});
+    let counts = json!({"clear": 64, "clips": {"walk": {"frames": [0, 1], "loop": true, "ms": [1000, 1000], "next": null}},
+        "frame_ms": [], "frame_size": [8, 8], "frames": 2, "grid": [2, 1], "mip_levels": 5, "opaque": 64, "size": [16, 8], "slices": {}, "translucent": 0});
     assert_eq!(outcome.report["counts"], counts);
     let found = [[255, 0], [256, 0], [257, 0]].map(|at| pixel(&folder, &outcome.report, at));
     assert_eq!(found, [0xffff_0000, MAGENTA, 0xff60_6060]);
@@ -281,4 +282,39 @@ fn bad_input_is_refused_and_nothing_is_written() {
         .run("inspect map m")
         .refused(&["assets/maps/m.vmap:2:35", "has 1 cells"]);
     assert!(!folder.path("out").exists());
+}
+
+#[test]
+fn an_aseprite_files_frames_are_listed_and_drawn_one_by_one() {
+    let Some(outside) = vitrine_testing::outside() else {
+        return;
+    };
+    let folder = project();
+    let files = outside.join("aseprite/asefile");
+    let original = std::fs::read(files.join("layers_and_tags.aseprite")).unwrap();
+    let picture = std::fs::read(files.join("layers_and_tags_03.png")).unwrap();
+    folder
+        .write("assets/textures/Hero.aseprite", &original)
+        .write("assets/textures/cut.aseprite", &original[..500])
+        .write("expected.png", picture);
+    let report = folder
+        .run("inspect texture hero --frame 2 --out frame.png")
+        .passed();
+    assert_eq!(report["file"], "assets/textures/Hero.aseprite");
+    assert_eq!(report["counts"]["frame_ms"], json!([100, 100, 100, 100]));
+    assert_eq!(report["counts"]["clips"]["t3"]["frames"], json!([1, 2, 3]));
+    let [found, expected] = ["frame.png", "expected.png"].map(|it| image(&folder, it).pixels);
+    let expected = expected
+        .into_iter()
+        .map(|it| if it >> 24 == 0 { 0 } else { it });
+    assert!(expected.eq(found));
+    let past = folder.run("inspect texture hero --frame 4");
+    assert!(
+        past.stderr.contains("the frames are 0 to 3"),
+        "{}",
+        past.stderr
+    );
+    folder
+        .run("inspect texture cut")
+        .refused(&["cut.aseprite", "cut short"]);
 }

@@ -94,8 +94,6 @@ fn every_file_names_a_schema_that_is_there() {
     for (path, schema) in [
         ("vitrine.json", "project"),
         ("assets/scenes/main.scene.json", "scene"),
-        ("assets/models/quad.model.json", "model"),
-        ("assets/materials/coin.mat.json", "material"),
         ("assets/textures/coin.tex.json", "texture"),
         ("tests/scenarios/first-coin.scenario.json", "scenario"),
     ] {

@@ -227,6 +227,29 @@ impl<E: ValueType<Output: Copy + Default>, const N: usize> ValueType for Array<E
     }
 }
 
+/// Three numbers, or two and this for z.
+pub(crate) struct Planar(pub Number, pub f32);
+
+impl ValueType for Planar {
+    type Output = [f32; 3];
+
+    fn read(&self, field: Field<'_>) -> Option<[f32; 3]> {
+        if field.list_length() == Some(2) {
+            numbers(self.0).read(field).map(|[x, y]| [x, y, self.1])
+        } else {
+            numbers(self.0).read(field)
+        }
+    }
+
+    fn schema(&self) -> Json {
+        counted(self.0.schema(), 2, 3)
+    }
+
+    fn to_json(&self, values: &[f32; 3]) -> Option<Json> {
+        numbers(self.0).to_json(values)
+    }
+}
+
 /// A list of so many, with what errors call its elements. Bad elements are left out.
 pub(crate) struct Counted<E>(pub usize, pub usize, pub &'static str, pub E);
 

@@ -2,6 +2,7 @@
 
 mod facing;
 mod lettering;
+mod sprites;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,6 +15,8 @@ use crate::vector::{Affine, Vec3, axes, dot, largest_scale, placed_box, transfor
 use crate::{Cascade, Frame, Instance, View, clips, impostor};
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
+pub use sprites::Sprite;
+use sprites::Sprites;
 
 /// The cells a side of the grid that tells which sprites may cover one another.
 const CELLS: usize = 32;
@@ -84,6 +87,8 @@ struct Item {
     phase: Phase,
     /// Along the view axis, for a part that is not solid.
     depth: f32,
+    /// Among those at one depth the higher go first. Only a sprite that sorts by y has its own.
+    height: f32,
     sequence: u32,
     /// An index into [`Queue::pairs`].
     pair: u32,
@@ -116,6 +121,7 @@ pub struct Queue {
     /// One cascade's casters: each one's pair, its place among `items` and then `unseen`, and its index.
     casters: Vec<(u32, u32, u32)>,
     quads: Quads,
+    sprites: Sprites,
     /// Each mesh and material in use, with the last batch made of them.
     pairs: Vec<(Arc<Mesh>, Arc<Material>, Option<u32>)>,
     pair_indices: HashMap<(usize, usize), u32>,
@@ -132,6 +138,7 @@ impl Queue {
         self.unseen.clear();
         self.culled_meshes = 0;
         self.quads.begin();
+        self.sprites.begin();
         self.pairs.clear();
         self.pair_indices.clear();
         self.last_pair = None;
@@ -265,6 +272,7 @@ impl Queue {
             layer,
             phase,
             depth: depth.unwrap_or(0.0),
+            height: f32::INFINITY,
             sequence: list.len() as u32,
             pair,
             batch: 0,
@@ -330,11 +338,13 @@ impl Queue {
 
     fn append(&mut self, frame: &mut Frame) {
         self.place_glyphs(&frame.view);
+        self.order_solids_with_sprites(&frame.view);
         self.pairs.iter_mut().for_each(|pair| pair.2 = None);
         self.items.sort_unstable_by(|a, b| {
             let by_pass = (a.layer, a.phase).cmp(&(b.layer, b.phase));
             by_pass
                 .then(b.depth.total_cmp(&a.depth))
+                .then(b.height.total_cmp(&a.height))
                 .then(a.sequence.cmp(&b.sequence))
         });
         self.assign_batches(&frame.view);

@@ -7,6 +7,7 @@ mod facing;
 mod order;
 mod outdoor;
 mod shading;
+mod sprite_placing;
 mod sprites;
 mod terrain;
 

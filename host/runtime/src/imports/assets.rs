@@ -100,6 +100,11 @@ pub fn replace_look(
     replace(library)?;
     let relinked = library.relink(name);
     call.charge(relinked, cost::SEARCH)?;
+    if call.world().sprite_count() > 0 {
+        call.charge(call.world().entities().len(), cost::REBOUND)?;
+    }
+    let host = call.change()?;
+    host.world.set_sheets(host.state.library.sheets());
     call.check_held()
 }
 

@@ -91,7 +91,8 @@ imports!(
     #[cost(SEARCH)]
     fn anim_done(call: Call, id: u32) -> bool {
         // An observation comes after its tick's end.
-        let ended = call.world().tick() + u64::from(call.host.mode == Mode::Observing);
+        let has_stepped = call.host.mode == Mode::Observing && !call.world().is_paused();
+        let ended = call.world().clock() + u64::from(has_stepped);
         let tick_rate = call.manifest().tick_rate;
         Ok(animation::is_done(
             call.library(),

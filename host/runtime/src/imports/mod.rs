@@ -22,7 +22,10 @@ mod random;
 mod run;
 mod saves;
 mod scene;
+mod sheet;
 mod sound;
+mod sprite;
+mod sprite_drawing;
 mod terrain;
 mod trace;
 mod transform;
@@ -46,6 +49,31 @@ macro_rules! all_of {
 }
 
 all_of!(
-    assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, map, overlay,
-    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds
+    assets,
+    bake,
+    camera,
+    data,
+    draw,
+    effects,
+    entity,
+    facing,
+    input,
+    instances,
+    log,
+    map,
+    overlay,
+    prefab,
+    random,
+    run,
+    saves,
+    scene,
+    sheet,
+    sound,
+    sprite,
+    sprite_drawing,
+    terrain,
+    trace,
+    transform,
+    view,
+    worlds
 );

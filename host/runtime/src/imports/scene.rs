@@ -17,7 +17,6 @@ imports!(
         let tags = template.tags.first.iter().map(|tag| tag.to_string());
         let id = call.world_mut()?.spawn(&vitrine_world::Template {
             name: &template.name,
-            kind: &template.kind,
             transform: Transform {
                 position: template.position,
                 rotation: template.rotation,
@@ -26,13 +25,13 @@ imports!(
             parent: template.parent,
             model: optional(&template.model),
             material: optional(&template.material),
-            anim: None,
             tags: &tags.collect::<Vec<_>>(),
             hitbox: template.hitbox,
             properties: Properties {
                 visible: template.visible,
                 ..Properties::default()
             },
+            ..vitrine_world::Template::of_kind(&template.kind)
         })?;
         call.check_held()?;
         Ok((id, call.entity(id)?.behaviour()))

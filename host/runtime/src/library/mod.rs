@@ -50,6 +50,8 @@ pub struct Library {
     made: Arc<Tables>,
     /// Those of the made models, apart so that the world keeps no mesh or texture alive.
     bounds: Arc<BTreeMap<Arc<str>, Aabb>>,
+    /// Likewise the sizes of the made textures.
+    sizes: Arc<BTreeMap<Arc<str>, [u32; 2]>>,
     terrains: Arc<terrain::Terrains>,
 }
 
@@ -59,6 +61,7 @@ impl Library {
             content: content.clone(),
             made: Arc::default(),
             bounds: Arc::default(),
+            sizes: Arc::default(),
             terrains: Arc::default(),
         }
     }
@@ -70,6 +73,10 @@ impl Library {
 
     pub fn has_same_bounds(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.bounds, &other.bounds)
+    }
+
+    pub fn has_same_sizes(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.sizes, &other.sizes)
     }
 
     pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
@@ -103,6 +110,19 @@ impl Library {
             let of_packed = packed.model(name).map(|model| model.bounds);
             of_packed.or_else(|| made.get(name).copied())
         })
+    }
+
+    /// The sizes of sprites as the world asks for them.
+    pub fn sheets(&self) -> vitrine_world::Sheets {
+        let content = self.content.clone();
+        let made = self.sizes.clone();
+        vitrine_world::Sheets {
+            pixels_per_unit: content.project.manifest.pixels_per_unit,
+            frame_sizes: Arc::new(move |name| {
+                let of_packed = content.assets.texture(name).map(|it| it.frame_size());
+                of_packed.or_else(|| made.get(name).copied())
+            }),
+        }
     }
 
     /// No less than the memory of the made assets.
@@ -197,7 +217,11 @@ impl Library {
         };
         let made = Arc::make_mut(&mut self.made);
         let added = texture.as_ref().map_or(0, size);
+        let frame_size = texture.as_ref().map(Texture::frame_size);
         let removed = replace(&mut made.textures, name, texture.map(Arc::new))?;
+        if self.sizes.get(name) != frame_size.as_ref() {
+            put(Arc::make_mut(&mut self.sizes), name, frame_size);
+        }
         made.texels = made.texels + added - removed.as_deref().map_or(0, size);
         self.check_room([0; 3])
     }

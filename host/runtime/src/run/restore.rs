@@ -51,6 +51,9 @@ impl Run {
         if !host.state.library.has_same_bounds(&snapshot.host.library) {
             host.world.set_models(snapshot.host.library.bounds());
         }
+        if !host.state.library.has_same_sizes(&snapshot.host.library) {
+            host.world.set_sheets(snapshot.host.library.sheets());
+        }
         host.world.restore(&snapshot.world);
         host.state = snapshot.host.clone();
         let streamed = host.state.streamed.as_ref();

@@ -64,7 +64,7 @@ impl Run {
             self.make_pass_due()?;
         }
         self.call(Export::Update)?;
-        if self.host.to_update > 0 && !self.host.scene_loaded {
+        if self.host.to_update > 0 && !self.host.scene_loaded && !self.host.world.is_paused() {
             self.update_entities(self.host.to_update)?;
         }
         self.advance_clips()?;
@@ -102,7 +102,7 @@ impl Run {
 
     #[inline]
     fn advance_clips(&mut self) -> Result<(), RunError> {
-        if self.host.world.playing_count() == 0 {
+        if self.host.world.playing_count() == 0 || self.host.world.is_paused() {
             return Ok(());
         }
         self.in_host(END_OF_TICK, |host| {

@@ -114,8 +114,8 @@ fn largest_body(game: &Game) -> u64 {
     let limits = game.limits();
     let project = game.project();
     let (tag, rest) = match game.content().naming {
-        Naming::Strict => (68, 700),
-        Naming::Open => (260, 1700),
+        Naming::Strict => (68, 900),
+        Naming::Open => (260, 1900),
     };
     let entity = (limits.tags_per_entity.saturating_mul(tag)).saturating_add(rest);
     let memory = limits.memory_bytes.min(1 << 32);

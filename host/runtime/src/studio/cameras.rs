@@ -1,6 +1,7 @@
 //! Finds the camera that a shot names.
 
 use vitrine_format::{Aabb, Camera};
+use vitrine_world::Entity;
 
 use super::shot::{Shot, ShotError};
 use crate::failure::unknown;
@@ -63,6 +64,16 @@ pub fn map_corners(run: &Run, most_cells: u32) -> impl Iterator<Item = [f32; 3]>
         .flat_map(|it| [it.min, it.max])
 }
 
+/// An entity's bounds, less the depth that a sprite's have only so that they overlap.
+pub fn seen_bounds(entity: Entity) -> Option<Aabb> {
+    let mut bounds = entity.bounds()?;
+    if entity.sprite().is_some() {
+        bounds.min[2] = entity.world_position()[2];
+        bounds.max[2] = bounds.min[2];
+    }
+    Some(bounds)
+}
+
 /// The box around all entities but cameras and lights, the visible terrains, and `more`. What is not
 /// finite is left out, so that the rest can still be seen.
 pub fn scene_box(run: &Run, more: impl IntoIterator<Item = [f32; 3]>) -> Aabb {
@@ -73,9 +84,7 @@ pub fn scene_box(run: &Run, more: impl IntoIterator<Item = [f32; 3]>) -> Aabb {
         .entities()
         .filter(|entity| !matches!(entity.kind(), "camera" | "light"));
     let corners = things.flat_map(|entity| {
-        entity
-            .bounds()
-            .map_or([entity.world_position(); 2], |it| [it.min, it.max])
+        seen_bounds(entity).map_or([entity.world_position(); 2], |it| [it.min, it.max])
     });
     let points = corners
         .chain(ground.flat_map(|it| [it.min, it.max]))

@@ -1,7 +1,7 @@
 //! Puts a run's scene on a stage.
 
 use vitrine_format::{Aabb, Camera, Color, ColorSpace, Manifest};
-use vitrine_render::{Fog, Frame, Instance, Mode, Placed, SceneCounts};
+use vitrine_render::{Fog, Frame, Instance, Mode, Placed, SceneCounts, Sprite};
 
 use super::cameras;
 use super::shot::Shot;
@@ -38,7 +38,7 @@ impl Stage {
             end: fog.end,
         });
         self.queue
-            .begin(world.tick(), host.content.project.manifest.tick_rate);
+            .begin(world.clock(), host.content.project.manifest.tick_rate);
         self.queue.keeps_casters = is_linear;
         self.queue.unbatched = !shot.batched;
         self.map_models.begin(host.state.map.as_ref());
@@ -62,22 +62,39 @@ impl Stage {
         let find_model = |name: &str| library.model(name).or_else(|| streamed?.model(name));
         let mut models = LastFound::default();
         let mut materials = LastFound::default();
+        let mut textures = LastFound::default();
         for entity in host.world.entities() {
-            let model = entity.model().filter(|_| entity.visible());
+            let cell = || Some(entity.frame()).filter(|&it| it != 0 || entity.anim().is_some());
+            let sprite = entity.sprite().filter(|_| entity.visible());
+            if let Some(texture) = textures.get(sprite, |name| library.texture(name)) {
+                let sprite = Sprite {
+                    texture,
+                    frame: cell(),
+                    style: entity.sprite_style(),
+                    pixels_per_unit: host.content.project.manifest.pixels_per_unit,
+                    matrix: entity.world_matrix(),
+                    tint: entity.tint(),
+                    layer: entity.layer(),
+                    id: entity.id(),
+                };
+                self.queue.add_sprite(&self.frame, &sprite);
+            }
+            let model = (entity.model()).filter(|_| entity.visible() && sprite.is_none());
             if let Some(model) = models.get(model, find_model) {
                 let placed = Placed {
                     model,
                     material: materials.get(entity.material(), |name| library.material(name)),
                     matrix: entity.world_matrix(),
                     tint: entity.tint(),
-                    cell: Some(entity.frame())
-                        .filter(|&frame| frame != 0 || entity.anim().is_some()),
+                    cell: cell(),
                     layer: entity.layer(),
                     id: entity.id(),
                 };
                 self.queue.add(&self.frame.view, &placed);
             }
-            if let Some(bounds) = entity.bounds().filter(|_| mode == Mode::Collision) {
+            if mode == Mode::Collision
+                && let Some(bounds) = cameras::seen_bounds(entity)
+            {
                 self.outline(
                     &bounds,
                     if entity.kind() == "static" {

@@ -113,7 +113,7 @@ impl Studio {
         let entities = run
             .world()
             .entities()
-            .filter(|entity| entity.model().is_some())
+            .filter(|entity| entity.model().or(entity.sprite()).is_some())
             .map(|entity| {
                 let alone = footprints.get(&entity.id()).copied().unwrap_or_default();
                 BundleEntity {

@@ -28,6 +28,7 @@ use crate::{
     broad::BroadPhase,
     names::Name,
     properties::Properties,
+    sprite::{Sheets, Sprite},
     transform::{Axes, Pose},
 };
 
@@ -43,12 +44,29 @@ pub(crate) type Slot = u32;
 const VACANT: EntityId = 0;
 
 /// A clip that an entity is playing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     /// Its name.
     pub name: Arc<str>,
-    /// The tick in which it began.
+    /// The [clock](crate::World::clock) at which it began, or last changed its speed.
     pub began: u64,
+    /// How far it had come by then, in ticks at a speed of 1.
+    pub played: f64,
+}
+
+impl Clip {
+    pub(crate) fn new(name: Name, began: u64) -> Self {
+        Self {
+            name,
+            began,
+            played: 0.0,
+        }
+    }
+
+    /// How far it has come when the clock reads `clock`, in ticks at a speed of 1.
+    pub fn ticks_at(&self, clock: u64, speed: f32) -> f64 {
+        self.played + clock.saturating_sub(self.began) as f64 * f64::from(speed)
+    }
 }
 
 /// All of an entity but its transform, which changes far more often.
@@ -60,6 +78,7 @@ pub(crate) struct Record {
     pub parent: Option<EntityId>,
     pub model: Option<Name>,
     pub material: Option<Name>,
+    pub sprite: Option<Arc<Sprite>>,
     pub clip: Option<Clip>,
     pub tags: Vec<Name>,
     pub hitbox: Option<Aabb>,
@@ -112,6 +131,9 @@ struct Details {
 pub(crate) struct Entities {
     kinds: Arc<Kinds>,
     models: ModelBounds,
+    sheets: Sheets,
+    /// The held entities whose records have a sprite.
+    sprite_count: usize,
     records: Column<Option<Arc<Record>>>,
     positions: Column<[f32; 3]>,
     poses: Column<Pose>,
@@ -134,14 +156,20 @@ pub(crate) struct Entities {
 }
 
 impl Entities {
-    pub fn new(kinds: &[String], models: ModelBounds) -> Self {
-        Self::empty(Arc::new(Kinds::new(kinds)), models, 0)
+    pub fn new(kinds: &[String], models: ModelBounds, sheets: Sheets) -> Self {
+        Self::empty(Arc::new(Kinds::new(kinds)), (models, sheets), 0)
     }
 
-    fn empty(kinds: Arc<Kinds>, models: ModelBounds, last_revision: u64) -> Self {
+    fn empty(
+        kinds: Arc<Kinds>,
+        (models, sheets): (ModelBounds, Sheets),
+        last_revision: u64,
+    ) -> Self {
         Self {
             kinds,
             models,
+            sheets,
+            sprite_count: 0,
             records: Column::default(),
             positions: Column::default(),
             poses: Column::default(),
@@ -161,7 +189,8 @@ impl Entities {
 
     /// Replaces all entities with those of a scene, given in id order.
     pub fn load(&mut self, entities: impl Iterator<Item = (Record, Transform)>) {
-        *self = Self::empty(self.kinds.clone(), self.models.clone(), self.last_revision);
+        let shapes = (self.models.clone(), self.sheets.clone());
+        *self = Self::empty(self.kinds.clone(), shapes, self.last_revision);
         let slots: Vec<_> = entities
             .map(|(record, local)| self.add(record, local))
             .collect();
@@ -236,6 +265,7 @@ impl Entities {
         details.is_static = &*record.kind == "static";
         details.behaviour = self.kinds.behaviour(&record.kind);
         self.index.insert(record, slot);
+        self.sprite_count += usize::from(record.sprite.is_some());
         self.update_local_box(slot);
         self.mark_stale(slot);
     }
@@ -252,6 +282,7 @@ impl Entities {
     /// Frees a retired entity's id, name and slot.
     fn release(&mut self, slot: Slot, record: &Record) {
         self.index.release(record);
+        self.sprite_count -= usize::from(record.sprite.is_some());
         let node = &mut self.nodes[slot as usize];
         node.id = VACANT;
         if !std::mem::replace(&mut node.listed_free, true) {
@@ -333,6 +364,22 @@ impl Entities {
     pub fn edit_shape(&mut self, slot: Slot, change: impl FnOnce(&mut Record)) {
         self.edit(slot, change);
         self.update_local_box(slot);
+    }
+
+    /// A template has no room for a sprite, so one that is given to a new entity counts as if the
+    /// entity had been spawned with it.
+    pub fn set_sprite(&mut self, slot: Slot, sprite: Option<Arc<Sprite>>) {
+        self.sprite_count += usize::from(sprite.is_some());
+        self.sprite_count -= usize::from(self.at(slot).shared_sprite().is_some());
+        self.edit_shape(slot, |record| record.sprite = sprite);
+        let node = &self.nodes[slot as usize];
+        if node.fresh && node.alive {
+            self.place_spawned(slot);
+        }
+    }
+
+    pub fn sprite_count(&self) -> usize {
+        self.sprite_count
     }
 
     pub fn set_clip(&mut self, slot: Slot, clip: Option<Clip>) {

@@ -6,6 +6,7 @@ use super::{Entities, EntityId, ModelBounds, Slot};
 use crate::{
     Collision, TickWork,
     bounds::Bounds,
+    sprite::Sheets,
     transform::{Pose, apply, canonical_vector, same_bits, same_box, turned_box},
 };
 
@@ -30,6 +31,17 @@ impl Entities {
 
     pub fn set_models(&mut self, models: ModelBounds) {
         self.models = models;
+        self.update_local_boxes();
+    }
+
+    pub fn set_sheets(&mut self, sheets: Sheets) {
+        self.sheets = sheets;
+        if self.sprite_count > 0 {
+            self.update_local_boxes();
+        }
+    }
+
+    fn update_local_boxes(&mut self) {
         let living: Vec<Slot> = self.iter().map(|entity| entity.slot).collect();
         living
             .into_iter()
@@ -40,9 +52,10 @@ impl Entities {
         let Some(record) = self.records.get(slot) else {
             return;
         };
-        let local_box = record
-            .hitbox
-            .or_else(|| (self.models)(record.model.as_ref()?));
+        let local_box = record.hitbox.or_else(|| match &record.sprite {
+            Some(sprite) if sprite.texture.is_some() => sprite.bounds(&self.sheets),
+            _ => (self.models)(record.model.as_ref()?),
+        });
         let details = &mut self.details[slot as usize];
         if !same_box(&details.local_box, &local_box) {
             details.local_box = local_box;

@@ -1,11 +1,12 @@
 //! Reading an entity.
 
 use std::fmt;
+use std::sync::Arc;
 
-use vitrine_format::Aabb;
+use vitrine_format::{Aabb, SpriteStyle};
 
 use super::{Clip, Entities, EntityId, Node, Record, Slot};
-use crate::{Matrix, Properties, Transform, transform::Pose};
+use crate::{Matrix, Properties, Transform, sprite::Sprite, transform::Pose};
 
 /// An entity that is alive or was despawned in this tick.
 ///
@@ -92,7 +93,7 @@ impl<'a> Entity<'a> {
         self.entities.places[self.slot as usize].origin.into()
     }
 
-    /// The world box around its hitbox or, without one, its model.
+    /// The world box around its hitbox or, without one, its sprite or its model.
     #[inline]
     pub fn bounds(self) -> Option<Aabb> {
         (self.node().has_box).then(|| (*self.entities.broad.bounds(self.slot)).into())
@@ -111,6 +112,23 @@ impl<'a> Entity<'a> {
     /// The name of its material.
     pub fn material(self) -> Option<&'a str> {
         self.record().material.as_deref()
+    }
+
+    /// The name of the texture that it shows in place of its model.
+    #[inline]
+    pub fn sprite(self) -> Option<&'a str> {
+        self.shared_sprite()?.texture.as_deref()
+    }
+
+    /// How its sprite is shown, or would be.
+    #[inline]
+    pub fn sprite_style(self) -> SpriteStyle {
+        self.shared_sprite().map(|it| it.style).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn shared_sprite(self) -> Option<&'a Arc<Sprite>> {
+        self.record().sprite.as_ref()
     }
 
     /// The name of its clip.

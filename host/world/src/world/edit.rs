@@ -106,9 +106,9 @@ impl World {
     /// Starts a clip from its beginning, even the one that is playing. `None` stops it where it is.
     pub fn play(&mut self, id: EntityId, clip: Option<&str>) -> Result<(), WorldError> {
         let entity = self.entities.at(self.entities.slot(id)?);
-        let began = self.globals.tick;
+        let began = self.clock();
         let name = self.names.optional("clip name", clip)?;
-        let clip = name.map(|name| Clip { name, began });
+        let clip = name.map(|name| Clip::new(name, began));
         if entity.clip() != clip.as_ref() {
             self.entities.set_clip(entity.slot, clip);
         }

@@ -1,6 +1,6 @@
 //! The memory that a world takes, by a tariff on what a game can count. Any host gets the same sum.
 
-use vitrine_format::SceneEntity;
+use vitrine_format::{SceneEntity, SpriteStyle};
 
 use super::World;
 use crate::names::Naming;
@@ -9,6 +9,8 @@ use crate::names::Naming;
 const ENTITY_BYTES: u64 = 1280;
 /// What each `no_overlap` invariant adds to that.
 const WATCHED_BYTES: u64 = 192;
+/// A sprite, with a copy of its texture's name.
+const SPRITE_BYTES: u64 = 256;
 /// A tag on an entity, which may have a copy of its name to itself.
 const TAG_BYTES: u64 = 160;
 /// A tag's list in the index, while any live entity has it.
@@ -28,13 +30,17 @@ impl World {
     pub fn entity_bytes(&self) -> u64 {
         let (tags, tag_lists) = self.entities.tag_counts();
         self.tariff(self.entities.held(), tags, tag_lists)
+            + self.sprite_count() as u64 * SPRITE_BYTES
     }
 
     /// The most that a scene's or a prefab's entities can add to [`held_bytes`](Self::held_bytes),
     /// apart from their events.
     pub fn bytes_for(&self, entities: &[SceneEntity]) -> u64 {
         let tags = entities.iter().map(|entity| entity.tags.len()).sum();
-        self.tariff(entities.len(), tags, tags)
+        let is_sprite =
+            |it: &&SceneEntity| it.sprite.is_some() || it.style != SpriteStyle::default();
+        let sprites = entities.iter().filter(is_sprite).count() as u64;
+        self.tariff(entities.len(), tags, tags) + sprites * SPRITE_BYTES
     }
 
     fn tariff(&self, entities: usize, tags: usize, tag_lists: usize) -> u64 {

@@ -7,7 +7,9 @@ mod saves;
 mod scene;
 mod snapshot;
 mod spawn;
+mod sprites;
 mod stored;
+mod stored_sprites;
 mod template;
 
 use std::{
@@ -27,7 +29,7 @@ pub use template::Template;
 use vitrine_format::{Aabb, Camera, ColorSpace, InvariantSpec, Scene};
 
 use crate::{
-    Behaviours, Entity, EntityId, Events, ModelBounds, Rng, Saves, WorldError, WorldLimits,
+    Behaviours, Entity, EntityId, Events, ModelBounds, Rng, Saves, Sheets, WorldError, WorldLimits,
     entities::Entities,
     events::EventLog,
     invariants::Invariants,
@@ -44,6 +46,8 @@ pub struct WorldConfig {
     pub kinds: Vec<String>,
     /// Where the bounds of models come from.
     pub models: ModelBounds,
+    /// Where those of sprites come from.
+    pub sheets: Sheets,
     /// Seeds the generator.
     pub seed: u64,
     /// The invariants to check.
@@ -59,6 +63,7 @@ impl Default for WorldConfig {
         Self {
             kinds: Vec::new(),
             models: Arc::new(|_| None),
+            sheets: Sheets::default(),
             seed: 0,
             invariants: Vec::new(),
             bounds: Aabb {
@@ -84,6 +89,9 @@ pub struct TickWork {
 #[derive(Clone)]
 struct Globals {
     tick: u64,
+    is_paused: bool,
+    /// The ticks that began paused.
+    paused_ticks: u64,
     rng: Rng,
     scene: Name,
     last_id: EntityId,
@@ -126,11 +134,13 @@ impl World {
         Self {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             limits: Gauge::new(config.limits),
-            entities: Entities::new(&config.kinds, config.models),
+            entities: Entities::new(&config.kinds, config.models, config.sheets),
             names: NameCache::new(Naming::of_kinds(&config.kinds)),
             kinds: config.kinds,
             globals: Globals {
                 tick: 0,
+                is_paused: false,
+                paused_ticks: 0,
                 rng: Rng::new(config.seed),
                 scene: Name::default(),
                 last_id: 0,
@@ -199,6 +209,7 @@ impl World {
     #[inline]
     pub fn begin_tick(&mut self) {
         self.globals.tick += 1;
+        self.globals.paused_ticks += u64::from(self.globals.is_paused);
         self.forget_tick();
     }
 
@@ -210,7 +221,7 @@ impl World {
         }
     }
 
-    /// Drops the despawned, works out matrices and boxes, and emits collisions.
+    /// Drops the despawned, works out matrices and boxes, and emits collisions unless it is paused.
     ///
     /// # Errors
     /// Past [`WorldLimits::contacts`]; no collisions are then emitted.
@@ -227,6 +238,9 @@ impl World {
         let collisions = &mut self.events.collisions;
         let work = self.entities.collide(collisions, self.limits.contacts);
         within!(self.limits, contacts, work.contacts).inspect_err(|_| collisions.clear())?;
+        if self.globals.is_paused {
+            collisions.clear();
+        }
         collisions.sort_unstable();
         Ok(work)
     }

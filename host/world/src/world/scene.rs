@@ -100,6 +100,7 @@ impl World {
             })
         };
         let space = scene.color_space;
+        let clock = self.clock();
         let entities = scene.entities.iter().zip(1..).map(|(entity, id)| {
             let mut template = Template {
                 parent: entity.parent.map(|index| index as EntityId + 1),
@@ -108,7 +109,7 @@ impl World {
             if entity.parent.is_none() {
                 template.transform.position = moved(entity.position);
             }
-            template.make(id, template.name.into(), self.globals.tick, &mut self.names)
+            template.make(id, template.name.into(), clock, &mut self.names)
         });
         self.entities.load(entities);
         self.invariants.reset();
@@ -117,6 +118,7 @@ impl World {
         let globals = &mut self.globals;
         globals.scene = self.names.share(&scene.name);
         globals.last_id = scene.entities.len() as EntityId;
+        globals.is_paused = false;
         globals.color_space = space;
         globals.camera = Camera {
             position: moved(scene.camera.position),

@@ -63,7 +63,7 @@ impl World {
             )?;
         }
         self.globals.last_id = id;
-        let (record, local) = template.make(id, name, self.globals.tick, &mut self.names);
+        let (record, local) = template.make(id, name, self.clock(), &mut self.names);
         self.entities.spawn(record, local);
         Ok(id)
     }

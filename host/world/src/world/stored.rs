@@ -9,7 +9,7 @@ use vitrine_format::{Aabb, Camera, ColorSpace, InvariantSpec, Projection, Sectio
 
 use super::edit::check_hitbox;
 use super::snapshot::Contents;
-use super::{Fog, Globals, Light, Snapshot};
+use super::{Fog, Globals, Light, Snapshot, stored_sprites};
 use crate::entities::{Clip, FrozenEntities, Record};
 use crate::json::Canonicaliser;
 use crate::limits::Gauge;
@@ -39,11 +39,13 @@ impl Snapshot {
         } = &*self.0;
         write_globals(globals, out);
         out.section(b"FAIL", |out| write_invariants(failing, out));
+        let entities = entities.in_id_order();
         out.section(b"ENTS", |out| {
-            out.list(entities.in_id_order(), |out, (record, local)| {
-                write_entity(record, &local, out)
+            out.list(&entities, |out, (record, local)| {
+                write_entity(record, local, out)
             });
         });
+        stored_sprites::write(globals, &entities, out);
     }
 
     /// Reads what [`write`](Self::write) wrote.
@@ -52,14 +54,15 @@ impl Snapshot {
     /// If no world under `limits` and `naming` could have been in that state.
     pub fn read(sections: &mut Sections, limits: &WorldLimits, naming: Naming) -> Result<Self> {
         let mut names = NameCache::new(naming);
-        let globals = read_globals(sections, &mut names, limits)?;
+        let mut globals = read_globals(sections, &mut names, limits)?;
         let failing = sections.required(b"FAIL", read_invariants)?;
-        let entities = sections.required(b"ENTS", |from| {
+        let mut entities = sections.required(b"ENTS", |from| {
             from.list(("entities", limits.entities), |from| {
                 read_entity(from, &mut names, limits)
             })
         })?;
         check_relations(&entities, globals.last_id, limits)?;
+        stored_sprites::read(sections, &mut globals, &mut entities, &mut names)?;
         let entities = FrozenEntities::of(entities);
         Ok(Self(Arc::new(Contents {
             globals,
@@ -90,6 +93,9 @@ fn floats<const N: usize>(from: &mut Reader) -> Result<[f32; N]> {
 fn write_globals(globals: &Globals, out: &mut Writer) {
     let Globals {
         tick,
+        // These two are in `stored_sprites`.
+        is_paused: _,
+        paused_ticks: _,
         rng,
         scene,
         last_id,
@@ -160,6 +166,8 @@ fn read_globals(
         check_name("scene name", scene)?;
         Ok(Globals {
             tick,
+            is_paused: false,
+            paused_ticks: 0,
             rng: Rng { state },
             scene: names.share(scene),
             last_id: from.u32()?,
@@ -223,6 +231,8 @@ fn write_entity(record: &Record, local: &Transform, out: &mut Writer) {
         parent,
         model,
         material,
+        // This, and how far a clip has played, are in `stored_sprites`.
+        sprite: _,
         clip,
         tags,
         hitbox,
@@ -273,6 +283,7 @@ fn read_entity(
         Ok(Clip {
             name: name.ok_or_else(|| Malformed("a clip has no name".into()))?,
             began: from.u64()?,
+            played: 0.0,
         })
     })?;
     let tags = from.list(
@@ -299,6 +310,7 @@ fn read_entity(
         parent,
         model,
         material,
+        sprite: None,
         clip,
         tags,
         hitbox: check_hitbox(hitbox)?,

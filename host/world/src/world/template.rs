@@ -1,6 +1,6 @@
 //! The one way to make an entity, for scenes, prefabs and a game's own spawns.
 
-use vitrine_format::{Aabb, ColorSpace, SceneEntity};
+use vitrine_format::{Aabb, ColorSpace, SceneEntity, SpriteStyle};
 use vitrine_math::quat_from_degrees;
 
 use super::edit::check_hitbox;
@@ -8,6 +8,7 @@ use crate::entities::{Clip, EntityId, Record};
 use crate::error::WorldError;
 use crate::names::{Name, NameCache, Naming};
 use crate::properties::Properties;
+use crate::sprite::Sprite;
 use crate::transform::Transform;
 
 /// An entity to make.
@@ -25,6 +26,10 @@ pub struct Template<'a> {
     pub model: Option<&'a str>,
     /// The name of its material.
     pub material: Option<&'a str>,
+    /// The name of the texture that it shows in place of a model.
+    pub sprite: Option<&'a str>,
+    /// How that is shown.
+    pub style: SpriteStyle,
     /// The name of its clip, which begins at once.
     pub anim: Option<&'a str>,
     /// Its tags; repeats are dropped.
@@ -45,6 +50,8 @@ impl<'a> Template<'a> {
             parent: None,
             model: None,
             material: None,
+            sprite: None,
+            style: SpriteStyle::default(),
             anim: None,
             tags: &[],
             hitbox: None,
@@ -65,6 +72,8 @@ impl<'a> Template<'a> {
             parent: None,
             model: entity.model.as_deref(),
             material: entity.material.as_deref(),
+            sprite: entity.sprite.as_deref(),
+            style: entity.style,
             anim: entity.anim.as_deref(),
             tags: &entity.tags,
             hitbox: entity.hitbox,
@@ -81,6 +90,7 @@ impl<'a> Template<'a> {
         if !self.name.is_empty() {
             naming.check("entity name", self.name)?;
         }
+        Sprite::check(self.sprite, &self.style)?;
         Ok(Self {
             model: naming.check_asset("model name", self.model)?,
             material: naming.check_asset("material name", self.material)?,
@@ -91,12 +101,12 @@ impl<'a> Template<'a> {
         })
     }
 
-    /// Makes the entity, in `tick`. Its id and its name are free, and its parent exists.
+    /// Makes the entity, at a time on the clock. Its id and its name are free, and its parent exists.
     pub(super) fn make(
         &self,
         id: EntityId,
         name: Name,
-        tick: u64,
+        clock: u64,
         names: &mut NameCache,
     ) -> (Record, Transform) {
         let mut tags = Vec::with_capacity(self.tags.len());
@@ -113,10 +123,8 @@ impl<'a> Template<'a> {
             parent: self.parent,
             model: self.model.map(|name| names.share(name)),
             material: self.material.map(|name| names.share(name)),
-            clip: self.anim.map(|name| Clip {
-                name: names.share(name),
-                began: tick,
-            }),
+            sprite: Sprite::new(self.sprite, self.style, names),
+            clip: self.anim.map(|name| Clip::new(names.share(name), clock)),
             tags,
             hitbox: self.hitbox,
             properties: self.properties,

@@ -40,6 +40,9 @@ pub struct Inspect {
     /// The cell in the middle of a world's picture [default: 0,0]
     #[arg(long, value_name = "X,Z", value_parser = crate::run_args::cell, allow_hyphen_values = true)]
     at: Option<[i32; 2]>,
+    /// Draw only this frame of a texture, from 0, at its own size on a clear ground
+    #[arg(long, value_name = "N")]
+    frame: Option<u32>,
     /// The PNG to write [default: out/inspect_<kind>_<name>.png]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -72,6 +75,9 @@ impl Inspect {
         if self.at.is_some() && self.kind != Kind::World {
             return Err(Error::usage("--at is only for a world"));
         }
+        if self.frame.is_some() && self.kind != Kind::Texture {
+            return Err(Error::usage("--frame is only for a texture"));
+        }
         let name = self.name.as_str();
         let kind = match self.kind {
             Kind::Map => AssetKind::Map,
@@ -80,7 +86,10 @@ impl Inspect {
             Kind::Model => AssetKind::Model,
         };
         let mut project = self.read_project()?;
-        let file = project.path(kind, name).map(str::to_owned);
+        // A converted texture goes by its editor's file.
+        let converted = (project.textures.get(name)).filter(|_| self.kind == Kind::Texture);
+        let file = converted.map(|it| it.file.clone());
+        let file = file.or_else(|| project.path(kind, name).map(str::to_owned));
         let file = file.ok_or_else(|| unknown(&project, kind, name))?;
         let default = || format!("out/inspect_{kind}_{name}.png").into();
         let out = self.out.clone().unwrap_or_else(default);
@@ -111,7 +120,12 @@ impl Inspect {
                     assets.warnings.iter().for_each(output::warn_at);
                     unusable()
                 })?;
-                texture::inspect(project.textures.get(name), texture, &mut problems)
+                texture::inspect(
+                    project.textures.get(name),
+                    texture,
+                    self.frame,
+                    &mut problems,
+                )?
             }
             Kind::Model => {
                 let model = assets.model(name).ok_or_else(unusable)?;
@@ -138,6 +152,9 @@ impl Inspect {
     /// A file that was left out may be the very one that is asked for, so each gets its warning.
     fn read_project(&self) -> Result<Project> {
         let (files, left_out) = vitrine_import::read_listing(&self.project)?;
+        if self.kind == Kind::Texture {
+            texture::check_converted(&self.name, &files, &left_out)?;
+        }
         let warnings = left_out.iter().filter_map(LeftOut::warning);
         warnings.take(MOST_WARNINGS).for_each(output::warn);
         Ok(Project::load(files)?)

@@ -3,22 +3,46 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use vitrine_format::{self as format, Location};
+use vitrine_format::{
+    self as format, AssetKind, FileError, FileErrors, Files, LeftOut, Location, imported_name, stem,
+};
 use vitrine_host::assets::{Image, Texture, Wrap};
 
 use super::findings::{Findings, Problems};
 use super::paint;
+use crate::error::{Error, Result};
 
 /// A small texture is enlarged up to this.
 const WANTED_SIDE: u32 = 512;
 const FRAME_LINE: u32 = 0xffff_30ff;
 
+/// Fails if the texture is missing because its Aseprite file could not be converted.
+pub fn check_converted(name: &str, files: &Files, left_out: &[LeftOut]) -> Result<()> {
+    let is_its =
+        |path: &str| stem(path, &[".aseprite", ".ase"]).is_some_and(|it| imported_name(it) == name);
+    let exists = (files.iter()).any(|(path, _)| AssetKind::Texture.name_of(path) == Some(name));
+    let own = left_out.iter().filter(|file| !exists && is_its(&file.path));
+    let mut errors = FileErrors::default();
+    for (path, why) in own.filter_map(|file| Some((&file.path, file.fault.as_ref()?))) {
+        errors.add(|| FileError::new(path, Location::START, why));
+    }
+    Ok(errors.into_result()?)
+}
+
 /// `file` is absent for an image file.
 pub fn inspect(
     file: Option<&format::Texture>,
     texture: &Texture,
+    frame: Option<u32>,
     problems: &mut Problems,
-) -> Findings {
+) -> Result<Findings> {
+    let frames = texture.frame_count();
+    if let Some(frame) = frame.filter(|&frame| frame >= frames) {
+        let last = frames - 1;
+        return Err(Error::usage(format!(
+            "there is no frame {frame}; the frames are 0 to {last}"
+        )));
+    }
     let image = &texture.levels[0];
     let at = file.map_or(Location::START, |file| file.size_at);
     let is_tiling = texture.wrap == [Wrap::Repeat; 2];
@@ -52,21 +76,44 @@ pub fn inspect(
             );
         }
     }
-    let clips = texture.clips.iter();
-    let clips: BTreeMap<_, _> = clips
-        .map(|(name, clip)| (name, clip.frames.len()))
-        .collect();
+    let clips = texture.clips.iter().map(|(name, clip)| {
+        let times: Vec<_> = clip.times().map(milliseconds).collect();
+        let facts =
+            json!({"frames": clip.frames, "loop": clip.looping, "ms": times, "next": clip.next});
+        (name, facts)
+    });
+    let clips: BTreeMap<_, _> = clips.collect();
     let counts = json!({
         "clear": clear,
         "clips": clips,
+        "frame_ms": texture.frame_ms,
+        "frame_size": texture.frame_size(),
+        "frames": frames,
         "grid": texture.grid,
         "mip_levels": texture.levels.len(),
         "opaque": opaque,
         "size": [image.width, image.height],
+        "slices": texture.slices,
         "translucent": image.pixels.len() - clear - opaque,
     });
-    let picture = picture(texture, 1 + u32::from(is_tiling));
-    Findings { counts, picture }
+    let picture = match frame {
+        Some(frame) => {
+            let [left, top, width, height] = texture.frame_rect(frame as i32);
+            let texel = |x, y| image.pixels[((top + y) * image.width + left + x) as usize];
+            paint::image([width, height], texel)
+        }
+        None => picture(texture, 1 + u32::from(is_tiling)),
+    };
+    Ok(Findings { counts, picture })
+}
+
+/// A time to a hundredth, without a fraction if it is whole.
+fn milliseconds(ms: f64) -> serde_json::Value {
+    if ms.fract() == 0.0 {
+        json!(ms as u64)
+    } else {
+        json!((ms * 100.0).round() / 100.0)
+    }
 }
 
 /// Whether each frame has a texel that is not clear.

@@ -18,17 +18,18 @@ typedef struct {
 
 static void hero_update(Entity me, void *self) {
     Hero *hero = self;
-    Vec3 at = position(me), move = dpad();
+    VitrineVec2 at = vitrine_xy(me);
+    Vec3 move = dpad();
     at.x = clamp(at.x + move.x * HERO_SPEED, 7.5f);
     at.y = clamp(at.y + move.y * HERO_SPEED, 5.5f);
-    set_position(me, at);
+    vitrine_set_xy(me, at);
 
     for (Entity coin = 0; (coin = next_overlapping(me, "coin", coin));) {
         hero->score++;
         event("coin", "{\"score\": %u}", hero->score);
         float column = random_below(15);
         float row = random_below(10);
-        set_position(coin, (Vec3){column - 7, row - 5, position(coin).z});
+        vitrine_set_xy(coin, (VitrineVec2){column - 7, row - 5});
     }
     if (hero->score > 0 && next_overlapping(me, "slime", 0)) {
         event("caught", "{\"score\": %u}", hero->score);
@@ -50,10 +51,9 @@ typedef struct {
 
 static void slime_update(Entity me, void *self) {
     Slime *slime = self;
-    Vec3 at = position(me);
-    if (fabsf(at.x) >= 7) slime->leftward = at.x > 0;
-    at.x += slime->leftward ? -SLIME_SPEED : SLIME_SPEED;
-    set_position(me, at);
+    float x = vitrine_xy(me).x;
+    if (fabsf(x) >= 7) slime->leftward = x > 0;
+    vitrine_move_xy(me, (VitrineVec2){slime->leftward ? -SLIME_SPEED : SLIME_SPEED, 0});
 }
 
 static void slime_state(const void *self) {

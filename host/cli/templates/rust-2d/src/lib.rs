@@ -38,14 +38,14 @@ struct Hero {
 
 impl Behaviour<MyGame> for Hero {
     fn update(&mut self, me: Entity, game: &mut MyGame) {
-        let to = me.position() + input::dpad().extend(0.0) * HERO_SPEED;
-        me.set_position(vec3(to.x.clamp(-7.5, 7.5), to.y.clamp(-5.5, 5.5), to.z));
+        let to = me.xy() + input::dpad() * HERO_SPEED;
+        me.set_xy(vec2(to.x.clamp(-7.5, 7.5), to.y.clamp(-5.5, 5.5)));
 
         for coin in me.overlapping_tagged("coin") {
             self.score += 1;
             event!("coin", score = self.score);
             let (column, row) = (random::below(15) as f32, random::below(10) as f32);
-            coin.set_position(vec3(column - 7.0, row - 5.0, coin.position().z));
+            coin.set_xy(vec2(column - 7.0, row - 5.0));
         }
         if self.score > 0 && !me.overlapping_tagged("slime").is_empty() {
             event!("caught", score = self.score);
@@ -63,12 +63,12 @@ struct Slime {
 
 impl Behaviour<MyGame> for Slime {
     fn update(&mut self, me: Entity, _game: &mut MyGame) {
-        let x = me.position().x;
+        let x = me.xy().x;
         if x.abs() >= 7.0 {
             self.leftward = x > 0.0;
         }
         let direction = if self.leftward { -1.0 } else { 1.0 };
-        me.translate(vec3(direction * SLIME_SPEED, 0.0, 0.0));
+        me.translate_xy(vec2(direction * SLIME_SPEED, 0.0));
     }
 }
 

@@ -191,3 +191,37 @@ fn every_effect_and_setting_changes_the_frame() {
         frames.push(frame);
     }
 }
+
+#[test]
+fn a_frame_a_clip_or_a_slice_is_one_call() {
+    if !has_runtime() {
+        return;
+    }
+    // A frame of `sheet` is 4 by 4. The first is red, and the second blue.
+    type Probe = (usize, usize, u32);
+    let drawings: [(&str, [Probe; 2]); 5] = [
+        ("hud.sprite('sheet', 2, 0)", [(5, 3, RED), (6, 3, BLACK)]),
+        (
+            "hud.sprite('sheet', 0, 0, { anim = 'blink', scale = 2, flip_x = true })",
+            [(7, 7, BLUE), (8, 7, BLACK)],
+        ),
+        (
+            "hud.sprite('sheet', 0, 0, { frame = 1, slice = 'edge', h = 20 })",
+            [(0, 19, BLUE), (1, 19, BLACK)],
+        ),
+        (
+            "vitrine.draw.texture('sheet', 0, 0, { anim = 'blink', ticks = 1 })",
+            [(16, 16, RED), (15, 16, BLACK)],
+        ),
+        (
+            "vitrine.draw.texture('sheet', 0, 0, { frame = 1, pivot = { 0, 1 }, size = { 4, 1 }, rotation = 90 })",
+            [(20, 8, BLUE), (24, 20, BLACK)],
+        ),
+    ];
+    for (draw, probes) in drawings {
+        let pixels = flat(draw);
+        for (x, y, color) in probes {
+            assert_eq!(pixels[y * SIDE + x], color, "{draw} at {x}, {y}");
+        }
+    }
+}

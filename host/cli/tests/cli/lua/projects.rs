@@ -102,6 +102,8 @@ fn the_annotations_and_the_manual_name_every_function() {
         end
         for name, value in pairs(vitrine) do list("vitrine." .. name .. ".", value) end
         list("Mesh:", getmetatable(mesh.new()).__index)
+        list("Vec2:", getmetatable(vec2()).__index)
+        list("", { vec2 = vec2 })
         list("Volume:", getmetatable(volume.new(1, 1, 1)).__index)
         list("", { trace = trace, invariant = invariant })"#,
     );

@@ -4,7 +4,22 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from vitrine import Aabb, Camera, Color, Quat, Vec3, assets, log, random, scene, shapes, trace, view
+from vitrine import (
+    Aabb,
+    Camera,
+    Color,
+    Quat,
+    Vec2,
+    Vec3,
+    assets,
+    log,
+    random,
+    scene,
+    shapes,
+    sheets,
+    trace,
+    view,
+)
 from vitrine.terrain import Area, Edit, Grid, Terrain
 
 UP = Vec3(0, 1, 0)
@@ -105,6 +120,25 @@ def made_assets() -> None:
     same(scene.spawn("static", material="my:blink").clips, ())
     misspelt: Any = "phong"
     refused(lambda: assets.set_material("my:odd", shading=misspelt), "use one of vertex, blinn")
+
+
+def sprites() -> None:
+    me = scene.spawn(sprite="blink", position=Vec2(3, 4), pivot=Vec2(0, 1), flip_x=True, layer=2)
+    same([me.sprite, me.size, me.xy.length(), me.layer], ["blink", Vec2(2, 2), 5, 2])
+    same([me.bounds, me.slice("dot")], [Aabb.rect(1, 4, 3, 6), Aabb.rect(-2, 1, -1, 2)])
+    me.blend = "add"
+    me.y_sort = True
+    me.flip_x = False
+    me.region = (0, 0, 1, 2)
+    me.anim_speed = 0.5
+    same([me.blend, me.y_sort, me.flip_x, me.flip_y], ["add", True, False, False])
+    same([me.region, me.size, me.anim_speed], [(0, 0, 1, 2), Vec2(1, 2), 0.5])
+    same(sheets.slice("blink", "dot"), sheets.Slice((1, 0, 1, 1), None, (0, -1)))
+    same([sheets.frame_count("blink"), sheets.frame_region("blink", -1)], [2, (2, 0, 2, 2)])
+    scene.pause()
+    same(scene.is_paused(), True)
+    scene.pause(False)
+    me.despawn()
 
 
 def volume(mesh: assets.Mesh) -> float:

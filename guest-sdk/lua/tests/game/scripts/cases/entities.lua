@@ -30,7 +30,7 @@ check.raises("x must be a number", set, box, "x", "1")
 check.raises("layer must be an integer", set, box, "layer", 2.0)
 check.raises("min above its max", set, box, "hitbox", { { 1, 0, 0 }, { 0, 1, 1 } })
 check.raises('"A Box #1" has no clip "fly" (it has blink, once)', set, box, "anim", "fly")
-check.raises("position must be a list of 3 numbers", scene.spawn, { position = { 1, 2 } })
+check.raises("position must be a list of 3 numbers", scene.spawn, { position = { 1 } })
 check.same(#scene.entities(), 1)
 
 local child = scene.spawn { name = "child", parent = "A Box #1", hitbox = { { -1, -1, -1 }, { 1, 1, 1 } } }

@@ -1,0 +1,8 @@
+(;{
+  "vitrine": "case/1",
+  "rule": "docs/sprites.md#fields",
+  "about": "A size is above 0.",
+  "entities": [{"name": "a", "kind": "static"}],
+  "expect": {"failure": {"export": "game.update", "kind": "misuse", "tick": 1}}
+};)
+(func $game.update (call $scene.set-sprite-size (i32.const 1) (f32.const -1) (f32.const 2)))
