@@ -16,6 +16,7 @@ from . import (
     saves,
     scene,
     shapes,
+    sheets,
     sound,
     terrain,
     trace,
@@ -24,7 +25,7 @@ from . import (
 )
 from ._entity import Entity
 from ._registry import behaviour, game, invariant
-from ._values import Aabb, Color, Quat, Vec3, f32
+from ._values import Aabb, Color, Quat, Vec2, Vec3, f32
 from .input import Button, PointerButton
 from .view import Camera
 
@@ -34,3 +35,4 @@ __all__ = [
     "map", "random", "run", "saves", "scene", "shapes", "sound", "terrain", "trace", "view",
     "world", "feel", "motion",
 ]  # fmt: skip
+__all__ += ["Vec2", "sheets"]

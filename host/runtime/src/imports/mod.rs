@@ -26,7 +26,10 @@ mod run;
 mod saves;
 mod scene;
 mod scenery;
+mod sheet;
 mod sound;
+mod sprite;
+mod sprite_drawing;
 mod terrain;
 mod trace;
 mod transform;
@@ -49,8 +52,8 @@ macro_rules! all_of {
     };
 }
 
-all_of!(
-    assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, map, overlay,
-    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds, feel,
-    motion, path
-);
+all_of! {
+    assets, bake, camera, data, draw, effects, entity, facing, feel, input, instances, log, map,
+    motion, overlay, path, prefab, random, run, saves, scene, sheet, sound, sprite, sprite_drawing,
+    terrain, trace, transform, view, worlds
+}
