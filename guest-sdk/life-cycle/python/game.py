@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from roam import roam
+
 import vitrine
 from vitrine import Entity, Vec3, run, saves, scene, trace
 
@@ -37,6 +39,9 @@ def spawn_prefab(name: str) -> None:
 
 def obey(command: str, me: Entity | None) -> None:
     match command.split():
+        case ["roam"]:
+            for text in roam(handle("me", me)):
+                note(text)
         case ["keep", name]:
             handle(name, me)
         case ["ask", name]:
@@ -77,12 +82,14 @@ def hook(label: str, me: Entity | None = None) -> None:
 @vitrine.game
 class LifeCycle:
     def __init__(self) -> None:
+        self.updates = 0
         hook("new")
 
     def init(self) -> None:
         hook("init")
 
     def update(self) -> None:
+        self.updates += 1
         hook("tick")
 
 

@@ -1,5 +1,6 @@
 // The following camera, particles and easing.
 #include "entity.h"
+#include "sprite.h"
 
 // In front of a 2D scene, and well within its camera's range.
 #define FRONT 50
@@ -14,8 +15,8 @@ static int follow(lua_State *L) {
     cartridge_tuple2_f32_f32_t slack = {0};
     cartridge_tuple2_f32_f32_t offset = {0};
     float corners[4] = {0};
-    floats_field(L, 2, "slack", &slack.f0, 2);
-    floats_field(L, 2, "offset", &offset.f0, 2);
+    if (push_field(L, 2, "slack")) expect_vec2(L, -1, "slack", &slack.f0);
+    if (push_field(L, 2, "offset")) expect_vec2(L, -1, "offset", &offset.f0);
     bool has_bounds = floats_field(L, 2, "bounds", corners, 4);
     types_aabb_t bounds = {{corners[0], corners[1], 0}, {corners[2], corners[3], 0}};
     float lag = number_field(L, 2, "lag", 0.15f);

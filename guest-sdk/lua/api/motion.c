@@ -1,5 +1,6 @@
 // Sliding, carrying, rays, box queries and paths: methods of entities, and parts of `scene` and `map`.
 #include "entity.h"
+#include "sprite.h"
 
 typedef cartridge_tuple2_f32_f32_t Point;
 typedef cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t Found;

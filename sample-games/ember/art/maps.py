@@ -37,6 +37,10 @@ def objects(level: Level) -> list[str]:
             )
             body = f"   <properties>\n{properties}   </properties>\n"
             out.append(f'{start} type="lift" {place}>\n{body}  </object>\n')
+    # Unseen walls just outside the map keep the hero on it.
+    for left in (-TILE, level.width * TILE) if out else ():
+        place = f'x="{left}" y="{-8 * TILE}" width="{TILE}" height="{(level.height + 16) * TILE}"'
+        out.append(f'  <object id="{len(out) + 1}" type="solid" {place}/>\n')
     return out
 
 

@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "roam.h"
 #include "vitrine.h"
-
-#define NOTE(text, ...) event("note", "{\"text\": \"" text "\"}", ##__VA_ARGS__)
 
 enum { MOST_KEPT = 16, TEXT_SIZE = 64 };
 
@@ -95,7 +94,9 @@ static void adopt(Entity child, Entity parent) {
 static void obey(const char *command, VitrineHandle me) {
     char verb[TEXT_SIZE], first[TEXT_SIZE], second[TEXT_SIZE], third[TEXT_SIZE];
     int words = sscanf(command, "%63s %63s %63s %63s", verb, first, second, third);
-    if (is(verb, "keep")) {
+    if (is(verb, "roam")) {
+        roam(vitrine_entity(me));
+    } else if (is(verb, "keep")) {
         handle(first, me);
     } else if (is(verb, "ask")) {
         ask(first, handle(first, me));
@@ -171,11 +172,19 @@ static void plain_update(Entity me, void *self) {
 
 static void init(void) { hook("init", 0); }
 
-static void update(void) { hook("tick", 0); }
+static unsigned updates;
+
+static void update(void) {
+    updates++;
+    hook("tick", 0);
+}
+
+static void own_state(void) { write_state("{\"updates\": %u}", updates); }
 
 const Game game = {
     .init = init,
     .update = update,
+    .state = own_state,
     .kinds = {
         {"actor", sizeof(Actor), actor_start, actor_update, actor_state},
         {.name = "plain", .update = plain_update},

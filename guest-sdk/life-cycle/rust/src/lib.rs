@@ -1,5 +1,7 @@
 //! The life-cycle game in Rust. `../../README.md` says what it must do.
 
+mod roam;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -50,6 +52,7 @@ fn spawn_prefab(name: &str) {
 fn obey(command: &str, me: Option<Entity>) {
     let entity = |name| handle(name, me);
     match command.split(' ').collect::<Vec<_>>()[..] {
+        ["roam"] => roam::roam(entity("me")).expect("each call finds something"),
         ["keep", name] => _ = entity(name),
         ["ask", name] => ask(name, entity(name)),
         ["despawn", name] => entity(name).despawn(),
@@ -88,12 +91,15 @@ fn hook(label: &str, me: Option<Entity>) {
     }
 }
 
-struct LifeCycle;
+#[derive(Serialize)]
+struct LifeCycle {
+    updates: u32,
+}
 
 impl Default for LifeCycle {
     fn default() -> Self {
         hook("new", None);
-        Self
+        Self { updates: 0 }
     }
 }
 
@@ -111,7 +117,12 @@ impl Game for LifeCycle {
     }
 
     fn update(&mut self) {
+        self.updates += 1;
         hook("tick", None);
+    }
+
+    fn own_state(&self) -> impl Serialize {
+        self
     }
 }
 

@@ -50,3 +50,40 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn easing_has_the_usual_values_and_no_leaps() {
+    use vitrine_math::{Curve, Ease};
+    // From the closed forms of Penner's equations.
+    for (name, t, value) in [
+        ("linear", 0.3, 0.3),
+        ("in-cubic", 0.5, 0.125),
+        ("in-out-quart", 0.75, 0.96875),
+        ("out-sine", 1.0 / 3.0, 0.5),
+        ("in-circ", 0.6, 0.2),
+        ("in-back", 0.5, -0.087_697_5),
+        ("out-bounce", 0.5, 0.765_625),
+        ("out-bounce", 0.9, 0.988_125),
+        ("in-expo", 0.5, 31.0 / 1023.0),
+        ("out-elastic", 0.3, 1.0 - 127.0 / 1023.0),
+    ] {
+        assert!(
+            (Ease::named(name).unwrap().at(t) - value).abs() < 1e-6,
+            "{name}"
+        );
+    }
+    for (name, curve) in Curve::ALL {
+        for ease in [Ease::In(curve), Ease::Out(curve), Ease::InOut(curve)] {
+            assert_eq!(
+                [-1.0, f32::NAN, 1.0, 9.0].map(|t| ease.at(t)),
+                [0.0, 0.0, 1.0, 1.0]
+            );
+            let at = |step: u16| ease.at(f32::from(step) / 10_000.0);
+            assert!(
+                (0..10_000).all(|step| (at(step + 1) - at(step)).abs() < 0.02),
+                "{name}"
+            );
+        }
+    }
+    assert_eq!(["out", "quad", "on-quad"].map(Ease::named), [None; 3]);
+}

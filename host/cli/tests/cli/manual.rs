@@ -6,8 +6,8 @@ mod walkthrough;
 
 use serde_json::Value;
 use vitrine_format::{
-    InputScript, Manifest, Material, Model, Prefab, Scenario, Scene, StreamedWorld, Texture,
-    TileMap,
+    InputScript, Manifest, Material, Model, Particles, Prefab, Scenario, Scene, StreamedWorld,
+    Texture, TileMap,
 };
 use vitrine_host::{Limits, Rules};
 
@@ -112,6 +112,7 @@ fn every_example_of_a_file_is_valid() {
                 Some("prefab/1") => Prefab::parse(place, bytes).err(),
                 Some("map/1") => TileMap::parse(place, bytes).err(),
                 Some("world/1") => StreamedWorld::parse(place, bytes).err(),
+                Some("particles/1") => Particles::parse(place, bytes).err(),
                 Some("rules/1") => Rules::parse(place, bytes).err(),
                 Some("limits/1") => Limits::parse(place, bytes).err(),
                 Some(tag) => panic!("{place}: add a reader for {tag} to this test"),

@@ -26,7 +26,8 @@ impl Earlier {
         self.clock = world.clock();
         self.camera = Some(world.camera());
         self.places.clear();
-        self.places.extend(world.entities().map(|it| (it.id(), it.world_matrix())));
+        self.places
+            .extend(world.entities().map(|it| (it.id(), it.world_matrix())));
     }
 
     /// The moment that lies `share` of the way from this tick to the run's, if that is the next one
@@ -40,11 +41,14 @@ impl Earlier {
             Projection::Orthographic { size } => size,
             Projection::Perspective { .. } => 4.0 * distance(camera.position, camera.look_at),
         };
-        Moment {
+        let mut moment = Moment {
             earlier: is_between.then_some(self),
             share: if is_between { share } else { 1.0 },
             longest_step: JUMP * view,
-        }
+            followed: None,
+        };
+        moment.followed = moment.rounding_of_target(host);
+        moment
     }
 }
 
@@ -54,10 +58,15 @@ pub struct Moment<'a> {
     earlier: Option<&'a Earlier>,
     pub share: f32,
     longest_step: f32,
+    /// The entity that a 2D camera follows, and what puts it on a whole pixel as the camera took it.
+    followed: Option<(u32, [f32; 2])>,
 }
 
 fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
-    (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f32>().sqrt()
+    (0..3)
+        .map(|axis| (a[axis] - b[axis]) * (a[axis] - b[axis]))
+        .sum::<f32>()
+        .sqrt()
 }
 
 fn column(matrix: &Matrix, index: usize) -> [f32; 3] {
@@ -82,13 +91,46 @@ impl Moment<'_> {
 
     fn earlier_matrix(&self, entity: Entity) -> Option<&Matrix> {
         let places = &self.earlier?.places;
-        let index = places.binary_search_by_key(&entity.id(), |&(id, _)| id).ok()?;
+        let index = places
+            .binary_search_by_key(&entity.id(), |&(id, _)| id)
+            .ok()?;
         Some(&places[index].1).filter(|from| self.is_step(column(from, 3), entity.world_position()))
     }
 
     /// An entity's world matrix.
     #[inline]
-    pub fn matrix(&self, entity: Entity) -> Matrix {
+    pub fn matrix(&self, host: &Host, entity: Entity) -> Matrix {
+        let mut matrix = self.exact_matrix(entity);
+        if let Some((target, [x, y])) = self.followed {
+            let parent = |child: &Entity| host.world.entity(child.parent()?).ok();
+            if std::iter::successors(Some(entity), parent).any(|it| it.id() == target) {
+                matrix[0][3] += x;
+                matrix[1][3] += y;
+            }
+        }
+        matrix
+    }
+
+    fn target<'h>(host: &'h Host) -> Option<(Entity<'h>, f64)> {
+        let target = host
+            .world
+            .entity(host.state.feel.follow?.settings.target)
+            .ok()?;
+        let rows = host.content.project.manifest.resolution[1];
+        Some((target, pixel_side(&host.world.camera(), rows)?))
+    }
+
+    fn rounding_of_target(&self, host: &Host) -> Option<(u32, [f32; 2])> {
+        let (target, pixel) = Self::target(host)?;
+        let [x, y, _] = column(&self.exact_matrix(target), 3).map(f64::from);
+        Some((
+            target.id(),
+            [x, y].map(|at| (nearest(at / pixel) * pixel - at) as f32),
+        ))
+    }
+
+    #[inline]
+    fn exact_matrix(&self, entity: Entity) -> Matrix {
         let to = entity.world_matrix();
         match self.earlier_matrix(entity) {
             Some(from) if *from != to => self.mixed(from, &to),
@@ -100,7 +142,13 @@ impl Moment<'_> {
         let length = |axis| distance(axis, [0.0; 3]);
         let mut columns = [0, 1, 2, 3].map(|index| column(to, index));
         // What has flipped, or turned by a quarter or more, would pass through nothing on the way.
-        let agrees = |axis| from.iter().zip(to).map(|(a, b)| a[axis] * b[axis]).sum::<f32>() > 0.0;
+        let agrees = |axis| {
+            from.iter()
+                .zip(to)
+                .map(|(a, b)| a[axis] * b[axis])
+                .sum::<f32>()
+                > 0.0
+        };
         if (0..3).all(agrees) {
             for (index, axis) in columns[..3].iter_mut().enumerate() {
                 let before = column(from, index);
@@ -141,16 +189,22 @@ impl Moment<'_> {
 
     /// A following camera moves by whole pixels, and in step with its target.
     fn on_pixels(&self, host: &Host, from: Camera, camera: Camera) -> Option<Camera> {
-        let target = host.world.entity(host.state.feel.follow?.settings.target).ok()?;
-        let pixel = pixel_side(&camera, host.content.project.manifest.resolution[1])?;
-        let ends = [column(self.earlier_matrix(target)?, 3), target.world_position()];
+        let (target, pixel) = Self::target(host)?;
+        let ends = [
+            column(self.earlier_matrix(target)?, 3),
+            target.world_position(),
+        ];
         let places = [ends[0], self.mix(ends[0], ends[1]), ends[1]];
         let center = [0, 1].map(|axis| {
             let [first, now, last] = places.map(|at| nearest(f64::from(at[axis]) / pixel));
             let start = f64::from(from.look_at[axis]);
             let steps = (f64::from(host.world.camera().look_at[axis]) - start) / pixel;
             let is_in_step = first != last && nearest(steps) == last - first;
-            let taken = if is_in_step { now - first } else { nearest(steps * f64::from(self.share)) };
+            let taken = if is_in_step {
+                now - first
+            } else {
+                nearest(steps * f64::from(self.share))
+            };
             (start + taken * pixel) as f32
         });
         Some(centered(camera, center))

@@ -1,10 +1,14 @@
 //! Finds the camera that a shot names.
 
 use vitrine_format::{Aabb, Camera};
+use vitrine_render::View;
 use vitrine_world::Entity;
 
+use super::between::Moment;
 use super::shot::{Shot, ShotError};
 use crate::failure::unknown;
+use crate::feel::follow::{nearest, pixel_side};
+use crate::host::Host;
 use crate::run::Run;
 
 /// The cameras that every scene has.
@@ -24,10 +28,10 @@ pub fn is_preset(name: &str) -> bool {
     CAMERA_PRESETS[1..].contains(&name) || name.starts_with("orbit:")
 }
 
-pub fn find(run: &Run, shot: &Shot) -> Result<Camera, ShotError> {
+pub fn find(run: &Run, shot: &Shot, moment: &Moment) -> Result<Camera, ShotError> {
     let world = run.world();
     if shot.camera == "scene" {
-        return Ok(world.camera());
+        return Ok(shaken(&run.host, moment.camera(&run.host)));
     }
     let cameras = || world.entities().filter(|entity| entity.kind() == "camera");
     let of_entity = || {
@@ -51,6 +55,45 @@ pub fn find(run: &Run, shot: &Shot) -> Result<Camera, ShotError> {
             .chain(cameras().map(|entity| entity.name()));
         ShotError::BadShot(unknown("camera", shot.camera, known))
     })
+}
+
+/// A camera, moved across its view by the run's shake. A 2D one moves by whole pixels, and away
+/// from the edge of its bounds if it has room for that.
+fn shaken(host: &Host, camera: Camera) -> Camera {
+    let Some(shake) = host.state.feel.shake.filter(|_| !host.world.is_paused()) else {
+        return camera;
+    };
+    let mut offset = shake.offset(host.world.clock());
+    let resolution = host.content.project.manifest.resolution;
+    if let Some(pixel) = pixel_side(&camera, resolution[1]) {
+        let bounds = host.camera_bounds();
+        for (axis, offset) in offset.iter_mut().enumerate() {
+            let half = pixel * f64::from(resolution[axis]) / 2.0;
+            let fits = |by: f64| {
+                let center = f64::from(camera.look_at[axis]) + by;
+                bounds.is_none_or(|it| {
+                    center - half >= it[axis].into() && center + half <= it[axis + 2].into()
+                })
+            };
+            let whole = nearest(*offset / pixel) * pixel;
+            *offset = if !fits(whole) && fits(-whole) {
+                -whole
+            } else {
+                whole
+            };
+        }
+    }
+    if offset == [0.0; 2] {
+        return camera;
+    }
+    let [right, up, _] = View::new(camera, 1.0).to_eye;
+    let by = |axis: usize| right[axis] * offset[0] as f32 + up[axis] * offset[1] as f32;
+    let moved = |point: [f32; 3]| std::array::from_fn(|axis| point[axis] + by(axis));
+    Camera {
+        position: moved(camera.position),
+        look_at: moved(camera.look_at),
+        ..camera
+    }
 }
 
 /// Two opposite corners of the run's map, if it has one of at most this many cells a layer.

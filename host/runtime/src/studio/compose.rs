@@ -3,6 +3,7 @@
 use vitrine_format::{Aabb, Camera, Color, ColorSpace, Manifest};
 use vitrine_render::{Fog, Frame, Instance, Mode, Placed, SceneCounts, Sprite};
 
+use super::between::Moment;
 use super::cameras;
 use super::shot::Shot;
 use crate::failure::Failure;
@@ -19,11 +20,18 @@ const LIGHT_BYTES: u64 = 24;
 
 impl Stage {
     /// Starts a frame with the run's scene in it.
-    pub(super) fn set(&mut self, host: &Host, shot: &Shot, camera: Camera) -> Result<(), Failure> {
+    pub(super) fn set(
+        &mut self,
+        host: &Host,
+        shot: &Shot,
+        camera: Camera,
+        moment: &Moment,
+    ) -> Result<(), Failure> {
         let world = &host.world;
         let is_linear = world.color_space() == ColorSpace::Linear;
         self.is_clear = cameras::is_preset(shot.camera);
         self.has_display = shot.has_display;
+        self.between = moment.share;
         self.times_counted = 0;
         self.glyph_texels = 0;
 
@@ -50,13 +58,16 @@ impl Stage {
         // The map goes first, so that it wins a tie in depth. Its chunks are no entities.
         self.add_map(host)?;
         self.queue.counts = SceneCounts::default();
-        self.add_entities(host, shot.mode)?;
+        self.add_entities(host, shot.mode, moment)?;
         self.entity_counts = self.queue.counts;
+        if shot.mode == Mode::Color {
+            self.add_particles(host, moment.clock(host))?;
+        }
         self.add_terrains(host)?;
         host.count_stage(self)
     }
 
-    fn add_entities(&mut self, host: &Host, mode: Mode) -> Result<(), Failure> {
+    fn add_entities(&mut self, host: &Host, mode: Mode, moment: &Moment) -> Result<(), Failure> {
         let library = &host.state.library;
         let streamed = host.state.streamed.as_ref();
         let find_model = |name: &str| library.model(name).or_else(|| streamed?.model(name));
@@ -72,7 +83,7 @@ impl Stage {
                     frame: cell(),
                     style: entity.sprite_style(),
                     pixels_per_unit: host.content.project.manifest.pixels_per_unit,
-                    matrix: entity.world_matrix(),
+                    matrix: moment.matrix(host, entity),
                     tint: entity.tint(),
                     layer: entity.layer(),
                     id: entity.id(),
@@ -84,7 +95,7 @@ impl Stage {
                 let placed = Placed {
                     model,
                     material: materials.get(entity.material(), |name| library.material(name)),
-                    matrix: entity.world_matrix(),
+                    matrix: moment.matrix(host, entity),
                     tint: entity.tint(),
                     cell: cell(),
                     layer: entity.layer(),

@@ -1,7 +1,9 @@
 //! Takes pictures of a run.
 
+mod between;
 pub mod cameras;
 mod compose;
+mod particles;
 pub mod sheet;
 pub mod shot;
 pub mod sketch;
@@ -12,6 +14,7 @@ use vitrine_render::{
     RenderLimits, Renderer, SceneCounts, VectorPath,
 };
 
+use self::between::Earlier;
 use self::shot::{Shot, ShotError};
 use crate::error::RunError;
 use crate::failure::Failure;
@@ -26,6 +29,7 @@ pub struct Studio {
     stage: Option<Box<Stage>>,
     renderer: Renderer,
     picture: Picture,
+    earlier: Earlier,
 }
 
 impl Studio {
@@ -37,12 +41,18 @@ impl Studio {
             stage: None,
             renderer: Renderer::new(threads),
             picture: Picture::new(false),
+            earlier: Earlier::default(),
         }
     }
 
     /// Picks the vector instructions. All give the same picture.
     pub fn set_vector_path(&mut self, path: VectorPath) {
         self.renderer.path = path;
+    }
+
+    /// Notes where everything is now. After the run's next tick, a [`Shot`] can lie `between` the two.
+    pub fn remember(&mut self, run: &Run) {
+        self.earlier.keep(&run.host);
     }
 
     /// Describes a frame of the run as it stands, for any renderer.
@@ -58,9 +68,10 @@ impl Studio {
             let error = RenderError::Size(shot.width, shot.height);
             return Err(ShotError::BadShot(error.to_string()));
         }
-        let camera = cameras::find(run, shot)?;
-        self.stage()
-            .set(&run.host, shot, camera)
+        let moment = self.earlier.toward(&run.host, shot.between);
+        let camera = cameras::find(run, shot, &moment)?;
+        (self.stage.get_or_insert_default())
+            .set(&run.host, shot, camera, &moment)
             .map_err(|failure| too_heavy(run, failure))?;
         if shot.mode == Mode::Color {
             run.draw(&mut self.stage)?;

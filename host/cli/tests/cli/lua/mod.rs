@@ -3,6 +3,7 @@
 mod cases;
 mod drawing;
 mod errors;
+mod feel;
 mod forage;
 mod numbers;
 mod projects;

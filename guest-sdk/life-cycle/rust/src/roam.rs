@@ -1,0 +1,42 @@
+//! The command `roam`.
+
+use vitrine_sdk::feel::{Curve, Ease, Follow};
+use vitrine_sdk::prelude::*;
+
+use crate::note;
+
+pub fn roam(me: Entity) -> Option<()> {
+    let lift = scene::find("lift")?;
+    let slid = me.slide(vec2(100.0, -100.0));
+    if slid.floor && slid.right && !slid.left && slid.velocity == Vec2::ZERO {
+        note("floor right");
+    }
+    let ground = scene::find("rider")?.slide(vec2(0.0, -100.0)).ground?;
+    note(&format!("on {}", ground.name()));
+    assert!(lift.carry(vec2(6.0, -2.0), &[]).is_empty());
+
+    let hit = motion::cast(
+        vec2(0.5, -1.5),
+        vec2(9.0, -1.5),
+        Some(me),
+        &["solid", "mover"],
+    )?;
+    note(&format!(
+        "ray {} to cell {} {}",
+        hit.distance, hit.cell?.x, hit.cell?.y
+    ));
+    let found = motion::query(vec2(5.0, -1.6), vec2(7.0, -1.4), &[])?;
+    note(&format!("found {}", found.entities[0].name()));
+    if me.touching(&[]).is_none() {
+        note("touching nothing");
+    }
+    let path = motion::path(vec2(0.5, -1.5), vec2(3.5, -1.5), false, &[])?;
+    note(&format!("{} steps to {}", path.len(), path.last()?.x));
+
+    feel::follow(me, Follow::default());
+    feel::shake(1.0, 1.0);
+    feel::emit("puff", me.position(), 0.0).stop();
+    sound::music("tune", 1.0, 1.0).fade_out(1.0);
+    note(&format!("eased {}", Ease::Out(Curve::Quad).at(0.5)));
+    Some(())
+}
