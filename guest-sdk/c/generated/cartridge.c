@@ -73,6 +73,9 @@ extern void __wasm_import_scene_load(uint8_t *, size_t, uint8_t *);
 __attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("kinds-in")))
 extern void __wasm_import_scene_kinds_in(uint8_t *, size_t, uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("props")))
+extern void __wasm_import_scene_props(int32_t, uint8_t *);
+
 __attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("finish-load")))
 extern void __wasm_import_scene_finish_load(void);
 
@@ -478,8 +481,29 @@ extern float __wasm_import_cartridge_map_tile(void);
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("origin")))
 extern void __wasm_import_cartridge_map_origin(uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("bounds")))
+extern void __wasm_import_cartridge_map_bounds(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("props")))
+extern void __wasm_import_cartridge_map_props(uint8_t *);
+
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layers")))
 extern void __wasm_import_cartridge_map_layers(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layer-size")))
+extern void __wasm_import_cartridge_map_layer_size(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layer-z")))
+extern float __wasm_import_cartridge_map_layer_z(int32_t);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layer-cell")))
+extern void __wasm_import_cartridge_map_layer_cell(int32_t, float, float, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layer-center")))
+extern void __wasm_import_cartridge_map_layer_center(int32_t, int32_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("layer-props")))
+extern void __wasm_import_cartridge_map_layer_props(int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrains")))
 extern void __wasm_import_cartridge_map_terrains(uint8_t *);
@@ -487,11 +511,20 @@ extern void __wasm_import_cartridge_map_terrains(uint8_t *);
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrain-tags")))
 extern void __wasm_import_cartridge_map_terrain_tags(int32_t, uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrain-value")))
+extern int32_t __wasm_import_cartridge_map_terrain_value(int32_t);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("terrain-props")))
+extern void __wasm_import_cartridge_map_terrain_props(int32_t, uint8_t *);
+
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("cell")))
 extern void __wasm_import_cartridge_map_cell(float, float, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("center")))
 extern void __wasm_import_cartridge_map_center(int32_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("neighbours")))
+extern void __wasm_import_cartridge_map_neighbours(int32_t, int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("get")))
 extern void __wasm_import_cartridge_map_get(int32_t, int32_t, int32_t, uint8_t *);
@@ -502,11 +535,17 @@ extern void __wasm_import_cartridge_map_set(int32_t, int32_t, int32_t, int32_t, 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("has")))
 extern int32_t __wasm_import_cartridge_map_has(int32_t, int32_t, int32_t, int32_t, uint8_t *, size_t);
 
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("tags")))
+extern void __wasm_import_cartridge_map_tags(int32_t, int32_t, int32_t, int32_t, uint8_t *);
+
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("objects")))
 extern void __wasm_import_cartridge_map_objects(uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-area")))
 extern void __wasm_import_cartridge_map_object_area(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-bounds")))
+extern void __wasm_import_cartridge_map_object_bounds(int32_t, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/map@1.1.0"), __import_name__("object-tags")))
 extern void __wasm_import_cartridge_map_object_tags(int32_t, uint8_t *);
@@ -817,6 +856,16 @@ void cartridge_option_list_u8_free(cartridge_option_list_u8_t *ptr) {
   }
 }
 
+void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr) {
+  size_t list_len = ptr->len;
+  if (list_len > 0) {
+    cartridge_tuple2_s32_s32_t *list_ptr = ptr->ptr;
+    for (size_t i = 0; i < list_len; i++) {
+    }
+    free(list_ptr);
+  }
+}
+
 void worlds_list_newborn_free(worlds_list_newborn_t *ptr) {
   size_t list_len = ptr->len;
   if (list_len > 0) {
@@ -853,16 +902,6 @@ void worlds_option_newborn_free(worlds_option_newborn_t *ptr) {
 void worlds_tuple2_list_entity_option_newborn_free(worlds_tuple2_list_entity_option_newborn_t *ptr) {
   worlds_list_entity_free(&ptr->f0);
   worlds_option_newborn_free(&ptr->f1);
-}
-
-void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr) {
-  size_t list_len = ptr->len;
-  if (list_len > 0) {
-    cartridge_tuple2_s32_s32_t *list_ptr = ptr->ptr;
-    for (size_t i = 0; i < list_len; i++) {
-    }
-    free(list_ptr);
-  }
 }
 
 void exports_game_result_void_string_free(exports_game_result_void_string_t *ptr) {
@@ -1244,6 +1283,14 @@ void scene_kinds_in(cartridge_string_t *name, cartridge_list_string_t *ret) {
   uint8_t *ptr = (uint8_t *) &ret_area;
   __wasm_import_scene_kinds_in((uint8_t *) (*name).ptr, (*name).len, ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void scene_props(scene_entity_t id, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_scene_props((int32_t) (id), ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void scene_finish_load(void) {
@@ -2583,12 +2630,85 @@ void cartridge_map_origin(cartridge_map_vec3_t *ret) {
   };
 }
 
+void cartridge_map_bounds(cartridge_map_aabb_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[24];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_bounds(ptr);
+  *ret = (types_aabb_t) {
+    (types_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 0)),
+      (float) *((float*) (ptr + 4)),
+      (float) *((float*) (ptr + 8)),
+    },
+    (types_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 12)),
+      (float) *((float*) (ptr + 16)),
+      (float) *((float*) (ptr + 20)),
+    },
+  };
+}
+
+void cartridge_map_props(cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_props(ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
 void cartridge_map_layers(cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
   __wasm_import_cartridge_map_layers(ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void cartridge_map_layer_size(uint32_t layer, cartridge_tuple2_u32_u32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_layer_size((int32_t) (layer), ptr);
+  *ret = (cartridge_tuple2_u32_u32_t) {
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 0))),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
+  };
+}
+
+float cartridge_map_layer_z(uint32_t layer) {
+  float ret = __wasm_import_cartridge_map_layer_z((int32_t) (layer));
+  return ret;
+}
+
+void cartridge_map_layer_cell(uint32_t layer, float x, float y, cartridge_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_layer_cell((int32_t) (layer), x, y, ptr);
+  *ret = (cartridge_tuple2_s32_s32_t) {
+    (int32_t) *((int32_t*) (ptr + 0)),
+    (int32_t) *((int32_t*) (ptr + 4)),
+  };
+}
+
+void cartridge_map_layer_center(uint32_t layer, int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_layer_center((int32_t) (layer), column, row, ptr);
+  *ret = (cartridge_tuple2_f32_f32_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+  };
+}
+
+void cartridge_map_layer_props(uint32_t layer, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_layer_props((int32_t) (layer), ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void cartridge_map_terrains(cartridge_list_string_t *ret) {
@@ -2605,6 +2725,19 @@ void cartridge_map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret) 
   uint8_t *ptr = (uint8_t *) &ret_area;
   __wasm_import_cartridge_map_terrain_tags((int32_t) (terrain), ptr);
   *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+uint32_t cartridge_map_terrain_value(uint32_t terrain) {
+  int32_t ret = __wasm_import_cartridge_map_terrain_value((int32_t) (terrain));
+  return (uint32_t) (ret);
+}
+
+void cartridge_map_terrain_props(uint32_t terrain, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_terrain_props((int32_t) (terrain), ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void cartridge_map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret) {
@@ -2627,6 +2760,14 @@ void cartridge_map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_
     (float) *((float*) (ptr + 0)),
     (float) *((float*) (ptr + 4)),
   };
+}
+
+void cartridge_map_neighbours(int32_t column, int32_t row, cartridge_list_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_neighbours(column, row, ptr);
+  *ret = (cartridge_list_tuple2_s32_s32_t) { (cartridge_tuple2_s32_s32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 bool cartridge_map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret) {
@@ -2687,6 +2828,28 @@ bool cartridge_map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartr
   return ret;
 }
 
+void cartridge_map_tags(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  cartridge_option_u32_t layer;
+  layer.is_some = maybe_layer != NULL;if (maybe_layer) {
+    layer.val = *maybe_layer;
+  }
+  int32_t option;
+  int32_t option1;
+  if ((layer).is_some) {
+    const uint32_t *payload0 = &(layer).val;
+    option = 1;
+    option1 = (int32_t) (*payload0);
+  } else {
+    option = 0;
+    option1 = 0;
+  }
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_tags(option, option1, column, row, ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
 void cartridge_map_objects(cartridge_list_string_t *ret) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(2*sizeof(void*))];
@@ -2705,6 +2868,25 @@ void cartridge_map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32
     (uint32_t) (uint32_t) (*((int32_t*) (ptr + 4))),
     (uint32_t) (uint32_t) (*((int32_t*) (ptr + 8))),
     (uint32_t) (uint32_t) (*((int32_t*) (ptr + 12))),
+  };
+}
+
+void cartridge_map_object_bounds(uint32_t object, cartridge_map_aabb_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[24];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_map_object_bounds((int32_t) (object), ptr);
+  *ret = (types_aabb_t) {
+    (types_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 0)),
+      (float) *((float*) (ptr + 4)),
+      (float) *((float*) (ptr + 8)),
+    },
+    (types_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 12)),
+      (float) *((float*) (ptr + 16)),
+      (float) *((float*) (ptr + 20)),
+    },
   };
 }
 

@@ -402,12 +402,19 @@ typedef struct {
   cartridge_list_u8_t val;
 } cartridge_option_list_u8_t;
 
+typedef types_aabb_t cartridge_map_aabb_t;
+
 typedef types_vec3_t cartridge_map_vec3_t;
 
 typedef struct {
   int32_t f0;
   int32_t f1;
 } cartridge_tuple2_s32_s32_t;
+
+typedef struct {
+  cartridge_tuple2_s32_s32_t *ptr;
+  size_t len;
+} cartridge_list_tuple2_s32_s32_t;
 
 typedef struct {
   uint32_t f0;
@@ -447,11 +454,6 @@ typedef struct {
   worlds_list_entity_t f0;
   worlds_option_newborn_t f1;
 } worlds_tuple2_list_entity_option_newborn_t;
-
-typedef struct {
-  cartridge_tuple2_s32_s32_t *ptr;
-  size_t len;
-} cartridge_list_tuple2_s32_s32_t;
 
 typedef struct {
   bool is_err;
@@ -532,6 +534,8 @@ extern bool scene_load(cartridge_string_t *name, scene_list_newborn_t *ret, cart
 // The kinds in a scene's file, sorted and without repeats; empty if there is no such scene. An
 // open game can so refuse a load before it begins.
 extern void scene_kinds_in(cartridge_string_t *name, cartridge_list_string_t *ret);
+// What its scene's file or its map's object gave an entity, as a JSON object in key order.
+extern void scene_props(scene_entity_t id, cartridge_string_t *ret);
 // Puts the scene's map in place, takes the overlaps present as the starting ones and emits
 // `scene_load`. If the game leaves this out, the host does it at the next `load` or when the
 // export returns. It does nothing after `worlds.load`.
@@ -903,33 +907,57 @@ extern bool cartridge_map_name(cartridge_string_t *ret);
 extern bool cartridge_map_load(cartridge_string_t *maybe_name, cartridge_string_t *err);
 // Its columns and rows.
 extern void cartridge_map_size(cartridge_tuple2_u32_u32_t *ret);
-// A cell's side, in metres.
+// A cell's width, in metres.
 extern float cartridge_map_tile(void);
 // Its top left corner.
 extern void cartridge_map_origin(cartridge_map_vec3_t *ret);
-// The names of its layers, bottom first.
+// The box around its layers.
+extern void cartridge_map_bounds(cartridge_map_aabb_t *ret);
+// Its properties, as a JSON object in key order. A whole number has no point.
+extern void cartridge_map_props(cartridge_string_t *ret);
+// The names of its layers, bottom first. Those without cells come after the others.
 extern void cartridge_map_layers(cartridge_list_string_t *ret);
+// A layer's columns and rows.
+extern void cartridge_map_layer_size(uint32_t layer, cartridge_tuple2_u32_u32_t *ret);
+// The z at which a layer lies.
+extern float cartridge_map_layer_z(uint32_t layer);
+// As `cell`, with a layer's grid and offset.
+extern void cartridge_map_layer_cell(uint32_t layer, float x, float y, cartridge_tuple2_s32_s32_t *ret);
+// As `center`, with a layer's grid and offset.
+extern void cartridge_map_layer_center(uint32_t layer, int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret);
+// A layer's properties, as `props` has them.
+extern void cartridge_map_layer_props(uint32_t layer, cartridge_string_t *ret);
 // The names of its terrains, in file order.
 extern void cartridge_map_terrains(cartridge_list_string_t *ret);
 // A terrain's tags, in file order.
 extern void cartridge_map_terrain_tags(uint32_t terrain, cartridge_list_string_t *ret);
+// A terrain's IntGrid value or its editor's id; or else its index plus 1.
+extern uint32_t cartridge_map_terrain_value(uint32_t terrain);
+// A terrain's properties, as `props` has them.
+extern void cartridge_map_terrain_props(uint32_t terrain, cartridge_string_t *ret);
 // The column and row of a point, which may be off the map. A cell owns its left and top sides.
 extern void cartridge_map_cell(float x, float y, cartridge_tuple2_s32_s32_t *ret);
 // The x and y of a cell's centre, also for one off the map.
 extern void cartridge_map_center(int32_t column, int32_t row, cartridge_tuple2_f32_f32_t *ret);
+// The cells on the map that share a side with one: up to 4, or 6 among hexagons.
+extern void cartridge_map_neighbours(int32_t column, int32_t row, cartridge_list_tuple2_s32_s32_t *ret);
 // A cell's terrain; none if it is empty or off the map.
 extern bool cartridge_map_get(uint32_t layer, int32_t column, int32_t row, uint32_t *ret);
 // Paints or empties a cell, and emits `map_set` if that changes it. One off the map is a misuse.
 extern void cartridge_map_set(uint32_t layer, int32_t column, int32_t row, uint32_t *maybe_terrain);
-// Whether a cell's terrain has a tag, in a layer or else in any. False off the map.
+// Whether a cell has a tag, in a layer or else in any. False off the map.
 extern bool cartridge_map_has(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_string_t *tag);
+// The tags for which `has` is true, sorted.
+extern void cartridge_map_tags(uint32_t *maybe_layer, int32_t column, int32_t row, cartridge_list_string_t *ret);
 // The names of its objects, in file order.
 extern void cartridge_map_objects(cartridge_list_string_t *ret);
 // An object's top left column and row, and its columns and rows.
 extern void cartridge_map_object_area(uint32_t object, cartridge_tuple4_u32_u32_u32_u32_t *ret);
+// The box around an object, at its layer's z.
+extern void cartridge_map_object_bounds(uint32_t object, cartridge_map_aabb_t *ret);
 // An object's tags, in file order.
 extern void cartridge_map_object_tags(uint32_t object, cartridge_list_string_t *ret);
-// An object's properties, as a JSON object in key order. A whole number has no point.
+// An object's properties, as `props` has them.
 extern void cartridge_map_object_props(uint32_t object, cartridge_string_t *ret);
 
 // Imported Functions from `vitrine:game/worlds@1.1.0`
@@ -1034,6 +1062,8 @@ void cartridge_list_u8_free(cartridge_list_u8_t *ptr);
 
 void cartridge_option_list_u8_free(cartridge_option_list_u8_t *ptr);
 
+void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr);
+
 void worlds_list_newborn_free(worlds_list_newborn_t *ptr);
 
 void worlds_result_list_newborn_string_free(worlds_result_list_newborn_string_t *ptr);
@@ -1043,8 +1073,6 @@ void worlds_list_entity_free(worlds_list_entity_t *ptr);
 void worlds_option_newborn_free(worlds_option_newborn_t *ptr);
 
 void worlds_tuple2_list_entity_option_newborn_free(worlds_tuple2_list_entity_option_newborn_t *ptr);
-
-void cartridge_list_tuple2_s32_s32_free(cartridge_list_tuple2_s32_s32_t *ptr);
 
 void exports_game_result_void_string_free(exports_game_result_void_string_t *ptr);
 

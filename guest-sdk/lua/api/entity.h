@@ -29,7 +29,7 @@ typedef struct {
 } Entity;
 
 // Its user values.
-enum { STATE = 1, KIND_TABLE, NAME, KIND, MODEL, MATERIAL, ANIM, PARENT, TAGS, VALUE_COUNT = TAGS };
+enum { STATE = 1, KIND_TABLE, PROPS, NAME, KIND, MODEL, MATERIAL, ANIM, PARENT, TAGS, VALUE_COUNT = TAGS };
 
 // ---- entities.c: which there are, and their callbacks
 
@@ -69,6 +69,8 @@ void add_state(lua_State *L, Buffer *lines, uint32_t id);
 const char *push_identity(lua_State *L, int at, int value);
 // Pushes MODEL, MATERIAL, ANIM, PARENT or TAGS.
 void push_value(lua_State *L, int at, int value);
+// Pushes the one table of its props.
+void push_props(lua_State *L, int at);
 void copy_values(lua_State *L, int at);
 Vec3 *position_of(Entity *entity);
 void push_entity_text(lua_State *L, int at);

@@ -21,12 +21,14 @@ typedef enum {
     FIELD_KIND,
     FIELD_ALIVE,
     FIELD_ANIM_DONE,
+    FIELD_PROPS,
 } Field;
 
 // In that order.
 static const char *const FIELD_NAMES[] = {
     "x",    "y",      "z",      "state", "visible", "model", "material", "layer", "frame",
-    "anim", "parent", "hitbox", "tint",  "id",      "name",  "kind",     "alive", "anim_done"};
+    "anim", "parent", "hitbox", "tint",  "id",      "name",  "kind",     "alive", "anim_done",
+    "props"};
 
 // The metamethods' arguments.
 enum { SELF = 1, KEY, VALUE };
@@ -79,6 +81,7 @@ static int get_field(lua_State *L) {
         case FIELD_ID: lua_pushinteger(L, id); break;
         case FIELD_NAME: push_identity(L, SELF, NAME); break;
         case FIELD_KIND: push_identity(L, SELF, KIND); break;
+        case FIELD_PROPS: push_props(L, SELF); break;
         case FIELD_ALIVE: lua_pushboolean(L, entity->is_alive); break;
         case FIELD_ANIM_DONE:
             lua_pushboolean(L, asks ? scene_anim_done(id) : entity->is_anim_done);

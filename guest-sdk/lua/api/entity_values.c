@@ -45,6 +45,17 @@ void push_value(lua_State *L, int at, int value) {
     }
 }
 
+void push_props(lua_State *L, int at) {
+    at = lua_absindex(L, at);
+    if (lua_getiuservalue(L, at, PROPS) != LUA_TNIL) return;
+    lua_pop(L, 1);
+    Text json;
+    scene_props(((Entity *)lua_touserdata(L, at))->id, &json);
+    take_json(L, &json);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, at, PROPS);
+}
+
 Vec3 *position_of(Entity *entity) {
     if (!entity->knows_position) scene_position(entity->id, &entity->position);
     entity->knows_position = true;
@@ -57,7 +68,8 @@ void copy_values(lua_State *L, int at) {
     uint32_t id = entity->id;
     push_identity(L, at, NAME);
     push_identity(L, at, KIND);
-    lua_pop(L, 2);
+    push_props(L, at);
+    lua_pop(L, 3);
     for (int value = MODEL; value <= TAGS; value++) {
         push_value(L, at, value);
         lua_setiuservalue(L, at, value);

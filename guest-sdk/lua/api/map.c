@@ -87,8 +87,20 @@ static Cell check_cell(lua_State *L, int layer) {
     return cell;
 }
 
-static bool is_inside(Cell cell) {
-    return (uint32_t)cell.column < extent.f0 && (uint32_t)cell.row < extent.f1;
+// The columns and rows of a layer, or else of the map.
+static cartridge_tuple2_u32_u32_t size_of(bool has_layer, uint32_t layer) {
+    cartridge_tuple2_u32_u32_t size = extent;
+    if (has_layer) cartridge_map_layer_size(layer, &size);
+    return size;
+}
+
+static bool is_inside(Cell cell, cartridge_tuple2_u32_u32_t size) {
+    return (uint32_t)cell.column < size.f0 && (uint32_t)cell.row < size.f1;
+}
+
+// The argument's index if it names a layer, or else 0: a point's z may stand in its place.
+static int layer_argument(lua_State *L, int argument) {
+    return lua_type(L, argument) == LUA_TSTRING ? argument : 0;
 }
 
 static int load(lua_State *L) {
@@ -100,7 +112,10 @@ static int load(lua_State *L) {
 
 static int size(lua_State *L) {
     check_map(L);
-    return push_integers(L, extent.f0, extent.f1);
+    bool has_layer = layer_argument(L, 1);
+    uint32_t layer = has_layer ? check_index(L, &LAYERS, 1, "layer") : 0;
+    cartridge_tuple2_u32_u32_t found = size_of(has_layer, layer);
+    return push_integers(L, found.f0, found.f1);
 }
 
 static int tile(lua_State *L) {
@@ -114,6 +129,39 @@ static int origin(lua_State *L) {
     Vec3 corner;
     cartridge_map_origin(&corner);
     return push_vec3(L, corner);
+}
+
+static int push_area(lua_State *L, types_aabb_t box) {
+    return push_floats(L, (float[]){box.min.x, box.min.y, box.max.x, box.max.y}, 4);
+}
+
+static int bounds(lua_State *L) {
+    check_map(L);
+    types_aabb_t box;
+    if (lua_isnoneornil(L, 1)) {
+        cartridge_map_bounds(&box);
+    } else {
+        cartridge_map_object_bounds(check_index(L, &OBJECTS, 1, "object"), &box);
+    }
+    return push_area(L, box);
+}
+
+static int depth(lua_State *L) {
+    check_map(L);
+    lua_pushnumber(L, cartridge_map_layer_z(check_index(L, &LAYERS, 1, "layer")));
+    return 1;
+}
+
+static int props(lua_State *L) {
+    check_map(L);
+    Text json;
+    if (lua_isnoneornil(L, 1)) {
+        cartridge_map_props(&json);
+    } else {
+        cartridge_map_layer_props(check_index(L, &LAYERS, 1, "layer"), &json);
+    }
+    take_json(L, &json);
+    return 1;
 }
 
 static int push_names(lua_State *L, void (*list)(Texts *)) {
@@ -131,19 +179,66 @@ static int terrains(lua_State *L) { return push_names(L, cartridge_map_terrains)
 static int cell(lua_State *L) {
     check_map(L);
     cartridge_tuple2_s32_s32_t found;
-    cartridge_map_cell(luaL_checknumber(L, 1), luaL_checknumber(L, 2), &found);
+    float x = luaL_checknumber(L, 1);
+    float y = luaL_checknumber(L, 2);
+    if (layer_argument(L, 3)) {
+        cartridge_map_layer_cell(check_index(L, &LAYERS, 3, "layer"), x, y, &found);
+    } else {
+        cartridge_map_cell(x, y, &found);
+    }
     return push_integers(L, found.f0, found.f1);
 }
 
 static int center(lua_State *L) {
-    Cell at = check_cell(L, 0);
+    Cell at = check_cell(L, layer_argument(L, 3));
     cartridge_tuple2_f32_f32_t point;
-    cartridge_map_center(at.column, at.row, &point);
+    if (at.has_layer) {
+        cartridge_map_layer_center(at.layer, at.column, at.row, &point);
+    } else {
+        cartridge_map_center(at.column, at.row, &point);
+    }
     return push_floats(L, &point.f0, 2);
 }
 
 static int inside(lua_State *L) {
-    lua_pushboolean(L, is_inside(check_cell(L, 0)));
+    Cell at = check_cell(L, layer_argument(L, 3));
+    lua_pushboolean(L, is_inside(at, size_of(at.has_layer, at.layer)));
+    return 1;
+}
+
+static int neighbours(lua_State *L) {
+    Cell at = check_cell(L, 0);
+    cartridge_list_tuple2_s32_s32_t found;
+    cartridge_map_neighbours(at.column, at.row, &found);
+    lua_createtable(L, found.len, 0);
+    for (size_t i = 0; i < found.len; i++) {
+        lua_createtable(L, 0, 2);
+        set_integer(L, "column", found.ptr[i].f0);
+        set_integer(L, "row", found.ptr[i].f1);
+        lua_rawseti(L, -2, i + 1);
+    }
+    if (found.len) free(found.ptr);
+    return 1;
+}
+
+static int value(lua_State *L) {
+    Cell at = check_cell(L, 3);
+    uint32_t terrain;
+    bool is_painted = cartridge_map_get(at.layer, at.column, at.row, &terrain);
+    lua_pushinteger(L, is_painted ? cartridge_map_terrain_value(terrain) : 0);
+    return 1;
+}
+
+static int tile_props(lua_State *L) {
+    Cell at = check_cell(L, 3);
+    uint32_t terrain;
+    Text json;
+    if (cartridge_map_get(at.layer, at.column, at.row, &terrain)) {
+        cartridge_map_terrain_props(terrain, &json);
+        take_json(L, &json);
+    } else {
+        lua_newtable(L);
+    }
     return 1;
 }
 
@@ -157,9 +252,10 @@ static int get(lua_State *L) {
 
 static int set(lua_State *L) {
     Cell at = check_cell(L, 4);
-    if (!is_inside(at)) {
-        return luaL_error(L, "cell (%d, %d) is off the %d × %d map", at.column, at.row, extent.f0,
-                          extent.f1);
+    cartridge_tuple2_u32_u32_t cells = size_of(true, at.layer);
+    if (!is_inside(at, cells)) {
+        return luaL_error(L, "cell (%d, %d) is off the %d × %d map", at.column, at.row, cells.f0,
+                          cells.f1);
     }
     bool paints = optional_text(L, 3).len > 0;
     uint32_t terrain = paints ? check_index(L, &TERRAINS, 3, "terrain") : 0;
@@ -176,32 +272,19 @@ static int has(lua_State *L) {
 
 static int tags(lua_State *L) {
     Cell at = check_cell(L, 3);
-    push_registered(L, &LAYERS);
-    uint32_t end = at.has_layer ? at.layer + 1 : lua_rawlen(L, -1);
-    lua_newtable(L);
-    for (uint32_t layer = at.layer; layer < end; layer++) {
-        uint32_t terrain;
-        if (!cartridge_map_get(layer, at.column, at.row, &terrain)) continue;
-        Texts found;
-        cartridge_map_terrain_tags(terrain, &found);
-        for (size_t i = 0; i < found.len; i++) {
-            push_text(L, found.ptr[i]);
-            lua_pushboolean(L, true);
-            lua_rawset(L, -3);
-        }
-        cartridge_list_string_free(&found);
-    }
-    sort_keys(L);
+    Texts found;
+    cartridge_map_tags(at.has_layer ? &at.layer : NULL, at.column, at.row, &found);
+    take_texts(L, &found);
     return 1;
 }
 
 static void push_object(lua_State *L, uint32_t index) {
     cartridge_tuple4_u32_u32_u32_u32_t area;
     Texts object_tags;
-    Text props;
+    Text json;
     cartridge_map_object_area(index, &area);
     cartridge_map_object_tags(index, &object_tags);
-    cartridge_map_object_props(index, &props);
+    cartridge_map_object_props(index, &json);
     lua_createtable(L, 0, 7);
     push_registered(L, &OBJECTS);
     lua_rawgeti(L, -1, index + 1);
@@ -213,7 +296,7 @@ static void push_object(lua_State *L, uint32_t index) {
     set_integer(L, "h", area.f3);
     take_texts(L, &object_tags);
     lua_setfield(L, -2, "tags");
-    take_json(L, &props);
+    take_json(L, &json);
     lua_setfield(L, -2, "props");
 }
 
@@ -260,11 +343,17 @@ const Function MAP_FUNCTIONS[] = {
     {"size", size, 0},
     {"tile", tile, 0},
     {"origin", origin, 0},
+    {"bounds", bounds, 0},
+    {"z", depth, 0},
+    {"props", props, 0},
     {"layers", layers, 0},
     {"terrains", terrains, 0},
     {"cell", cell, 0},
     {"center", center, 0},
     {"inside", inside, 0},
+    {"neighbours", neighbours, 0},
+    {"value", value, 0},
+    {"tile_props", tile_props, 0},
     {"get", get, 0},
     {"set", set, CHANGES},
     {"has", has, 0},

@@ -8,7 +8,7 @@
 ---@field w integer
 ---@field h integer
 ---@field tags string[]
----@field props table<string, string|number|boolean>
+---@field props table<string, any>
 
 ---The scene's tile map. Columns run along +X and rows along -Y, from 0.
 map = {}
@@ -20,10 +20,12 @@ function map.name() end
 ---@param name? string
 function map.load(name) end
 
+---Those of the map, or of a layer.
+---@param layer? string
 ---@return integer columns, integer rows
-function map.size() end
+function map.size(layer) end
 
----A cell's side.
+---A cell's width.
 ---@return number
 function map.tile() end
 
@@ -31,28 +33,66 @@ function map.tile() end
 ---@return number x, number y, number z
 function map.origin() end
 
----Bottom first.
+---The sides of the map, or of one of its objects.
+---@param object? string
+---@return number left, number bottom, number right, number top
+function map.bounds(object) end
+
+---Where a layer lies. An entity at this z is drawn over it, and under the next.
+---@param layer string
+---@return number
+function map.z(layer) end
+
+---The properties of the map, or of a layer.
+---@param layer? string
+---@return table<string, any>
+function map.props(layer) end
+
+---Bottom first. Those without cells come after the others.
 ---@return string[]
 function map.layers() end
 
 ---@return string[]
 function map.terrains() end
 
----The cell of a point, which may be off the map.
+---The cell of a point, which may be off the map. A layer may have a grid of its own.
 ---@param x number
 ---@param y number
+---@param layer? string
 ---@return integer column, integer row
-function map.cell(x, y) end
+function map.cell(x, y, layer) end
 
 ---@param column integer
 ---@param row integer
+---@param layer? string
 ---@return number x, number y
-function map.center(column, row) end
+function map.center(column, row, layer) end
 
 ---@param column integer
 ---@param row integer
+---@param layer? string
 ---@return boolean
-function map.inside(column, row) end
+function map.inside(column, row, layer) end
+
+---The cells on the map that share a side with one: up to 4, or 6 among hexagons.
+---@param column integer
+---@param row integer
+---@return { column: integer, row: integer }[]
+function map.neighbours(column, row) end
+
+---A cell's IntGrid value or its tile's id in a layer, by default the first; 0 if it is empty.
+---@param column integer
+---@param row integer
+---@param layer? string
+---@return integer
+function map.value(column, row, layer) end
+
+---The properties of a cell's tile in a layer, by default the first.
+---@param column integer
+---@param row integer
+---@param layer? string
+---@return table<string, any>
+function map.tile_props(column, row, layer) end
 
 ---A cell's terrain in a layer, by default the first; nil if it is empty or off the map.
 ---@param column integer
@@ -68,7 +108,7 @@ function map.get(column, row, layer) end
 ---@param layer? string
 function map.set(column, row, terrain, layer) end
 
----Whether a cell's terrain has a tag, in a layer or else in any.
+---Whether a cell has a tag, in a layer or else in any.
 ---@param column integer
 ---@param row integer
 ---@param tag string

@@ -6,6 +6,7 @@
 ---@field id integer Read only. Ids start again with each scene.
 ---@field name string Read only.
 ---@field kind string Read only.
+---@field props table<string, any> What its scene or its map's object gave it. Read only.
 ---@field alive boolean Read only. False once it is despawned.
 ---@field x number Its position, relative to its parent.
 ---@field y number

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -168,6 +169,11 @@ class Entity:
     def kind(self) -> str:
         """The name of its kind."""
         return host.kind(self.id)
+
+    @property
+    def props(self) -> dict[str, Any]:
+        """What its scene's file or its map's object gave it. Each reading is a new copy."""
+        return dict(json.loads(host.props(self.id)))
 
     @property
     def tags(self) -> tuple[str, ...]:

@@ -84,6 +84,15 @@ impl Entity {
         host::kind(self.checked())
     }
 
+    /// What its scene's file or its map's object gave it.
+    ///
+    /// # Errors
+    /// If that does not have the shape of a `T`.
+    pub fn props<T: serde::de::DeserializeOwned>(self) -> Result<T> {
+        let json = host::props(self.checked());
+        crate::map::parse_props(&json, || format!("{:?}", self.name()))
+    }
+
     /// Whether it is in the current scene and has not been despawned.
     pub fn is_alive(self) -> bool {
         self.id_in(mirror::scene_number()).is_some_and(host::alive)

@@ -50,9 +50,11 @@ impl Assets {
         };
         // A photograph that merely lies in the folder must not stop a game, so it comes last.
         let terrains = project.maps.values().flat_map(|map| &map.terrains);
+        let drawn = project.maps.values().filter_map(|map| map.pixels.as_ref());
         let needed: BTreeSet<_> = (project.materials.values())
             .filter_map(|file| file.texture.as_deref())
             .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
+            .chain(drawn.flat_map(|map| &map.textures).map(String::as_str))
             .collect();
         let (spare, images): (Vec<_>, Vec<_>) = (project.imported(AssetKind::Texture))
             .partition(|(name, path)| yields_to_others(path) && !needed.contains(name));

@@ -1,7 +1,7 @@
 //! A PNG or JPEG file, measured before it is decoded. Its content tells which it is.
 
 use crate::{
-    Image,
+    Image, ImageError,
     budget::{Budget, area},
     image::png_size,
     jpeg,
@@ -18,13 +18,35 @@ pub(crate) struct ImageFile<'a> {
     pub texels: u64,
 }
 
-impl<'a> ImageFile<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
-        let size = if jpeg::is_jpeg(bytes) {
+impl Image {
+    /// The width and height in the header of a PNG or JPEG file.
+    ///
+    /// # Errors
+    /// If it is neither, or its size is refused.
+    pub fn size_in(bytes: &[u8]) -> Result<[u32; 2], ImageError> {
+        if jpeg::is_jpeg(bytes) {
             jpeg::size(bytes)
         } else {
             png_size(bytes)
-        };
+        }
+    }
+
+    /// Decodes a PNG or JPEG file of any size that is allowed.
+    ///
+    /// # Errors
+    /// If it is damaged, or its size is refused.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        if jpeg::is_jpeg(bytes) {
+            jpeg::decode(bytes)
+        } else {
+            Self::decode_png(bytes, u64::MAX)
+        }
+    }
+}
+
+impl<'a> ImageFile<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
+        let size = Image::size_in(bytes);
         let texels = area(size.map_err(|error| error.to_string())?);
         Ok(Self { bytes, texels })
     }

@@ -8,6 +8,7 @@ use crate::{
     error::{FileError, FileErrors, Location},
     field::{Field, Object},
     geometry::Aabb,
+    props::{PROPS, Props},
     table::{
         Bool, COLOR, CORNERS, Checked, Custom, Integer, MATERIAL_NAME, NAME, NAME_PATTERN, SCALE,
         Set, Table, Text, VEC3, list, matching, record,
@@ -42,6 +43,8 @@ record! {
         /// Names to find it by.
         /// There are no repeats.
         pub tags: Vec<String> = Set(NAME), or Vec::new();
+        /// Any values, for the game to read. A prefab's entities have none.
+        pub props: Props = PROPS, or Props::default();
         /// Another entity in this file.
         parent: String = NAME, optional;
         /// The parent's index in its scene's or prefab's list. There are no cycles.
@@ -61,6 +64,23 @@ record! {
         pub anim: Option<String> = NAME, optional;
         /// Multiplies its colour.
         pub tint: Color = COLOR, or Color::WHITE;
+    }
+}
+
+impl SceneEntity {
+    /// An entity that has the default of every other key.
+    pub(crate) fn plain(name: String, kind: String) -> Self {
+        static PLAIN: std::sync::LazyLock<SceneEntity> = std::sync::LazyLock::new(|| {
+            let text = br#"{"name": "a", "kind": "a"}"#;
+            let read = crate::source::read("", text, |root| entity(ENTITY.open(root)?));
+            read.expect("only those two keys are required")
+        });
+        Self {
+            name,
+            kind,
+            kind_at: Location::START,
+            ..PLAIN.clone()
+        }
     }
 }
 

@@ -45,9 +45,11 @@ mod manifest;
 mod map;
 mod material;
 mod model;
+mod pixel_map;
 mod prefab;
 mod profile;
 mod project;
+mod props;
 mod scenario;
 mod scenario_writer;
 mod scene;
@@ -89,8 +91,13 @@ pub use manifest::Manifest;
 pub use map::{MapLayer, MapObject, MapTerrain, Prop, TileMap};
 pub use material::{Alpha, Filter, Material, Shading};
 pub use model::{LevelOfDetail, Model, Part, Pivot, Shape, Solid, UvMapping};
+pub use pixel_map::{
+    CellText, Cutting, Flips, Grid, GridShape, LayerImage, ObjectLook, PixelLayer, PixelMap,
+    PixelObject, PixelTile, PlacedTile, Stamp,
+};
 pub use prefab::Prefab;
 pub use project::Project;
+pub use props::Props;
 pub use scenario::Scenario;
 pub use scenario_writer::WriteError;
 pub use scene::{Camera, ColorSpace, Fog, Light, Projection, Scene};

@@ -1,6 +1,6 @@
 //! Tile map files: layers of cells, each empty or painted with a terrain.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::{Value as Json, json};
 
@@ -8,7 +8,9 @@ use crate::{
     asset::AssetKind,
     error::{FileErrors, Location},
     field::{Field, Object},
+    geometry::Aabb,
     json::tree::Value,
+    pixel_map::{self, PixelMap},
     source,
     table::{
         Custom, Integer, MATERIAL_NAME, NAME, Number, Set, Table, Text, VEC3, by_hand, counted,
@@ -52,6 +54,8 @@ record! {
         objects: () = by_hand(|| counted(OBJECT.schema(), 0, MAX_OBJECTS)), optional;
         /// Named rectangles for the game to read.
         pub objects: Vec<MapObject>;
+        /// All of a file of version 2. The lists above then have only its names, tags and places.
+        pub pixels: Option<Arc<PixelMap>>;
     }
 }
 
@@ -127,7 +131,33 @@ impl TileMap {
         source::read(file, bytes, Self::read)
     }
 
+    /// The box in the world around the object at an index.
+    pub fn object_bounds(&self, index: usize) -> Aabb {
+        let ([left, top], [right, bottom], z) = if let Some(map) = &self.pixels {
+            let object = &map.objects[index];
+            let [left, top, right, bottom] = object.bounds();
+            let z = map.layers[object.layer as usize].z;
+            (map.to_world([left, top]), map.to_world([right, bottom]), z)
+        } else {
+            let MapObject { at, size, .. } = self.objects[index];
+            let [x, y, z] = self.origin;
+            let point = |column, row| [x + column as f32 * self.tile, y - row as f32 * self.tile];
+            (
+                point(at[0], at[1]),
+                point(at[0] + size[0], at[1] + size[1]),
+                z,
+            )
+        };
+        Aabb {
+            min: [left, bottom, z],
+            max: [right, top, z],
+        }
+    }
+
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
+        if pixel_map::is_version_2(root) {
+            return pixel_map::read(root);
+        }
         let file = root.document.file;
         let root = MAP.open_file(root, TAG)?;
         let size = MAP.size.read(root);
@@ -144,6 +174,7 @@ impl TileMap {
             size: size?,
             terrains: terrains?,
             layers: layers?,
+            pixels: None,
         })
     }
 }

@@ -103,9 +103,14 @@ fn entities(field: Field<'_>) -> Option<Vec<SceneEntity>> {
     let objects = field
         .elements()?
         .filter(|item| matches!(item.node.value, Value::Object(_)));
-    for kind in objects.filter_map(|item| item.any_object()?.get("kind")) {
-        if matches!(&kind.node.value, Value::String(text) if SCENE_ONLY_KINDS.contains(&&**text)) {
+    for object in objects.filter_map(Field::any_object) {
+        if let Some(kind) = object.get("kind")
+            && matches!(&kind.node.value, Value::String(text) if SCENE_ONLY_KINDS.contains(&&**text))
+        {
             kind.report("a prefab cannot hold a camera or a light; put it in a scene");
+        }
+        if let Some(props) = object.get("props") {
+            props.report("is only for the entities of a scene or a world; remove it");
         }
     }
     entity::LIST.read(field)
@@ -114,5 +119,8 @@ fn entities(field: Field<'_>) -> Option<Vec<SceneEntity>> {
 fn entities_schema() -> Json {
     let mut schema = entity::LIST.schema();
     schema["items"]["properties"]["kind"]["not"] = enumeration(SCENE_ONLY_KINDS.into());
+    if let Some(keys) = schema["items"]["properties"].as_object_mut() {
+        keys.remove("props");
+    }
     schema
 }

@@ -28,7 +28,7 @@ pub struct Project {
     pub files: Files,
     /// Its settings.
     pub manifest: Manifest,
-    /// Every scene, by name.
+    /// Every scene, by name. An editor's map that shares its name with none stands for one.
     pub scenes: BTreeMap<String, Scene>,
     /// Every model file, by name. Other models are [imported](Self::imported).
     pub models: BTreeMap<String, Model>,
@@ -91,12 +91,17 @@ impl Project {
                 .warnings
                 .add(|| FileError::new(file, Location::START, msg));
         }
-        let scenes = loader.parse_all(AssetKind::Scene, Scene::read);
+        let mut scenes = loader.parse_all(AssetKind::Scene, Scene::read);
         let models = loader.parse_all(AssetKind::Model, Model::read);
         let materials = loader.parse_all(AssetKind::Material, Material::read);
         let textures = loader.parse_all(AssetKind::Texture, Texture::read);
         let prefabs = loader.parse_all(AssetKind::Prefab, Prefab::read);
         let maps = loader.parse_all(AssetKind::Map, TileMap::read);
+        for (name, map) in &maps {
+            if let Some(pixels) = map.pixels.as_ref().filter(|_| !scenes.contains_key(name)) {
+                scenes.insert(name.clone(), pixels.scene(name, &map.file, &manifest));
+            }
+        }
         let worlds = loader.parse_all(AssetKind::World, StreamedWorld::read);
         for errors in worlds
             .values()
@@ -272,7 +277,9 @@ fn parse<T>(
         let mut warned = HashSet::new();
         for Reference { kind, name, offset } in root.document.references.borrow().iter() {
             let names = &index[*kind as usize];
-            if !names.contains_key(name) && warned.insert((kind, name)) {
+            let is_a_map =
+                *kind == AssetKind::Scene && index[AssetKind::Map as usize].contains_key(name);
+            if !names.contains_key(name) && !is_a_map && warned.insert((kind, name)) {
                 warnings.add(|| {
                     let hint = suggestion(name, names.keys().map(String::as_str));
                     let msg = format!("there is no {kind} {name:?}{hint}");

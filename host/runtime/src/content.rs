@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use vitrine_assets::Assets;
-use vitrine_format::{AssetKind, Files, Project};
+use vitrine_format::{AssetKind, FileError, FileErrors, Files, Location, Project};
 use vitrine_rewrite::Facts;
 use vitrine_world::Naming;
 
@@ -25,6 +25,8 @@ pub struct Content {
     pub converts_strings: bool,
     /// Strict until the game has named its kinds.
     pub naming: Naming,
+    /// The game's kinds, once it has named them. Maps' objects of these are entities.
+    pub kinds: BTreeSet<String>,
 }
 
 impl Content {
@@ -47,10 +49,38 @@ impl Content {
             held_bytes: code_bytes + project.held_bytes + assets.held_bytes(),
             converts_strings: facts.converts_strings,
             naming: Naming::Strict,
+            kinds: BTreeSet::new(),
             project,
             assets,
             sound_names,
             limits,
         }))
+    }
+
+    /// Gives each scene the objects of its map that are of these kinds, as entities.
+    pub fn set_kinds(&mut self, kinds: &[String]) -> Result<(), FileErrors> {
+        /// An entity of a scene with its names, and each of its tags.
+        const ENTITY_BYTES: u64 = 1536;
+        const TAG_BYTES: u64 = 96;
+        /// Looking at an object takes no memory, but must be bounded too.
+        const OBJECT_BYTES: u64 = 8;
+        self.kinds = kinds.iter().cloned().collect();
+        let Project { scenes, maps, .. } = &mut self.project;
+        for scene in scenes.values_mut() {
+            let map = scene.map.as_ref().and_then(|name| maps.get(name));
+            let Some(map) = map.and_then(|it| it.pixels.as_ref()) else {
+                continue;
+            };
+            let objects = map.objects_of(&self.kinds);
+            let bytes = objects.map(|it| ENTITY_BYTES + it.tags.len() as u64 * TAG_BYTES);
+            self.held_bytes += bytes.sum::<u64>() + map.objects.len() as u64 * OBJECT_BYTES;
+            if self.held_bytes > self.limits.run_bytes {
+                let msg =
+                    "its map's objects take the project past the limit `run_bytes`; use fewer";
+                return Err(FileError::new(&scene.file, Location::START, msg).into());
+            }
+            map.add_entities(&self.kinds, scene);
+        }
+        Ok(())
     }
 }

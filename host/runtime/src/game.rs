@@ -56,6 +56,7 @@ impl Game {
         let (kinds, invariants) = ask_names(&*program, &content)?;
         let alone = Arc::get_mut(&mut content).expect("the instance that was asked is gone");
         alone.naming = Naming::of_kinds(&kinds.given);
+        alone.set_kinds(&kinds.listed)?;
         Ok(Self(Arc::new(Loaded {
             hash: Hash::of(file),
             content,

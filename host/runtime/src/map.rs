@@ -1,8 +1,10 @@
 //! The map that a run has, with its cells as the game has painted them.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use vitrine_assets::tilemap::{Cell, Cells, Map};
+pub use vitrine_assets::tilemap::MapShape;
+use vitrine_assets::tilemap::{Cell, Cells, Map, cell_tags};
 use vitrine_format::binary::{Malformed, Reader, Writer};
 use vitrine_format::{Aabb, Scene, TileMap};
 
@@ -12,7 +14,7 @@ use crate::failure::unknown;
 /// The cells of the largest map, in all its layers.
 const MOST_CELLS: usize = 16 << 20;
 /// A changed cell in a snapshot file.
-const STORED_CELL_BYTES: u64 = 6;
+const STORED_CELL_BYTES: u64 = 7;
 
 /// Clones share the cells until they are painted.
 #[derive(Clone)]
@@ -54,12 +56,58 @@ impl CurrentMap {
         self.cells.get(layer as usize, at)?.terrain()
     }
 
+    /// The tags of one of a layer's own cells: its terrain's, and then the layer's.
+    pub fn tags<'a>(&self, file: &'a TileMap, layer: u32, at: [i32; 2]) -> Cow<'a, [String]> {
+        let tags = |terrain| cell_tags(file, layer as usize, terrain);
+        self.terrain(layer, at).map(tags).unwrap_or_default()
+    }
+
+    /// The tags that each layer has at a cell of the map. A layer with a grid of its own is asked
+    /// under that cell's centre.
+    pub fn tags_by_layer<'a>(
+        &'a self,
+        file: &'a TileMap,
+        at: [i32; 2],
+    ) -> impl Iterator<Item = Cow<'a, [String]>> {
+        (0..file.layers.len()).map(move |layer| {
+            let own_grid = file.pixels.as_ref().and_then(|it| it.layers[layer].grid);
+            let at = own_grid.map_or(at, |_| self.map.cell_in(Some(layer), self.map.center(at)));
+            self.tags(file, layer as u32, at)
+        })
+    }
+
+    /// The cells on the map that share a side with one: up to 4, or 6 among hexagons.
+    pub fn neighbours(&self, column: i32, row: i32) -> impl Iterator<Item = [i32; 2]> + use<> {
+        self.map.neighbours([column, row])
+    }
+
+    /// Visits, in a fixed order, each shape that may touch an area: its least x and y, and then its
+    /// greatest. Returns how many cells and shapes it looked at.
+    pub fn each_shape(
+        &self,
+        content: &Content,
+        area: [f32; 4],
+        visit: &mut dyn FnMut(MapShape),
+    ) -> u64 {
+        let map = (self.file(content), &self.cells, &content.kinds);
+        self.map.each_shape(map, area, visit)
+    }
+
+    /// No less than what [`each_shape`](Self::each_shape) returns for an area.
+    pub fn shape_work(&self, content: &Content, area: [f32; 4]) -> u64 {
+        self.map.shape_work(self.file(content), area)
+    }
+
     /// The box around its layers.
     pub fn bounds(&self, content: &Content) -> Aabb {
         let file = self.file(content);
         let [left, top, z] = file.origin;
-        let [width, height] = file.size.map(|cells| cells as f32 * file.tile);
+        let [width, height] = match &file.pixels {
+            Some(map) => map.extent.map(|side| side as f32 / map.pixels_per_unit),
+            None => file.size.map(|cells| cells as f32 * file.tile),
+        };
         let depths = file.layers.iter().map(|layer| z + layer.z);
+        let depths = depths.chain(file.layers.is_empty().then_some(z));
         Aabb {
             min: [left, top - height, depths.clone().fold(f32::MAX, f32::min)],
             max: [left + width, top, depths.fold(f32::MIN, f32::max)],
@@ -73,17 +121,17 @@ impl CurrentMap {
 
     /// Writes the name, and the cells that differ from the file.
     pub fn write(&self, out: &mut Writer) {
-        let Self {
-            name,
-            cells,
-            map: _,
-        } = self;
+        let Self { name, cells, map } = self;
         out.text(name);
         out.u32(cells.changes().count() as u32);
         for change in cells.changes() {
             out.u8(change.layer as u8);
             change.at.into_iter().for_each(|at| out.u16(at as u16));
-            out.u8(change.cell.terrain().map_or(0, |index| index as u8 + 1));
+            let value = change.cell.terrain().map_or(0, |index| index + 1);
+            match map.scenery() {
+                Some(_) => out.u16(value as u16),
+                None => out.u8(value as u8),
+            }
         }
     }
 
@@ -93,7 +141,10 @@ impl CurrentMap {
         from.list(("painted cells", MOST_CELLS), |from| {
             let layer = from.u8()?.into();
             let at = [from.u16()?, from.u16()?].map(i32::from);
-            let value = from.u8()?;
+            let value = match read.map.scenery() {
+                Some(_) => from.u16()?,
+                None => from.u8()?.into(),
+            };
             let cell = u32::from(value)
                 .checked_sub(1)
                 .map_or(Cell::EMPTY, Cell::of);

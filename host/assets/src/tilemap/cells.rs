@@ -1,8 +1,8 @@
 //! A map's cells, copied on write by chunks.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
-use vitrine_format::TileMap;
+use vitrine_format::{Flips, PixelLayer, TileMap};
 
 /// The cells a side of a chunk.
 pub const CHUNK_SIDE: u32 = 16;
@@ -16,7 +16,7 @@ pub(super) const TABLE_BYTES: u64 = 600;
 
 /// What a cell is painted with.
 ///
-/// The low 24 bits are 0 or an index plus 1, and the rest are kept free for flips.
+/// The low 24 bits are 0 or an index plus 1, and the next four are its flips.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(u32);
 
@@ -35,6 +35,11 @@ impl Cell {
     /// The index of its terrain, unless it is empty.
     pub fn terrain(self) -> Option<u32> {
         (self.0 & Self::INDEX_BITS).checked_sub(1)
+    }
+
+    /// How its tile is mirrored. Only an editor flips one.
+    pub fn flips(self) -> Flips {
+        Flips((self.0 >> 24) as u8 & Flips::ALL)
     }
 }
 
@@ -64,7 +69,8 @@ type Layer = Arc<[Row]>;
 /// three small tables above it.
 #[derive(Clone, Debug)]
 pub struct Cells {
-    size: [u32; 2],
+    /// Each layer's columns and rows.
+    sizes: Arc<[[u32; 2]]>,
     layers: Arc<[Layer]>,
     original: Arc<[Layer]>,
     changed_chunks: u64,
@@ -94,6 +100,10 @@ impl Patch {
 
 impl Cells {
     pub(super) fn new(file: &TileMap) -> Self {
+        if let Some(map) = &file.pixels {
+            let sizes = map.layers.iter().map(|it| it.size).collect();
+            return Self::of_layers(sizes, map.layers.iter().map(unpacked).collect());
+        }
         let [columns, rows] = file.size.map(|side| side as usize);
         let chunk = |band: &[u8], first: usize| {
             let mut cells = [Cell::EMPTY; SIDE * SIDE];
@@ -116,9 +126,12 @@ impl Cells {
             .iter()
             .map(|layer| &layer.cells[..columns * rows]);
         let layers = layers.map(|cells| cells.chunks(SIDE * columns).map(row).collect());
-        let layers: Arc<[Layer]> = layers.collect();
+        Self::of_layers(vec![file.size; file.layers.len()].into(), layers.collect())
+    }
+
+    fn of_layers(sizes: Arc<[[u32; 2]]>, layers: Arc<[Layer]>) -> Self {
         Self {
-            size: file.size,
+            sizes,
             original: layers.clone(),
             layers,
             changed_chunks: 0,
@@ -127,8 +140,30 @@ impl Cells {
 
     /// The cell at a column and a row; nothing if that, or the layer, is off the map.
     pub fn get(&self, layer: usize, at: [i32; 2]) -> Option<Cell> {
-        let ([column, row], index) = self.locate(at)?;
+        let ([column, row], index) = self.locate(layer, at)?;
         Some(cell_of(&self.layers.get(layer)?[row][column], index))
+    }
+
+    /// Each cell among some columns and rows that is not empty, by rows, with its terrain.
+    pub(super) fn painted_in(
+        &self,
+        layer: usize,
+        [columns, rows]: [Range<i32>; 2],
+    ) -> impl Iterator<Item = ([i32; 2], u32, Flips)> {
+        let all = rows.flat_map(move |row| columns.clone().map(move |column| [column, row]));
+        all.filter_map(move |at| {
+            let cell = self.get(layer, at)?;
+            Some((at, cell.terrain()?, cell.flips()))
+        })
+    }
+
+    /// Whether a cell differs from the file.
+    pub(super) fn is_changed(&self, layer: usize, at: [i32; 2]) -> bool {
+        let differs = |([column, row], index): ([usize; 2], usize)| {
+            let [now, before] = [&self.layers, &self.original].map(|it| &it[layer][row][column]);
+            cell_of(now, index) != cell_of(before, index)
+        };
+        self.changed_chunks > 0 && self.locate(layer, at).is_some_and(differs)
     }
 
     /// Paints a cell, and says whether that changed it; nothing if it, or the layer, is off the map.
@@ -137,7 +172,7 @@ impl Cells {
         if before == cell {
             return Some(false);
         }
-        let ([column, row], index) = self.locate(at)?;
+        let ([column, row], index) = self.locate(layer, at)?;
         let original = &self.original[layer][row][column];
         let rows = Arc::make_mut(&mut Arc::make_mut(&mut self.layers)[layer]);
         let slot = &mut Arc::make_mut(&mut rows[row])[column];
@@ -182,10 +217,10 @@ impl Cells {
         let mut ringed = [[Cell::OUTSIDE; RINGED]; RINGED];
         for (row, cells) in (top..).zip(&mut ringed) {
             // This runs for each chunk in view in every frame, so its own row is copied whole.
-            if let Some(([column, row], index)) = self.locate([left + 1, row])
+            if let Some(([column, row], index)) = self.locate(layer, [left + 1, row])
                 && let Some(rows) = self.layers.get(layer)
             {
-                let width = SIDE.min(self.size[0] as usize - column * SIDE);
+                let width = SIDE.min(self.sizes[layer][0] as usize - column * SIDE);
                 let own = &mut cells[1..=width];
                 match &rows[row][column] {
                     Some(chunk) => own.copy_from_slice(&chunk.cells[index..][..width]),
@@ -205,14 +240,36 @@ impl Cells {
     }
 
     /// A cell's chunk, and its index there.
-    fn locate(&self, at: [i32; 2]) -> Option<([usize; 2], usize)> {
-        let is_inside = (0..2).all(|axis| (at[axis] as u32) < self.size[axis]);
+    #[inline]
+    fn locate(&self, layer: usize, at: [i32; 2]) -> Option<([usize; 2], usize)> {
+        let size = self.sizes.get(layer)?;
+        let is_inside = (0..2).all(|axis| (at[axis] as u32) < size[axis]);
         let [column, row] = at.map(|at| at as usize);
         is_inside.then_some((
             [column / SIDE, row / SIDE],
             row % SIDE * SIDE + column % SIDE,
         ))
     }
+}
+
+fn unpacked(layer: &PixelLayer) -> Layer {
+    let [columns, rows] = layer.size.map(|side| side as usize);
+    let mut chunks = vec![vec![None; columns.div_ceil(SIDE)]; rows.div_ceil(SIDE)];
+    let mut next = 0;
+    for (count, tile) in layer.cells.runs() {
+        let run = next..next + count as usize;
+        next = run.end;
+        let Some((tile, flips)) = tile else { continue };
+        for [column, row] in run.map(|index| [index % columns, index / columns]) {
+            let chunk = chunks[row / SIDE][column / SIDE].get_or_insert_with(|| {
+                let cells = [Cell::EMPTY; SIDE * SIDE];
+                Arc::new(Chunk { cells, changed: 0 })
+            });
+            let cell = Cell(Cell::of(tile).0 | u32::from(flips.0) << 24);
+            Arc::make_mut(chunk).cells[row % SIDE * SIDE + column % SIDE] = cell;
+        }
+    }
+    chunks.into_iter().map(Row::from).collect()
 }
 
 fn cell_of(chunk: &Option<Arc<Chunk>>, index: usize) -> Cell {

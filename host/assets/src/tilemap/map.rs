@@ -2,13 +2,16 @@
 
 use std::{ops::Range, sync::Arc};
 
-use vitrine_format::{FileError, FileErrors, Location, Project, TileMap};
+use vitrine_format::{FileError, FileErrors, Grid, Location, PixelMap, Project, TileMap};
 
 use super::{
+    boxes::Boxes,
     cells::{CHUNK_BYTES, CHUNK_SIDE, Cells, Patch, TABLE_BYTES},
     look::{Look, Looks},
     picture::Canvas,
     pieces::{self, Piece},
+    scenery::{Scenery, Survey},
+    shapes::Shapes,
 };
 use crate::{
     AssetLimits, Image, Material, Model, Part, Texture,
@@ -33,6 +36,9 @@ pub struct Map {
     /// The terrains that have an edge, by rising rank.
     ranked: Vec<usize>,
     cells: Cells,
+    /// How an editor's map is drawn. It then has no looks, and no models.
+    scenery: Option<Scenery>,
+    pub(super) shapes: Shapes,
 }
 
 /// Pieces of one material, and how far above their layer they lie.
@@ -44,15 +50,54 @@ impl Map {
         self.cells.clone()
     }
 
+    /// How it is drawn, if it comes from an editor.
+    pub fn scenery(&self) -> Option<&Scenery> {
+        self.scenery.as_ref()
+    }
+
     /// The column and row of a point, which may be off the map. NaN counts as 0.
     pub fn cell_at(&self, x: f32, y: f32) -> [i32; 2] {
-        let offsets = [x - self.origin[0], self.origin[1] - y];
-        offsets.map(|metres| libm::floorf(metres / self.tile) as i32)
+        self.cell_in(None, [x, y])
     }
 
     /// The x and y of a cell's centre, also for one off the map.
     pub fn center(&self, cell: [i32; 2]) -> [f32; 2] {
+        self.center_in(None, cell)
+    }
+
+    /// As [`cell_at`](Self::cell_at), with the grid and the offset of a layer that the map has.
+    pub fn cell_in(&self, layer: Option<usize>, [x, y]: [f32; 2]) -> [i32; 2] {
+        if let Some((map, grid, offset)) = self.grid(layer) {
+            let [x, y] = map.to_pixels([x, y]);
+            return grid.cell_at([x - offset[0], y - offset[1]]);
+        }
+        let offsets = [x - self.origin[0], self.origin[1] - y];
+        offsets.map(|metres| libm::floorf(metres / self.tile) as i32)
+    }
+
+    /// As [`center`](Self::center), with those of a layer.
+    pub fn center_in(&self, layer: Option<usize>, cell: [i32; 2]) -> [f32; 2] {
+        if let Some((map, grid, offset)) = self.grid(layer) {
+            let [x, y] = grid.center(cell);
+            return map.to_world([x + offset[0], y + offset[1]]);
+        }
         self.point(cell.map(|at| at as f32 + 0.5))
+    }
+
+    /// The cells on the map that share a side with one.
+    pub fn neighbours(&self, cell: [i32; 2]) -> impl Iterator<Item = [i32; 2]> + use<> {
+        let grid = self.grid(None).map_or_else(Grid::default, |it| *it.1);
+        let [columns, rows] = self.size;
+        let all = grid.neighbours(cell);
+        all.filter(move |&[column, row]| (column as u32) < columns && (row as u32) < rows)
+    }
+
+    fn grid(&self, layer: Option<usize>) -> Option<(&PixelMap, &Grid, [f64; 2])> {
+        let map = self.scenery.as_ref()?.map();
+        Some(match layer.map(|index| &map.layers[index]) {
+            Some(layer) => (map, map.grid_of(layer), layer.offset.map(f64::from)),
+            None => (map, &map.grid, [0.0; 2]),
+        })
     }
 
     /// The indices of the layers in the order that their chunks are queued: the greatest z first.
@@ -152,7 +197,7 @@ impl Map {
         batches
     }
 
-    fn point(&self, [column, row]: [f32; 2]) -> [f32; 2] {
+    pub(super) fn point(&self, [column, row]: [f32; 2]) -> [f32; 2] {
         let [x, y, _] = self.origin;
         [x + column * self.tile, y - row * self.tile]
     }
@@ -172,12 +217,16 @@ impl Map {
 
     fn new<'a>(
         file: &'a TileMap,
-        looks: &mut Looks<'a>,
+        (looks, survey): (&mut Looks<'a>, &mut Survey<'a>),
         budget: &mut Budget,
     ) -> Result<Self, FileError> {
         let refusal = |over| FileError::new(&file.file, Location::START, format!("the map {over}"));
         pay(file, budget).map_err(refusal)?;
-        let looks = file.terrains.iter().map(|it| looks.of(it, budget));
+        let pixels = file.pixels.as_ref();
+        let scenery = pixels.map(|map| Scenery::new(map, survey, budget));
+        let scenery = scenery.transpose().map_err(refusal)?;
+        let plain = file.terrains.iter().filter(|_| pixels.is_none());
+        let looks = plain.map(|it| looks.of(it, budget));
         let looks = looks.collect::<Result<Vec<_>, _>>()?;
         let mut ranked: Vec<_> = (0..looks.len()).collect();
         ranked.retain(|&terrain| looks[terrain].border.is_some());
@@ -199,17 +248,46 @@ impl Map {
             looks,
             ranked,
             cells: Cells::new(file),
+            scenery,
+            shapes: pixels.map(|map| Shapes::new(map)).unwrap_or_default(),
         })
     }
 }
 
 fn pay(file: &TileMap, budget: &mut Budget) -> Result<(), OverBudget> {
+    if let Some(map) = &file.pixels {
+        return pay_for_pixels(map, budget);
+    }
     let chunks = file.size.map(|side| side.div_ceil(CHUNK_SIDE));
     // A run may copy each table once.
     let tables = 2 * (2 + u64::from(chunks[1]));
     let each_layer = area(chunks) * CHUNK_BYTES + tables * TABLE_BYTES;
     let looks = file.terrains.len() as u64 * AssetLimits::ASSET_BYTES;
     budget.take_bytes(file.layers.len() as u64 * each_layer + looks)
+}
+
+fn pay_for_pixels(map: &PixelMap, budget: &mut Budget) -> Result<(), OverBudget> {
+    /// A tile or an object, as it is read and as it is made ready.
+    const ITEM_BYTES: u64 = 512;
+    /// A chunk's place in a table, and in a run's copy of that.
+    const PLACE_BYTES: u64 = 32;
+    for layer in &map.layers {
+        let chunks = layer.size.map(|side| side.div_ceil(CHUNK_SIDE));
+        let painted = layer.cells.runs().filter(|it| it.1.is_some());
+        let painted = painted.map(|it| u64::from(it.0)).sum::<u64>();
+        let stamps = layer.stamps.as_ref().map_or(0, Vec::len) as u64;
+        budget.work(area(chunks) + 4 * painted)?;
+        budget.take_bytes(
+            area(chunks) * PLACE_BYTES
+                + area(chunks).min(painted) * CHUNK_BYTES
+                + u64::from(4 + chunks[1]) * TABLE_BYTES
+                + stamps * Boxes::BYTES,
+        )?;
+    }
+    let shapes = map.objects.iter().map(|it| it.shapes.len() as u64);
+    let items = (map.tiles.len() + map.objects.len()) as u64;
+    budget.work(items * ITEM_BYTES)?;
+    budget.take_bytes(items * ITEM_BYTES + shapes.sum::<u64>() * Boxes::BYTES)
 }
 
 /// Readies every map of a project. Those past a limit are added to `errors`.
@@ -220,9 +298,10 @@ pub(crate) fn build_all(
     errors: &mut FileErrors,
 ) -> Named<Map> {
     let mut looks = Looks::new(project, textures, materials);
+    let mut survey = Survey::new(textures);
     let mut maps = Named::new();
     for (name, file) in &project.maps {
-        match Map::new(file, &mut looks, budget) {
+        match Map::new(file, (&mut looks, &mut survey), budget) {
             Ok(map) => drop(maps.insert(name.clone(), Arc::new(map))),
             Err(error) if errors.errors.contains(&error) => {}
             Err(error) => errors.add(|| error),

@@ -24,13 +24,20 @@
 mod atlas;
 mod autotile;
 mod border;
+mod boxes;
 mod cells;
 mod look;
 mod map;
 mod picture;
 mod pieces;
+mod poster;
+mod scenery;
+mod shapes;
 
 pub use autotile::autotile;
 pub use cells::{CHUNK_SIDE, Cell, Cells, Change, Patch};
 pub use map::Map;
 pub(crate) use map::build_all;
+pub use poster::Poster;
+pub use scenery::{Quad, Scenery, Sight};
+pub use shapes::{MapShape, cell_tags};

@@ -18,14 +18,22 @@ impl Host {
     ) -> Result<(), Failure> {
         self.leave_scene(scene)?;
         self.world.begin_scene_load(scene)?;
-        self.next_map = map;
+        // The constructors of an editor's objects need their map. Veduta's see the last scene's.
+        if map.as_ref().is_some_and(|it| it.map.scenery().is_some()) {
+            self.state.map = map;
+            self.next_map = None;
+        } else {
+            self.next_map = Some(map);
+        }
         Ok(())
     }
 
     /// Ends the scene load that has begun, if one has.
     pub(crate) fn finish_scene_load(&mut self) -> Result<(), Failure> {
         if self.world.is_loading() {
-            self.state.map = self.next_map.take();
+            if let Some(map) = self.next_map.take() {
+                self.state.map = map;
+            }
             self.world.finish_scene_load()?;
         }
         Ok(())

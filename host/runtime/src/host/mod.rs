@@ -63,8 +63,8 @@ pub struct Host {
     /// How many of the world's behaviours are updated in this tick. Ids only rise, so whatever is
     /// spawned later lies beyond these.
     pub(crate) to_update: usize,
-    /// The map of the scene that is loading.
-    pub(crate) next_map: Option<CurrentMap>,
+    /// The map of the scene that is loading, or that it has none; unless it is in place already.
+    pub(crate) next_map: Option<Option<CurrentMap>>,
     /// The pass that is due or open.
     pub(crate) pass: Option<Pass>,
     pub(crate) footprint: Footprint,

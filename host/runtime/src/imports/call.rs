@@ -77,6 +77,14 @@ impl Call<'_> {
     }
 
     /// The kinds of a scene's entities, sorted and without repeats.
+    /// The text of some props, or of none.
+    pub fn props(&self, props: Option<&vitrine_format::Props>) -> Reply<Arc<String>> {
+        let json = props.map_or("{}", |it| it.json());
+        self.charge(json.len(), cost::ESCAPED_BYTE)?;
+        self.scratch(json.len(), 1)?;
+        Ok(buffers::text(json))
+    }
+
     pub fn kinds_in(&self, scene: Option<&Scene>) -> Reply<Arc<Vec<String>>> {
         let entities = scene.map_or(&[][..], |scene| &scene.entities);
         self.charge(entities.len(), cost::CALL)?;

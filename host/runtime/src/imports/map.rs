@@ -1,7 +1,10 @@
 //! The interface `map`.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
 use vitrine_assets::tilemap::Cell;
-use vitrine_format::{MapObject, Prop, TileMap};
+use vitrine_format::{Aabb, MapObject, PixelMap, Prop, TileMap};
 use vitrine_world::Scalar::{Bool, Integer, Number, Text as Words};
 
 use super::call::{Call, Reply, misuse};
@@ -60,6 +63,55 @@ imports!(
         call.texts(file(call)?.layers.iter().map(|it| &it.name))
     }
 
+    fn bounds(call: Call) -> Aabb {
+        call.charge(file(call)?.layers.len(), cost::ITEM)?;
+        Ok(current(call)?.bounds(&call.host.content))
+    }
+
+    fn props(call: Call) -> Text {
+        call.props(pixels(call)?.map(|map| &map.props))
+    }
+
+    fn layer_size(call: Call, layer: u32) -> (u32, u32) {
+        Ok(size_of(file(call)?, layer_index(call, layer)?).into())
+    }
+
+    fn layer_z(call: Call, layer: u32) -> f32 {
+        let file = file(call)?;
+        Ok(file.origin[2] + item("layer", &file.layers, layer)?.z)
+    }
+
+    fn layer_cell(call: Call, layer: u32, x: f32, y: f32) -> (i32, i32) {
+        let layer = Some(layer_index(call, layer)?);
+        Ok(current(call)?.map.cell_in(layer, [x, y]).into())
+    }
+
+    fn layer_center(call: Call, layer: u32, column: i32, row: i32) -> (f32, f32) {
+        let layer = Some(layer_index(call, layer)?);
+        Ok(current(call)?.map.center_in(layer, [column, row]).into())
+    }
+
+    fn layer_props(call: Call, layer: u32) -> Text {
+        let layer = layer_index(call, layer)?;
+        call.props(pixels(call)?.map(|map| &map.layers[layer].props))
+    }
+
+    fn terrain_value(call: Call, terrain: u32) -> u32 {
+        item("terrain", &file(call)?.terrains, terrain)?;
+        Ok(pixels(call)?.map_or(terrain + 1, |map| map.tiles[terrain as usize].value))
+    }
+
+    fn terrain_props(call: Call, terrain: u32) -> Text {
+        item("terrain", &file(call)?.terrains, terrain)?;
+        call.props(pixels(call)?.map(|map| &map.tiles[terrain as usize].props))
+    }
+
+    #[cost(SEARCH)]
+    fn neighbours(call: Call, column: i32, row: i32) -> Vec<(i32, i32)> {
+        let cells = current(call)?.neighbours(column, row);
+        Ok(cells.map(Into::into).collect())
+    }
+
     fn terrains(call: Call) -> Texts {
         call.texts(file(call)?.terrains.iter().map(|it| &it.name))
     }
@@ -93,8 +145,11 @@ imports!(
             None => "",
         };
         let cell = terrain.map_or(Cell::EMPTY, Cell::of);
+        // A tile that is painted with itself keeps its flips.
+        let same = map.cells.get(layer as usize, [column, row]);
+        let cell = same.filter(|it| it.terrain() == terrain).unwrap_or(cell);
         let Some(has_changed) = map.cells.set(layer as usize, [column, row], cell) else {
-            let [columns, rows] = file.size;
+            let [columns, rows] = size_of(file, layer as usize);
             return Err(misuse(format!(
                 "the cell ({column}, {row}) is off the {columns} × {rows} map"
             )));
@@ -115,20 +170,22 @@ imports!(
     }
 
     fn has(call: Call, layer: Option<u32>, column: i32, row: i32, tag: Text) -> bool {
-        let map = current(call)?;
-        let file = file(call)?;
-        let layers = match layer {
-            Some(layer) => item("layer", &file.layers, layer).map(|_| layer..layer + 1)?,
-            None => 0..file.layers.len() as u32,
-        };
         let mut has = false;
-        for layer in layers {
-            let terrain = map.terrain(layer, [column, row]);
-            let tags = terrain.map_or(&[][..], |it| &file.terrains[it as usize].tags);
-            call.charge(1 + tags.len(), cost::ITEM)?;
-            has |= tags.iter().any(|own| *own == tag);
-        }
+        each_tags(call, layer, [column, row], &mut |tags| {
+            has |= tags.iter().any(|own| *own == tag)
+        })?;
         Ok(has)
+    }
+
+    fn tags(call: Call, layer: Option<u32>, column: i32, row: i32) -> Texts {
+        let mut all = BTreeSet::new();
+        let mut count = 0;
+        each_tags(call, layer, [column, row], &mut |tags| {
+            count += tags.len();
+            all.extend(tags.iter().cloned());
+        })?;
+        call.charge(count - all.len(), cost::CALL)?;
+        call.texts(all.iter())
     }
 
     fn objects(call: Call) -> Texts {
@@ -140,12 +197,21 @@ imports!(
         Ok((at[0], at[1], size[0], size[1]))
     }
 
+    fn object_bounds(call: Call, object: u32) -> Aabb {
+        let file = file(call)?;
+        item("object", &file.objects, object)?;
+        Ok(file.object_bounds(object as usize))
+    }
+
     fn object_tags(call: Call, object: u32) -> Texts {
         call.texts(item("object", &file(call)?.objects, object)?.tags.iter())
     }
 
     fn object_props(call: Call, object: u32) -> Text {
         let props = &item("object", &file(call)?.objects, object)?.props;
+        if let Some(map) = pixels(call)? {
+            return call.props(Some(&map.objects[object as usize].props));
+        }
         let mut fields = Vec::new();
         let mut bytes = 0;
         for (key, prop) in props {
@@ -172,6 +238,46 @@ fn current<'a>(call: &'a Call) -> Reply<&'a CurrentMap> {
 
 fn file<'a>(call: &'a Call) -> Reply<&'a TileMap> {
     Ok(current(call)?.file(&call.host.content))
+}
+
+/// What only an editor's map has.
+fn pixels<'a>(call: &'a Call) -> Reply<Option<&'a PixelMap>> {
+    Ok(file(call)?.pixels.as_deref())
+}
+
+fn layer_index(call: &Call, layer: u32) -> Reply<usize> {
+    item("layer", &file(call)?.layers, layer).map(|_| layer as usize)
+}
+
+fn size_of(file: &TileMap, layer: usize) -> [u32; 2] {
+    (file.pixels.as_ref()).map_or(file.size, |map| map.layers[layer].size)
+}
+
+/// Visits the tags at a cell of one layer, or else of each.
+fn each_tags(
+    call: &Call,
+    layer: Option<u32>,
+    at: [i32; 2],
+    visit: &mut dyn FnMut(&[String]),
+) -> Reply<()> {
+    let map = current(call)?;
+    let file = file(call)?;
+    let mut look = |tags: Cow<[String]>| {
+        let is_copy = matches!(tags, Cow::Owned(_));
+        call.charge(
+            1 + tags.len(),
+            if is_copy { cost::CALL } else { cost::ITEM },
+        )?;
+        visit(&tags);
+        Ok(())
+    };
+    match layer {
+        Some(layer) => {
+            item("layer", &file.layers, layer)?;
+            look(map.tags(file, layer, at))
+        }
+        None => map.tags_by_layer(file, at).try_for_each(look),
+    }
 }
 
 /// One of the map's layers, terrains or objects.

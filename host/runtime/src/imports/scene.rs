@@ -74,6 +74,19 @@ imports!(
         call.kinds_in(call.host.content.project.scenes.get(&*name))
     }
 
+    fn props(call: Call, id: u32) -> Text {
+        call.entity(id)?;
+        let project = &call.host.content.project;
+        let name = call.world().scene();
+        let scene = match call.host.state.streamed {
+            Some(_) => project.worlds.get(name).map(|world| &world.scene),
+            None => project.scenes.get(name),
+        };
+        // A file's entities have the ids from 1 on, and no id is used again.
+        let entity = scene.and_then(|it| it.entities.get(id as usize - 1));
+        call.props(entity.map(|it| &it.props))
+    }
+
     fn finish_load(call: Call) {
         Ok(call.change()?.finish_scene_load()?)
     }

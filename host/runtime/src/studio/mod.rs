@@ -2,6 +2,7 @@
 
 pub mod cameras;
 mod compose;
+mod scenery;
 pub mod sheet;
 pub mod shot;
 pub mod sketch;

@@ -18,6 +18,9 @@ impl Stage {
         let Some(map) = &host.state.map else {
             return Ok(());
         };
+        if let Some(scenery) = map.map.scenery() {
+            return self.add_scenery(host, map, scenery);
+        }
         let file = map.file(&host.content);
         let [columns, rows] = file.size.map(|side| side.div_ceil(CHUNK_SIDE));
         let view = self.frame.view;
