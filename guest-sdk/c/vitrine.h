@@ -126,6 +126,19 @@ int vitrine_map_get(uint32_t layer, VitrineCell cell);
 void vitrine_map_set(uint32_t layer, VitrineCell cell, int terrain);
 // Whether a cell's terrain has a tag, in any layer.
 bool vitrine_map_has(VitrineCell cell, const char *tag);
+// A cell's IntGrid value or its tile's id in a layer; 0 if it is empty.
+uint32_t vitrine_map_value(uint32_t layer, VitrineCell cell);
+
+// Props, as JSON text to `free`: of an entity, the map, a layer, and a cell's tile.
+char *vitrine_entity_props(Entity entity);
+char *vitrine_map_props(void);
+char *vitrine_layer_props(uint32_t layer);
+char *vitrine_tile_props(uint32_t layer, VitrineCell cell);
+// One value among props, by a path such as "speed" or "points.0.x". Lists count from 0. A text is
+// for you to `free`, or else NULL.
+double vitrine_prop_number(const char *props, const char *path, double otherwise);
+bool vitrine_prop_flag(const char *props, const char *path);
+char *vitrine_prop_text(const char *props, const char *path);
 
 // The first pad. A button is `INPUT_BUTTONS_A` or the like.
 bool button_down(input_buttons_t button);

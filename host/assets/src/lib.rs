@@ -41,7 +41,7 @@ pub use font::{Font, GlyphAtlas, PlacedGlyph};
 pub use image::{Image, ImageError};
 pub use material::{Glow, Material, Splat, SplatLayer};
 pub use mesh::{Mesh, MeshError};
-pub use model::{Level, Model, Part};
+pub use model::{Level, Model, Part, triangulate};
 pub use paint::{Paint, linear_to_srgb};
 pub use sound::{Sound, Sounds};
 pub use texture::{Texture, Wrap};

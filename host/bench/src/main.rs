@@ -47,7 +47,7 @@ fn sample(name: &str) -> Result<Game> {
 /// Builds and loads a project of the repository, with files added or replaced.
 fn project<const N: usize>(folder: &str, changes: [(&str, &str); N]) -> Result<Game> {
     let folder = repository().join(folder);
-    let own = Files::read(&folder)?;
+    let own = vitrine_import::read(&folder)?;
     let mut files: BTreeMap<&str, &[u8]> = own.iter().collect();
     files.extend(changes.map(|(path, text)| (path, text.as_bytes())));
     let file = vitrine_build::project(&folder, &Files::new(files)?)?;

@@ -8,7 +8,6 @@ use std::time::Instant;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::Value;
-use vitrine_host::format::Files;
 use vitrine_host::{Game, Options, Replay, Scenario, Shot, Studio};
 
 use crate::measure::Bench;
@@ -89,7 +88,7 @@ fn node(script: &str) -> Command {
 /// Leaves a sample in the site, as `game.wasm`.
 fn build(sample: &str, site: &Path) -> Result<Vec<u8>> {
     let folder = repository().join("sample-games").join(sample);
-    let file = vitrine_build::project(&folder, &Files::read(&folder)?)?;
+    let file = vitrine_build::project(&folder, &vitrine_import::read(&folder)?)?;
     std::fs::write(site.join("game.wasm"), &file)?;
     Ok(file)
 }

@@ -59,6 +59,17 @@ impl Source {
         bytes.ok_or_else(|| io::ErrorKind::FileTooLarge.into())
     }
 
+    /// The first file with a suffix in the nearest folder around `path` that has one.
+    pub fn nearest_above(&self, path: &str, suffix: &str) -> Option<String> {
+        let ends = path.rmatch_indices('/').map(|(at, _)| at + 1).chain([0]);
+        ends.map(|end| &path[..end]).find_map(|folder| {
+            let entries = self.root.read_dir(format!("./{folder}")).ok()?.flatten();
+            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            let found = names.filter(|it| !it.starts_with('.') && stem(it, &[suffix]).is_some());
+            Some(format!("{folder}{}", found.min()?))
+        })
+    }
+
     /// Notes why some files that were listed cannot be used.
     pub fn leave_out(&mut self, files: impl Iterator<Item = LeftOut>) {
         for file in files {

@@ -7,8 +7,9 @@ pub(super) fn turn(a: Point, b: Point, c: Point) -> f64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
-/// The n − 2 triangles of a counter-clockwise polygon, in quadratic time.
-pub(super) fn triangulate(polygon: &[Point]) -> Vec<[u32; 3]> {
+/// The n − 2 triangles of a counter-clockwise polygon, in quadratic time. It must have at least
+/// three corners.
+pub fn triangulate(polygon: &[Point]) -> Vec<[u32; 3]> {
     let mut ring: Vec<u32> = (0..polygon.len() as u32).collect();
     let mut ears: Vec<bool> = (0..ring.len())
         .map(|at| is_ear(polygon, &ring, at))

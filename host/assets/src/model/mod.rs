@@ -15,6 +15,7 @@ use vitrine_format::Aabb;
 use crate::{Material, Mesh, mesh::bounds_of};
 
 pub(crate) use build::{borrow_levels, build};
+pub use ears::triangulate;
 
 /// Triangles of one material.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,6 +7,8 @@ mod conformance;
 mod console;
 mod earlier_modules;
 mod edited_files;
+mod editors_maps;
+mod editors_samples;
 mod export;
 mod fuzzing;
 mod goldens;

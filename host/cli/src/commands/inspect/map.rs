@@ -12,9 +12,15 @@ use super::paint;
 const LONGEST_SIDE: u32 = 4096;
 /// For a map whose textures are tiny or missing.
 const LEAST_CELL: u32 = 8;
-const OBJECT: u32 = 0xffff_30ff;
+pub const OBJECT: u32 = 0xffff_30ff;
 
-pub fn inspect(project: &Project, file: &TileMap, map: &Map, problems: &mut Problems) -> Findings {
+pub fn inspect(
+    project: &Project,
+    file: &TileMap,
+    map: &Map,
+    has_objects: bool,
+    problems: &mut Problems,
+) -> Findings {
     let materials = file.terrains.iter().filter_map(|it| it.material.as_deref());
     let materials = materials.filter_map(|it| project.path(AssetKind::Material, it));
     problems.add_missing(project, materials);
@@ -42,12 +48,13 @@ pub fn inspect(project: &Project, file: &TileMap, map: &Map, problems: &mut Prob
         "objects": file.objects.len(),
         "size": file.size,
         "terrains": terrains,
+        "tiles": by_value.iter().sum::<u64>(),
     });
 
     let largest = LONGEST_SIDE / file.size[0].max(file.size[1]);
     let cell = map.cell_texels().max(LEAST_CELL).min(largest);
     let mut picture = map.picture(&map.cells(), cell, &first_frame);
-    for object in &file.objects {
+    for object in file.objects.iter().filter(|_| has_objects) {
         let [corner, size] = [object.at, object.size].map(|it| it.map(|at| i64::from(at * cell)));
         paint::outline(&mut picture, corner, size, OBJECT);
     }

@@ -1,5 +1,6 @@
 //! `vitrine inspect`.
 
+mod editor_map;
 mod findings;
 mod map;
 mod model;
@@ -40,6 +41,9 @@ pub struct Inspect {
     /// The cell in the middle of a world's picture [default: 0,0]
     #[arg(long, value_name = "X,Z", value_parser = crate::run_args::cell, allow_hyphen_values = true)]
     at: Option<[i32; 2]>,
+    /// Leave a map's objects out of its picture
+    #[arg(long)]
+    no_objects: bool,
     /// The PNG to write [default: out/inspect_<kind>_<name>.png]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -72,6 +76,9 @@ impl Inspect {
         if self.at.is_some() && self.kind != Kind::World {
             return Err(Error::usage("--at is only for a world"));
         }
+        if self.no_objects && self.kind != Kind::Map {
+            return Err(Error::usage("--no-objects is only for a map"));
+        }
         let name = self.name.as_str();
         let kind = match self.kind {
             Kind::Map => AssetKind::Map,
@@ -82,6 +89,8 @@ impl Inspect {
         let mut project = self.read_project()?;
         let file = project.path(kind, name).map(str::to_owned);
         let file = file.ok_or_else(|| unknown(&project, kind, name))?;
+        let map_file = project.maps.get(name).filter(|_| self.kind == Kind::Map);
+        let file = map_file.map_or(file, |map| map.file.clone());
         let default = || format!("out/inspect_{kind}_{name}.png").into();
         let out = self.out.clone().unwrap_or_else(default);
         Outputs::default().reading([&self.project]).claim(&out)?;
@@ -100,7 +109,16 @@ impl Inspect {
         let Findings { counts, picture } = match self.kind {
             Kind::Map => {
                 let map = assets.map(name).ok_or_else(unusable)?;
-                map::inspect(&project, &project.maps[name], map, &mut problems)
+                match map.scenery() {
+                    Some(scenery) => editor_map::inspect(map, scenery, !self.no_objects),
+                    None => map::inspect(
+                        &project,
+                        &project.maps[name],
+                        map,
+                        !self.no_objects,
+                        &mut problems,
+                    ),
+                }
             }
             Kind::World => {
                 let at = self.at.unwrap_or_default();

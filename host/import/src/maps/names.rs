@@ -1,0 +1,74 @@
+//! Turns what people type in an editor into names and tags.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+use vitrine_format::imported_name;
+
+const LONGEST: usize = 64;
+/// Leaves room for a number.
+const LONGEST_STEM: usize = 52;
+
+pub const SOLID: &str = "solid";
+pub const ONE_WAY: &str = "one-way";
+
+/// The name that some text stands for, unless it has no letter or digit.
+pub fn name_of(text: &str) -> Option<String> {
+    let name = imported_name(text.trim());
+    let name = name.trim_start_matches(['_', '-']);
+    (!name.is_empty()).then(|| format!("{name:.LONGEST$}"))
+}
+
+/// The names that are taken in one list, each with the last number that was put after it.
+#[derive(Default)]
+pub struct Names(BTreeMap<String, u32>);
+
+impl Names {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn reserve(&mut self, name: String) {
+        self.0.entry(name).or_insert(1);
+    }
+
+    /// Takes the name of some text, or else `fallback`. One that is taken gets `_2`, `_3` and so on.
+    pub fn take(&mut self, text: &str, fallback: &str) -> String {
+        let wanted = name_of(text).unwrap_or_else(|| fallback.into());
+        let mut name = wanted.clone();
+        while self.has(&name) {
+            let number = self.0.entry(wanted.clone()).or_insert(1);
+            *number += 1;
+            name = format!("{wanted:.LONGEST_STEM$}_{number}");
+        }
+        self.reserve(name.clone());
+        name
+    }
+}
+
+/// A name with something after it, which is never cut off.
+pub fn joined(name: &str, rest: impl std::fmt::Display) -> String {
+    let rest = rest.to_string();
+    format!("{name:.0$}{rest}", LONGEST.saturating_sub(rest.len()))
+}
+
+/// The tags of some words and of the properties that are true, sorted.
+pub fn tags<'a>(
+    words: impl IntoIterator<Item = &'a str>,
+    props: &'a Map<String, Value>,
+) -> Vec<String> {
+    let flags = props.iter().filter(|(_, value)| **value == true);
+    let words = words.into_iter().chain(flags.map(|(key, _)| key.as_str()));
+    let mut tags: Vec<_> = words.filter_map(name_of).collect();
+    if tags.iter().any(|tag| tag == "one_way" || tag == "oneway") {
+        tags.push(ONE_WAY.into());
+    }
+    tags.sort_unstable();
+    tags.dedup();
+    tags
+}
+
+/// Whether an object with these tags stops movers.
+pub fn is_obstacle(tags: &[String]) -> bool {
+    tags.iter().any(|tag| tag == SOLID || tag == ONE_WAY)
+}
