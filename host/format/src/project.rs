@@ -97,12 +97,16 @@ impl Project {
         let textures = loader.parse_all(AssetKind::Texture, Texture::read);
         let prefabs = loader.parse_all(AssetKind::Prefab, Prefab::read);
         let maps = loader.parse_all(AssetKind::Map, TileMap::read);
+        let mut worlds = loader.parse_all(AssetKind::World, StreamedWorld::read);
+        let of_worlds = worlds.values_mut().map(|world| &mut world.scene);
+        for scene in scenes.values_mut().chain(of_worlds) {
+            scene.camera.fill_size(&manifest);
+        }
         for (name, map) in &maps {
             if let Some(pixels) = map.pixels.as_ref().filter(|_| !scenes.contains_key(name)) {
                 scenes.insert(name.clone(), pixels.scene(name, &map.file, &manifest));
             }
         }
-        let worlds = loader.parse_all(AssetKind::World, StreamedWorld::read);
         for errors in worlds
             .values()
             .filter_map(|world| world.check_fit(&prefabs).err())
@@ -193,9 +197,16 @@ impl Project {
     /// The textures that its materials, maps, scenes and prefabs name, with repeats.
     pub fn needed_textures(&self) -> impl Iterator<Item = &str> {
         let terrains = self.maps.values().flat_map(|map| &map.terrains);
+        let of_worlds = self.worlds.values().map(|world| &world.scene);
+        let entities = (self.scenes.values().chain(of_worlds))
+            .flat_map(|scene| &scene.entities)
+            .chain(self.prefabs.values().flat_map(|prefab| &prefab.entities));
+        let drawn = self.maps.values().filter_map(|map| map.pixels.as_ref());
         (self.materials.values())
             .filter_map(|file| file.texture.as_deref())
+            .chain(drawn.flat_map(|map| &map.textures).map(String::as_str))
             .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
+            .chain(entities.filter_map(|entity| entity.sprite.as_deref()))
     }
 
     /// The path of an asset's file.

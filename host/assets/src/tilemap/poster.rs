@@ -6,7 +6,7 @@ use super::{
     cells::Cells,
     scenery::{Quad, Scenery, Sight},
 };
-use crate::{Image, Wrap};
+use crate::{Alpha, Image, Wrap};
 
 /// A pixel's centre that lies between two texels takes the later one, as a renderer's does.
 const NUDGE: f64 = 1.0 / 4096.0;
@@ -106,7 +106,7 @@ impl Poster {
                     image.pixels[(y * image.width + x) as usize]
                 });
                 let pixel = &mut self.image.pixels[(row * self.image.width + column) as usize];
-                *pixel = over(texel, quad.tint, *pixel);
+                *pixel = over(texel, quad, *pixel);
             }
         }
     }
@@ -121,8 +121,10 @@ fn wrapped(at: f64, side: u32, wrap: Wrap) -> u32 {
 }
 
 /// A tinted texel over a pixel. Both have straight alpha.
-fn over(texel: u32, tint: [f32; 4], pixel: u32) -> u32 {
-    if texel >> 24 == 255 && tint == [1.0; 4] {
+fn over(texel: u32, quad: &Quad, pixel: u32) -> u32 {
+    let tint = quad.tint;
+    let adds = quad.material.alpha == Alpha::Add;
+    if texel >> 24 == 255 && tint == [1.0; 4] && !adds {
         return texel;
     }
     let alpha = (texel >> 24) as f32 / 255.0 * tint[3];
@@ -131,8 +133,9 @@ fn over(texel: u32, tint: [f32; 4], pixel: u32) -> u32 {
     }
     let above = texel.to_be_bytes().map(f32::from);
     let below = pixel.to_be_bytes().map(f32::from);
-    let rest = below[0] / 255.0 * (1.0 - alpha);
-    let mixed = |it: usize| (above[it] * tint[it - 1] * alpha + below[it] * rest) / (alpha + rest);
-    let channels = [255.0 * (alpha + rest), mixed(1), mixed(2), mixed(3)];
+    let rest = below[0] / 255.0 * if adds { 1.0 } else { 1.0 - alpha };
+    let total = (alpha + rest).min(1.0);
+    let mixed = |it: usize| (above[it] * tint[it - 1] * alpha + below[it] * rest) / total;
+    let channels = [255.0 * total, mixed(1), mixed(2), mixed(3)];
     u32::from_be_bytes(channels.map(|it| (it + 0.5) as u8))
 }

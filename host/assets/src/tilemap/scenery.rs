@@ -27,10 +27,12 @@ enum Coverage {
     Opaque,
     Cutout,
     Blended,
+    /// For a layer that asks for it.
+    Added,
 }
 
 /// A texture's material for each coverage.
-type Materials = [Arc<Material>; 3];
+type Materials = [Arc<Material>; 4];
 
 /// A parallelogram of a texture, in the map's pixels.
 #[derive(Clone, Copy, Debug)]
@@ -178,7 +180,7 @@ fn leaves(texture: &Texture, cutting: &Cutting) -> bool {
 }
 
 fn materials(texture: Option<Arc<Texture>>) -> Materials {
-    [Alpha::Opaque, Alpha::Cutout(0.5), Alpha::Blend].map(|alpha| {
+    [Alpha::Opaque, Alpha::Cutout(0.5), Alpha::Blend, Alpha::Add].map(|alpha| {
         Arc::new(Material {
             texture: texture.clone(),
             shading: Shading::Unlit,
@@ -210,7 +212,7 @@ impl Scenery {
         budget: &mut Budget,
     ) -> Result<Self, OverBudget> {
         let sets = (map.textures.len() + map.layers.len() + 1) as u64;
-        budget.take_bytes(sets * AssetLimits::ASSET_BYTES)?;
+        budget.take_bytes(2 * sets * AssetLimits::ASSET_BYTES)?;
         let textures = map
             .textures
             .iter()
@@ -292,6 +294,9 @@ impl Scenery {
         if blends && may_overlap || layer.tint[3] < 1.0 {
             coverage = Coverage::Blended;
         }
+        if layer.adds {
+            coverage = Coverage::Added;
+        }
         let bounds = |quad: Option<Quad>| quad.map_or(NOWHERE, |it| it.bounds());
         let object_boxes = objects
             .iter()
@@ -321,7 +326,7 @@ impl Scenery {
     /// Whether all of a layer's quads blend, so that the last is on top. Otherwise depth decides,
     /// and gives a tie to the first.
     pub fn blends(&self, layer: usize) -> bool {
-        self.layers[layer].coverage == Coverage::Blended
+        self.layers[layer].coverage >= Coverage::Blended
     }
 
     /// Visits the quads of a layer that are in sight, from the bottom one up.

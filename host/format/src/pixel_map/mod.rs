@@ -102,6 +102,8 @@ pub struct PixelLayer {
     pub visible: bool,
     /// Red, green, blue and opacity, from 0 to 1.
     pub tint: [f32; 4],
+    /// Whether its light is added to what lies behind it.
+    pub adds: bool,
     /// Moves its cells, stamps and image.
     pub offset: [f32; 2],
     /// How fast it passes the camera; 1 is with the map.
@@ -203,6 +205,7 @@ impl Default for PixelLayer {
             z: 0.0,
             visible: true,
             tint: [1.0; 4],
+            adds: false,
             offset: [0.0; 2],
             parallax: [1.0; 2],
             parallax_origin: [0.0; 2],

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{PixelMap, PixelObject};
+use super::{Flips, ObjectLook, PixelMap, PixelObject};
 use crate::{
     color::Color,
     entity::SceneEntity,
     geometry::Aabb,
     manifest::Manifest,
     scene::{Camera, ColorSpace, Light, Projection, Scene},
+    sprite::SpriteStyle,
 };
 
 /// Half the depth of an object's hitbox. The layers lie closer than this, so all objects can meet.
@@ -69,7 +70,7 @@ impl PixelMap {
             min: [0.0 - right, 0.0 - top, -HALF_DEPTH],
             max: [right, top, HALF_DEPTH],
         };
-        SceneEntity {
+        let mut entity = SceneEntity {
             position: [x, y, layer.z],
             rotation_deg: [0.0, 0.0, 0.0 - object.rotation],
             tags: object.tags.clone(),
@@ -77,7 +78,43 @@ impl PixelMap {
             hitbox: (object.size != [0.0; 2]).then_some(hitbox),
             props: object.props.clone(),
             ..SceneEntity::plain(name, object.class.clone().unwrap_or_default())
+        };
+        if let Some(look) = &object.look
+            && let Some((sprite, style)) = self.sprite(look)
+        {
+            let [r, g, b, a] = layer.tint;
+            let [r, g, b, a] = [r, g, b, a * look.opacity].map(|it| (it * 255.0 + 0.5) as u8);
+            entity.sprite = Some(sprite);
+            entity.style = SpriteStyle {
+                adds: layer.adds,
+                ..style
+            };
+            entity.tint = Color { r, g, b, a };
         }
+        entity
+    }
+
+    /// The texture and the style that show an object's tile, unless it has no picture.
+    fn sprite(&self, look: &ObjectLook) -> Option<(String, SpriteStyle)> {
+        let cutting = self.tiles[look.tile as usize].cutting?;
+        let flips = [Flips::X, Flips::Y].map(|it| look.flips.has(it));
+        let pivot = |axis: usize| {
+            let share = look.offset[axis] / look.size[axis];
+            if flips[axis] {
+                0.5 + share
+            } else {
+                0.5 - share
+            }
+        };
+        let style = SpriteStyle {
+            size: Some(look.size),
+            pivot: [0, 1].map(pivot),
+            region: Some(cutting.region.map(|it| it as u32)),
+            flips,
+            ..SpriteStyle::default()
+        };
+        let texture = &self.textures[cutting.texture as usize];
+        style.is_valid().then(|| (texture.clone(), style))
     }
 }
 

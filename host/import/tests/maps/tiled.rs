@@ -116,6 +116,14 @@ fn groups_pass_down_their_offset_opacity_tint_parallax_and_tags() {
 }
 
 #[test]
+fn a_layer_may_add_its_light() {
+    let layers = csv([1, 1], "", "1") + &csv([1, 1], r#"mode="add""#, "2");
+    let loaded = load(&[("m.tmx", &tmx([1, 1], &format!("{TILESET}{layers}")))]);
+    let pixels = loaded.image("m", 0).pixels;
+    assert_eq!(pixels, [0xffff_00ff, 0xff00_ffff, BLUE, WHITE]);
+}
+
+#[test]
 fn an_image_layer_repeats_along_the_sides_that_say_so() {
     let layer =
         r#"<imagelayer repeatx="1" offsetx="1"><image source="../../art/tiles.png"/></imagelayer>"#;

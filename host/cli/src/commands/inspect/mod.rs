@@ -44,6 +44,9 @@ pub struct Inspect {
     /// Leave a map's objects out of its picture
     #[arg(long)]
     no_objects: bool,
+    /// Draw only this frame of a texture, from 0, at its own size on a clear ground
+    #[arg(long, value_name = "N")]
+    frame: Option<u32>,
     /// The PNG to write [default: out/inspect_<kind>_<name>.png]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -79,6 +82,9 @@ impl Inspect {
         if self.no_objects && self.kind != Kind::Map {
             return Err(Error::usage("--no-objects is only for a map"));
         }
+        if self.frame.is_some() && self.kind != Kind::Texture {
+            return Err(Error::usage("--frame is only for a texture"));
+        }
         let name = self.name.as_str();
         let kind = match self.kind {
             Kind::Map => AssetKind::Map,
@@ -87,7 +93,10 @@ impl Inspect {
             Kind::Model => AssetKind::Model,
         };
         let mut project = self.read_project()?;
-        let file = project.path(kind, name).map(str::to_owned);
+        // A converted texture goes by its editor's file.
+        let converted = (project.textures.get(name)).filter(|_| self.kind == Kind::Texture);
+        let file = converted.map(|it| it.file.clone());
+        let file = file.or_else(|| project.path(kind, name).map(str::to_owned));
         let file = file.ok_or_else(|| unknown(&project, kind, name))?;
         let map_file = project.maps.get(name).filter(|_| self.kind == Kind::Map);
         let file = map_file.map_or(file, |map| map.file.clone());
@@ -129,7 +138,12 @@ impl Inspect {
                     assets.warnings.iter().for_each(output::warn_at);
                     unusable()
                 })?;
-                texture::inspect(project.textures.get(name), texture, &mut problems)
+                texture::inspect(
+                    project.textures.get(name),
+                    texture,
+                    self.frame,
+                    &mut problems,
+                )?
             }
             Kind::Model => {
                 let model = assets.model(name).ok_or_else(unusable)?;
@@ -156,6 +170,9 @@ impl Inspect {
     /// A file that was left out may be the very one that is asked for, so each gets its warning.
     fn read_project(&self) -> Result<Project> {
         let (files, left_out) = vitrine_import::read_listing(&self.project)?;
+        if self.kind == Kind::Texture {
+            texture::check_converted(&self.name, &files, &left_out)?;
+        }
         let warnings = left_out.iter().filter_map(LeftOut::warning);
         warnings.take(MOST_WARNINGS).for_each(output::warn);
         Ok(Project::load(files)?)

@@ -58,6 +58,7 @@ impl Converter<'_, '_> {
         let mut parallax = [1.0; 2];
         let mut props = Members::new();
         for &owner in &layer.lineage {
+            made.adds |= owner.text("mode") == "add";
             made.visible &= owner.flag("visible", true);
             let tint = owner.color("tintcolor")?.unwrap_or([255; 4]);
             (made.tint.iter_mut().zip(tint)).for_each(|(it, by)| *it *= f32::from(by) / 255.0);
