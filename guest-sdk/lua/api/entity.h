@@ -34,6 +34,7 @@ typedef struct {
 enum {
     STATE = 1,
     KIND_TABLE,
+    PROPS,
     NAME,
     KIND,
     MODEL,
@@ -83,6 +84,8 @@ void add_state(lua_State *L, Buffer *lines, uint32_t id);
 const char *push_identity(lua_State *L, int at, int value);
 // Pushes MODEL, MATERIAL, SPRITE, ANIM, PARENT or TAGS.
 void push_value(lua_State *L, int at, int value);
+// Pushes the one table of its props.
+void push_props(lua_State *L, int at);
 void copy_values(lua_State *L, int at);
 Vec3 *position_of(Entity *entity);
 void push_entity_text(lua_State *L, int at);

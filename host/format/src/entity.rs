@@ -10,6 +10,7 @@ use crate::{
     error::{FileError, FileErrors, Location},
     field::{Field, Object},
     geometry::Aabb,
+    props::{PROPS, Props},
     sprite::SpriteStyle,
     table::{
         Bool, COLOR, CORNERS, Checked, Choice, Custom, Integer, MATERIAL_NAME, NAME, NAME_PATTERN,
@@ -68,6 +69,8 @@ record! {
         /// Names to find it by.
         /// There are no repeats.
         pub tags: Vec<String> = Set(NAME), or Vec::new();
+        /// Any values, for the game to read. A prefab's entities have none.
+        pub props: Props = PROPS, or Props::default();
         /// Another entity in this file.
         parent: String = NAME, optional;
         /// The parent's index in its scene's or prefab's list. There are no cycles.
@@ -95,6 +98,21 @@ record! {
 impl SceneEntity {
     /// The greatest speed of a clip.
     pub const FASTEST_ANIM: f32 = 1000.0;
+
+    /// An entity that has the default of every other key.
+    pub(crate) fn plain(name: String, kind: String) -> Self {
+        static PLAIN: std::sync::LazyLock<SceneEntity> = std::sync::LazyLock::new(|| {
+            let text = br#"{"name": "a", "kind": "a"}"#;
+            let read = crate::source::read("", text, |root| entity(ENTITY.open(root)?));
+            read.expect("only those two keys are required")
+        });
+        Self {
+            name,
+            kind,
+            kind_at: Location::START,
+            ..PLAIN.clone()
+        }
+    }
 }
 
 const MOST: f32 = SpriteStyle::MOST as f32;

@@ -29,7 +29,7 @@ pub struct Project {
     pub files: Files,
     /// Its settings.
     pub manifest: Manifest,
-    /// Every scene, by name.
+    /// Every scene, by name. An editor's map that shares its name with none stands for one.
     pub scenes: BTreeMap<String, Scene>,
     /// Every model file, by name. Other models are [imported](Self::imported).
     pub models: BTreeMap<String, Model>,
@@ -105,6 +105,11 @@ impl Project {
         let of_worlds = worlds.values_mut().map(|world| &mut world.scene);
         for scene in scenes.values_mut().chain(of_worlds) {
             scene.camera.fill_size(&manifest);
+        }
+        for (name, map) in &maps {
+            if let Some(pixels) = map.pixels.as_ref().filter(|_| !scenes.contains_key(name)) {
+                scenes.insert(name.clone(), pixels.scene(name, &map.file, &manifest));
+            }
         }
         for errors in worlds
             .values()
@@ -201,8 +206,10 @@ impl Project {
         let entities = (self.scenes.values().chain(of_worlds))
             .flat_map(|scene| &scene.entities)
             .chain(self.prefabs.values().flat_map(|prefab| &prefab.entities));
+        let drawn = self.maps.values().filter_map(|map| map.pixels.as_ref());
         (self.materials.values())
             .filter_map(|file| file.texture.as_deref())
+            .chain(drawn.flat_map(|map| &map.textures).map(String::as_str))
             .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
             .chain(entities.filter_map(|entity| entity.sprite.as_deref()))
     }
@@ -294,7 +301,9 @@ fn parse<T>(
         let mut warned = HashSet::new();
         for Reference { kind, name, offset } in root.document.references.borrow().iter() {
             let names = &index[*kind as usize];
-            if !names.contains_key(name) && warned.insert((kind, name)) {
+            let is_a_map =
+                *kind == AssetKind::Scene && index[AssetKind::Map as usize].contains_key(name);
+            if !names.contains_key(name) && !is_a_map && warned.insert((kind, name)) {
                 warnings.add(|| {
                     let hint = suggestion(name, names.keys().map(String::as_str));
                     let msg = format!("there is no {kind} {name:?}{hint}");

@@ -4,6 +4,7 @@ mod between;
 pub mod cameras;
 mod compose;
 mod particles;
+mod scenery;
 pub mod sheet;
 pub mod shot;
 pub mod sketch;
