@@ -45,7 +45,7 @@ fn bad_entities_are_refused() {
     let list = r#"{"name":"wall","kind":"k","parent":"wall"},
         {"name":"wall","kind":"k","parent":"wal"},
         {"name":"c","kind":"k","parent":"d","scale":[1,0,1e39],"tags":["t","t"]},
-        {"name":"d","parent":"c","hitbox":[[1,0,0],[0,0,0]],"layer":1001,"position":[1,2]}"#;
+        {"name":"d","parent":"c","hitbox":[[1,0,0],[0,0,0]],"layer":1001,"position":[1]}"#;
     assert_eq!(
         messages(entities(list)),
         [
@@ -59,7 +59,7 @@ fn bad_entities_are_refused() {
             "entities[3].kind: is required",
             "entities[3].hitbox: min must not be greater than max on any axis",
             "entities[3].layer: must be a whole number from -1000 to 1000, not 1001",
-            "entities[3].position: must be a list of 3 numbers, not a list of 2",
+            "entities[3].position: must be a list of 3 numbers, not a list of 1",
         ]
     );
 }
@@ -71,7 +71,6 @@ fn bad_settings_are_refused() {
     assert_eq!(
         messages(scene(fields)),
         [
-            "camera.size: is required",
             "camera.fov_deg: is only for a perspective camera; use size",
             "camera.near: near (300) must be less than far (200)",
             "camera.look_at: must differ from position",
@@ -107,5 +106,43 @@ fn fog_and_the_colour_space_are_read() {
     assert_eq!(
         messages(parse(5)),
         ["fog.end: must be greater than start, not 5"]
+    );
+}
+
+#[test]
+fn bad_sprites_are_refused() {
+    let list = r#"{"name":"a","sprite":"s","model":"m","size":[0,1],"region":[0,0,0,1],"blend":"ad"},
+        {"name":"b","kind":"","hitbox":[1,0,0,1],"anim_speed":-1}"#;
+    assert_eq!(
+        messages(entities(list)),
+        [
+            "entities[0].model: cannot go with sprite; remove one",
+            "entities[0].size[0]: must be greater than 0 and at most 1000000, not 0",
+            "entities[0].region: its width and height must not be 0",
+            r#"entities[0].blend: must be one of alpha, add, not "ad"; did you mean "add"?"#,
+            &format!(r#"entities[1].kind: "" is not a name; {NAME_RULE}"#),
+            "entities[1].hitbox: min must not be greater than max on any axis",
+            "entities[1].anim_speed: must be from 0 to 1000, not -1",
+        ]
+    );
+}
+
+#[test]
+fn only_an_orthographic_camera_has_a_place_by_default() {
+    let camera = |text| scene(&format!(r#""camera":{text}"#)).map(|it| it.camera);
+    assert_eq!(camera(r#""2d""#), camera(r#"{"type":"orthographic"}"#));
+    let moved = camera(r#"{"type":"orthographic","position":[3,4]}"#).unwrap();
+    assert_eq!(
+        [moved.position, moved.look_at],
+        [[3.0, 4.0, 100.0], [3.0, 4.0, 0.0]]
+    );
+    let mut missing = messages(camera("{}"));
+    missing.sort();
+    assert_eq!(
+        missing,
+        [
+            "camera.look_at: is required",
+            "camera.position: is required"
+        ]
     );
 }

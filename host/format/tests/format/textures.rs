@@ -133,3 +133,40 @@ fn each_rule_has_its_message() {
         );
     }
 }
+
+#[test]
+fn bad_gaps_times_and_slices_are_refused() {
+    let refusals = [
+        (r#""margin":1"#, "margin: needs a grid"),
+        (
+            r#""grid":[2,1],"spacing":1"#,
+            "grid: must divide the size, 8 by 4, less the margin on both sides and the spacing between cells",
+        ),
+        (
+            r#""grid":[2,1],"frame_ms":[1,2,3]"#,
+            "frame_ms: must be a list of 1 to 2 times, not a list of 3",
+        ),
+        (
+            r#""grid":[2,1],"frame_ms":[5],"clips":{"a":{"frames":[0,1]}}"#,
+            "clips.a.frames[1]: must be a whole number from 0 to 0, not 1",
+        ),
+        (
+            r#""grid":[2,1],"clips":{"a":{"frames":[0,1],"ms":[5]}}"#,
+            "clips.a.ms: must be a list of 2 times, one for each frame, not a list of 1",
+        ),
+        (
+            r#""grid":[2,1],"clips":{"a":{"frames":[0],"ms":[5],"fps":1}}"#,
+            "clips.a.fps: cannot go with ms; remove one",
+        ),
+        (
+            r#""slices":{"a":[{"rect":[0,0,1,1]},{"rect":[0,0,2,2]}]}"#,
+            "slices.a: must have its keys in the order of their frames",
+        ),
+    ];
+    for (fields, message) in refusals {
+        assert_eq!(
+            messages(parse(&format!(r#""size":[8,4],LAYERS,{fields}"#))),
+            [message]
+        );
+    }
+}

@@ -28,6 +28,18 @@ const FILES: [(&str, [u32; 2], u32, usize, &[Tag]); 12] = [
     ("nuclear-blaze/NuclearBlaze_by_deepnight", [576, 544], 1, 1, &[]),
 ];
 
+/// The tileset's PNG was exported before these of its tiles, of 16 pixels, were drawn or added to.
+const LATER_TILES: [[usize; 2]; 8] = [
+    [3, 0],
+    [8, 1],
+    [8, 2],
+    [9, 2],
+    [2, 3],
+    [3, 3],
+    [4, 3],
+    [3, 4],
+];
+
 #[test]
 fn each_has_its_figures_and_its_pictures() {
     let Some(outside) = outside() else { return };
@@ -45,14 +57,15 @@ fn each_has_its_figures_and_its_pictures() {
                 _ => format!("_{:02}", index + 1),
             };
             let picture = Image::decode_png(&read(format!("{name}{number}.png")), 1 << 20).unwrap();
-            let expected = picture
-                .pixels
-                .iter()
-                .map(|&it| if it >> 24 == 0 { 0 } else { it });
-            assert!(
-                expected.eq(frame(&texture, index as i32)),
-                "{name}, frame {index}"
-            );
+            let found = frame(&texture, index as i32);
+            assert_eq!(found.len(), picture.pixels.len(), "{name}");
+            for (at, (found, expected)) in found.into_iter().zip(picture.pixels).enumerate() {
+                let place = [at % size[0] as usize, at / size[0] as usize];
+                let is_later = name.starts_with("nuclear-blaze")
+                    && LATER_TILES.contains(&place.map(|it| it / 16));
+                let agrees = found == expected || (expected >> 24 == 0 && (found == 0 || is_later));
+                assert!(agrees, "{name}, frame {index}, at {place:?}");
+            }
         }
     }
 }

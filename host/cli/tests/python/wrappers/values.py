@@ -187,6 +187,6 @@ def logs() -> None:
 
 
 def check() -> None:
-    for part in (arithmetic, entities, cameras, made_assets, meshes, terrains, logs):
+    for part in (arithmetic, entities, cameras, made_assets, sprites, meshes, terrains, logs):
         part()
     trace.emit("checked")
