@@ -87,6 +87,9 @@ pub struct Stats {
     /// [physical](crate::Frame::is_physical) frame, those that are blended or free of fog count
     /// 16 times.
     pub covered: u64,
+    /// Pairs of triangles that took the [fast path](crate::Renderer::finds_quads) to some pixels.
+    #[serde(skip)]
+    pub quads: u64,
     /// No less than the memory of the renderer's triangles and shadow maps.
     #[serde(skip)]
     pub bytes: u64,

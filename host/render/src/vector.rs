@@ -69,13 +69,19 @@ pub fn transform<const N: usize>(rows: &[[f32; 4]; N], point: Vec3) -> [f32; N] 
 }
 
 /// `outer · inner`.
+#[inline]
 pub fn compose(outer: &Mat4, inner: &Affine) -> Mat4 {
-    outer.map(|row| {
-        from_fn(|column| {
-            let sum = dot(axes(&row), inner.map(|inner| inner[column]));
-            if column == 3 { sum + row[3] } else { sum }
-        })
-    })
+    let mut product = [[0.0; 4]; 4];
+    for (sums, row) in product.iter_mut().zip(outer) {
+        for (column, sum) in sums.iter_mut().enumerate() {
+            *sum = dot(
+                axes(row),
+                [inner[0][column], inner[1][column], inner[2][column]],
+            );
+        }
+        sums[3] += row[3];
+    }
+    product
 }
 
 #[inline]
@@ -102,7 +108,24 @@ pub fn placed_box(matrix: &Affine, local: &Aabb) -> (Vec3, Vec3) {
 }
 
 /// The length of the longest of a matrix's three axes.
+#[inline]
 pub fn largest_scale(matrix: &Affine) -> f32 {
-    let [x, y, z] = [0, 1, 2].map(|column| length(matrix.map(|row| row[column])));
-    x.max(y).max(z)
+    let squared = |column: usize| {
+        let axis = [matrix[0][column], matrix[1][column], matrix[2][column]];
+        dot(axis, axis)
+    };
+    squared(0).max(squared(1)).max(squared(2)).sqrt()
+}
+
+/// Rounds down a value of fewer than 22 bits. Unlike `f32::floor`, it is never a call.
+#[inline(always)]
+pub fn floor(value: f32) -> i32 {
+    // Floats from 2²³ to 2²⁴ are the integers, in order.
+    const SHIFT: f32 = (3 << 22) as f32;
+    let rounded = value + SHIFT;
+    let nearest = rounded
+        .to_bits()
+        .wrapping_sub(SHIFT.to_bits())
+        .cast_signed();
+    nearest - i32::from(rounded - SHIFT > value)
 }

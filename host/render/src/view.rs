@@ -195,15 +195,23 @@ impl View {
 
     /// Whether a box, given by its centre and half extents, lies wholly outside one of the six
     /// planes, or is not finite.
+    #[inline]
     pub fn excludes(&self, (center, half): (Vec3, Vec3)) -> bool {
         let [x, y, z, w] = &self.to_clip;
-        let reaches = |row: &[f32; 4], sign: f32| {
-            let plane: [f32; 4] = from_fn(|index| w[index] + row[index] * sign);
-            transform(&[plane], center)[0] + dot(axes(&plane).map(f32::abs), half) >= 0.0
+        // The planes lie side by side, so that the compiler can test them at once.
+        let reaches = |sign: f32| {
+            let mut sums = [[0.0; 4]; 2];
+            let plane = |at: usize| [x[at], y[at], z[at], z[at]].map(|value| w[at] + value * sign);
+            let [a, b, c, d] = [plane(0), plane(1), plane(2), plane(3)];
+            for lane in 0..4 {
+                sums[0][lane] = dot([a[lane], b[lane], c[lane]], center) + d[lane];
+                sums[1][lane] = dot([a[lane].abs(), b[lane].abs(), c[lane].abs()], half);
+            }
+            (0..4).fold(true, |all, lane| {
+                all & (sums[0][lane] + sums[1][lane] >= 0.0)
+            })
         };
-        ![x, y, z]
-            .iter()
-            .all(|row| reaches(row, 1.0) && reaches(row, -1.0))
+        !(reaches(1.0) & reaches(-1.0))
     }
 
     /// The distance that picks a level of detail for such a box.

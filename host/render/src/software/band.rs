@@ -17,9 +17,10 @@ use super::tile::{
     to_byte,
 };
 use crate::simd::{Floats, Ints, Kernel, LANES};
-use crate::{Footprint, Mode};
+use crate::{Footprint, Mode, VectorPath};
 
 /// A band's rows of a picture's other buffers.
+#[derive(Default)]
 pub struct Details<'a> {
     pub depth: &'a mut [f32],
     pub ids: &'a mut [u32],
@@ -39,6 +40,7 @@ impl Details<'_> {
 /// `colors` already, it adds only the overlay.
 pub struct Band<'a> {
     pub job: &'a Job<'a>,
+    pub path: VectorPath,
     pub chunks: &'a [Chunk],
     pub row: usize,
     pub colors: &'a mut [u32],
@@ -84,8 +86,18 @@ impl Kernel for Band<'_> {
             }
             for (pass, chunks) in [(Pass::Scene, scene), (Pass::Overlay, overlay)] {
                 for chunk in chunks {
-                    fragments +=
-                        draw::<F>(job, chunk, (index, origin(column, self.row)), &mut tile);
+                    let list = chunk.in_tile(index);
+                    if !list.is_empty() {
+                        let (origin, tile) = (origin(column, self.row), &mut tile);
+                        fragments += Triangles {
+                            job,
+                            chunk,
+                            list,
+                            origin,
+                            tile,
+                        }
+                        .draw(self.path);
+                    }
                 }
                 if pass == Pass::Scene && is_linear {
                     tile.encode_linear::<F>();
@@ -105,7 +117,7 @@ impl Kernel for Band<'_> {
 }
 
 #[inline(always)]
-fn background<F: Floats>(job: &Job) -> [i32; LANES] {
+pub fn background<F: Floats>(job: &Job) -> [i32; LANES] {
     let color = job.frame.background;
     match job.frame.color_space {
         _ if job.mode == Mode::Overdraw => [0; LANES],
@@ -115,25 +127,41 @@ fn background<F: Floats>(job: &Job) -> [i32; LANES] {
     }
 }
 
-#[inline(always)]
-fn draw<F: Floats>(
-    job: &Job,
-    chunk: &Chunk,
-    (index, origin): (usize, [i32; 2]),
-    tile: &mut Tile,
-) -> u64 {
-    let (pass, mut fragments) = (chunk.pass, 0);
-    for &triangle in chunk.in_tile(index) {
-        let surface = Surface::new(chunk, triangle);
-        let material = pass.material(job.frame, surface.triangle.command as usize);
-        let brush = (job, pass, material);
-        if is_plain(job, material) {
-            fragments += paint::<F, true>(brush, &surface, origin, tile);
-        } else {
-            fragments += paint::<F, false>(brush, &surface, origin, tile);
-        }
+/// Some of a chunk's triangles, to be drawn in the tile whose top left pixel is `origin`.
+pub struct Triangles<'a> {
+    pub job: &'a Job<'a>,
+    pub chunk: &'a Chunk,
+    pub list: &'a [u32],
+    pub origin: [i32; 2],
+    pub tile: &'a mut Tile,
+}
+
+impl Triangles<'_> {
+    /// Returns the fragments written. It is a kernel of its own so that its code exists once.
+    #[inline(never)]
+    pub fn draw(self, path: VectorPath) -> u64 {
+        path.run(self)
     }
-    fragments
+}
+
+impl Kernel for Triangles<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<F: Floats>(self) -> u64 {
+        let (job, pass, mut fragments) = (self.job, self.chunk.pass, 0);
+        for &triangle in self.list {
+            let surface = Surface::new(self.chunk, triangle);
+            let material = pass.material(job.frame, surface.triangle.command as usize);
+            let brush = (job, pass, material);
+            if is_plain(job, material) {
+                fragments += paint::<F, true>(brush, &surface, self.origin, self.tile);
+            } else {
+                fragments += paint::<F, false>(brush, &surface, self.origin, self.tile);
+            }
+        }
+        fragments
+    }
 }
 
 #[inline(always)]

@@ -2,6 +2,8 @@
 
 use vitrine_assets::Image;
 
+use crate::vector::floor;
+
 /// Along u and along v, its first texel and the one after its last. `None` stands for all that
 /// the texture's wrapping reaches.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,13 +33,18 @@ pub fn at_level([first, end]: [u16; 2], level: usize) -> [i32; 2] {
     ]
 }
 
-#[inline]
+#[inline(always)]
 fn span(start: f32, length: f32, size: u32) -> Option<[u16; 2]> {
-    let size = size as f32;
-    let [from, to] = [start, start + length].map(|share| (share * size + 0.5).floor());
-    let (first, end) = (from.min(to), from.max(to));
+    let place = |share: f32| share * size as f32 + 0.5;
+    let (from, to) = (place(start), place(start + length));
+    // An end that is no number is taken to be the other.
+    let (low, high) = (from.min(to), from.max(to));
     // A range that leaves the texture asks for it to be wrapped.
-    let is_a_part = first >= 0.0 && end <= size && end - first < size;
-    let first = first.min(size - 1.0);
-    is_a_part.then(|| [first as u16, end.max(first + 1.0) as u16])
+    if !(low >= 0.0 && high < size as f32 + 1.0) {
+        return None;
+    }
+    let (first, end, size) = (floor(low), floor(high), size as i32);
+    let is_a_part = end - first < size;
+    let first = first.min(size - 1);
+    is_a_part.then(|| [first as u16, end.max(first + 1) as u16])
 }

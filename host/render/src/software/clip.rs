@@ -31,10 +31,18 @@ pub struct Corner {
     pub real_edge: bool,
 }
 
-impl Corner {
+/// What a polygon's corners must be able to do.
+pub trait Point: Copy + Default {
+    fn clip(&self) -> [f64; 4];
+    fn has_real_edge(&self) -> bool;
+    /// The point whose every value is `mix` of its own and the other's.
+    fn mixed(&self, other: &Self, mix: impl Fn(f64, f64) -> f64, real_edge: bool) -> Self;
+
+    #[inline(always)]
     fn distance(&self, plane: usize) -> f64 {
-        let value = self.clip[[2, 0, 1][plane / 2]];
-        self.clip[3]
+        let clip = self.clip();
+        let value = clip[[2, 0, 1][plane / 2]];
+        clip[3]
             + if plane.is_multiple_of(2) {
                 value
             } else {
@@ -43,15 +51,29 @@ impl Corner {
     }
 
     /// Always from the inside outwards, so that triangles which share an edge share this point.
+    #[inline(always)]
     fn toward(&self, outside: &Self, plane: usize, real_edge: bool) -> Self {
         let share = self.distance(plane) / (self.distance(plane) - outside.distance(plane));
-        let mix = |from: f64, to: f64| from + (to - from) * share;
+        self.mixed(outside, |from, to| from + (to - from) * share, real_edge)
+    }
+}
+
+impl Point for Corner {
+    fn clip(&self) -> [f64; 4] {
+        self.clip
+    }
+
+    fn has_real_edge(&self) -> bool {
+        self.real_edge
+    }
+
+    fn mixed(&self, other: &Self, mix: impl Fn(f64, f64) -> f64, real_edge: bool) -> Self {
         Self {
-            clip: from_fn(|index| mix(self.clip[index], outside.clip[index])),
+            clip: from_fn(|index| mix(self.clip[index], other.clip[index])),
             attributes: from_fn(|index| {
                 mix(
                     self.attributes[index].into(),
-                    outside.attributes[index].into(),
+                    other.attributes[index].into(),
                 ) as f32
             }),
             real_edge,
@@ -60,50 +82,59 @@ impl Corner {
 }
 
 #[derive(Default)]
-pub struct Polygon {
-    corners: [Corner; MOST_CORNERS],
+pub struct Polygon<P> {
+    corners: [P; MOST_CORNERS],
     count: usize,
 }
 
-impl Polygon {
-    pub fn clipped(triangle: [Corner; 3]) -> Self {
+impl<P: Point> Polygon<P> {
+    #[inline(always)]
+    pub fn new(triangle: [P; 3]) -> Self {
         let mut polygon = Self::default();
         triangle.into_iter().for_each(|corner| polygon.push(corner));
-        for plane in 0..PLANES {
-            if polygon
-                .corners()
-                .iter()
-                .any(|corner| corner.distance(plane) < 0.0)
-            {
-                polygon = polygon.inside(plane);
-            }
-        }
         polygon
     }
 
-    pub fn corners(&self) -> &[Corner] {
+    pub fn clipped(triangle: [P; 3]) -> Self {
+        let mut polygon = Self::new(triangle);
+        (0..PLANES).for_each(|plane| polygon.cut(plane));
+        polygon
+    }
+
+    /// Drops what lies outside a plane.
+    #[inline(always)]
+    pub fn cut(&mut self, plane: usize) {
+        if (self.corners().iter()).any(|corner| corner.distance(plane) < 0.0) {
+            *self = self.inside(plane);
+        }
+    }
+
+    #[inline(always)]
+    pub fn corners(&self) -> &[P] {
         &self.corners[..self.count]
     }
 
     /// Rounding can make a sliver cross a plane more than twice; what does not fit is dropped.
-    fn push(&mut self, corner: Corner) {
+    #[inline(always)]
+    fn push(&mut self, corner: P) {
         if self.count < MOST_CORNERS {
             self.corners[self.count] = corner;
             self.count += 1;
         }
     }
 
+    #[inline(always)]
     fn inside(&self, plane: usize) -> Self {
         let mut kept = Self::default();
         for (index, corner) in self.corners().iter().enumerate() {
-            let next = &self.corners[(index + 1) % self.count];
+            let next = self.corners().get(index + 1).unwrap_or(&self.corners[0]);
             match (corner.distance(plane) >= 0.0, next.distance(plane) >= 0.0) {
                 (true, true) => kept.push(*corner),
                 (true, false) => {
                     kept.push(*corner);
                     kept.push(corner.toward(next, plane, false));
                 }
-                (false, true) => kept.push(next.toward(corner, plane, corner.real_edge)),
+                (false, true) => kept.push(next.toward(corner, plane, corner.has_real_edge())),
                 (false, false) => {}
             }
         }

@@ -4,17 +4,21 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::clip::{Corner, NOT_FINITE, Polygon, UvPlane, outcode};
-use super::pass::{Job, Pass};
+use super::pass::{Command, Job, Pass};
 use super::placement::Placement;
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
-use crate::Stats;
+use super::upright::{Found, Quad, Style};
+use crate::simd::{Floats, Kernel};
 use crate::vector::transform;
+use crate::{Instance, Stats, VectorPath};
 
 /// Small enough to share out, large enough that tiles visit few chunks.
 const CHUNK_TRIANGLES: usize = 2048;
 const CACHED_VERTICES: usize = 1024;
 /// Positions are snapped to sixteenths of a pixel.
 pub const SUBPIXELS: i32 = 16;
+/// Marks the index of a quad among those of triangles.
+pub const QUAD: u32 = 1 << 31;
 
 /// What is interpolated across a triangle, at the offsets below.
 pub type Attributes = [f32; 12];
@@ -57,9 +61,61 @@ const _: () = assert!(
     size_of::<Vertex>() <= VERTEX_BYTES
         && size_of::<Triangle>() <= TRIANGLE_BYTES
         && size_of::<Cell>() <= CELL_BYTES
+        && size_of::<Quad>() <= 3 * VERTEX_BYTES + TRIANGLE_BYTES
 );
 // Clipping leaves a triangle at most nine corners, and they are counted in 16 bits.
 const _: () = assert!(9 * CHUNK_TRIANGLES <= u16::MAX as usize);
+
+/// What some triangles add to a chunk's stats and memory.
+#[derive(Default)]
+pub struct Tally {
+    pub culled: u64,
+    pub clipped: u64,
+    drawn: u64,
+    covered: u64,
+    pub vertices: usize,
+    pub triangles: usize,
+    binned: usize,
+}
+
+impl Tally {
+    /// Counts triangles that have these [pixels](pixels_of), and says whether they have any.
+    #[inline(always)]
+    pub fn add_triangles(&mut self, count: usize, [left, top, right, bottom]: [i32; 4]) -> bool {
+        let area = (right - left) as u64 * (bottom - top) as u64;
+        self.drawn += count as u64;
+        self.covered += count as u64 * area;
+        if area > 0 {
+            self.triangles += count;
+            self.binned +=
+                count * tiles_under([left, top, right - 1, bottom - 1].map(|at| at as u16));
+        }
+        area > 0
+    }
+}
+
+#[inline(always)]
+fn tiles_under(pixels: [u16; 4]) -> usize {
+    let [left, top, right, bottom] = pixels.map(usize::from);
+    (right / TILE_WIDTH + 1 - left / TILE_WIDTH) * (bottom / TILE_HEIGHT + 1 - top / TILE_HEIGHT)
+}
+
+/// In square subpixels; negative if the corners go anticlockwise.
+#[inline(always)]
+pub fn twice_the_area([a, b, c]: [[i32; 2]; 3]) -> i64 {
+    i64::from(b[0] - a[0]) * i64::from(c[1] - a[1])
+        - i64::from(b[1] - a[1]) * i64::from(c[0] - a[0])
+}
+
+/// The first column and row whose centres a triangle on the screen may cover, and those after the
+/// last.
+#[inline(always)]
+pub fn pixels_of([a, b, c]: [[i32; 2]; 3]) -> [i32; 4] {
+    let pixel = |subpixel: i32| subpixel >> SUBPIXELS.ilog2();
+    let first = |axis: usize| pixel(a[axis].min(b[axis]).min(c[axis]) + SUBPIXELS / 2 - 1);
+    let end = |axis: usize| pixel(a[axis].max(b[axis]).max(c[axis]) + SUBPIXELS / 2);
+    [first(0), first(1), end(0), end(1)]
+}
 
 /// A place among a pass's triangles.
 #[derive(Clone, Copy, Default)]
@@ -77,6 +133,11 @@ pub struct Chunk {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<Triangle>,
     pub cells: Vec<Cell>,
+    pub quads: Vec<Quad>,
+    /// What the quads stand for.
+    in_quads: Tally,
+    /// Whether each row of tiles is binned as one tile, which is how quads are drawn.
+    pub is_by_rows: bool,
     /// For each tile, where its list ends in `binned`.
     bin_ends: Vec<u32>,
     binned: Vec<u32>,
@@ -134,85 +195,102 @@ impl Chunk {
         self.vertices.clear();
         self.triangles.clear();
         self.cells.clear();
+        self.quads.clear();
+        self.in_quads = Tally::default();
         self.stats = Stats::default();
-        let mut cache = [Cached::default(); CACHED_VERTICES];
-        let (mut cursor, mut left, mut stamp) = (self.start, self.count, 0);
-        while left > 0 {
-            let command = self.pass.command(job, cursor.command);
-            let each = command.triangles.len();
-            if cursor.triangle == each * command.instances.len() {
-                cursor = Cursor {
-                    command: cursor.command + 1,
-                    triangle: 0,
-                };
-                continue;
-            }
-            let (instance, first) = (
-                &command.instances[cursor.triangle / each],
-                cursor.triangle % each,
-            );
-            let (start, count) = (command.triangles.start + first, left.min(each - first));
-            stamp += 1;
-            let placement =
-                Placement::new(job, self.pass, (command.mesh, command.material), instance);
-            let mut assembler = Assembler {
-                placement,
-                chunk: self,
-                cache: &mut cache,
-                stamp,
-                command: cursor.command as u32,
-            };
-            assembler.run(start..start + count);
-            (cursor.triangle, left) = (cursor.triangle + count, left - count);
-        }
+        job.quads.unwrap_or(VectorPath::Plain).run(Filler {
+            job,
+            chunk: self,
+            cache: &mut [Cached::default(); CACHED_VERTICES],
+            stamp: 0,
+        });
+        self.stats.quads = self.quads.len() as u64;
         self.stats.bytes = self.bytes_once_binned(job);
         self.most_bytes = self.most_bytes.max(self.stats.bytes);
     }
 
+    #[inline(always)]
+    fn add_quad(&mut self, Found { quad, cell, tally }: Found) {
+        self.stats.culled += tally.culled;
+        self.stats.clipped += tally.clipped;
+        self.stats.drawn += tally.drawn;
+        self.stats.covered += tally.covered;
+        self.in_quads.vertices += tally.vertices;
+        self.in_quads.triangles += tally.triangles;
+        self.in_quads.binned += tally.binned;
+        self.add_cell(cell);
+        if let Some(quad) = quad {
+            let after = self.triangles.len() as u32;
+            self.quads.push(Quad { after, ..quad });
+        }
+    }
+
+    /// Returns a triangle's [`cell`](Triangle::cell).
+    #[inline(always)]
+    fn add_cell(&mut self, cell: Option<Cell>) -> u16 {
+        cell.map_or(u16::MAX, |cell| {
+            if self.cells.last() != Some(&cell) {
+                self.cells.push(cell);
+            }
+            self.cells.len() as u16 - 1
+        })
+    }
+
     fn bytes_once_binned(&self, job: &Job) -> u64 {
-        let tiles = |triangle: &Triangle| {
-            let [left, top, right, bottom] = triangle.pixels.map(usize::from);
-            (right / TILE_WIDTH + 1 - left / TILE_WIDTH)
-                * (bottom / TILE_HEIGHT + 1 - top / TILE_HEIGHT)
-        };
-        let binned = job.columns * job.rows + self.triangles.iter().map(tiles).sum::<usize>();
-        let in_use = VERTEX_BYTES * self.vertices.len()
-            + TRIANGLE_BYTES * self.triangles.len()
+        let tiles = self
+            .triangles
+            .iter()
+            .map(|triangle| tiles_under(triangle.pixels));
+        let binned = job.columns * job.rows + tiles.sum::<usize>() + self.in_quads.binned;
+        let in_use = VERTEX_BYTES * (self.vertices.len() + self.in_quads.vertices)
+            + TRIANGLE_BYTES * (self.triangles.len() + self.in_quads.triangles)
             + CELL_BYTES * self.cells.len();
         // A list that has grown leaves its smaller self behind.
         (in_use + in_use / 2 + 4 * binned) as u64
     }
 
-    /// Lists each tile's triangles, by a counting sort that keeps their order.
+    /// Lists what each tile draws, by a counting sort that keeps the order.
     pub fn bin(&mut self, job: &Job) {
-        fn each_tile(triangle: &Triangle, columns: usize, mut visit: impl FnMut(usize)) {
-            let [left, top, right, bottom] = triangle.pixels.map(usize::from);
-            for row in top / TILE_HEIGHT..bottom / TILE_HEIGHT + 1 {
-                (left / TILE_WIDTH..right / TILE_WIDTH + 1)
-                    .for_each(|column| visit(row * columns + column));
-            }
-        }
-        let Self {
-            triangles,
-            bin_ends,
-            binned,
-            ..
-        } = self;
-        bin_ends.clear();
-        bin_ends.resize(job.columns * job.rows, 0);
-        triangles
-            .iter()
-            .for_each(|triangle| each_tile(triangle, job.columns, |tile| bin_ends[tile] += 1));
+        let mut ends = std::mem::take(&mut self.bin_ends);
+        let mut binned = std::mem::take(&mut self.binned);
+        ends.clear();
+        ends.resize(job.columns * job.rows, 0);
+        self.each_entry(job.columns, |tile, _| ends[tile] += 1);
         let mut total = 0;
-        for end in bin_ends.iter_mut() {
+        for end in &mut ends {
             (*end, total) = (total, total + *end);
         }
         binned.resize(total as usize, 0);
-        for (index, triangle) in (0..).zip(triangles.iter()) {
-            each_tile(triangle, job.columns, |tile| {
-                binned[bin_ends[tile] as usize] = index;
-                bin_ends[tile] += 1;
-            });
+        self.each_entry(job.columns, |tile, entry| {
+            binned[ends[tile] as usize] = entry;
+            ends[tile] += 1;
+        });
+        (self.bin_ends, self.binned) = (ends, binned);
+    }
+
+    /// Visits each triangle and quad, in order, with each of its tiles.
+    #[inline(always)]
+    fn each_entry(&self, columns: usize, mut visit: impl FnMut(usize, u32)) {
+        let rows = |[_, top, _, bottom]: [u16; 4]| {
+            usize::from(top) / TILE_HEIGHT..usize::from(bottom) / TILE_HEIGHT + 1
+        };
+        let mut quads = (QUAD..).zip(&self.quads).peekable();
+        for (index, triangle) in (0..).zip(&self.triangles) {
+            if self.is_by_rows {
+                while let Some((entry, quad)) = quads.next_if(|(_, quad)| quad.after <= index) {
+                    rows(quad.pixels).for_each(|row| visit(row, entry));
+                }
+                rows(triangle.pixels).for_each(|row| visit(row, index));
+                continue;
+            }
+            let [left, _, right, _] = triangle.pixels.map(usize::from);
+            for row in rows(triangle.pixels) {
+                (left / TILE_WIDTH..right / TILE_WIDTH + 1)
+                    .for_each(|column| visit(row * columns + column, index));
+            }
+        }
+        for (entry, quad) in quads {
+            rows(quad.pixels).for_each(|row| visit(row, entry));
         }
     }
 
@@ -227,6 +305,80 @@ impl Chunk {
             .checked_sub(1)
             .map_or(0, |before| self.bin_ends[before]);
         &self.binned[start as usize..self.bin_ends[tile] as usize]
+    }
+}
+
+/// Goes through a chunk's share of the instances.
+struct Filler<'a> {
+    job: &'a Job<'a>,
+    chunk: &'a mut Chunk,
+    cache: &'a mut [Cached; CACHED_VERTICES],
+    /// Counts the instances.
+    stamp: u32,
+}
+
+impl Kernel for Filler<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<F: Floats>(mut self) {
+        let (pass, mut cursor, mut left) = (self.chunk.pass, self.chunk.start, self.chunk.count);
+        while left > 0 {
+            let command = pass.command(self.job, cursor.command);
+            let (index, each) = (cursor.command as u32, command.triangles.len());
+            let style = Style::<F>::new(self.job, (pass, index), (command.mesh, command.material));
+            let skipped = cursor.triangle.checked_div(each).unwrap_or(usize::MAX);
+            let mut first = cursor.triangle.checked_rem(each).unwrap_or(0);
+            for instance in command.instances.iter().skip(skipped) {
+                let (start, count) = (command.triangles.start + first, left.min(each - first));
+                let (mut next, end) = (start, start + count);
+                self.stamp += 1;
+                let mut pair = start + first % 2;
+                while let Some(style) = &style
+                    && pair + 2 <= end
+                {
+                    if let Some(found) = style.find(instance, pair) {
+                        if next < pair {
+                            self.add_triangles((index, &command), instance, next..pair);
+                        }
+                        self.chunk.add_quad(found);
+                        next = pair + 2;
+                    }
+                    pair += 2;
+                }
+                if next < end {
+                    self.add_triangles((index, &command), instance, next..end);
+                }
+                (first, left) = (0, left - count);
+                if left == 0 {
+                    return;
+                }
+            }
+            cursor = Cursor {
+                command: cursor.command + 1,
+                triangle: 0,
+            };
+        }
+    }
+}
+
+impl Filler<'_> {
+    #[inline(never)]
+    fn add_triangles(
+        &mut self,
+        (index, command): (u32, &Command),
+        instance: &Instance,
+        triangles: Range<usize>,
+    ) {
+        let pair = (command.mesh, command.material);
+        let mut assembler = Assembler {
+            placement: Placement::new(self.job, self.chunk.pass, pair, instance),
+            chunk: self.chunk,
+            cache: self.cache,
+            stamp: self.stamp,
+            command: index,
+        };
+        assembler.run(triangles);
     }
 }
 
@@ -367,23 +519,20 @@ impl Assembler<'_> {
 
     /// The pixels of a triangle that is to be drawn, and whether it goes anticlockwise.
     #[inline]
-    fn face(&mut self, [a, b, c]: [[i32; 2]; 3]) -> Option<([u16; 4], bool)> {
-        let area = i64::from(b[0] - a[0]) * i64::from(c[1] - a[1])
-            - i64::from(b[1] - a[1]) * i64::from(c[0] - a[0]);
+    fn face(&mut self, corners: [[i32; 2]; 3]) -> Option<([u16; 4], bool)> {
+        let area = twice_the_area(corners);
         let anticlockwise = area < 0;
         if area == 0 || (anticlockwise == self.placement.mirrored && !self.placement.keeps_backs) {
             self.chunk.stats.culled += 1;
             return None;
         }
         self.chunk.stats.drawn += 1;
-        let first =
-            |axis: usize| (a[axis].min(b[axis]).min(c[axis]) + SUBPIXELS / 2 - 1) / SUBPIXELS;
-        let end = |axis: usize| (a[axis].max(b[axis]).max(c[axis]) + SUBPIXELS / 2) / SUBPIXELS;
-        let area = (end(0) - first(0)) as u64 * (end(1) - first(1)) as u64;
+        let [left, top, right, bottom] = pixels_of(corners);
+        let area = (right - left) as u64 * (bottom - top) as u64;
         self.chunk.stats.covered += area * self.placement.weight;
         (area > 0).then(|| {
             (
-                [first(0), first(1), end(0) - 1, end(1) - 1].map(|pixel| pixel as u16),
+                [left, top, right - 1, bottom - 1].map(|pixel| pixel as u16),
                 anticlockwise,
             )
         })
@@ -402,13 +551,7 @@ impl Assembler<'_> {
         }
         let (command, id) = (self.command, self.placement.instance.id);
         let is_back = anticlockwise == self.placement.mirrored;
-        let cells = &mut self.chunk.cells;
-        let cell = self.placement.cell(mesh_vertex).map_or(u16::MAX, |cell| {
-            if cells.last() != Some(&cell) {
-                cells.push(cell);
-            }
-            cells.len() as u16 - 1
-        });
+        let cell = self.chunk.add_cell(self.placement.cell(mesh_vertex));
         self.chunk.triangles.push(Triangle {
             corners: corners.map(|corner| corner as u16),
             cell,

@@ -2,7 +2,8 @@
 //!
 //! A frame's triangles are cut into chunks, which are transformed, clipped and binned to tiles on
 //! all cores. Then each tile draws its triangles, chunk by chunk in order, in a buffer that fits
-//! the cache. No result depends on which thread did what.
+//! the cache. No result depends on which thread did what. The quads of a 2D game take a shorter way,
+//! in `upright`, to the same pixels.
 
 mod band;
 mod cell;
@@ -17,6 +18,7 @@ mod raster;
 mod sampler;
 mod shading;
 mod tile;
+mod upright;
 mod weight;
 #[cfg_attr(not(feature = "threads"), path = "one_worker.rs")]
 mod workers;
@@ -28,8 +30,9 @@ use crate::{Footprint, Frame, Mode, Picture, Stats, VectorPath};
 use band::{Band, Details};
 use geometry::Chunk;
 pub use outdoor::SkyLight;
-use pass::Job;
+use pass::{Job, Pass};
 use tile::TILE_HEIGHT;
+use upright::Rows;
 use workers::Workers;
 
 /// The limits are checked after this many chunks, so that a flood stops early.
@@ -82,8 +85,13 @@ pub enum RenderError {
 pub struct Renderer {
     /// The instructions to use. All give the same picture.
     pub path: VectorPath,
+    /// Whether unlit quads that are upright on the screen take their fast path. The picture is the
+    /// same without it.
+    pub finds_quads: bool,
     workers: Workers,
     chunks: Vec<Chunk>,
+    /// A band's depths for each thread, where quads are drawn and the picture keeps none.
+    spare_depths: Mutex<Vec<Vec<f32>>>,
     physical: physical::Buffers,
 }
 
@@ -96,7 +104,9 @@ impl Renderer {
     pub fn new(threads: usize) -> Self {
         Self {
             path: VectorPath::Best,
+            finds_quads: true,
             workers: Workers::new(threads),
+            spare_depths: Mutex::default(),
             chunks: Vec::new(),
             physical: Default::default(),
         }
@@ -115,7 +125,10 @@ impl Renderer {
         picture: &mut Picture,
     ) -> Result<(), RenderError> {
         let detailed = picture.detailed || mode == Mode::Depth;
-        let job = Job::new(frame, mode, detailed);
+        let job = Job {
+            quads: self.finds_quads.then_some(self.path),
+            ..Job::new(frame, mode, detailed)
+        };
         let (used, mut stats) = prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
 
         let pixels = frame.width as usize * frame.height as usize;
@@ -144,15 +157,62 @@ impl Renderer {
         picture: &mut Picture,
         detailed: bool,
     ) -> u64 {
-        let bands = rows_of(picture).enumerate();
-        let bands = bands.map(|(row, (colors, details))| Band {
-            job,
-            chunks,
-            row,
-            colors,
-            details: details.filter(|_| detailed),
-        });
-        self.workers.sum(bands, |band| self.path.run(band))
+        let (tiled, chunks) = chunks.split_at(chunks.partition_point(|chunk| !chunk.is_by_rows));
+        let has_scene = chunks
+            .first()
+            .is_some_and(|chunk| chunk.pass == Pass::Scene);
+        let path = self.path;
+        self.workers
+            .sum(rows_of(picture).enumerate(), |(row, (colors, details))| {
+                let details = details.filter(|_| detailed);
+                let draw_rows = |colors: &mut [u32], scene: Option<Details>| {
+                    path.run(Rows {
+                        job,
+                        path,
+                        chunks,
+                        row,
+                        colors,
+                        scene,
+                    })
+                };
+                if has_scene && detailed {
+                    draw_rows(colors, details)
+                } else if has_scene {
+                    self.with_spare_depths(colors.len(), |depth| {
+                        draw_rows(
+                            colors,
+                            Some(Details {
+                                depth,
+                                ..Details::default()
+                            }),
+                        )
+                    })
+                } else {
+                    let fragments = path.run(Band {
+                        job,
+                        path,
+                        chunks: tiled,
+                        row,
+                        colors,
+                        details,
+                    });
+                    fragments
+                        + if chunks.is_empty() {
+                            0
+                        } else {
+                            draw_rows(colors, None)
+                        }
+                }
+            })
+    }
+
+    fn with_spare_depths(&self, count: usize, draw: impl FnOnce(&mut [f32]) -> u64) -> u64 {
+        let spare = || (self.spare_depths.lock()).unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut depths = spare().pop().unwrap_or_default();
+        depths.resize(count.max(depths.len()), 1.0);
+        let fragments = draw(&mut depths[..count]);
+        spare().push(depths);
+        fragments
     }
 
     /// Checks that `frame` is light enough to hand to a GPU, which cannot be stopped once it has
@@ -271,6 +331,7 @@ fn prepare(
             stats.culled += own.culled;
             stats.clipped += own.clipped;
             stats.drawn += own.drawn;
+            stats.quads += own.quads;
             stats.covered += own.covered;
             stats.bytes += own.bytes;
         }
@@ -286,6 +347,12 @@ fn prepare(
         if stats.bytes > limits.bytes {
             return Err(RenderError::Memory(stats.bytes));
         }
+    }
+    // From the first pass that has a quad, everything is drawn in the picture's own rows.
+    let first = chunks.iter().find(|chunk| !chunk.quads.is_empty());
+    let first = first.map(|chunk| chunk.pass);
+    for chunk in chunks.iter_mut() {
+        chunk.is_by_rows = first == Some(Pass::Scene) || first == Some(chunk.pass);
     }
     workers.for_each(chunks, |chunk| chunk.bin(job));
     Ok((used, stats))

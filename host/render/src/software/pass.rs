@@ -7,7 +7,7 @@ use vitrine_format::ColorSpace;
 
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
 use crate::vector::{Mat4, Vec3};
-use crate::{Cascade, Draw, Fog, Frame, Instance, Mode};
+use crate::{Cascade, Draw, Fog, Frame, Instance, Mode, VectorPath};
 
 /// A frame, and how it is to be rendered.
 pub struct Job<'a> {
@@ -20,6 +20,8 @@ pub struct Job<'a> {
     pub is_shadow: bool,
     /// Whether PBR and the effects apply.
     pub is_physical: bool,
+    /// The instructions that find upright quads, if those take their fast path.
+    pub quads: Option<VectorPath>,
     pub mode: Mode,
     /// Whether depth, ids and normals are kept.
     pub detailed: bool,
@@ -58,6 +60,7 @@ impl<'a> Job<'a> {
             size: [frame.width, frame.height],
             is_shadow: false,
             is_physical: mode == Mode::Color && frame.is_physical(),
+            quads: None,
             mode,
             detailed,
             space: if mode.is_shaded() {
@@ -124,6 +127,20 @@ impl Pass {
         match self {
             Self::Scene => &frame.draws[index].material,
             Self::Overlay => &frame.overlay.batches()[index].material,
+        }
+    }
+
+    /// From its world to clip space.
+    #[inline(always)]
+    pub fn to_clip(self, job: &Job) -> Mat4 {
+        match self {
+            Self::Scene => job.to_clip,
+            Self::Overlay => [
+                [2.0 / job.frame.width as f32, 0.0, 0.0, -1.0],
+                [0.0, -2.0 / job.frame.height as f32, 0.0, 1.0],
+                [0.0; 4],
+                [0.0, 0.0, 0.0, 1.0],
+            ],
         }
     }
 

@@ -11,6 +11,15 @@ use super::pass::{Job, Pass};
 use crate::vector::{Mat4, Vec3, compose, dot, mirrors, normal_matrix, normalize, sub, transform};
 use crate::{Instance, Mode};
 
+/// Sprites often stand at exactly half a subpixel, where noise must not part their corners.
+pub const FLAT_HALF: f32 = 0.51;
+
+/// From between −1 and 1 to the subpixels of a side, and `half` a subpixel on.
+#[inline(always)]
+pub fn place(value: f32, side: u32, half: f32) -> f32 {
+    (value + 1.0) * (side as i32 * SUBPIXELS / 2) as f32 + half
+}
+
 /// One instance's way from its mesh to the screen.
 pub struct Placement<'a> {
     pub job: &'a Job<'a>,
@@ -42,19 +51,9 @@ impl<'a> Placement<'a> {
         instance: &'a Instance,
     ) -> Self {
         let frame = job.frame;
-        let (width, height) = (frame.width as f32, frame.height as f32);
-        let (to_clip, space) = match pass {
-            Pass::Scene => (compose(&job.to_clip, &instance.matrix), job.space),
-            Pass::Overlay => {
-                let (across, down) = (
-                    [2.0 / width, 0.0, 0.0, -1.0],
-                    [0.0, -2.0 / height, 0.0, 1.0],
-                );
-                (
-                    [across, down, [0.0; 4], [0.0, 0.0, 0.0, 1.0]],
-                    ColorSpace::Direct,
-                )
-            }
+        let space = match pass {
+            Pass::Scene => job.space,
+            Pass::Overlay => ColorSpace::Direct,
         };
         let image = (material.texture.as_ref()).and_then(|texture| texture.levels.first());
         let albedo = material.albedo.get(space);
@@ -67,7 +66,7 @@ impl<'a> Placement<'a> {
             own_cell: (image.filter(|_| instance.uv != Instance::PLAIN.uv))
                 .map(|image| Cell::new(image, instance.uv)),
             is_flat: pass == Pass::Overlay || (frame.view.is_orthographic() && !job.is_shadow),
-            to_clip,
+            to_clip: compose(&pass.to_clip(job), &instance.matrix),
             normals: normal_matrix(&instance.matrix),
             albedo: from_fn(|channel| albedo[channel] * instance.tint[channel]),
             space,
@@ -141,13 +140,10 @@ impl<'a> Placement<'a> {
     /// A point's place on the screen, in subpixels, ready to be rounded down.
     #[inline]
     pub fn place(&self, [x, y, _, w]: [f32; 4]) -> [f32; 2] {
-        // Sprites often stand at exactly half a subpixel, where noise must not part their corners.
-        let half = if self.is_flat { 0.51 } else { 0.5 };
-        let place =
-            |value: f32, side: u32| (value + 1.0) * (side as i32 * SUBPIXELS / 2) as f32 + half;
+        let half = if self.is_flat { FLAT_HALF } else { 0.5 };
         [
-            place(x / w, self.job.size[0]),
-            place(-y / w, self.job.size[1]),
+            place(x / w, self.job.size[0], half),
+            place(-y / w, self.job.size[1], half),
         ]
     }
 

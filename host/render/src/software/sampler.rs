@@ -11,7 +11,7 @@ use crate::simd::{Floats, Ints, any};
 /// `nearest` looks this many pixels to the right of a pixel's centre and below it. A centre that
 /// lies between two texels then goes the same way as one between two triangles, whatever the
 /// rounding, so no texel is doubled or dropped.
-const NUDGE: f32 = 1.0 / 512.0;
+pub const NUDGE: f32 = 1.0 / 512.0;
 
 #[derive(Clone, Copy)]
 pub struct Sampler<'a> {
@@ -138,18 +138,28 @@ impl<'a> Sampler<'a> {
             (bottom + left).gather(pixels),
             (bottom + right).gather(pixels),
         ];
-        let mixed = mix(mix(a, b, across), mix(c, d, across), down);
-        if !self.is_see_through {
-            return mixed;
-        }
-        let is_uneven = (a | b | c | d).shr(24).greater((a & b & c & d).shr(24));
-        match any(is_uneven) {
-            true => is_uneven.select(
-                mix_by_alpha::<F>([a, b, c, d], [across, down], mixed),
-                mixed,
-            ),
-            false => mixed,
-        }
+        mix_four::<F>([a, b, c, d], [across, down], self.is_see_through)
+    }
+}
+
+/// Mixes two rows of two texels, by the weights of the second column and row.
+#[inline(always)]
+pub fn mix_four<F: Floats>(
+    [a, b, c, d]: [F::Ints; 4],
+    [across, down]: [F::Ints; 2],
+    is_see_through: bool,
+) -> F::Ints {
+    let mixed = mix(mix(a, b, across), mix(c, d, across), down);
+    if !is_see_through {
+        return mixed;
+    }
+    let is_uneven = (a | b | c | d).shr(24).greater((a & b & c & d).shr(24));
+    match any(is_uneven) {
+        true => is_uneven.select(
+            mix_by_alpha::<F>([a, b, c, d], [across, down], mixed),
+            mixed,
+        ),
+        false => mixed,
     }
 }
 

@@ -193,34 +193,44 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
             return write_linear(&mut self.tile.linear[index], mask, color, (rule, alpha));
         }
         let pixels = &mut self.tile.bytes[index];
-        let mut bytes = [
-            to_byte(color[0]),
-            to_byte(color[1]),
-            to_byte(color[2]),
-            F::Ints::splat(255),
-        ];
-        if rule.is_blended() {
-            let (alpha, full) = (to_byte(alpha), F::Ints::splat(255));
-            if rule == Alpha::Add {
-                bytes[3] = F::Ints::splat(0);
-            }
-            for (new, old) in bytes.iter_mut().zip(unpack(F::Ints::load(pixels))) {
-                *new = if rule == Alpha::Add {
-                    (old + over_255(*new * alpha)).min(full)
-                } else {
-                    over_255(*new * alpha + old * (full - alpha))
-                };
-            }
-        }
-        put(pixels, mask, pack(bytes));
+        let [r, g, b] = [to_byte(color[0]), to_byte(color[1]), to_byte(color[2])];
+        let new = if rule.is_blended() {
+            let color = pack([r, g, b, to_byte(alpha)]);
+            blend(color, F::Ints::load(pixels), rule == Alpha::Add)
+        } else {
+            pack([r, g, b, F::Ints::splat(255)])
+        };
+        put(pixels, mask, new);
     }
 }
 
-/// (value + 127) / 255, exactly.
+/// Mixes a colour with straight alpha into the `old` one, or adds it, two channels at a time.
 #[inline(always)]
-fn over_255<I: Ints>(value: I) -> I {
-    let sum = value + I::splat(128);
-    (sum + sum.shr(8)).shr(8)
+pub fn blend<I: Ints>(color: I, old: I, is_added: bool) -> I {
+    let (even, alpha) = (I::splat(0x00ff_00ff), color.shr(24));
+    let (red_blue, green) = (color & even, color.shr(8) & I::splat(0xff));
+    let (old_red_blue, old_alpha_green) = (old & even, old.shr(8) & even);
+    if is_added {
+        let red_blue = saturated(old_red_blue + over_255(red_blue * alpha));
+        return red_blue | saturated(old_alpha_green + over_255(green * alpha)).shl(8);
+    }
+    let (alpha_green, rest) = (green | I::splat(0xff << 16), I::splat(255) - alpha);
+    over_255(red_blue * alpha + old_red_blue * rest)
+        | over_255(alpha_green * alpha + old_alpha_green * rest).shl(8)
+}
+
+/// (value + 127) / 255, exactly, in each half of a lane.
+#[inline(always)]
+fn over_255<I: Ints>(halves: I) -> I {
+    let (even, sum) = (I::splat(0x00ff_00ff), halves + I::splat(0x0080_0080));
+    (sum + (sum.shr(8) & even)).shr(8) & even
+}
+
+/// Holds each half of a lane, which is less than 512, to 255.
+#[inline(always)]
+fn saturated<I: Ints>(halves: I) -> I {
+    let carries = halves & I::splat(0x0100_0100);
+    (halves | (carries - carries.shr(8))) & I::splat(0x00ff_00ff)
 }
 
 #[inline(always)]

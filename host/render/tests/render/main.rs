@@ -9,5 +9,6 @@ mod outdoor;
 mod shading;
 mod sprites;
 mod terrain;
+mod upright;
 
 use vitrine_testing::frames::{outdoor_scene, parts as support, sprite_rules};
