@@ -101,9 +101,10 @@ pub fn normal_matrix(matrix: &Affine) -> [Vec3; 3] {
 pub fn placed_box(matrix: &Affine, local: &Aabb) -> (Vec3, Vec3) {
     let center = from_fn(|axis| local.min[axis] * 0.5 + local.max[axis] * 0.5);
     let half = sub(local.max, center);
+    let reach = |[x, y, z, _]: [f32; 4]| dot([x.abs(), y.abs(), z.abs()], half);
     (
         transform(matrix, center),
-        matrix.map(|row| dot(axes(&row).map(f32::abs), half)),
+        [reach(matrix[0]), reach(matrix[1]), reach(matrix[2])],
     )
 }
 

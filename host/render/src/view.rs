@@ -81,6 +81,7 @@ impl View {
     }
 
     /// How far a point lies along the view axis.
+    #[inline]
     pub fn depth_of(&self, point: Vec3) -> f32 {
         -transform(&[self.to_eye[2]], point)[0]
     }
@@ -179,6 +180,7 @@ impl View {
     }
 
     /// Whether a sphere lies wholly outside one of the six planes, or is not finite.
+    #[inline]
     pub fn excludes_sphere(&self, center: Vec3, radius: f32) -> bool {
         let [x, y, z] = transform(&self.to_eye, center);
         let beside = |axis: usize, offset: f32| {

@@ -2,6 +2,7 @@
 
 mod facing;
 mod lettering;
+mod order;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,15 +11,13 @@ use serde::Serialize;
 use vitrine_assets::{Alpha, Material, Mesh, Model, Part};
 use vitrine_format::Aabb;
 
-use crate::vector::{Affine, Vec3, axes, dot, largest_scale, placed_box, transform};
+use crate::vector::{Affine, Vec3, largest_scale, placed_box, transform};
 use crate::{Cascade, Frame, Instance, View, clips, impostor};
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
+use order::Sorter;
 
-/// The cells a side of the grid that tells which sprites may cover one another.
-const CELLS: usize = 32;
-
-/// The memory of a queued mesh apart from its instance: its item twice, its box and its draws.
+/// The memory of a queued mesh apart from its instance: its items, its box and its draws.
 const ITEM_BYTES: u64 = 160;
 const INSTANCE_BYTES: u64 = 84;
 /// A mesh and material in use, with a material made for the occasion.
@@ -84,7 +83,6 @@ struct Item {
     phase: Phase,
     /// Along the view axis, for a part that is not solid.
     depth: f32,
-    sequence: u32,
     /// An index into [`Queue::pairs`].
     pair: u32,
     batch: u32,
@@ -110,6 +108,7 @@ pub struct Queue {
     items: Vec<Item>,
     /// Holds `items` while they are counted.
     spare: Vec<Item>,
+    sorter: Sorter,
     /// Solid parts that are out of view.
     unseen: Vec<Item>,
     culled_meshes: u64,
@@ -265,7 +264,6 @@ impl Queue {
             layer,
             phase,
             depth: depth.unwrap_or(0.0),
-            sequence: list.len() as u32,
             pair,
             batch: 0,
             index: self.instances.len() as u32,
@@ -330,16 +328,7 @@ impl Queue {
 
     fn append(&mut self, frame: &mut Frame) {
         self.place_glyphs(&frame.view);
-        self.pairs.iter_mut().for_each(|pair| pair.2 = None);
-        self.items.sort_unstable_by(|a, b| {
-            let by_pass = (a.layer, a.phase).cmp(&(b.layer, b.phase));
-            by_pass
-                .then(b.depth.total_cmp(&a.depth))
-                .then(a.sequence.cmp(&b.sequence))
-        });
-        self.assign_batches(&frame.view);
-        self.items
-            .sort_unstable_by_key(|item| (item.batch, item.sequence));
+        self.order(&frame.view);
         for batch in self.items.chunk_by(|a, b| a.batch == b.batch) {
             let (mesh, material, _) = &self.pairs[batch[0].pair as usize];
             frame.add(
@@ -350,62 +339,13 @@ impl Queue {
         }
         self.add_casters(frame);
     }
-
-    /// A part joins the last batch of its mesh and material unless being drawn that early could
-    /// show. It cannot for opaque parts of one layer, where depth decides, except under a 2D camera,
-    /// where sprites tie in depth all the time.
-    fn assign_batches(&mut self, view: &View) {
-        // With one mesh and material there is no other batch to come between.
-        let needs_grid = view.is_orthographic() && self.pairs.len() > 1;
-        let mut last_batch_over = [[0; CELLS]; CELLS];
-        let (mut batches, mut first_of_pass, mut pass) = (0u32, 0, None);
-        for (sequence, item) in (0..).zip(&mut self.items) {
-            if pass.replace((item.layer, item.phase)) != Some((item.layer, item.phase)) {
-                first_of_pass = batches;
-            }
-            let cells = needs_grid.then(|| cells_under(view, self.bounds[item.index as usize]));
-            let earliest = match &cells {
-                Some([columns, rows]) => {
-                    let covered = last_batch_over[rows.clone()]
-                        .iter()
-                        .flat_map(|row| &row[columns.clone()]);
-                    covered.copied().max().unwrap_or(0)
-                }
-                None if item.phase != Phase::Solid => batches.saturating_sub(1),
-                None => first_of_pass.min(batches.saturating_sub(1)),
-            };
-            let last = &mut self.pairs[item.pair as usize].2;
-            item.batch = last
-                .filter(|&batch| batch >= earliest && !self.unbatched)
-                .unwrap_or(batches);
-            batches = batches.max(item.batch + 1);
-            (*last, item.sequence) = (Some(item.batch), sequence);
-            if let Some([columns, rows]) = cells {
-                last_batch_over[rows]
-                    .iter_mut()
-                    .for_each(|row| row[columns.clone()].fill(item.batch));
-            }
-        }
-    }
 }
 
 /// Entities are culled by their boxes, and all else by the spheres round theirs.
+#[inline]
 fn sphere_is_seen(view: &View, matrix: &Affine, bounds: &Aabb) -> bool {
     let (center, radius) = impostor::sphere(bounds);
     !view.excludes_sphere(transform(matrix, center), radius * largest_scale(matrix))
-}
-
-/// The columns and rows of the grid that a box covers under an orthographic camera.
-fn cells_under(view: &View, (center, half): (Vec3, Vec3)) -> [std::ops::Range<usize>; 2] {
-    [0, 1].map(|axis| {
-        let row = view.to_clip[axis];
-        let (middle, reach) = (
-            transform(&[row], center)[0],
-            dot(axes(&row).map(f32::abs), half),
-        );
-        let cell = |at: f32| (((at + 1.0) * (CELLS / 2) as f32) as usize).min(CELLS - 1);
-        cell(middle - reach).min(cell(middle + reach))..cell(middle + reach) + 1
-    })
 }
 
 fn playing_cell(material: &Material, (tick, tick_rate): (u64, f32)) -> u16 {

@@ -104,8 +104,13 @@ impl<F: Floats, const PLAIN: bool> Visitor<F> for Painter<'_, PLAIN> {
                 &mut self.tile.bytes[index],
             );
         }
-        if !alpha_rule.is_blended() && !on_top {
-            put_floats(&mut self.tile.depth[index], mask, depth);
+        // A hard-edged sprite writes no depth, but `query` must still find it.
+        if !alpha_rule.is_blended()
+            && (!on_top || (alpha_rule != Alpha::Opaque && surface.triangle.id != 0))
+        {
+            if !on_top {
+                put_floats(&mut self.tile.depth[index], mask, depth);
+            }
             if !PLAIN && self.job.detailed {
                 put(
                     &mut self.tile.ids[index],
