@@ -3,6 +3,7 @@
 mod facing;
 mod lettering;
 mod order;
+mod sprites;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,6 +17,8 @@ use crate::{Cascade, Frame, Instance, View, clips, impostor};
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
 use order::Sorter;
+pub use sprites::Sprite;
+use sprites::Sprites;
 
 /// The memory of a queued mesh apart from its instance: its items, its box and its draws.
 const ITEM_BYTES: u64 = 160;
@@ -83,6 +86,8 @@ struct Item {
     phase: Phase,
     /// Along the view axis, for a part that is not solid.
     depth: f32,
+    /// Among those at one depth the higher go first. Only a sprite that sorts by y has its own.
+    height: f32,
     /// An index into [`Queue::pairs`].
     pair: u32,
     batch: u32,
@@ -115,6 +120,7 @@ pub struct Queue {
     /// One cascade's casters: each one's pair, its place among `items` and then `unseen`, and its index.
     casters: Vec<(u32, u32, u32)>,
     quads: Quads,
+    sprites: Sprites,
     /// Each mesh and material in use, with the last batch made of them.
     pairs: Vec<(Arc<Mesh>, Arc<Material>, Option<u32>)>,
     pair_indices: HashMap<(usize, usize), u32>,
@@ -131,6 +137,7 @@ impl Queue {
         self.unseen.clear();
         self.culled_meshes = 0;
         self.quads.begin();
+        self.sprites.begin();
         self.pairs.clear();
         self.pair_indices.clear();
         self.last_pair = None;
@@ -264,6 +271,7 @@ impl Queue {
             layer,
             phase,
             depth: depth.unwrap_or(0.0),
+            height: f32::INFINITY,
             pair,
             batch: 0,
             index: self.instances.len() as u32,
@@ -328,6 +336,7 @@ impl Queue {
 
     fn append(&mut self, frame: &mut Frame) {
         self.place_glyphs(&frame.view);
+        self.order_solids_with_sprites(&frame.view);
         self.order(&frame.view);
         for batch in self.items.chunk_by(|a, b| a.batch == b.batch) {
             let (mesh, material, _) = &self.pairs[batch[0].pair as usize];

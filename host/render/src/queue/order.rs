@@ -57,11 +57,11 @@ fn falling(value: f32) -> u128 {
 }
 
 impl Item {
-    /// By layer and phase, and then from far to near.
+    /// By layer and phase, then from far to near, and then from high to low.
     #[inline]
     fn place(&self) -> u128 {
         let layer = u128::from(self.layer.abs_diff(i32::MIN));
-        (layer << 2 | self.phase as u128) << 32 | falling(self.depth)
+        (layer << 2 | self.phase as u128) << 64 | falling(self.depth) << 32 | falling(self.height)
     }
 }
 
