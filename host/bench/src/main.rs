@@ -17,8 +17,10 @@ mod plain_wgpu;
 mod raster;
 mod resting;
 mod scaling;
+mod sdl;
 mod seal;
 mod serving;
+mod sprites;
 mod streaming;
 mod swarm;
 mod terrain;
@@ -68,6 +70,7 @@ fn main() -> Result {
     workloads::rows(&mut bench)?;
     lua::rows(&mut bench)?;
     tile_map::rows(&mut bench)?;
+    sprites::rows(&mut bench)?;
     streaming::rows(&mut bench)?;
     duel::rows(&mut bench)?;
     draws::rows(&mut bench)?;

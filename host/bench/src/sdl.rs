@@ -49,8 +49,19 @@ impl SoftwareRenderer {
         let renderer = sdl!(library, SDL_CreateSoftwareRenderer(surface => Handle) -> Handle);
         assert!(!renderer.is_null());
         // SAFETY: the fields have the documented signatures, and `Self` keeps the library loaded.
-        let (copy, flush) = unsafe { (*library.get(b"SDL_RenderCopy")?, *library.get(b"SDL_RenderFlush")?) };
-        Ok(Self { library, renderer, copy, flush, pixels })
+        let (copy, flush) = unsafe {
+            (
+                *library.get(b"SDL_RenderCopy")?,
+                *library.get(b"SDL_RenderFlush")?,
+            )
+        };
+        Ok(Self {
+            library,
+            renderer,
+            copy,
+            flush,
+            pixels,
+        })
     }
 
     /// A texture that is blended, unless the image is opaque.

@@ -192,7 +192,9 @@ impl View {
         };
         let (near, far) = (self.camera.near, self.camera.far);
         let outside = [beside(0, x), beside(1, y), z + near, -z - far];
-        !outside.iter().all(|&distance| distance <= radius)
+        !outside
+            .iter()
+            .fold(true, |all, &distance| all & (distance <= radius))
     }
 
     /// Whether a box, given by its centre and half extents, lies wholly outside one of the six

@@ -198,6 +198,7 @@ impl Queue {
     }
 
     /// Adds one instance of a mesh, unless `view` does not show it.
+    #[inline]
     pub fn add_mesh(&mut self, view: &View, pair: Pair, layer: i32, instance: Instance) {
         let is_seen = sphere_is_seen(view, &instance.matrix, &pair.0.bounds);
         self.culled_meshes += u64::from(!is_seen);
@@ -251,6 +252,13 @@ impl Queue {
         if !is_seen && !may_cast {
             return;
         }
+        let pair = self.index_of((mesh, material));
+        self.push_item(view, (pair, phase), (layer, instance), (bounds, is_seen));
+    }
+
+    /// A mesh and material's place in [`Self::pairs`].
+    #[inline(always)]
+    fn index_of(&mut self, (mesh, material): Pair) -> u32 {
         let key = (Arc::as_ptr(mesh).addr(), Arc::as_ptr(material).addr());
         let pair = match self.last_pair {
             Some((last, pair)) if last == key => pair,
@@ -260,6 +268,17 @@ impl Queue {
             }),
         };
         self.last_pair = Some((key, pair));
+        pair
+    }
+
+    #[inline(always)]
+    fn push_item(
+        &mut self,
+        view: &View,
+        (pair, phase): (u32, Phase),
+        (layer, instance): (i32, Instance),
+        (bounds, is_seen): Place,
+    ) {
         // A NaN's sign differs between CPUs, and would show in the order.
         let depth = (phase != Phase::Solid).then(|| view.depth_of(bounds.0) + 0.0);
         let depth = depth.filter(|depth| !depth.is_nan());
@@ -351,10 +370,13 @@ impl Queue {
 }
 
 /// Entities are culled by their boxes, and all else by the spheres round theirs.
-#[inline]
+#[inline(always)]
 fn sphere_is_seen(view: &View, matrix: &Affine, bounds: &Aabb) -> bool {
     let (center, radius) = impostor::sphere(bounds);
-    !view.excludes_sphere(transform(matrix, center), radius * largest_scale(matrix))
+    let center = transform(matrix, center);
+    // Most have their centre in view, and then their size does not matter.
+    !view.excludes_sphere(center, 0.0)
+        || !view.excludes_sphere(center, radius * largest_scale(matrix))
 }
 
 fn playing_cell(material: &Material, (tick, tick_rate): (u64, f32)) -> u16 {

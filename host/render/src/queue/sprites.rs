@@ -42,10 +42,9 @@ const ALPHAS: [Alpha; 3] = [Alpha::Cutout(0.5), Alpha::Blend, Alpha::Add];
 /// What sprites are made of.
 pub struct Sprites {
     mesh: Arc<Mesh>,
-    /// Those of this frame.
-    materials: Vec<Arc<Material>>,
-    indices: HashMap<Key, usize>,
-    last: Option<(Key, usize)>,
+    /// This frame's materials, each with its place among the queue's pairs.
+    materials: HashMap<Key, (Arc<Material>, u32)>,
+    last: Option<(Key, u32)>,
     /// Those of the last frame, which a GPU may know already.
     earlier: HashMap<Key, Arc<Material>>,
     /// The layers in which a 2D camera sees one, with repeats.
@@ -56,8 +55,7 @@ impl Default for Sprites {
     fn default() -> Self {
         Self {
             mesh: Arc::new(Mesh::quad()),
-            materials: Vec::new(),
-            indices: HashMap::new(),
+            materials: HashMap::new(),
             last: None,
             earlier: HashMap::new(),
             layers: Vec::new(),
@@ -68,14 +66,16 @@ impl Default for Sprites {
 impl Sprites {
     pub fn begin(&mut self) {
         self.earlier.clear();
-        let used = self.indices.drain();
-        (self.earlier).extend(used.map(|(key, index)| (key, self.materials[index].clone())));
-        self.materials.clear();
+        let used = self.materials.drain();
+        (self.earlier).extend(used.map(|(key, (material, _))| (key, material)));
         self.last = None;
         self.layers.clear();
     }
+}
 
-    fn material(&mut self, sprite: &Sprite, is_flat: bool) -> Arc<Material> {
+impl Queue {
+    /// The place of a sprite's mesh and material among the pairs.
+    fn pair_of(&mut self, sprite: &Sprite, is_flat: bool) -> u32 {
         let texture = sprite.texture;
         let is_hard = is_flat && !texture.has_soft_alpha && sprite.tint[3] == 1.0;
         let alpha = if sprite.style.adds {
@@ -93,20 +93,20 @@ impl Sprites {
             on_top: is_flat,
             ..Material::default()
         };
-        let index = match self.last {
-            Some((last, index)) if last == key => index,
-            _ => *self.indices.entry(key).or_insert_with(|| {
-                let known = self.earlier.remove(&key);
-                (self.materials).push(known.unwrap_or_else(|| Arc::new(make())));
-                self.materials.len() - 1
-            }),
-        };
-        self.last = Some((key, index));
-        self.materials[index].clone()
+        if let Some((_, pair)) = self.sprites.last.filter(|(last, _)| *last == key) {
+            return pair;
+        }
+        let known = self.sprites.materials.get(&key).map(|&(_, pair)| pair);
+        let pair = known.unwrap_or_else(|| {
+            let material = (self.sprites.earlier.remove(&key)).unwrap_or_else(|| Arc::new(make()));
+            let pair = self.index_of((&self.sprites.mesh.clone(), &material));
+            self.sprites.materials.insert(key, (material, pair));
+            pair
+        });
+        self.sprites.last = Some((key, pair));
+        pair
     }
-}
 
-impl Queue {
     /// Adds a sprite, unless `frame` does not show it. Within a layer, sprites go from back to
     /// front, then from top to bottom if they ask for it, and then in the order of their adding.
     pub fn add_sprite(&mut self, frame: &Frame, sprite: &Sprite) {
@@ -131,19 +131,11 @@ impl Queue {
             uv: uv(sprite, sprite.frame.or_else(playing).unwrap_or(0)),
             id: sprite.id,
         };
-        let mesh = self.sprites.mesh.clone();
-        let material = self.sprites.material(sprite, is_flat);
-        self.push(
-            view,
-            (&mesh, &material),
-            (sprite.layer, instance),
-            (bounds, true),
-        );
-        if let Some(item) = self.items.last_mut() {
-            item.phase = Phase::Blended;
-            if sprite.style.sorts_by_y {
-                item.height = sprite.matrix[1][3] + 0.0;
-            }
+        let pair = (self.pair_of(sprite, is_flat), Phase::Blended);
+        self.triangles += 2;
+        self.push_item(view, pair, (sprite.layer, instance), (bounds, true));
+        if let Some(item) = self.items.last_mut().filter(|_| sprite.style.sorts_by_y) {
+            item.height = sprite.matrix[1][3] + 0.0;
         }
         if is_flat && self.sprites.layers.last() != Some(&sprite.layer) {
             self.sprites.layers.push(sprite.layer);

@@ -29,8 +29,8 @@ pub struct Brush<'a> {
     stride: i32,
     is_smooth: bool,
     is_see_through: bool,
-    /// The least alpha that is drawn.
-    cutoff: f32,
+    /// The least alpha that is drawn, and the greatest whole one that is not.
+    cutoff: (f32, i32),
     rules: Rules,
 }
 
@@ -67,15 +67,16 @@ impl<'a> Brush<'a> {
     #[inline(always)]
     pub fn new(material: &'a Material, pass: Pass, is_detailed: bool) -> Self {
         let image = (material.texture.as_ref()).and_then(|texture| texture.levels.first());
+        let cutoff = match material.alpha {
+            Alpha::Cutout(cutoff) => cutoff * 255.0,
+            _ => f32::NEG_INFINITY,
+        };
         Self {
             texels: image.map_or(&WHITE, |image| &image.pixels),
             stride: image.map_or(1, |image| image.width as i32),
             is_smooth: image.is_some() && material.filter == Filter::Bilinear,
             is_see_through: material.alpha != Alpha::Opaque,
-            cutoff: match material.alpha {
-                Alpha::Cutout(cutoff) => cutoff * 255.0,
-                _ => f32::NEG_INFINITY,
-            },
+            cutoff: (cutoff, (cutoff.ceil() as i32).max(0) - 1),
             rules: Rules {
                 is_blended: material.alpha.is_blended(),
                 is_added: material.alpha == Alpha::Add,
@@ -189,7 +190,7 @@ impl<'a> Brush<'a> {
 struct Strip<'a, F: Floats> {
     quad: &'a Quad,
     rules: Rules,
-    cutoff: f32,
+    cutoff: (f32, i32),
     /// Its top left pixel in the canvas.
     start: usize,
     lines: &'a [i32],
@@ -202,24 +203,25 @@ impl<F: Floats> Strip<'_, F> {
         let (rules, zero) = (self.rules, F::Ints::splat(0));
         let (depth, tint) = (F::splat(self.quad.depth), self.quad.tint);
         let (colors, depths, width) = (&mut *canvas.colors, &mut *canvas.depth, canvas.width);
-        let (mut at, mut fragments) = (self.start, zero);
+        // In 32 bits, since a 64-bit host can then see that no bound overflows.
+        let (mut next, mut fragments) = (self.start as u32, zero);
         for (row, &line) in self.lines.iter().enumerate() {
-            let texel = source.read(row, line);
-            let mut alpha = F::from_ints(texel.shr(24));
-            if rules.is_tinted {
-                alpha = alpha.scaled(tint[3]);
-            }
+            let (at, texel) = (next as usize, source.read(row, line));
+            let alpha = F::from_ints(texel.shr(24)).scaled(tint[3]);
             let mut mask = self.covered;
-            if !rules.is_blended {
-                mask = alpha.less(F::splat(self.cutoff)).select(zero, mask);
+            if rules.is_tinted && !rules.is_blended {
+                mask = alpha.less(F::splat(self.cutoff.0)).select(zero, mask);
+            } else if !rules.is_blended {
+                mask = mask & texel.shr(24).greater(F::Ints::splat(self.cutoff.1));
             }
             if rules.tests_depth {
                 let depths = lanes(depths, at);
                 let old = F::load(depths);
-                mask = mask & depth.less(old);
                 if !rules.is_blended {
-                    *depths = F::select(mask, depth, old).to_array();
+                    // Selecting `old` would become a masked store, which some CPUs are slow at.
+                    *depths = F::select(mask, depth, F::splat(1.0)).min(old).to_array();
                 }
+                mask = mask & depth.less(old);
             }
             if rules.is_detailed {
                 let [x, y, z] = self.quad.normal;
@@ -253,7 +255,7 @@ impl<F: Floats> Strip<'_, F> {
             } else {
                 put(pixels, mask & zero.greater(color), color);
             }
-            at += width;
+            next += width as u32;
         }
         fragments
     }
