@@ -171,8 +171,9 @@ impl Peer {
         })
     }
 
-    /// The ground covers everything, so it clears nothing.
-    fn draw(&mut self, scene: &Scene, tick: u64) {
+    /// Returns how many tiles and sprites it drew. The ground covers everything, so it clears nothing.
+    fn draw(&mut self, scene: &Scene, tick: u64) -> u64 {
+        let mut copies = SPRITES as u64;
         let left = tick as i32 % SCROLL;
         let top = left / 2;
         let seen = |start: i32, length: i32| start / SIDE..=(start + length - 1) / SIDE;
@@ -182,6 +183,7 @@ impl Peer {
                     if let Some(tile) = layer[(row * MAP[0] + column) as usize] {
                         let target = [column * SIDE - left, row * SIDE - top, SIDE, SIDE];
                         self.renderer.copy(texture, cell(tile), target);
+                        copies += 1;
                     }
                 }
             }
@@ -191,6 +193,7 @@ impl Peer {
             self.renderer.copy(self.creatures, cell(frame), target);
         }
         self.renderer.finish();
+        copies
     }
 }
 
@@ -210,7 +213,7 @@ fn row(bench: &mut Bench, name: &str, size: [i32; 2]) -> Result {
         let (tick, start) = (run.tick(), Instant::now());
         let picture = studio.shoot(&mut run, &shot)?;
         let (ours, start) = (milliseconds(start), Instant::now());
-        peer.draw(&scene, tick);
+        let copies = peer.draw(&scene, tick);
         pairs.push((ours, milliseconds(start)));
 
         // Comparing every frame would drive both sides' data out of the cache.
@@ -220,7 +223,7 @@ fn row(bench: &mut Bench, name: &str, size: [i32; 2]) -> Result {
                 pixels.all(|(ours, theirs)| ours << 8 == theirs << 8),
                 "tick {tick}"
             );
-            assert!(picture.stats.quads > SPRITES as u64, "{:?}", picture.stats);
+            assert_eq!(picture.stats.quads, copies, "every one takes the fast path");
         }
     }
     bench.record((name, 1.0), &pairs[SCROLL as usize..]);

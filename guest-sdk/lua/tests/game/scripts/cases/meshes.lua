@@ -32,7 +32,8 @@ vitrine.assets.remove_texture("my:dots")
 check.same(vitrine.assets.texture_size("my:dots"), nil)
 vitrine.assets.set_model("my:shard", { positions = { 0, 0, 0, 2, 0, 0, 0, 3, 0 }, indices = { 1, 2, 3 } })
 check.same({ vitrine.assets.model_bounds("my:shard") }, { 0.0, 0.0, 0.0, 2.0, 3.0, 0.0 })
-check.raises("use one of opaque, blend, cutout", vitrine.assets.set_material, "my:glass", { alpha = "clear" })
+check.raises("use one of opaque, blend, cutout, add", vitrine.assets.set_material, "my:glass", { alpha = "clear" })
+vitrine.assets.set_material("my:glow", { alpha = "add" })
 
 -- A slope that rises by 1 for each 2 along X.
 local terrain = vitrine.terrain
