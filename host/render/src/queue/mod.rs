@@ -2,6 +2,7 @@
 
 mod facing;
 mod lettering;
+mod order;
 mod sprites;
 
 use std::collections::HashMap;
@@ -11,17 +12,15 @@ use serde::Serialize;
 use vitrine_assets::{Alpha, Material, Mesh, Model, Part};
 use vitrine_format::Aabb;
 
-use crate::vector::{Affine, Vec3, axes, dot, largest_scale, placed_box, transform};
+use crate::vector::{Affine, Vec3, largest_scale, placed_box, transform};
 use crate::{Cascade, Frame, Instance, View, clips, impostor};
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
+use order::Sorter;
 pub use sprites::Sprite;
 use sprites::Sprites;
 
-/// The cells a side of the grid that tells which sprites may cover one another.
-const CELLS: usize = 32;
-
-/// The memory of a queued mesh apart from its instance: its item twice, its box and its draws.
+/// The memory of a queued mesh apart from its instance: its items, its box and its draws.
 const ITEM_BYTES: u64 = 160;
 const INSTANCE_BYTES: u64 = 84;
 /// A mesh and material in use, with a material made for the occasion.
@@ -89,7 +88,6 @@ struct Item {
     depth: f32,
     /// Among those at one depth the higher go first. Only a sprite that sorts by y has its own.
     height: f32,
-    sequence: u32,
     /// An index into [`Queue::pairs`].
     pair: u32,
     batch: u32,
@@ -115,6 +113,7 @@ pub struct Queue {
     items: Vec<Item>,
     /// Holds `items` while they are counted.
     spare: Vec<Item>,
+    sorter: Sorter,
     /// Solid parts that are out of view.
     unseen: Vec<Item>,
     culled_meshes: u64,
@@ -199,6 +198,7 @@ impl Queue {
     }
 
     /// Adds one instance of a mesh, unless `view` does not show it.
+    #[inline]
     pub fn add_mesh(&mut self, view: &View, pair: Pair, layer: i32, instance: Instance) {
         let is_seen = sphere_is_seen(view, &instance.matrix, &pair.0.bounds);
         self.culled_meshes += u64::from(!is_seen);
@@ -252,6 +252,13 @@ impl Queue {
         if !is_seen && !may_cast {
             return;
         }
+        let pair = self.index_of((mesh, material));
+        self.push_item(view, (pair, phase), (layer, instance), (bounds, is_seen));
+    }
+
+    /// A mesh and material's place in [`Self::pairs`].
+    #[inline(always)]
+    fn index_of(&mut self, (mesh, material): Pair) -> u32 {
         let key = (Arc::as_ptr(mesh).addr(), Arc::as_ptr(material).addr());
         let pair = match self.last_pair {
             Some((last, pair)) if last == key => pair,
@@ -261,6 +268,17 @@ impl Queue {
             }),
         };
         self.last_pair = Some((key, pair));
+        pair
+    }
+
+    #[inline(always)]
+    fn push_item(
+        &mut self,
+        view: &View,
+        (pair, phase): (u32, Phase),
+        (layer, instance): (i32, Instance),
+        (bounds, is_seen): Place,
+    ) {
         // A NaN's sign differs between CPUs, and would show in the order.
         let depth = (phase != Phase::Solid).then(|| view.depth_of(bounds.0) + 0.0);
         let depth = depth.filter(|depth| !depth.is_nan());
@@ -273,7 +291,6 @@ impl Queue {
             phase,
             depth: depth.unwrap_or(0.0),
             height: f32::INFINITY,
-            sequence: list.len() as u32,
             pair,
             batch: 0,
             index: self.instances.len() as u32,
@@ -339,17 +356,7 @@ impl Queue {
     fn append(&mut self, frame: &mut Frame) {
         self.place_glyphs(&frame.view);
         self.order_solids_with_sprites(&frame.view);
-        self.pairs.iter_mut().for_each(|pair| pair.2 = None);
-        self.items.sort_unstable_by(|a, b| {
-            let by_pass = (a.layer, a.phase).cmp(&(b.layer, b.phase));
-            by_pass
-                .then(b.depth.total_cmp(&a.depth))
-                .then(b.height.total_cmp(&a.height))
-                .then(a.sequence.cmp(&b.sequence))
-        });
-        self.assign_batches(&frame.view);
-        self.items
-            .sort_unstable_by_key(|item| (item.batch, item.sequence));
+        self.order(&frame.view);
         for batch in self.items.chunk_by(|a, b| a.batch == b.batch) {
             let (mesh, material, _) = &self.pairs[batch[0].pair as usize];
             frame.add(
@@ -360,62 +367,16 @@ impl Queue {
         }
         self.add_casters(frame);
     }
-
-    /// A part joins the last batch of its mesh and material unless being drawn that early could
-    /// show. It cannot for opaque parts of one layer, where depth decides, except under a 2D camera,
-    /// where sprites tie in depth all the time.
-    fn assign_batches(&mut self, view: &View) {
-        // With one mesh and material there is no other batch to come between.
-        let needs_grid = view.is_orthographic() && self.pairs.len() > 1;
-        let mut last_batch_over = [[0; CELLS]; CELLS];
-        let (mut batches, mut first_of_pass, mut pass) = (0u32, 0, None);
-        for (sequence, item) in (0..).zip(&mut self.items) {
-            if pass.replace((item.layer, item.phase)) != Some((item.layer, item.phase)) {
-                first_of_pass = batches;
-            }
-            let cells = needs_grid.then(|| cells_under(view, self.bounds[item.index as usize]));
-            let earliest = match &cells {
-                Some([columns, rows]) => {
-                    let covered = last_batch_over[rows.clone()]
-                        .iter()
-                        .flat_map(|row| &row[columns.clone()]);
-                    covered.copied().max().unwrap_or(0)
-                }
-                None if item.phase != Phase::Solid => batches.saturating_sub(1),
-                None => first_of_pass.min(batches.saturating_sub(1)),
-            };
-            let last = &mut self.pairs[item.pair as usize].2;
-            item.batch = last
-                .filter(|&batch| batch >= earliest && !self.unbatched)
-                .unwrap_or(batches);
-            batches = batches.max(item.batch + 1);
-            (*last, item.sequence) = (Some(item.batch), sequence);
-            if let Some([columns, rows]) = cells {
-                last_batch_over[rows]
-                    .iter_mut()
-                    .for_each(|row| row[columns.clone()].fill(item.batch));
-            }
-        }
-    }
 }
 
 /// Entities are culled by their boxes, and all else by the spheres round theirs.
+#[inline(always)]
 fn sphere_is_seen(view: &View, matrix: &Affine, bounds: &Aabb) -> bool {
     let (center, radius) = impostor::sphere(bounds);
-    !view.excludes_sphere(transform(matrix, center), radius * largest_scale(matrix))
-}
-
-/// The columns and rows of the grid that a box covers under an orthographic camera.
-fn cells_under(view: &View, (center, half): (Vec3, Vec3)) -> [std::ops::Range<usize>; 2] {
-    [0, 1].map(|axis| {
-        let row = view.to_clip[axis];
-        let (middle, reach) = (
-            transform(&[row], center)[0],
-            dot(axes(&row).map(f32::abs), half),
-        );
-        let cell = |at: f32| (((at + 1.0) * (CELLS / 2) as f32) as usize).min(CELLS - 1);
-        cell(middle - reach).min(cell(middle + reach))..cell(middle + reach) + 1
-    })
+    let center = transform(matrix, center);
+    // Most have their centre in view, and then their size does not matter.
+    !view.excludes_sphere(center, 0.0)
+        || !view.excludes_sphere(center, radius * largest_scale(matrix))
 }
 
 fn playing_cell(material: &Material, (tick, tick_rate): (u64, f32)) -> u16 {

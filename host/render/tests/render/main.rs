@@ -10,5 +10,6 @@ mod shading;
 mod sprite_placing;
 mod sprites;
 mod terrain;
+mod upright;
 
 use vitrine_testing::frames::{outdoor_scene, parts as support, sprite_rules};
