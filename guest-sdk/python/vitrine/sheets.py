@@ -1,5 +1,7 @@
 """A texture's frames, clips and slices, and drawing them with no entity.
 
+In `draw`:
+
     sheets.draw("torch", Vec2(48, 8), anim="burn")
     sheets.hud("heart", 4, 4, frame=1)
 """

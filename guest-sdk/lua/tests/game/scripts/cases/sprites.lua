@@ -13,7 +13,8 @@ same(hero:overlapping(), { far })
 
 hero.flip_x, hero.y_sort, hero.blend, hero.region = true, true, "add", { 1, 0, 2, 3 }
 hero.flip_x = false
-same({ hero.flip_x, hero.y_sort, hero.blend, hero.region, hero.size }, { false, true, "add", { 1, 0, 2, 3 }, vec2(2, 3) })
+same({ hero.flip_x, hero.y_sort, hero.blend }, { false, true, "add" })
+same({ hero.region, hero.size }, { { 1, 0, 2, 3 }, vec2(2, 3) })
 hero.size = { 8, 6 }
 same(hero.size, vec2(8, 6))
 hero.size, hero.region = nil, nil
