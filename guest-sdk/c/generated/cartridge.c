@@ -363,6 +363,9 @@ extern void __wasm_import_draw_stats(uint8_t *);
 __attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("overlay")))
 extern void __wasm_import_draw_overlay(uint8_t *, size_t, uint8_t *, size_t);
 
+__attribute__((__import_module__("vitrine:game/draw@1.1.0"), __import_name__("measure")))
+extern void __wasm_import_draw_measure(uint8_t *, size_t, float, uint8_t *, size_t, uint8_t *, size_t, uint8_t *);
+
 // Imported Functions from `vitrine:game/sound@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("play")))
@@ -2248,6 +2251,18 @@ void draw_stats(cartridge_tuple3_u64_u64_u64_t *ret) {
 
 void draw_overlay(cartridge_list_u32_t *words, cartridge_string_t *strings) {
   __wasm_import_draw_overlay((uint8_t *) (*words).ptr, (*words).len, (uint8_t *) (*strings).ptr, (*strings).len);
+}
+
+void draw_measure(cartridge_string_t *fonts, float size, cartridge_string_t *text, cartridge_list_u32_t *settings, cartridge_tuple3_f32_f32_u32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[12];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_draw_measure((uint8_t *) (*fonts).ptr, (*fonts).len, size, (uint8_t *) (*text).ptr, (*text).len, (uint8_t *) (*settings).ptr, (*settings).len, ptr);
+  *ret = (cartridge_tuple3_f32_f32_u32_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+    (uint32_t) (uint32_t) (*((int32_t*) (ptr + 8))),
+  };
 }
 
 sound_voice_t sound_play(cartridge_string_t *name, float volume, float pitch, float pan) {

@@ -315,6 +315,12 @@ typedef struct {
   uint64_t f2;
 } cartridge_tuple3_u64_u64_u64_t;
 
+typedef struct {
+  float f0;
+  float f1;
+  uint32_t f2;
+} cartridge_tuple3_f32_f32_u32_t;
+
 // One playing of a sound. Voices count up from 1 through the whole run. Using one that has
 // ended, or that never was, does nothing.
 typedef uint64_t sound_voice_t;
@@ -706,8 +712,8 @@ extern void assets_bake_impostor(cartridge_string_t *name, cartridge_string_t *m
 extern void assets_remove_texture(cartridge_string_t *name);
 // The width and height of any texture.
 extern bool assets_texture_size(cartridge_string_t *name, cartridge_tuple2_u32_u32_t *ret);
-// The width and height in pixels of text at a size from 1 to 512. An empty or unknown font
-// is the built-in one, which is drawn at whole multiples of 8.
+// The width and height in pixels of plain text at a size from 1 to 512. An empty or unknown
+// font is the built-in one, which is drawn at whole multiples of 8.
 extern void assets_measure_text(cartridge_string_t *font, float size, cartridge_string_t *text, cartridge_tuple2_f32_f32_t *ret);
 
 // Imported Functions from `vitrine:game/terrain@1.1.0`
@@ -793,6 +799,7 @@ extern void draw_billboards(cartridge_string_t *texture, uint32_t options, int32
 // |---|---|
 // | 1 label | font, text, five floats (position, size, world units for each pixel), colour, 1 to put it on top, layer |
 // | 2 line | six floats (two ends), colour |
+// | 3 shaped label | those of a label, then a count of words, and settings as in `measure` |
 extern void draw_marks(cartridge_list_u32_t *words, cartridge_string_t *strings);
 // Draws the twelve edges of what a camera sees, as lines.
 extern void draw_frustum(draw_camera_state_t *camera, float aspect, draw_color_t *color);
@@ -812,7 +819,20 @@ extern void draw_stats(cartridge_tuple3_u64_u64_u64_t *ret);
 // | 5 text | font, text, three floats (x, y, size), colour |
 // | 6 debug text | font, text, two floats (x, y), colour; it is 14 pixels high and has a shadow |
 // | 7 anchored debug text | font, text, three floats (a point in the world), colour |
+// | 8 shaped text | those of a text, then a count of words, and settings as in `measure` |
 extern void draw_overlay(cartridge_list_u32_t *words, cartridge_string_t *strings);
+// The width, height and number of lines of shaped text, of up to 65,536 bytes. `fonts` has up
+// to 8 names with commas between, and a character takes the first font that has it. Each
+// setting is a tag and its word:
+// 
+// | Tag | Words |
+// |---|---|
+// | 1 width | a float, 0 to 1000000: lines wrap at it, and are aligned within it instead of on x |
+// | 2 align | 0 left, 1 centre, 2 right, 3 start, 4 end |
+// | 3 vertical align | what is at y: 0 the top, 1 the middle, 2 the bottom |
+// | 4 line spacing | a float, 0 to 100, in heights of a line |
+// | 5 direction | 0 left to right, 1 right to left; by default that of each paragraph's first letter |
+extern void draw_measure(cartridge_string_t *fonts, float size, cartridge_string_t *text, cartridge_list_u32_t *settings, cartridge_tuple3_f32_f32_u32_t *ret);
 
 // Imported Functions from `vitrine:game/sound@1.1.0`
 // Plays `assets/sounds/<name>` once. A sound that the project lacks is silent.

@@ -57,6 +57,22 @@ enum {
     DRAW_MARKS_LABEL = 1,
     // Words: six floats (two ends), colour.
     DRAW_MARKS_LINE = 2,
+    // Words: those of a label, then a count of words, and settings as in `measure`.
+    DRAW_MARKS_SHAPED_LABEL = 3,
+};
+
+// The tags of `draw_measure`.
+enum {
+    // Words: a float, 0 to 1000000: lines wrap at it, and are aligned within it instead of on x.
+    DRAW_MEASURE_WIDTH = 1,
+    // Words: 0 left, 1 centre, 2 right, 3 start, 4 end.
+    DRAW_MEASURE_ALIGN = 2,
+    // Words: what is at y: 0 the top, 1 the middle, 2 the bottom.
+    DRAW_MEASURE_VERTICAL_ALIGN = 3,
+    // Words: a float, 0 to 100, in heights of a line.
+    DRAW_MEASURE_LINE_SPACING = 4,
+    // Words: 0 left to right, 1 right to left; by default that of each paragraph's first letter.
+    DRAW_MEASURE_DIRECTION = 5,
 };
 
 // The tags of `draw_overlay`.
@@ -75,6 +91,8 @@ enum {
     DRAW_OVERLAY_DEBUG_TEXT = 6,
     // Words: font, text, three floats (a point in the world), colour.
     DRAW_OVERLAY_ANCHORED_DEBUG_TEXT = 7,
+    // Words: those of a text, then a count of words, and settings as in `measure`.
+    DRAW_OVERLAY_SHAPED_TEXT = 8,
 };
 
 // The tags of `terrain_configure`.

@@ -228,8 +228,22 @@ extern Buffer hud_words, hud_strings;
 void send_hud(void);
 // Sends them if there are many.
 int end_hud_command(void);
-// The field `size` of a table of options: the height of text, in pixels.
-float size_field(lua_State *L, int options);
+
+// ---- text_style.c
+
+typedef struct {
+    Text font;
+    float size;
+    bool is_shaped;
+    // The settings of `draw.measure`.
+    uint32_t words[10];
+    size_t count;
+} TextStyle;
+
+// The style in the table of options at an absolute index. It leaves values on the stack.
+TextStyle to_text_style(lua_State *L, int options);
+// Ends a command with the settings, if the text is shaped.
+void add_text_style(Buffer *words, const TextStyle *style);
 
 // Adds a side of a box to the mesh at an index: 0 to 5 for +x, -x, +y, -y, +z, -z.
 void add_box_side(lua_State *L, int mesh, int side, Vec3 least, Vec3 greatest);

@@ -131,17 +131,19 @@ static int label(lua_State *L) {
     Text text = to_text(L, -1);
     Vec3 position = check_vec3(L, 2);
     Color color = color_field(L, LABEL_OPTIONS, "color");
+    TextStyle style = to_text_style(L, LABEL_OPTIONS);
     Buffer *words = scratch();
     strings.length = 0;
-    add_word(words, DRAW_MARKS_LABEL);
-    add_span(words, &strings, name_field(L, LABEL_OPTIONS, "font"));
+    add_word(words, style.is_shaped ? DRAW_MARKS_SHAPED_LABEL : DRAW_MARKS_LABEL);
+    add_span(words, &strings, style.font);
     add_span(words, &strings, text);
     add_floats(words, &position, 3);
-    add_float(words, size_field(L, LABEL_OPTIONS));
+    add_float(words, style.size);
     add_float(words, number_field(L, LABEL_OPTIONS, "scale", 0.05f));
     add_floats(words, &color, 4);
     add_word(words, flag_field(L, LABEL_OPTIONS, "on_top", false));
     add_word(words, integer_field(L, LABEL_OPTIONS, "layer", 0));
+    add_text_style(words, &style);
     return send_mark(words, text_of(&strings));
 }
 

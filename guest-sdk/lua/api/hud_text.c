@@ -47,18 +47,32 @@ static lua_Integer count_columns(Text text) {
     return widest;
 }
 
-static int add_text(Text font, Text text, const float place_and_size[3], Color color) {
-    add_word(&hud_words, DRAW_OVERLAY_TEXT);
-    add_span(&hud_words, &hud_strings, font);
+static void add_text(const TextStyle *style, Text text, const float place[2], Color color) {
+    add_word(&hud_words, style->is_shaped ? DRAW_OVERLAY_SHAPED_TEXT : DRAW_OVERLAY_TEXT);
+    add_span(&hud_words, &hud_strings, style->font);
     add_span(&hud_words, &hud_strings, text);
-    add_floats(&hud_words, place_and_size, 3);
+    add_floats(&hud_words, place, 2);
+    add_float(&hud_words, style->size);
     add_word(&hud_words, color_word(color));
-    return end_hud_command();
+    add_text_style(&hud_words, style);
+    end_hud_command();
+}
+
+static int text_with_options(lua_State *L) {
+    enum { SHOWN = 3, OPTIONS };
+    float place[] = {luaL_checknumber(L, 1), luaL_checknumber(L, 2)};
+    check_shown(L, SHOWN);
+    Text shown = to_text(L, -1);
+    TextStyle style = to_text_style(L, OPTIONS);
+    add_text(&style, shown, place, color_field(L, OPTIONS, "color"));
+    return 0;
 }
 
 static int text(lua_State *L) {
+    // A table with items is a colour.
+    if (lua_istable(L, 4) && lua_rawlen(L, 4) == 0) return text_with_options(L);
     lua_Integer size = CELL * check_scale(L, 5);
-    float place_and_size[] = {luaL_checknumber(L, 1), luaL_checknumber(L, 2), size};
+    float place[] = {luaL_checknumber(L, 1), luaL_checknumber(L, 2)};
     Color color = to_color(L, 4);
     Text given = check_shown(L, 3);
     Buffer *shown = scratch();
@@ -72,7 +86,7 @@ static int text(lua_State *L) {
             add_string(shown, code && code < ' ' ? " " : "?");
         }
     }
-    add_text(TEXT(""), text_of(shown), place_and_size, color);
+    add_text(&(TextStyle){.font = TEXT(""), .size = size}, text_of(shown), place, color);
     lua_pushnumber(L, count_columns(given) * size);
     return 1;
 }
@@ -128,40 +142,33 @@ static int wrap(lua_State *L) {
     return 2;
 }
 
-float size_field(lua_State *L, int options) {
-    float size = number_field(L, options, "size", CELL);
-    if (!(size >= 1 && size <= LARGEST_SIZE)) luaL_error(L, "size must be from 1 to 512");
-    return size;
-}
-
-static int print(lua_State *L) {
-    enum { SHOWN = 3, OPTIONS };
-    check_options(L, OPTIONS);
-    float place_and_size[] = {luaL_checknumber(L, 1), luaL_checknumber(L, 2),
-                              size_field(L, OPTIONS)};
-    Text font = name_field(L, OPTIONS, "font");
-    check_shown(L, SHOWN);
-    Text shown = to_text(L, -1);
-    if (flag_field(L, OPTIONS, "centered", false)) {
-        cartridge_tuple2_f32_f32_t extent;
-        assets_measure_text(&font, place_and_size[2], &shown, &extent);
-        place_and_size[0] -= extent.f0 / 2;
-        place_and_size[1] -= extent.f1 / 2;
-    }
-    return add_text(font, shown, place_and_size, color_field(L, OPTIONS, "color"));
-}
-
 static int measure(lua_State *L) {
     check_options(L, 2);
-    Text font = name_field(L, 2, "font");
     check_shown(L, 1);
     Text shown = to_text(L, -1);
-    cartridge_tuple2_f32_f32_t extent;
-    assets_measure_text(&font, size_field(L, 2), &shown, &extent);
-    return push_floats(L, &extent.f0, 2);
+    TextStyle style = to_text_style(L, 2);
+    if (!style.is_shaped) {
+        cartridge_tuple2_f32_f32_t extent;
+        assets_measure_text(&style.font, style.size, &shown, &extent);
+        lua_Integer lines = 1;
+        for (size_t at = 0; at < shown.len; at++) lines += shown.ptr[at] == '\n';
+        push_floats(L, &extent.f0, 2);
+        lua_pushinteger(L, lines);
+        return 3;
+    }
+    if (phase != DRAWING) {
+        return luaL_error(L, "shaped text can be measured only in game.draw; elsewhere give "
+                             "`shaped = false`, and no option that wraps or aligns");
+    }
+    cartridge_list_u32_t settings = {style.words, style.count};
+    cartridge_tuple3_f32_f32_u32_t extent;
+    draw_measure(&style.font, style.size, &shown, &settings, &extent);
+    push_floats(L, &extent.f0, 2);
+    lua_pushinteger(L, extent.f2);
+    return 3;
 }
 
 const Function HUD_TEXT_FUNCTIONS[] = {
-    {"text", text, DRAWS},   {"text_width", text_width, 0}, {"wrap", wrap, 0},
-    {"print", print, DRAWS}, {"measure", measure, READS},   {0},
+    {"text", text, DRAWS}, {"text_width", text_width, 0}, {"wrap", wrap, 0},
+    {"measure", measure, READS}, {0},
 };

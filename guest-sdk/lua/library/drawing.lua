@@ -59,11 +59,8 @@ function vitrine.draw.sprite(material, x, y, options) end
 ---@param options? BillboardOptions
 function vitrine.draw.billboards(texture, positions, options) end
 
----@class LabelOptions
----@field font? string
----@field size? number In pixels; by default 8.
+---@class LabelOptions: TextOptions
 ---@field scale? number A pixel's side in the world; by default 0.05.
----@field color? Color
 ---@field on_top? boolean
 ---@field layer? integer
 

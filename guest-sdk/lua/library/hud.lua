@@ -4,13 +4,25 @@
 ---Draws over the scene from `game.draw`, in pixels from the top left. Colours are white by default.
 hud = {}
 
----Draws any value in the built-in font, whose characters are 8 pixels square times `scale`.
+---@class TextOptions
+---@field font? string One of the project's, or several with commas between; by default the built-in one.
+---@field size? number In pixels, from 1 to 512; by default 8.
+---@field color? Color
+---@field width? number Lines wrap at it, and are aligned within it instead of on x.
+---@field align? "left"|"center"|"right"|"start"|"end"
+---@field vertical_align? "top"|"middle"|"bottom" What is at y.
+---@field line_spacing? number In heights of a line; by default 1.
+---@field direction? "ltr"|"rtl" By default that of each paragraph's first letter.
+---@field shaped? boolean By default true with a font. Text that is wrapped or aligned always is.
+
+---Draws any value: with options, or in the built-in font, whose characters are 8 pixels square times `scale`.
 ---@param x number
 ---@param y number
 ---@param text any
 ---@param color? Color
 ---@param scale? integer
 ---@return number width
+---@overload fun(x: number, y: number, text: any, options: TextOptions)
 function hud.text(x, y, text, color, scale) end
 
 ---The width that `hud.text` gives a text. It works anywhere.
@@ -26,23 +38,10 @@ function hud.text_width(text, scale) end
 ---@return string wrapped, integer lines
 function hud.wrap(text, width, scale) end
 
----@class TextOptions
----@field font? string One of the project's; by default the built-in one.
----@field size? number In pixels, from 1 to 512; by default 8.
----@field color? Color
----@field centered? boolean Whether x and y are its middle.
-
----Draws any value in any font and size.
----@param x number
----@param y number
+---The size that `hud.text` gives a text with these options. Shaped text is measured only in `game.draw`.
 ---@param text any
 ---@param options? TextOptions
-function hud.print(x, y, text, options) end
-
----The size that `hud.print` gives a text. It works outside `game.draw` too.
----@param text any
----@param options? TextOptions
----@return number width, number height
+---@return number width, number height, integer lines
 function hud.measure(text, options) end
 
 ---Fills a rectangle.

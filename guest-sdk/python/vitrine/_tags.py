@@ -44,6 +44,17 @@ class DrawMarks:
 
     LABEL: Final = 1
     LINE: Final = 2
+    SHAPED_LABEL: Final = 3
+
+
+class DrawMeasure:
+    """The tags of `draw.measure`."""
+
+    WIDTH: Final = 1
+    ALIGN: Final = 2
+    VERTICAL_ALIGN: Final = 3
+    LINE_SPACING: Final = 4
+    DIRECTION: Final = 5
 
 
 class DrawOverlay:
@@ -56,6 +67,7 @@ class DrawOverlay:
     TEXT: Final = 5
     DEBUG_TEXT: Final = 6
     ANCHORED_DEBUG_TEXT: Final = 7
+    SHAPED_TEXT: Final = 8
 
 
 class TerrainConfigure:

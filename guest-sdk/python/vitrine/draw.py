@@ -5,12 +5,14 @@ What is drawn here is sorted and batched with the entities, but is not traced an
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Unpack
 
 from wit_world.imports import draw as _host
 from wit_world.imports.draw import has_display
 
 from ._lod import Impostor, Lod
 from ._tags import DrawMarks
+from ._text_style import TextStyle, settings
 from ._values import Color, Quat, Vec3, record
 from ._words import bits, flags, flat_bits, spans
 from .view import Camera
@@ -109,12 +111,20 @@ def label(
     font: str = "",
     on_top: bool = False,
     layer: int = 0,
+    **style: Unpack[TextStyle],
 ) -> None:
-    """Draws text that faces the eye, around a point. It is `size` pixels of `scale` metres high."""
+    """Draws text that faces the eye, around a point. It is `size` pixels of `scale` metres high.
+
+    With any of `style` it is shaped, as by `hud.text`, and its lines are centred by default.
+    """
     numbers = bits(*position, size, scale, *color)
     # A word is unsigned, so a negative layer travels as its two's complement.
-    words = [DrawMarks.LABEL, *spans(font, text), *numbers, int(on_top), layer % 2**32]
-    _host.marks(words, font + text)
+    words = [*spans(font, text), *numbers, int(on_top), layer % 2**32]
+    shaped = settings(style)
+    if shaped is None:
+        _host.marks([DrawMarks.LABEL, *words], font + text)
+    else:
+        _host.marks([DrawMarks.SHAPED_LABEL, *words, len(shaped), *shaped], font + text)
 
 
 def line(start: Vec3, end: Vec3, color: Color = Color()) -> None:

@@ -1,9 +1,12 @@
 """2D drawing over the scene, from the game's `draw`, in pixels from the top left."""
 
+from typing import Unpack
+
 from wit_world.imports import assets as _assets
 from wit_world.imports import draw as _host
 
 from ._tags import DrawOverlay
+from ._text_style import TextStyle, settings
 from ._values import Color, Vec3
 from ._words import bits, spans
 
@@ -50,9 +53,19 @@ def image(
         _host.overlay([DrawOverlay.NINE_SLICE, *words, *bits(*margins, margin_scale)], texture)
 
 
-def measure(text: str, *, size: float = 8.0, font: str = "") -> tuple[float, float]:
-    """The width and height of text. This works outside `draw` too."""
-    return _assets.measure_text(font, size, text)
+def measure(
+    text: str, *, size: float = 8.0, font: str = "", **style: Unpack[TextStyle]
+) -> tuple[float, float]:
+    """The width and height of text: anywhere if it is plain, and in `draw` if it is shaped."""
+    words = settings(style)
+    if words is None:
+        return _assets.measure_text(font, size, text)
+    return _host.measure(font, size, text, words)[:2]
+
+
+def line_count(text: str, *, size: float = 8.0, font: str = "", **style: Unpack[TextStyle]) -> int:
+    """How many lines text has once it is shaped. This works only in `draw`."""
+    return _host.measure(font, size, text, settings(style) or [])[2]
 
 
 def text(
@@ -64,8 +77,21 @@ def text(
     size: float = 8.0,
     font: str = "",
     centered: bool = False,
+    **style: Unpack[TextStyle],
 ) -> None:
-    """Draws text from its top left, or around a point. The built-in font takes multiples of 8."""
+    """Draws text from its top left, or around a point. The built-in font takes multiples of 8.
+
+    With any of `style` it is shaped. Its lines then wrap at `width` and are aligned within that,
+    or else on `x`, and `font` may have several names with commas between.
+    """
+    words = settings(style)
+    if words is not None:
+        if centered:
+            x -= style.get("width", 0) / 2
+            words += settings({"align": "center", "vertical_align": "middle"}) or []
+        command = [DrawOverlay.SHAPED_TEXT, *spans(font, text), *bits(x, y, size), color.argb()]
+        _host.overlay([*command, len(words), *words], font + text)
+        return
     if centered:
         width, height = measure(text, size=size, font=font)
         x -= width / 2

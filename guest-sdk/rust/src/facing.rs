@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::batch::{self, Batch, Key, Kind};
 use crate::tags::draw_marks as tag;
+use crate::text_style::{Align, Direction, Style};
 use crate::view::Camera;
 use crate::{Color, host};
 
@@ -147,6 +148,8 @@ pub struct Label<'a> {
     color: Color,
     on_top: bool,
     layer: i32,
+    /// `None` for plain text.
+    style: Option<Style>,
 }
 
 /// White text in the built-in font, 8 pixels of 0.05 metres high.
@@ -160,6 +163,7 @@ pub fn label(text: &str) -> Label<'_> {
         color: Color::WHITE,
         on_top: false,
         layer: 0,
+        style: None,
     }
 }
 
@@ -202,15 +206,50 @@ impl<'a> Label<'a> {
         Self { layer, ..self }
     }
 
+    /// Shapes it: joins and orders its letters as their script and font ask. So does each of the
+    /// methods for wrapping and aligning.
+    pub fn shaped(mut self) -> Self {
+        self.style.get_or_insert_default();
+        self
+    }
+
+    /// Wraps it at a width in the font's pixels.
+    pub fn width(mut self, width: f32) -> Self {
+        self.style.get_or_insert_default().width = Some(width);
+        self
+    }
+
+    /// Aligns its lines with each other. Those of a shaped label are otherwise centred.
+    pub fn align(mut self, align: Align) -> Self {
+        self.style.get_or_insert_default().align = Some(align);
+        self
+    }
+
+    /// Sets the distance from line to line, in heights of a line.
+    pub fn line_spacing(mut self, line_spacing: f32) -> Self {
+        self.style.get_or_insert_default().line_spacing = Some(line_spacing);
+        self
+    }
+
+    /// Sets which way it reads, instead of taking that from each paragraph's first letter.
+    pub fn direction(mut self, direction: Direction) -> Self {
+        self.style.get_or_insert_default().direction = Some(direction);
+        self
+    }
+
     /// Draws it in this frame.
     pub fn draw(self) {
-        mark(tag::LABEL, |batch| {
+        let tag = self.style.map_or(tag::LABEL, |_| tag::SHAPED_LABEL);
+        mark(tag, |batch| {
             batch.string(self.font);
             batch.string(self.text);
             batch.floats(&self.position.to_array());
             batch.floats(&[self.size, self.scale]);
             batch.floats(&self.color.to_array());
             batch.words.extend([self.on_top.into(), self.layer as u32]);
+            if let Some(style) = self.style {
+                style.write(&mut batch.words);
+            }
         });
     }
 }

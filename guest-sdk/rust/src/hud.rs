@@ -4,6 +4,7 @@
 //! # use vitrine_sdk::prelude::*;
 //! hud::rect(Vec2::ZERO, vec2(hud::size().x, 12.0), Color::BLACK.with_alpha(0.5));
 //! hud::text("Café 3 €").color(Color::hex(0xffcc00)).draw(vec2(2.0, 2.0));
+//! hud::text("Game over").align(hud::Align::Center).draw(vec2(160.0, 40.0));
 //! hud::image("panel").nine_slice([4.0; 4], 2.0).draw(vec2(40.0, 80.0), vec2(240.0, 64.0));
 //! ```
 
@@ -12,7 +13,10 @@ use std::cell::RefCell;
 use glam::{UVec2, Vec2, Vec3};
 
 use crate::tags::draw_overlay as tag;
+use crate::text_style::Style;
 use crate::{Color, host};
+
+pub use crate::text_style::{Align, Direction, VerticalAlign};
 
 /// The commands that have not gone to the host yet.
 #[derive(Default)]
@@ -148,6 +152,8 @@ pub struct Text<'a> {
     font: &'a str,
     size: f32,
     color: Color,
+    /// `None` for plain text.
+    style: Option<Style>,
 }
 
 /// White text in the built-in font, 8 pixels high.
@@ -157,11 +163,13 @@ pub fn text(text: &str) -> Text<'_> {
         font: "",
         size: 8.0,
         color: Color::WHITE,
+        style: None,
     }
 }
 
 impl<'a> Text<'a> {
-    /// Uses a font from the project's `fonts` folder.
+    /// Uses a font from the project's `fonts` folder. Shaped text takes several, with commas
+    /// between, and each character uses the first that has it.
     pub fn font(self, font: &'a str) -> Self {
         Self { font, ..self }
     }
@@ -176,24 +184,85 @@ impl<'a> Text<'a> {
         Self { color, ..self }
     }
 
-    /// Its width and height. This works outside `draw` too, and is the same on every host.
-    pub fn measure(self) -> Vec2 {
-        host::assets::measure_text(self.font, self.size, self.text).into()
+    /// Shapes it: joins and orders its letters as their script and font ask. So does each of the
+    /// methods for wrapping and aligning.
+    pub fn shaped(mut self) -> Self {
+        self.style.get_or_insert_default();
+        self
     }
 
-    /// Draws it from its top left.
-    pub fn draw(self, top_left: Vec2) {
+    /// Wraps it at a width in pixels.
+    pub fn width(mut self, width: f32) -> Self {
+        self.style.get_or_insert_default().width = Some(width);
+        self
+    }
+
+    /// Aligns its lines within its width, or else on the point that it is drawn at.
+    pub fn align(mut self, align: Align) -> Self {
+        self.style.get_or_insert_default().align = Some(align);
+        self
+    }
+
+    /// Sets which part of it is level with that point.
+    pub fn vertical_align(mut self, vertical_align: VerticalAlign) -> Self {
+        self.style.get_or_insert_default().vertical_align = Some(vertical_align);
+        self
+    }
+
+    /// Sets the distance from line to line, in heights of a line.
+    pub fn line_spacing(mut self, line_spacing: f32) -> Self {
+        self.style.get_or_insert_default().line_spacing = Some(line_spacing);
+        self
+    }
+
+    /// Sets which way it reads, instead of taking that from each paragraph's first letter.
+    pub fn direction(mut self, direction: Direction) -> Self {
+        self.style.get_or_insert_default().direction = Some(direction);
+        self
+    }
+
+    /// Its width and height. Plain text can be measured anywhere, and shaped text only in `draw`.
+    pub fn measure(self) -> Vec2 {
+        let Some(style) = self.style else {
+            return host::assets::measure_text(self.font, self.size, self.text).into();
+        };
+        let (width, height, _) = self.measure_shaped(style);
+        Vec2::new(width, height)
+    }
+
+    /// How many lines it has once it is shaped. This works only in `draw`.
+    pub fn line_count(self) -> u32 {
+        self.measure_shaped(self.style.unwrap_or_default()).2
+    }
+
+    fn measure_shaped(self, style: Style) -> (f32, f32, u32) {
+        let settings: Vec<_> = style.settings().collect();
+        host::draw::measure(self.font, self.size, self.text, &settings)
+    }
+
+    /// Draws it from its top left, or as it is aligned.
+    pub fn draw(self, at: Vec2) {
+        let tag = self.style.map_or(tag::TEXT, |_| tag::SHAPED_TEXT);
         command(
-            tag::TEXT,
+            tag,
             &[self.font, self.text],
-            &[top_left.x, top_left.y, self.size],
+            &[at.x, at.y, self.size],
             self.color,
         );
+        if let Some(style) = self.style {
+            COMMANDS.with_borrow_mut(|commands| style.write(&mut commands.words));
+        }
     }
 
-    /// Draws it around a point.
+    /// Draws it around a point. The lines of shaped text are each centred.
     pub fn draw_centered(self, center: Vec2) {
-        self.draw(center - self.measure() / 2.0);
+        let Some(style) = self.style else {
+            return self.draw(center - self.measure() / 2.0);
+        };
+        let text = self
+            .align(Align::Center)
+            .vertical_align(VerticalAlign::Middle);
+        text.draw(center - Vec2::X * style.width.unwrap_or(0.0) / 2.0);
     }
 }
 

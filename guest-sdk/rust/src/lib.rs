@@ -57,6 +57,7 @@ mod records;
 mod shapes;
 mod spawn;
 mod tags;
+mod text_style;
 
 pub mod assets;
 pub mod data;

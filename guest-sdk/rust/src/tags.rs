@@ -56,6 +56,22 @@ pub mod draw_marks {
     pub const LABEL: u32 = 1;
     /// Words: six floats (two ends), colour.
     pub const LINE: u32 = 2;
+    /// Words: those of a label, then a count of words, and settings as in `measure`.
+    pub const SHAPED_LABEL: u32 = 3;
+}
+
+/// The tags of `draw.measure`.
+pub mod draw_measure {
+    /// Words: a float, 0 to 1000000: lines wrap at it, and are aligned within it instead of on x.
+    pub const WIDTH: u32 = 1;
+    /// Words: 0 left, 1 centre, 2 right, 3 start, 4 end.
+    pub const ALIGN: u32 = 2;
+    /// Words: what is at y: 0 the top, 1 the middle, 2 the bottom.
+    pub const VERTICAL_ALIGN: u32 = 3;
+    /// Words: a float, 0 to 100, in heights of a line.
+    pub const LINE_SPACING: u32 = 4;
+    /// Words: 0 left to right, 1 right to left; by default that of each paragraph's first letter.
+    pub const DIRECTION: u32 = 5;
 }
 
 /// The tags of `draw.overlay`.
@@ -74,6 +90,8 @@ pub mod draw_overlay {
     pub const DEBUG_TEXT: u32 = 6;
     /// Words: font, text, three floats (a point in the world), colour.
     pub const ANCHORED_DEBUG_TEXT: u32 = 7;
+    /// Words: those of a text, then a count of words, and settings as in `measure`.
+    pub const SHAPED_TEXT: u32 = 8;
 }
 
 /// The tags of `terrain.configure`.

@@ -59,7 +59,7 @@ impl Assets {
         let mut textures = builder.textures(&images);
         let materials = materials(project, &textures);
         let models = builder.models(&materials);
-        let fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
+        let mut fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
             Font::load(bytes, &mut builder.budget).map(Arc::new)
         });
         let maps = tilemap::build_all(
@@ -75,6 +75,7 @@ impl Assets {
             &mut builder.errors,
         );
         builder.add_spare_images(&spare, &mut textures);
+        builder.add_shaping_rules(&mut fonts);
         builder.errors.with_snippets(&project.files).into_result()?;
         Ok(Self {
             warnings: builder.warnings.errors,
@@ -192,6 +193,23 @@ impl<'a> Builder<'a> {
                     self.warnings
                         .add(|| FileError::new(path, Location::START, format!("ignored: {msg}")));
                 }
+            }
+        }
+    }
+
+    /// They come last, and take only what is left, since plain text needs none of them.
+    fn add_shaping_rules(&mut self, fonts: &mut Named<Font>) {
+        for (name, path) in self.project.imported(AssetKind::Font) {
+            let Some(font) = fonts.get_mut(name).and_then(Arc::get_mut) else {
+                continue;
+            };
+            let bytes = self.project.files.get(path).unwrap_or_default();
+            let before = self.budget.bytes;
+            if let Err(why) = font.add_rules(bytes, &mut self.budget) {
+                self.budget.bytes = before;
+                let msg = format!("its rules for shaping are ignored: {why}");
+                self.warnings
+                    .add(|| FileError::new(path, Location::START, msg));
             }
         }
     }

@@ -37,7 +37,7 @@ mod vector;
 
 pub use assets::Assets;
 pub use budget::AssetLimits;
-pub use font::{Font, GlyphAtlas, PlacedGlyph};
+pub use font::{Font, GlyphAtlas, PlacedGlyph, text};
 pub use image::{Image, ImageError};
 pub use material::{Glow, Material, Splat, SplatLayer};
 pub use mesh::{Mesh, MeshError};

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use vitrine_assets::text::{Layout, Typesetter};
 use vitrine_assets::{
     Alpha, Filter, Font, GlyphAtlas, Material, Mesh, Paint, PlacedGlyph, Shading, Texture,
 };
@@ -37,6 +38,8 @@ enum Fill<'a> {
 /// shows them, whatever the scene's colour space.
 #[derive(Clone)]
 pub struct Overlay {
+    /// Lays out the frame's shaped text, and keeps it for the next.
+    pub typesetter: Typesetter,
     mesh: Mesh,
     batches: Vec<OverlayBatch>,
     atlas: GlyphAtlas,
@@ -57,6 +60,7 @@ impl Default for Overlay {
             },
         };
         Self {
+            typesetter: Typesetter::default(),
             mesh,
             batches: Vec::new(),
             atlas: GlyphAtlas::default(),
@@ -126,6 +130,7 @@ impl Overlay {
         indices.clear();
         self.batches.clear();
         self.atlas.trim();
+        self.typesetter.trim();
     }
 
     /// Gives text its textures; call it before rendering. Holding them any sooner would make each
@@ -224,7 +229,7 @@ impl Overlay {
         }
     }
 
-    /// Draws text with its top left at `at`, rounded to a pixel. `count` is told the work of each
+    /// Draws plain text with its top left at `at`, rounded to a pixel. `count` is told the work of each
     /// glyph before it is drawn, and can stop the drawing.
     pub fn text<E>(
         &mut self,
@@ -233,13 +238,35 @@ impl Overlay {
         color: [f32; 4],
         mut count: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<(), E> {
-        let [x, y] = at.map(|value| (value + 0.5).floor());
-        let mut glyphs = std::mem::take(&mut self.glyphs);
-        glyphs.clear();
+        self.glyphs.clear();
         self.atlas.lay_out(font, text, size, |glyph| {
-            glyphs.push(glyph);
+            self.glyphs.push(glyph);
             count(glyph.work)
         })?;
+        self.add_glyphs(at, color);
+        Ok(())
+    }
+
+    /// As [`text`](Self::text), for shaped text with its anchor at `at`.
+    pub fn shaped_text<E>(
+        &mut self,
+        layout: &Layout,
+        at: [f32; 2],
+        color: [f32; 4],
+        mut count: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.glyphs.clear();
+        self.atlas.place(layout, 1.0, |glyph| {
+            self.glyphs.push(glyph);
+            count(glyph.work)
+        })?;
+        self.add_glyphs(at, color);
+        Ok(())
+    }
+
+    fn add_glyphs(&mut self, at: [f32; 2], color: [f32; 4]) {
+        let [x, y] = at.map(|value| (value + 0.5).floor());
+        let glyphs = std::mem::take(&mut self.glyphs);
         for glyph in &glyphs {
             let [left, top, width, height] = glyph.target.map(|value| value as f32);
             let uv = uv_of(
@@ -254,7 +281,6 @@ impl Overlay {
             );
         }
         self.glyphs = glyphs;
-        Ok(())
     }
 
     fn quad(&mut self, fill: Fill, points: [[f32; 2]; 4], uv: Rect, color: [f32; 4]) {

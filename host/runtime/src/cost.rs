@@ -26,6 +26,8 @@ pub const QUEUED: u64 = 300;
 pub const QUAD: u64 = 200;
 /// Each byte of text that is measured or drawn.
 pub const GLYPH: u64 = 500;
+/// Each step of shaping a text.
+pub const SHAPING_STEP: u64 = 4;
 /// Each point at which a ray is tested against a terrain.
 pub const RAY_STEP: u64 = 50;
 /// Each made asset that exists, when one is set or removed.

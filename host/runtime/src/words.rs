@@ -29,6 +29,11 @@ impl Words<'_> {
         Ok(taken.map(f32::from_bits))
     }
 
+    /// The next `count` words.
+    pub fn list(&mut self, count: usize) -> Result<&[u32], Failure> {
+        self.0.split_off(..count).ok_or_else(ends_early)
+    }
+
     /// Floats that must lie in a range. `what` names them in the error.
     pub fn within<const N: usize>(
         &mut self,

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Face, Font, bitmap, clamp_size};
+use super::{Face, Font, bitmap, clamp_size, text::Layout};
 use crate::{Image, Texture, Wrap, budget::area};
 
 const PAGE_SIDE: u32 = 1024;
@@ -64,32 +64,63 @@ impl GlyphAtlas {
         size: f32,
         mut place: impl FnMut(PlacedGlyph) -> Result<(), E>,
     ) -> Result<(), E> {
+        let size = clamp_size(size);
+        let add = |glyph, pen| self.add((font, size), glyph, pen, &mut place);
+        font.walk(text, size, add).map(drop)
+    }
+
+    /// As [`lay_out`](Self::lay_out), for shaped text, from its anchor. It is made `zoom` times as
+    /// large, which moves no line break.
+    ///
+    /// # Errors
+    /// The first from `place`.
+    pub fn place<E>(
+        &mut self,
+        layout: &Layout,
+        zoom: f32,
+        mut place: impl FnMut(PlacedGlyph) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let size = clamp_size(layout.size * zoom);
+        for glyph in &layout.glyphs {
+            let font = &layout.fonts[glyph.font];
+            // Halves go one way, so that aligning moves all the glyphs of a line alike.
+            let [x, baseline] = glyph.at.map(|value| libm::floorf(value * zoom + 0.5));
+            let pen = [x as i32, (baseline - font.ascent(size)) as i32];
+            self.add((font, size), glyph.index, pen, &mut place)?;
+        }
+        Ok(())
+    }
+
+    fn add<E>(
+        &mut self,
+        (font, size): (&Font, f32),
+        glyph: u32,
+        pen: [i32; 2],
+        place: &mut impl FnMut(PlacedGlyph) -> Result<(), E>,
+    ) -> Result<(), E> {
         let size = match font.face {
-            Face::BuiltIn => bitmap::side(clamp_size(size)) as f32,
-            Face::Scalable(_) => clamp_size(size),
+            Face::BuiltIn => bitmap::side(size) as f32,
+            Face::Scalable(_) => size,
         };
-        let extent = font.walk(text, size, |glyph, pen| {
-            let Some(ink) = font.ink(glyph, size) else {
-                return Ok(());
-            };
-            let key = (font.id, glyph, size.to_bits());
-            let known = self.glyphs.get(&key).copied();
-            let spot = known.unwrap_or_else(|| self.free_spot(ink.size));
-            let [width, height] = ink.size;
-            let [x, y] = [0, 1].map(|axis| pen[axis].saturating_add(ink.offset[axis]));
-            place(PlacedGlyph {
-                page: spot.page,
-                source: [spot.x, spot.y, width, height],
-                target: [x, y, width as i32, height as i32],
-                work: area(ink.size) + ink.outline_work,
-            })?;
-            if known.is_none() {
-                self.fill(spot, ink.size, &font.coverage(glyph, size, &ink));
-                self.glyphs.insert(key, spot);
-            }
-            Ok(())
-        });
-        extent.map(drop)
+        let Some(ink) = font.ink(glyph, size) else {
+            return Ok(());
+        };
+        let key = (font.id, glyph, size.to_bits());
+        let known = self.glyphs.get(&key).copied();
+        let spot = known.unwrap_or_else(|| self.free_spot(ink.size));
+        let [width, height] = ink.size;
+        let [x, y] = [0, 1].map(|axis| pen[axis].saturating_add(ink.offset[axis]));
+        place(PlacedGlyph {
+            page: spot.page,
+            source: [spot.x, spot.y, width, height],
+            target: [x, y, width as i32, height as i32],
+            work: area(ink.size) + ink.outline_work,
+        })?;
+        if known.is_none() {
+            self.fill(spot, ink.size, &font.coverage(glyph, size, &ink));
+            self.glyphs.insert(key, spot);
+        }
+        Ok(())
     }
 
     /// A page: white, with coverage as alpha, in one level.

@@ -46,6 +46,10 @@ fn rows(code: u32) -> [u8; 8] {
     }
 }
 
+pub(super) fn has(character: char) -> bool {
+    rows(character.into()) != BOX
+}
+
 /// The width and height of every glyph.
 pub(super) fn side(size: f32) -> u32 {
     (size as u32 / 8).max(1) * 8

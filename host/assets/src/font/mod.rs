@@ -1,12 +1,16 @@
-//! Fonts, and text laid out in whole pixels.
+//! Fonts, and plain text laid out in whole pixels. A run can measure that, so its arithmetic is
+//! frozen. [`text`] has shaped text, which reaches only pictures.
 
 mod atlas;
 mod bitmap;
 mod kerning;
+mod lookups;
 mod outline;
 mod raster;
 mod scalable;
+mod shaper;
 mod source;
+pub mod text;
 
 use std::{
     convert::Infallible,
@@ -14,7 +18,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use self::scalable::Scalable;
+use self::{scalable::Scalable, shaper::Shaper};
 use crate::budget::Budget;
 
 pub use atlas::{GlyphAtlas, PlacedGlyph};
@@ -24,6 +28,8 @@ pub struct Font {
     /// Tells fonts apart in an atlas, and reaches no pixel.
     id: u64,
     face: Face,
+    /// The built-in font has none.
+    shaper: Option<Shaper>,
 }
 
 enum Face {
@@ -43,6 +49,7 @@ impl Font {
         Self {
             id: 0,
             face: Face::BuiltIn,
+            shaper: None,
         }
     }
 
@@ -52,7 +59,21 @@ impl Font {
         Ok(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             face,
+            shaper: Shaper::without_rules(bytes),
         })
+    }
+
+    /// Reads the rules for shaping from the font's file, with the glyphs that only they reach.
+    pub(crate) fn add_rules(&mut self, bytes: &[u8], budget: &mut Budget) -> Result<(), String> {
+        if let Face::Scalable(face) = &mut self.face
+            && let Some(shaper) = Shaper::with_rules(bytes, budget)?
+        {
+            if shaper.substitutes() {
+                face.add_unmapped_glyphs(bytes, budget)?;
+            }
+            self.shaper = Some(shaper);
+        }
+        Ok(())
     }
 
     /// The width of the widest line and the height of all lines, in whole pixels. `size` is the
@@ -76,6 +97,31 @@ impl Font {
         }
     }
 
+    fn line_height(&self, size: f32) -> f64 {
+        match &self.face {
+            Face::BuiltIn => bitmap::side(size).into(),
+            Face::Scalable(face) => face.line_height(size),
+        }
+    }
+
+    fn has(&self, character: char) -> bool {
+        match &self.face {
+            Face::BuiltIn => bitmap::has(character),
+            Face::Scalable(face) => face.glyph_for(character) != 0,
+        }
+    }
+
+    /// The glyph of a character by itself, and its advance in pixels.
+    fn glyph_for(&self, character: char, size: f32) -> (u32, f64) {
+        match &self.face {
+            Face::BuiltIn => (character.into(), bitmap::side(size).into()),
+            Face::Scalable(face) => {
+                let glyph = face.glyph_for(character);
+                (glyph.into(), face.advance(glyph, size))
+            }
+        }
+    }
+
     /// Visits each glyph with the pen's place and the top of its line, and returns the extent.
     fn walk<E>(
         &self,
@@ -83,25 +129,20 @@ impl Font {
         size: f32,
         mut visit: impl FnMut(u32, [i32; 2]) -> Result<(), E>,
     ) -> Result<[f32; 2], E> {
-        let (kerning, line_height) = match &self.face {
-            Face::BuiltIn => (None, bitmap::side(size).into()),
-            Face::Scalable(face) => (Some(face.kerning.pairs()), face.line_height(size)),
+        let kerning = match &self.face {
+            Face::BuiltIn => None,
+            Face::Scalable(face) => Some((face.kerning.pairs(), face.scale(size))),
         };
+        let line_height = self.line_height(size);
         let (mut widest, mut top) = (0.0, 0.0);
         for line in text.split('\n') {
             let (mut pen, mut previous) = (0.0, None);
             for character in line.chars().filter(|&character| character != '\r') {
                 let character = if character == '\t' { ' ' } else { character };
-                let (glyph, advance) = match &self.face {
-                    Face::BuiltIn => (character.into(), line_height),
-                    Face::Scalable(face) => {
-                        let glyph = face.glyph_for(character);
-                        if let (Some(kerning), Some(left)) = (&kerning, previous.replace(glyph)) {
-                            pen += f64::from(kerning.between(left, glyph)) * face.scale(size);
-                        }
-                        (glyph.into(), face.advance(glyph, size))
-                    }
-                };
+                let (glyph, advance) = self.glyph_for(character, size);
+                if let (Some((pairs, scale)), Some(left)) = (&kerning, previous.replace(glyph)) {
+                    pen += f64::from(pairs.between(left as u16, glyph as u16)) * scale;
+                }
                 visit(glyph, [libm::round(pen) as i32, top as i32])?;
                 pen += advance;
             }

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
+use harfrust::{FontFuncs, GlyphExtents, ShaperFont};
 use skrifa::{
     FontRef, GlyphId, MetadataProvider,
     instance::{LocationRef, Size},
+    metrics::GlyphMetrics,
 };
 use vitrine_format::escape;
 
@@ -32,7 +34,8 @@ const SYMBOL_AREA: u32 = 0xf000;
 pub(super) struct Scalable {
     pub kerning: Kerning,
     characters: BTreeMap<u32, u16>,
-    /// Glyph 0, which stands for a missing character, and those in `characters`.
+    /// Glyph 0, which stands for a missing character, those in `characters`, and any that rules for
+    /// shaping can reach.
     glyphs: BTreeMap<u16, Glyph>,
     units_per_em: f64,
     pub ascent: f64,
@@ -42,6 +45,24 @@ pub(super) struct Scalable {
 struct Glyph {
     advance: f32,
     outline: Outline,
+}
+
+impl Glyph {
+    fn read(
+        index: u16,
+        source: &mut Source,
+        widths: &GlyphMetrics,
+        budget: &mut Budget,
+    ) -> Result<Self, OverBudget> {
+        let id = GlyphId::from(index);
+        let outline = source.outline(id, budget)?.unwrap_or_default();
+        let points = outline.point_count() as u64;
+        keep(budget, STEPS_PER_GLYPH + STEPS_PER_POINT * points)?;
+        Ok(Self {
+            advance: widths.advance_width(id).unwrap_or(0.0),
+            outline,
+        })
+    }
 }
 
 impl Scalable {
@@ -80,16 +101,7 @@ impl Scalable {
         let mut glyphs = BTreeMap::new();
         for &index in characters.values().chain(&[0]) {
             if let Entry::Vacant(new) = glyphs.entry(index) {
-                let id = GlyphId::from(index);
-                let outline = source.outline(id, budget)?.unwrap_or_default();
-                keep(
-                    budget,
-                    STEPS_PER_GLYPH + STEPS_PER_POINT * outline.point_count() as u64,
-                )?;
-                new.insert(Glyph {
-                    advance: widths.advance_width(id).unwrap_or(0.0),
-                    outline,
-                });
+                new.insert(Glyph::read(index, &mut source, &widths, budget)?);
             }
         }
         let units_per_em = f64::from(metrics.units_per_em);
@@ -106,6 +118,29 @@ impl Scalable {
             ascent,
             line_height,
         })
+    }
+
+    /// Reads the glyphs that no character maps to, such as ligatures: all of them, or none.
+    pub fn add_unmapped_glyphs(
+        &mut self,
+        bytes: &[u8],
+        budget: &mut Budget,
+    ) -> Result<(), OverBudget> {
+        let Ok(font) = FontRef::from_index(bytes, 0) else {
+            return Ok(());
+        };
+        let Some(mut source) = Source::new(&font, self.units_per_em as u16) else {
+            return Ok(());
+        };
+        let widths = font.glyph_metrics(Size::unscaled(), LocationRef::default());
+        let mut added = BTreeMap::new();
+        for index in (0..=u16::MAX).take(widths.glyph_count() as usize) {
+            if !self.glyphs.contains_key(&index) {
+                added.insert(index, Glyph::read(index, &mut source, &widths, budget)?);
+            }
+        }
+        self.glyphs.append(&mut added);
+        Ok(())
     }
 
     /// Pixels for each font unit.
@@ -126,7 +161,9 @@ impl Scalable {
     }
 
     pub fn ink(&self, glyph: u16, size: f32) -> Option<Ink> {
-        let (outline, scale) = (&self.glyphs[&glyph].outline, self.scale(size));
+        // A rule may name a glyph that the font lacks.
+        let outline = &self.glyphs.get(&glyph)?.outline;
+        let scale = self.scale(size);
         if outline.min[0] >= outline.max[0] || outline.min[1] >= outline.max[1] {
             return None;
         }
@@ -163,5 +200,30 @@ impl Scalable {
     fn to_pixels(&self, [x, y]: [f64; 2], size: f32) -> [f64; 2] {
         let scale = self.scale(size);
         [x * scale, libm::round(self.ascent * scale) - y * scale]
+    }
+}
+
+/// The shaper asks here and not the file, so that each answer has a known cost.
+impl FontFuncs for Scalable {
+    fn nominal_glyph(&self, _: &ShaperFont, code: u32) -> Option<GlyphId> {
+        let glyph = self.characters.get(&code).filter(|&&glyph| glyph != 0)?;
+        Some(GlyphId::from(*glyph))
+    }
+
+    fn glyph_h_advance(&self, _: &ShaperFont, glyph: GlyphId) -> i32 {
+        let glyph = self.glyphs.get(&(glyph.to_u32() as u16));
+        glyph.map_or(0, |glyph| glyph.advance as i32)
+    }
+
+    fn glyph_extents(&self, _: &ShaperFont, glyph: GlyphId) -> Option<GlyphExtents> {
+        let outline = &self.glyphs.get(&(glyph.to_u32() as u16))?.outline;
+        let [left, bottom] = outline.min.map(|value| i32::from(value as i16));
+        let [right, top] = outline.max.map(|value| i32::from(value as i16));
+        Some(GlyphExtents {
+            x_bearing: left,
+            y_bearing: top,
+            width: right - left,
+            height: bottom - top,
+        })
     }
 }

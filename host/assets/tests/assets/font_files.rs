@@ -5,7 +5,7 @@
 
 pub type Table = (&'static [u8; 4], Vec<u8>);
 
-fn words(words: &[i32]) -> Vec<u8> {
+pub fn words(words: &[i32]) -> Vec<u8> {
     words
         .iter()
         .flat_map(|&word| (word as u16).to_be_bytes())
@@ -31,6 +31,50 @@ pub fn gpos(by_class: bool) -> Table {
         b"GPOS",
         words(&[&header[..], &features, &lookups, pairs].concat()),
     )
+}
+
+/// A lookup of a kind, which lists one subtable `copies` times.
+pub fn lookup(kind: i32, copies: i32, subtable: &[i32]) -> Vec<i32> {
+    let offsets = vec![6 + 2 * copies; copies as usize];
+    [&[kind, 0, copies], &offsets[..], subtable].concat()
+}
+
+/// Substitutions, of which every script applies the first `applied`.
+pub fn gsub(applied: i32, lookups: &[Vec<i32>]) -> Table {
+    let mut table = vec![1, 0, 10, 30, 42 + 2 * applied];
+    table.extend([1, 0x4446, 0x4c54, 8, 4, 0, 0, 0xffff, 1, 0]);
+    table.extend([1, 0x6c69, 0x6761, 8, 0, applied]);
+    table.extend(0..applied);
+    table.push(lookups.len() as i32);
+    let mut offset = 2 + 2 * lookups.len() as i32;
+    for lookup in lookups {
+        table.push(offset);
+        offset += 2 * lookup.len() as i32;
+    }
+    table.extend(lookups.concat());
+    (b"GSUB", words(&table))
+}
+
+/// Makes `AA` one `glyph`.
+pub fn ligature(glyph: i32) -> Vec<i32> {
+    lookup(4, 1, &[1, 8, 1, 14, 1, 1, 1, 1, 4, glyph, 2, 1])
+}
+
+/// Makes an `A` this many.
+pub fn multiplying(count: i32) -> Vec<i32> {
+    let copies = vec![1; count as usize];
+    lookup(
+        2,
+        1,
+        &[&[1, 8, 1, 14, 1, 1, 1, count], &copies[..]].concat(),
+    )
+}
+
+/// Applies another lookup to an `A`, this many `times`.
+pub fn calling(other: i32, times: i32) -> Vec<i32> {
+    let calls = [0, other].repeat(times as usize);
+    let rule = [&[3, 1, times, 8 + 4 * times], &calls[..], &[1, 1, 1]];
+    lookup(5, 1, &rule.concat())
 }
 
 /// `B` is a parabola over the base from (0, 0) to (600, 0), with its top at 300.

@@ -6,7 +6,7 @@ use vitrine_assets::{Font, GlyphAtlas, PlacedGlyph};
 
 use crate::{font_files::*, support::*};
 
-fn load(bytes: &[u8]) -> Arc<Font> {
+pub fn load(bytes: &[u8]) -> Arc<Font> {
     build(&[("fonts/Tiny-Bold.TTF", bytes)])
         .unwrap()
         .font("tiny-bold")

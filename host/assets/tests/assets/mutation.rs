@@ -2,7 +2,7 @@
 
 use vitrine_assets::{AssetLimits, Assets, GlyphAtlas};
 
-use crate::{font_files, fonts::lay_out, gltf_files, support::*};
+use crate::{font_files, fonts::lay_out, gltf_files, support::*, text};
 
 fn survives(path: &str, good: &[u8], repair: fn(&mut [u8]), mut exercise: impl FnMut(Assets)) {
     let mut state = 0x2545_f491_4f6c_dd1d_u64;
@@ -114,13 +114,22 @@ fn damaged_images() {
 fn damaged_fonts() {
     let mut atlas = GlyphAtlas::default();
     let kerned = [font_files::kern(), font_files::gpos(true)].map(font_files::true_type);
-    for file in kerned.into_iter().chain([font_files::open_type()]) {
+    let lookups = [
+        font_files::calling(2, 2),
+        font_files::ligature(2),
+        font_files::multiplying(3),
+    ];
+    let ruled = font_files::true_type(font_files::gsub(2, &lookups));
+    for file in kerned.into_iter().chain([font_files::open_type(), ruled]) {
         survives(
             "fonts/a.ttf",
             &file,
             |_| (),
             |assets| {
-                lay_out(&mut atlas, assets.font("a").unwrap(), "AB?\nBA", 20.0);
+                let font = assets.font("a").unwrap();
+                lay_out(&mut atlas, font, "AB?\nBA", 20.0);
+                let shaped = text::in_font(font, 20.0, "AAB\u{301} א", Default::default());
+                atlas.place(&shaped, 1.0, |_| Ok::<_, ()>(())).unwrap();
                 atlas.trim();
             },
         );

@@ -72,6 +72,32 @@ fn the_manuals_game_prints() {
 }
 
 #[test]
+fn shaped_text_is_measured_and_drawn() {
+    let source = r#"#include <assert.h>
+        #include "vitrine_text.h"
+        static void draw(void) {
+            TextStyle style = {.font = "none", .size = 16, .width = 80, .align = ALIGN_END,
+                .vertical_align = ALIGN_BOTTOM, .line_spacing = 1.5, .direction = TEXT_RTL};
+            TextExtent extent = hud_measure_shaped(style, "%d ab! cd", 7);
+            assert(extent.width == 80 && extent.height == 40 && extent.lines == 2);
+            if (run_tick() == 0) return hud_shaped_text(4, 50, style, "ab%d! cd", 7);
+            hud_text(4, 10, 16, 0xffffffff, "!ab7");
+            hud_text(4, 34, 16, 0xffffffff, "cd");
+        }
+        const Game game = {.draw = draw, .kinds = {{"hero"}}};"#;
+    let Some(folder) = c_project(source) else {
+        return;
+    };
+    let [shaped, plain] = [0, 1].map(|tick| {
+        folder
+            .run(&format!("render --tick {tick} --out shot.png"))
+            .passed();
+        crate::pictures::image(&folder, "shot.png").pixels
+    });
+    assert!(shaped == plain && shaped.contains(&0xffff_ffff));
+}
+
+#[test]
 fn errno_can_be_read() {
     let source = updating(
         r#"errno = 0; strtol("99999999999", 0, 10); printf("range %d\n", errno == ERANGE);"#,

@@ -29,6 +29,7 @@ mod samples;
 mod seal;
 mod snapshots;
 mod testing;
+mod text;
 mod tools;
 mod valley;
 mod verifying;

@@ -59,6 +59,8 @@ const FLAT: &[Probe] = &[
     ("an image's wide border", 4, 100, 0, RED),
     ("a nine-slice's thin border", 41, 97, 0, RED),
     ("a nine-slice's middle", 44, 100, 0, GREEN),
+    ("aligned text", 252, 127, 0, RED),
+    ("a wrapped label", 116, 92, 1, RED),
     ("debug text", 86, 104, 5, MAGENTA),
     ("anchored debug text", 166, 108, 5, GREEN),
 ];

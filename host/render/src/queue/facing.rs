@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use vitrine_assets::{Alpha, Filter, Font, GlyphAtlas, Material, Mesh, Shading, Texture};
+use vitrine_assets::{Alpha, Filter, GlyphAtlas, Material, Mesh, Shading, Texture};
 
-use super::lettering::Lettering;
+use super::lettering::{LabelText, Lettering};
 use super::{Placed, Queue};
 use crate::vector::{Affine, Vec3, along, axes, cross, largest_scale, normalize, sub, transform};
 use crate::{Frame, Instance, View, impostor};
@@ -50,12 +50,8 @@ pub struct Billboard {
 /// Text in the world, parallel to the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Label<'a> {
-    /// The font.
-    pub font: &'a Arc<Font>,
-    /// Its size in font pixels.
-    pub size: f32,
-    /// The text.
-    pub text: &'a str,
+    /// What it says.
+    pub text: LabelText<'a>,
     /// Its middle lies over this point, and its baseline half an ascent below.
     pub position: Vec3,
     /// World units for each font pixel.
@@ -212,21 +208,19 @@ impl Queue {
         mut count: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<(), E> {
         // Glyphs have no mip levels, so distant text is rasterised smaller instead.
-        let (view, font, mut size, mut scale) = (&frame.view, label.font, label.size, label.scale);
+        let view = &frame.view;
+        let mut size = label.text.size();
+        let mut scale = label.scale;
         let w = transform(&view.to_clip, label.position)[3];
         let pixels_per_unit = view.projection[1][1] * frame.height as f32 / (2.0 * w);
-        while font.is_scalable() && size >= 12.0 && scale * pixels_per_unit <= 0.75 {
+        while label.text.is_scalable() && size >= 12.0 && scale * pixels_per_unit <= 0.75 {
             (size, scale) = (size * 0.75, scale / 0.75);
         }
-        let middle = [
-            font.measure(label.text, size)[0] / 2.0,
-            font.ascent(size) / 2.0,
-        ];
+        let middle = label.text.middle(size);
         let Quads {
             lettering, glyphs, ..
         } = &mut self.quads;
-        let atlas = lettering.atlas_for(font, size, label.text);
-        atlas.lay_out(font, label.text, size, |glyph| {
+        lettering.place(label.text, size, |glyph| {
             let [left, top, width, height] = glyph.target.map(|value| value as f32);
             let billboard = Billboard {
                 position: label.position,

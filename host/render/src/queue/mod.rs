@@ -14,6 +14,7 @@ use crate::vector::{Affine, Vec3, axes, dot, largest_scale, placed_box, transfor
 use crate::{Cascade, Frame, Instance, View, clips, impostor};
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
+pub use lettering::LabelText;
 
 /// The cells a side of the grid that tells which sprites may cover one another.
 const CELLS: usize = 32;

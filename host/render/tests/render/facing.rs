@@ -6,8 +6,8 @@ use std::sync::Arc;
 use vitrine_assets::{Font, Material, Mesh, Model, Part, Shading, Texture, Wrap};
 use vitrine_format::{Camera, ColorSpace};
 use vitrine_render::{
-    Bake, Billboard, DrawCounts, Frame, Instance, Label, Look, Placed, Queue, RenderError,
-    RenderLimits,
+    Bake, Billboard, DrawCounts, Frame, Instance, Label, LabelText, Look, Placed, Queue,
+    RenderError, RenderLimits,
 };
 
 use crate::support::{at, deep, flat, pixels, quad, unlit};
@@ -163,9 +163,7 @@ fn an_impostor_resembles_its_model_from_every_side() {
 
 fn label<'a>(font: &'a Arc<Font>, text: &'a str) -> Label<'a> {
     Label {
-        font,
-        size: 8.0,
-        text,
+        text: LabelText::Plain(font, 8.0, text),
         position: [32.0, 16.0, 0.0],
         scale: 2.0,
         color: [1.0; 4],

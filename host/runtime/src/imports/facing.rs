@@ -1,10 +1,12 @@
 //! The imports that draw what faces the eye: billboards, labels and lines.
 
-use vitrine_render::{Billboard, Label, Look};
+use vitrine_assets::text::Align;
+use vitrine_render::{Billboard, Label, LabelText, Look};
 
 use super::call::{Call, Reply, misuse};
 use super::camera::view_of;
 use super::declare::imports;
+use super::text::{counted_style, lay_out};
 use crate::cost;
 use crate::stage::Stage;
 use crate::tags::draw_marks as mark;
@@ -50,7 +52,8 @@ imports!(
             let mut words = Words(words);
             while let Some(tag) = words.next() {
                 match tag {
-                    mark::LABEL => label(call, stage, &mut words, &strings)?,
+                    mark::LABEL => label(call, stage, false, &mut words, &strings)?,
+                    mark::SHAPED_LABEL => label(call, stage, true, &mut words, &strings)?,
                     mark::LINE => line(call, stage, &mut words)?,
                     _ => return Err(misuse(format!("there is no command {tag}"))),
                 }
@@ -73,23 +76,36 @@ imports!(
     }
 );
 
-fn label(call: &Call, stage: &mut Stage, words: &mut Words, strings: &str) -> Reply {
+fn label(
+    call: &Call,
+    stage: &mut Stage,
+    is_shaped: bool,
+    words: &mut Words,
+    strings: &str,
+) -> Reply {
     let name = words.string(strings)?;
     let text = words.string(strings)?;
     let position = words.finite("a label's position")?;
     let [size] = words.floats()?;
-    let label = Label {
-        font: &call.font(name, size)?,
-        size,
-        text,
+    let font = call.font(name, size)?;
+    let mut label = Label {
+        text: LabelText::Plain(&font, size, text),
         position,
         scale: words.within::<1>("a label's scale", 0.0..=1e6)?[0],
         color: words.within("a label's colour", BRIGHTNESS)?,
         on_top: words.options::<1>()?[0],
         layer: words.word()? as i32,
     };
-    call.charge(1, cost::SEARCH)?;
-    call.charge(text.len(), cost::GLYPH)?;
+    let layout;
+    if is_shaped {
+        let mut style = counted_style(words)?;
+        style.align.get_or_insert(Align::Center);
+        layout = lay_out(call, stage, (name, size), text, &style)?;
+        label.text = LabelText::Shaped(&layout);
+    } else {
+        call.charge(1, cost::SEARCH)?;
+        call.charge(text.len(), cost::GLYPH)?;
+    }
     let count = |work| call.count_glyph(&mut stage.glyph_texels, work);
     Ok(stage.queue.add_label(&stage.frame, &label, count)?)
 }

@@ -24,6 +24,7 @@ mod saves;
 mod scene;
 mod sound;
 mod terrain;
+mod text;
 mod trace;
 mod transform;
 mod view;
@@ -47,5 +48,5 @@ macro_rules! all_of {
 
 all_of!(
     assets, bake, camera, data, draw, effects, entity, facing, input, instances, log, map, overlay,
-    prefab, random, run, saves, scene, sound, terrain, trace, transform, view, worlds
+    prefab, random, run, saves, scene, sound, terrain, text, trace, transform, view, worlds
 );

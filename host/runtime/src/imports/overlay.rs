@@ -5,6 +5,7 @@ use vitrine_render::Rect;
 
 use super::call::{Call, Reply, misuse};
 use super::declare::imports;
+use super::text::{counted_style, lay_out};
 use crate::cost;
 use crate::stage::Stage;
 use crate::tags::draw_overlay as command;
@@ -49,6 +50,7 @@ fn draw(call: &Call, stage: &mut Stage, tag: u32, words: &mut Words, strings: &s
             let [x, y, size] = words.floats()?;
             text(call, stage, (font, size), (shown, [x, y]), color(words)?)?;
         }
+        command::SHAPED_TEXT => shaped_text(call, stage, words, strings)?,
         command::DEBUG_TEXT | command::ANCHORED_DEBUG_TEXT => {
             let is_anchored = tag == command::ANCHORED_DEBUG_TEXT;
             debug_text(call, stage, is_anchored, words, strings)?;
@@ -134,6 +136,17 @@ fn text(
         .frame
         .overlay
         .text((&font, size), placed, color, count)?)
+}
+
+fn shaped_text(call: &Call, stage: &mut Stage, words: &mut Words, strings: &str) -> Reply {
+    let fonts = words.string(strings)?;
+    let shown = words.string(strings)?;
+    let [x, y, size] = words.floats()?;
+    let color = color(words)?;
+    let layout = lay_out(call, stage, (fonts, size), shown, &counted_style(words)?)?;
+    let count = |work| call.count_glyph(&mut stage.glyph_texels, work);
+    let overlay = &mut stage.frame.overlay;
+    Ok(overlay.shaped_text(&layout, [x, y], color, count)?)
 }
 
 fn color(words: &mut Words) -> Reply<[f32; 4]> {

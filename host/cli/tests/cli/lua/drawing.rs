@@ -115,7 +115,7 @@ fn text_is_in_cells_and_shows_what_the_font_lacks_as_a_question_mark() {
     );
     assert_eq!(
         text,
-        flat("hud.print(16, 16, 'é\\n?€', { size = 16, centered = true })")
+        flat("hud.text(0, 16, 'é ?€', { size = 16, width = 40, vertical_align = 'middle' })")
     );
     assert_ne!(text, flat("hud.text(0, 0, 'é\\n??', nil, 2)"));
 }

@@ -80,6 +80,10 @@ class Flat:
         draw.frustum(Camera(Vec3(4, -1, 5), Vec3(4, -1), view.Orthographic(1), 1, 2), 4, CYAN)
         hud.image("my:panel", 0, 96, 30, 30)
         hud.image("my:panel", 40, 96, 30, 30, margins=(1, 1, 1, 1), margin_scale=2)
+        same(hud.measure("one three", width=60, line_spacing=1.5), (40, 20))
+        same(hud.line_count("a b c", width=8), 3)
+        hud.text("_", 200, 128, RED, width=56, direction="rtl", vertical_align="bottom")
+        draw.label("a _", Vec3(-1, -1), RED, scale=0.0625, width=16, align="right")
         hud.debug_text("né", 80, 100, MAGENTA)
         hud.debug_text_at("là", Vec3(2, -2.5), GREEN)
 

@@ -4,7 +4,12 @@ local check = require("check")
 check.same({ hud.text_width("né\n€uro", 3), hud.text_width(12.5), hud.text_width("\255") }, { 96, 32, 8 })
 check.same({ hud.wrap("a  bb cccccccc d\n\ne", 40) }, { "a bb\nccccc\nccc d\n\ne", 5 })
 check.same({ hud.wrap("éé", 1, 2) }, { "é\né", 2 })
-check.same({ hud.measure("abc", { size = 16 }) }, { 48.0, 16.0 })
+check.same({ hud.measure("abc", { size = 16 }) }, { 48.0, 16.0, 1 })
+check.same({ hud.measure("a\nb", { font = "sans", shaped = false }) }, { 8.0, 16.0, 2 })
+check.raises("only in game.draw", hud.measure, "abc", { font = "sans" })
+check.raises("only in game.draw", hud.measure, "abc", { width = 16 })
+check.raises("use one of left, center", hud.measure, "abc", { align = "centre" })
+check.raises("width must be from 0 to 1000000", hud.measure, "abc", { width = -1 })
 check.raises("works only in game.draw", hud.rect, 0, 0, 1, 1)
 
 -- The field of view and the size are both kept.
