@@ -157,8 +157,9 @@ static int measure(lua_State *L) {
         return 3;
     }
     if (phase != DRAWING) {
-        return luaL_error(L, "shaped text can be measured only in game.draw; elsewhere give "
-                             "`shaped = false`, and no option that wraps or aligns");
+        return luaL_error(L,
+                          "shaped text can be measured only in game.draw; elsewhere give "
+                          "`shaped = false`, and no option that wraps or aligns");
     }
     cartridge_list_u32_t settings = {style.words, style.count};
     cartridge_tuple3_f32_f32_u32_t extent;
@@ -169,6 +170,9 @@ static int measure(lua_State *L) {
 }
 
 const Function HUD_TEXT_FUNCTIONS[] = {
-    {"text", text, DRAWS}, {"text_width", text_width, 0}, {"wrap", wrap, 0},
-    {"measure", measure, READS}, {0},
+    {"text", text, DRAWS},
+    {"text_width", text_width, 0},
+    {"wrap", wrap, 0},
+    {"measure", measure, READS},
+    {0},
 };

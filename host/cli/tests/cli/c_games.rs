@@ -81,7 +81,7 @@ fn shaped_text_is_measured_and_drawn() {
             TextExtent extent = hud_measure_shaped(style, "%d ab! cd", 7);
             assert(extent.width == 80 && extent.height == 40 && extent.lines == 2);
             if (run_tick() == 0) return hud_shaped_text(4, 50, style, "ab%d! cd", 7);
-            hud_text(4, 10, 16, 0xffffffff, "!ab7");
+            hud_text(4, 10, 16, 0xffffffff, "ab7!");
             hud_text(4, 34, 16, 0xffffffff, "cd");
         }
         const Game game = {.draw = draw, .kinds = {{"hero"}}};"#;

@@ -29,7 +29,6 @@ mod samples;
 mod seal;
 mod snapshots;
 mod testing;
-mod text;
 mod tools;
 mod valley;
 mod verifying;

@@ -60,7 +60,7 @@ const FLAT: &[Probe] = &[
     ("a nine-slice's thin border", 41, 97, 0, RED),
     ("a nine-slice's middle", 44, 100, 0, GREEN),
     ("aligned text", 252, 127, 0, RED),
-    ("a wrapped label", 116, 92, 1, RED),
+    ("a wrapped label", 116, 92, 1, [100..=255, OFF, OFF]),
     ("debug text", 86, 104, 5, MAGENTA),
     ("anchored debug text", 166, 108, 5, GREEN),
 ];

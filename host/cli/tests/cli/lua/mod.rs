@@ -6,6 +6,8 @@ mod errors;
 mod forage;
 mod numbers;
 mod projects;
+#[cfg(feature = "player")]
+mod text;
 mod veduta;
 
 use std::path::PathBuf;

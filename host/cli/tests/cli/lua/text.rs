@@ -1,7 +1,7 @@
 //! Shaped text in a game's own font, in both renderers.
 
+use super::has_runtime;
 use crate::gpu::{agree, both, difference, has_gpu};
-use crate::lua::has_runtime;
 use crate::pictures::image;
 use crate::support::*;
 
