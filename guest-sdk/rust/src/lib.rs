@@ -59,6 +59,7 @@ mod sheet;
 mod spawn;
 mod sprite;
 mod tags;
+mod text_style;
 
 pub mod assets;
 pub mod data;

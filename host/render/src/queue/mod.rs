@@ -19,6 +19,7 @@ pub use facing::{Billboard, Label, Look};
 use order::Sorter;
 pub use sprites::Sprite;
 use sprites::Sprites;
+pub use lettering::LabelText;
 
 /// The memory of a queued mesh apart from its instance: its items, its box and its draws.
 const ITEM_BYTES: u64 = 160;

@@ -31,6 +31,7 @@ mod sound;
 mod sprite;
 mod sprite_drawing;
 mod terrain;
+mod text;
 mod trace;
 mod transform;
 mod view;
@@ -55,5 +56,5 @@ macro_rules! all_of {
 all_of! {
     assets, bake, camera, data, draw, effects, entity, facing, feel, input, instances, log, map,
     motion, overlay, path, prefab, random, run, saves, scene, sheet, sound, sprite, sprite_drawing,
-    terrain, trace, transform, view, worlds
+    terrain, text, trace, transform, view, worlds
 }

@@ -7,6 +7,8 @@ mod feel;
 mod forage;
 mod numbers;
 mod projects;
+#[cfg(feature = "player")]
+mod text;
 mod veduta;
 
 use std::path::PathBuf;
