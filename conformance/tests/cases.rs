@@ -36,8 +36,10 @@ fn play(case: &Case) -> Result<vitrine_host::Hash, Box<dyn std::error::Error + S
         // Endless loops end sooner; the command-line tests give them the default.
         None => (options.limits.fuel, options.limits.observation_fuel) = (100_000_000, 100_000_000),
     }
-    let scenario = Scenario::parse("scenario", case.scenario.to_string().as_bytes())?;
-    let mut replay = Replay::start(&Game::load(&case.game, &options)?, &scenario)?;
+    let game = Game::load(&case.game, &options)?;
+    let file = case.scenario.to_string();
+    let scenario = Scenario::parse_for("scenario", file.as_bytes(), game.controls())?;
+    let mut replay = Replay::start(&game, &scenario)?;
     let mut studio = Studio::new(1);
     while replay.next_line()?.is_some() {
         studio.shoot(replay.run(), &Shot::new(320, 240))?;

@@ -133,6 +133,16 @@ bool just_pressed(input_buttons_t button);
 // Right minus left in x, and up minus down in y.
 Vec3 dpad(void);
 
+// The manifest's `controls`, for a player from 0. An unknown name fails the run.
+bool vitrine_down(const char *action, uint32_t player);
+bool vitrine_pressed(const char *action, uint32_t player);
+bool vitrine_released(const char *action, uint32_t player);
+// From -1 to 1.
+float vitrine_axis(const char *axis, uint32_t player);
+// Applies this tick's typing to a line of UTF-8 in a buffer of `size` bytes, and returns whether
+// Enter has ended it. For as long as every update calls it, the player's keys type.
+bool vitrine_edit(char *line, size_t size, uint32_t player);
+
 // Adds an event to the trace. Its fields are a JSON object.
 VITRINE_PRINTF(2) void event(const char *name, const char *fields, ...);
 // Adds to an entity's state, which is one line of JSON. Only a kind's `state` may call it.

@@ -394,6 +394,27 @@ extern void __wasm_import_input_pad(int32_t, uint8_t *);
 __attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("pointer")))
 extern void __wasm_import_input_pointer(uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("action-names")))
+extern void __wasm_import_input_action_names(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("axis-names")))
+extern void __wasm_import_input_axis_names(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("action")))
+extern void __wasm_import_input_action(uint8_t *, size_t, int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("axis")))
+extern int32_t __wasm_import_input_axis(uint8_t *, size_t, int32_t);
+
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("text")))
+extern void __wasm_import_input_text(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("motion")))
+extern void __wasm_import_input_motion(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/input@1.1.0"), __import_name__("capture-pointer")))
+extern void __wasm_import_input_capture_pointer(int32_t);
+
 // Imported Functions from `vitrine:game/random@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/random@1.1.0"), __import_name__("next-u64")))
@@ -2305,6 +2326,62 @@ void input_pointer(input_pointer_state_t *ret) {
     (input_pointer_buttons_t) (int32_t) *((uint8_t*) (ptr + 13)),
     (input_pointer_buttons_t) (int32_t) *((uint8_t*) (ptr + 14)),
   };
+}
+
+void input_action_names(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_input_action_names(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void input_axis_names(cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_input_axis_names(ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void input_action(cartridge_string_t *name, uint32_t player, cartridge_tuple3_bool_bool_bool_t *ret) {
+  __attribute__((__aligned__(1)))
+  uint8_t ret_area[3];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_input_action((uint8_t *) (*name).ptr, (*name).len, (int32_t) (player), ptr);
+  *ret = (cartridge_tuple3_bool_bool_bool_t) {
+    (bool) (int32_t) *((uint8_t*) (ptr + 0)),
+    (bool) (int32_t) *((uint8_t*) (ptr + 1)),
+    (bool) (int32_t) *((uint8_t*) (ptr + 2)),
+  };
+}
+
+int32_t input_axis(cartridge_string_t *name, uint32_t player) {
+  int32_t ret = __wasm_import_input_axis((uint8_t *) (*name).ptr, (*name).len, (int32_t) (player));
+  return ret;
+}
+
+void input_text(uint32_t player, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_input_text((int32_t) (player), ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void input_motion(uint32_t player, cartridge_tuple2_s32_s32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_input_motion((int32_t) (player), ptr);
+  *ret = (cartridge_tuple2_s32_s32_t) {
+    (int32_t) *((int32_t*) (ptr + 0)),
+    (int32_t) *((int32_t*) (ptr + 4)),
+  };
+}
+
+void input_capture_pointer(bool captured) {
+  __wasm_import_input_capture_pointer(captured);
 }
 
 uint64_t random_next_u64(void) {

@@ -376,6 +376,17 @@ typedef struct input_pointer_state_t {
 } input_pointer_state_t;
 
 typedef struct {
+  bool f0;
+  bool f1;
+  bool f2;
+} cartridge_tuple3_bool_bool_bool_t;
+
+typedef struct {
+  int32_t f0;
+  int32_t f1;
+} cartridge_tuple2_s32_s32_t;
+
+typedef struct {
   bool is_some;
   cartridge_string_t val;
 } cartridge_option_string_t;
@@ -403,11 +414,6 @@ typedef struct {
 } cartridge_option_list_u8_t;
 
 typedef types_vec3_t cartridge_map_vec3_t;
-
-typedef struct {
-  int32_t f0;
-  int32_t f1;
-} cartridge_tuple2_s32_s32_t;
 
 typedef struct {
   uint32_t f0;
@@ -836,10 +842,29 @@ extern void sound_set_pitch(sound_voice_t voice, float pitch);
 extern void sound_set_pan(sound_voice_t voice, float pan);
 
 // Imported Functions from `vitrine:game/input@1.1.0`
-// The pad of player 0 to 3. Any other is idle.
+// The pad of player 0 to 3. Any other is idle. In a game that declares `controls`, its buttons
+// follow those that are mapped to them.
 extern void input_pad(uint32_t player, input_pad_state_t *ret);
 // The pointer.
 extern void input_pointer(input_pointer_state_t *ret);
+// The names that `action` takes: the manifest's actions in order, and then the buttons that
+// controls are mapped to. A game without `controls` has all eight of those.
+extern void input_action_names(cartridge_list_string_t *ret);
+// The names of the manifest's axes, in order.
+extern void input_axis_names(cartridge_list_string_t *ret);
+// Whether a player's action went down in this tick, is down at its end, and came up in it.
+// An unknown name is a misuse.
+extern void input_action(cartridge_string_t *name, uint32_t player, cartridge_tuple3_bool_bool_bool_t *ret);
+// A player's axis, from -100 to 100. An unknown name is a misuse.
+extern int32_t input_axis(cartridge_string_t *name, uint32_t player);
+// What a player typed in this tick: at most 32 bytes, in which U+0008 is Backspace and U+000A
+// is Enter. Outside an observation it also asks for text, so that in the next tick the
+// player's keys type.
+extern void input_text(uint32_t player, cartridge_string_t *ret);
+// How far a player's mouse moved in this tick, right and down.
+extern void input_motion(uint32_t player, cartridge_tuple2_s32_s32_t *ret);
+// Hides the pointer and keeps it in the window, so that its motion has no end; or frees it.
+extern void input_capture_pointer(bool captured);
 
 // Imported Functions from `vitrine:game/random@1.1.0`
 // One draw, called N below.

@@ -51,22 +51,52 @@ function invariant(name, predicate) end
 input = {}
 
 ---Whether a button is held.
----@param button Button
+---@param button Button|string A button, or an action of the manifest's `controls`.
 ---@param player? integer
 ---@return boolean
 function input.down(button, player) end
 
 ---Whether a button went down in this tick.
----@param button Button
+---@param button Button|string A button, or an action of the manifest's `controls`.
 ---@param player? integer
 ---@return boolean
 function input.pressed(button, player) end
 
 ---Whether a button came up in this tick.
----@param button Button
+---@param button Button|string A button, or an action of the manifest's `controls`.
 ---@param player? integer
 ---@return boolean
 function input.released(button, player) end
+
+---An axis of the manifest's `controls`, from -1 to 1.
+---@param name string
+---@param player? integer
+---@return number
+function input.axis(name, player) end
+
+---What was typed in this tick; `\b` is Backspace and `\n` is Enter.
+---For as long as every update calls it, the player's keys type and work no controls.
+---@param player? integer
+---@return string
+function input.text(player) end
+
+---Applies this tick's `input.text` to a line: `name, done = input.edit(name, 12)`.
+---@param line string
+---@param most? integer The most characters that it may have.
+---@param player? integer
+---@return string line
+---@return boolean done Whether Enter has ended it.
+function input.edit(line, most, player) end
+
+---How far the mouse moved in this tick.
+---@param player? integer
+---@return integer right
+---@return integer down
+function input.motion(player) end
+
+---Hides the pointer and keeps it in the window, so that its motion has no end. `false` frees it.
+---@param captured? boolean
+function input.capture_pointer(captured) end
 
 ---The D-pad, each way from -1 to 1.
 ---@param player? integer

@@ -143,7 +143,7 @@ impl Work {
         let path = format!("sample-games/{sample}/tests/scenarios/{scenario}.scenario.json");
         let text = std::fs::read(repository().join(&path))?;
         std::fs::write(site.join("run.json"), &text)?;
-        let scenario = Scenario::parse(&path, &text)?;
+        let scenario = Scenario::parse_for(&path, &text, game.controls())?;
         let browser = Browser::open(site)?;
         let command = format!(
             "time game.wasm --scenario run.json --width {width} --height {height} --frames {frames}"

@@ -102,7 +102,8 @@ impl Suite<'_> {
         let [path] = paths else {
             return Err(CheckError::SeveralFiles);
         };
-        let scenario = Scenario::parse(&path.to_string_lossy(), &read_file(path, MAX_JSON_BYTES)?)?;
+        let file = read_file(path, MAX_JSON_BYTES)?;
+        let scenario = Scenario::parse_for(&path.to_string_lossy(), &file, self.game.controls())?;
         let mut ticks = self.updates.then(PinnedTrace::default);
         let (verdict, sheet) = self.play(studio, &scenario, ticks.as_mut(), &mut outcome.log)?;
         outcome.trace_hash = Some(verdict.trace_hash);

@@ -131,7 +131,11 @@ impl RunArgs {
         }
         let read = |path: &PathBuf| {
             let bytes = read_file(path, MAX_JSON_BYTES)?;
-            Ok(InputScript::parse(&output::path(path), &bytes)?)
+            Ok(InputScript::parse_for(
+                &output::path(path),
+                &bytes,
+                game.controls(),
+            )?)
         };
         self.input.as_ref().map(read).transpose()
     }
@@ -167,7 +171,7 @@ impl RunArgs {
                 "--scene, --world, --at, --seed and --input are ignored beside --scenario",
             );
         }
-        let scenario = read_scenario(&path)?;
+        let scenario = read_scenario(&path, game)?;
         warn_of_other_build(&scenario, game);
         Ok(Some(scenario))
     }
@@ -194,9 +198,13 @@ pub fn find_scenario(given: &Path, game_args: &GameArgs) -> PathBuf {
     folder.and_then(in_project).unwrap_or_else(|| given.into())
 }
 
-pub fn read_scenario(path: &Path) -> Result<Scenario> {
+pub fn read_scenario(path: &Path, game: &Game) -> Result<Scenario> {
     let bytes = read_file(path, MAX_JSON_BYTES)?;
-    Ok(Scenario::parse(&output::path(path), &bytes)?)
+    Ok(Scenario::parse_for(
+        &output::path(path),
+        &bytes,
+        game.controls(),
+    )?)
 }
 
 #[derive(Args)]

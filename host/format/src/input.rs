@@ -1,6 +1,6 @@
-//! A tick's input, and scripts of it.
+//! A tick's input.
 
-use std::sync::Arc;
+use crate::control_values::{Actions, ControlValues};
 
 /// How many can play at once.
 pub const MAX_PLAYERS: usize = 4;
@@ -63,6 +63,58 @@ pub struct Buttons {
     pub released: u8,
 }
 
+impl From<Buttons> for Actions {
+    fn from(buttons: Buttons) -> Self {
+        Self {
+            pressed: buttons.pressed.into(),
+            held: buttons.held.into(),
+            released: buttons.released.into(),
+        }
+    }
+}
+
+/// The first eight.
+impl From<Actions> for Buttons {
+    fn from(actions: Actions) -> Self {
+        Self {
+            pressed: actions.pressed as u8,
+            held: actions.held as u8,
+            released: actions.released as u8,
+        }
+    }
+}
+
+/// All of one player's part in an [`Input`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlayerInput {
+    /// The eight buttons.
+    pub buttons: Buttons,
+    /// The rest.
+    pub controls: ControlValues,
+}
+
+impl From<Buttons> for PlayerInput {
+    fn from(buttons: Buttons) -> Self {
+        Self {
+            buttons,
+            ..Self::default()
+        }
+    }
+}
+
+impl PlayerInput {
+    /// The next tick's if nothing happens.
+    pub fn carried_over(&self) -> Self {
+        Self {
+            buttons: Buttons {
+                held: self.buttons.held,
+                ..Buttons::default()
+            },
+            controls: self.controls.carried_over(),
+        }
+    }
+}
+
 /// The pointer during a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pointer {
@@ -109,13 +161,29 @@ impl Pointer {
 /// All that a game learns of the outside in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
-    /// Each player's buttons.
+    /// Each player's buttons. In a game that declares controls, a run derives them from those.
     pub players: [Buttons; MAX_PLAYERS],
+    /// Each player's controls, motion and text.
+    pub controls: [ControlValues; MAX_PLAYERS],
     /// The one pointer.
     pub pointer: Pointer,
 }
 
 impl Input {
+    /// The part of a player below [`MAX_PLAYERS`].
+    pub fn player(&self, player: usize) -> PlayerInput {
+        PlayerInput {
+            buttons: self.players[player],
+            controls: self.controls[player],
+        }
+    }
+
+    /// Replaces that part.
+    pub fn set_player(&mut self, player: usize, input: PlayerInput) {
+        self.players[player] = input.buttons;
+        self.controls[player] = input.controls;
+    }
+
     /// The next tick's input if nothing happens: what is held stays held.
     #[inline]
     pub fn carried_over(&self) -> Self {
@@ -124,39 +192,13 @@ impl Input {
                 held,
                 ..Buttons::default()
             }),
+            controls: self.controls.each_ref().map(ControlValues::carried_over),
             pointer: Pointer {
                 wheel: 0,
                 pressed: 0,
                 released: 0,
                 ..self.pointer
             },
-        }
-    }
-}
-
-/// The input of every tick of a run. Cheap to clone; the default presses nothing.
-#[derive(Clone, Debug, Default)]
-pub struct InputScript {
-    /// The ticks in which something happens, rising.
-    pub(crate) changes: Arc<[(u64, Input)]>,
-    /// How many changes lie at or before the tick last asked for.
-    pub(crate) cursor: usize,
-}
-
-impl InputScript {
-    /// The input of `tick`. Any tick may be asked for; the one after the last costs O(1).
-    #[inline]
-    pub fn input(&mut self, tick: u64) -> Input {
-        let due = |index: usize| self.changes.get(index).is_some_and(|&(at, _)| at <= tick);
-        let mut cursor = self.cursor + usize::from(due(self.cursor));
-        if due(cursor) || (cursor > 0 && !due(cursor - 1)) {
-            cursor = self.changes.partition_point(|&(at, _)| at <= tick);
-        }
-        self.cursor = cursor;
-        match self.changes[..cursor].last() {
-            Some(&(at, input)) if at == tick => input,
-            Some((_, input)) => input.carried_over(),
-            None => Input::default(),
         }
     }
 }

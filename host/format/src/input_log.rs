@@ -1,8 +1,9 @@
 //! Input gathered as it happens.
 
 use crate::{
-    Buttons, Input, InputScript, MAX_TICKS, Pointer,
+    Actions, Buttons, Input, MAX_TICKS, Pointer,
     binary::{Malformed, Reader, Writer},
+    input_script::{Changes, InputScript},
 };
 
 const POINTER_BITS: u8 = Pointer::LEFT | Pointer::RIGHT | Pointer::MIDDLE;
@@ -10,7 +11,9 @@ const POINTER_BITS: u8 = Pointer::LEFT | Pointer::RIGHT | Pointer::MIDDLE;
 /// The input of ticks 1, 2, 3 and so on. A tick in which nothing happens takes no memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct InputLog {
-    changes: Vec<(u64, Input)>,
+    changes: Changes,
+    /// The next tick's input if nothing happens.
+    carried_over: Input,
     ticks: u64,
 }
 
@@ -27,27 +30,25 @@ impl InputLog {
             return None;
         }
         self.ticks += 1;
-        let before = self.carried_over();
+        let before = self.carried_over;
         let input = input.following(&before);
         if input != before {
-            self.changes.push((self.ticks, input));
+            self.changes.push(self.ticks, &input);
+            self.carried_over = input.carried_over();
         }
         Some(input)
     }
 
     /// A script that gives the same input.
     pub fn script(&self) -> InputScript {
-        InputScript {
-            changes: self.changes.as_slice().into(),
-            cursor: 0,
-        }
+        InputScript::of(self.changes.clone())
     }
 
     /// Appends the log to a binary file.
     pub fn write(&self, out: &mut Writer) {
         out.u64(self.ticks);
-        out.list(&self.changes, |out, (tick, input)| {
-            out.u32(*tick as u32);
+        out.list(self.changes.iter(), |out, (tick, input)| {
+            out.u32(tick as u32);
             input.write(out);
         });
     }
@@ -71,11 +72,6 @@ impl InputLog {
         })?;
         Ok(Self { ticks, ..log })
     }
-
-    fn carried_over(&self) -> Input {
-        let last = self.changes.last();
-        last.map_or_else(Input::default, |(_, input)| input.carried_over())
-    }
 }
 
 impl Input {
@@ -88,6 +84,9 @@ impl Input {
             players: std::array::from_fn(|player| {
                 self.players[player].following(before.players[player].held)
             }),
+            controls: std::array::from_fn(|player| {
+                self.controls[player].following(&before.controls[player])
+            }),
             pointer: self.pointer.with_buttons(Buttons {
                 pressed: pointer.pressed & POINTER_BITS,
                 held: pointer.held & POINTER_BITS,
@@ -99,12 +98,6 @@ impl Input {
 
 impl Buttons {
     fn following(self, held_before: u8) -> Self {
-        let changed = self.held ^ held_before;
-        Self {
-            pressed: self.pressed | changed & self.held,
-            held: self.held,
-            // A button that ends as it began was released only if it was pressed too.
-            released: changed & (self.released | held_before) | !changed & self.pressed,
-        }
+        Actions::from(self).following(held_before.into()).into()
     }
 }

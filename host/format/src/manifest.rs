@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use crate::{
     asset::{AssetKind, is_script},
+    controls::{Controls, reader::DECLARED},
     error::FileErrors,
     field::Field,
     geometry::Aabb,
@@ -55,6 +56,8 @@ record! {
         pub pixels_per_unit: f32 = Number::Within(0.001, 10_000.0), or 1.0;
         /// How many play at once.
         pub players: u8 = OrZero(Integer(1, MAX_PLAYERS as u8)), or 1;
+        /// Named actions and axes, in place of the eight buttons.
+        pub controls: Controls = DECLARED, or Controls::default();
         /// Where a run starts.
         pub default_scene: String = SCENE_NAME, or "main".into();
         /// Where a run starts, in place of default_scene.
@@ -141,6 +144,7 @@ impl Manifest {
             interpolate: MANIFEST.interpolate.value(root),
             pixels_per_unit: MANIFEST.pixels_per_unit.value(root),
             players: MANIFEST.players.value(root),
+            controls: MANIFEST.controls.value(root),
             default_scene: MANIFEST.default_scene.value(root),
             default_world: MANIFEST.default_world.value(root),
             script: MANIFEST.script.value(root),

@@ -6,13 +6,15 @@ use serde_json::{Value as Json, json};
 
 use crate::{
     asset,
+    controls::Controls,
     error::FileErrors,
-    events::{ALL_EVENTS, Events, ticks_to},
+    events::{ALL_EVENTS, read_events, ticks_to},
     expectation::{self, Expectation},
     field::Field,
     hash::Hash,
-    input::{InputScript, MAX_TICKS},
+    input::MAX_TICKS,
     input_log::InputLog,
+    input_script::InputScript,
     invariant::{INVARIANTS, InvariantSpec},
     json::tree::Value,
     source,
@@ -45,6 +47,8 @@ record! {
         pub ticks: u64 = Integer(1, MAX_TICKS), required;
         /// What is pressed, in order of ticks.
         pub inputs: InputScript = ALL_EVENTS, optional;
+        /// The game's controls, by which a file names what is in `inputs`.
+        pub controls: Controls;
         /// Counts of events and comparisons, in any order.
         /// They keep the file's order.
         pub expect: Vec<Expectation> =
@@ -80,6 +84,7 @@ impl Scenario {
             seed,
             ticks,
             inputs: InputScript::default(),
+            controls: Controls::default(),
             expect: Vec::new(),
             invariants: Vec::new(),
             screenshots,
@@ -115,12 +120,17 @@ impl Scenario {
         source::read("", bytes, start).is_ok()
     }
 
-    /// Reads a scenario. `file` names it and labels its errors.
+    /// As [`parse_for`](Self::parse_for), for a game that declares no controls.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileErrors> {
-        source::read(file, bytes, Self::read)
+        Self::parse_for(file, bytes, &Controls::default())
     }
 
-    fn read(root: Field<'_>) -> Option<Self> {
+    /// Reads a scenario of a game with these controls. `file` names it and labels its errors.
+    pub fn parse_for(file: &str, bytes: &[u8], controls: &Controls) -> Result<Self, FileErrors> {
+        source::read(file, bytes, |root| Self::read(root, controls))
+    }
+
+    fn read(root: Field<'_>, controls: &Controls) -> Option<Self> {
         let file = root.document.file;
         let root = SCENARIO.open_file(root, TAG)?;
         let scene = if SCENARIO.world.given(root).is_some() {
@@ -135,7 +145,7 @@ impl Scenario {
             root.require(SCENARIO.scene.name).and_then(Field::name)
         };
         let last_tick = SCENARIO.ticks.read(root).unwrap_or(MAX_TICKS);
-        let inputs = |field| Events { last_tick }.read(field);
+        let inputs = |field| read_events(field, last_tick, controls);
         let expect = |field| expectations(field, last_tick);
         let shots = SCENARIO.screenshots.field(root);
         let name = asset::stem(file, &[".scenario.json", ".vscenario", ".json", ""]);
@@ -144,6 +154,7 @@ impl Scenario {
             seed: SCENARIO.seed.value(root),
             ticks: last_tick,
             inputs: SCENARIO.inputs.read_with(root, inputs).unwrap_or_default(),
+            controls: controls.clone(),
             expect: SCENARIO.expect.read_with(root, expect).unwrap_or_default(),
             invariants: SCENARIO.invariants.value(root),
             screenshots: shots.map_or(vec![0, last_tick], |field| screenshots(field, last_tick)),

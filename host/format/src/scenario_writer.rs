@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    Buttons, FileErrors, Input, InputScript, MAX_JSON_BYTES, Scenario,
+    Actions, ControlValues, Controls, FULL_AXIS, FileErrors, Input, InputScript, MAX_JSON_BYTES,
+    MAX_PLAYERS, Scenario,
     input::{PAD_BUTTONS, POINTER_BUTTONS},
 };
 
@@ -29,7 +30,7 @@ impl Scenario {
     /// The scenario's file. Fields at their defaults are left out.
     ///
     /// # Errors
-    /// If [`parse`](Self::parse) would refuse it.
+    /// If [`parse_for`](Self::parse_for) would refuse it.
     pub fn to_json(&self) -> Result<String, WriteError> {
         let mut fields = vec![("vitrine", json(&"scenario/1"))];
         match &self.world {
@@ -57,13 +58,13 @@ impl Scenario {
                 block(['[', ']'], "  ", self.expect.iter().map(json))?,
             ));
         }
-        let events = self.inputs.events(self.ticks);
+        let events = self.inputs.events(self.ticks, &self.controls);
         fields.push(("inputs", block(['[', ']'], "  ", events)?));
         let fields = fields
             .into_iter()
             .map(|(key, value)| format!("\"{key}\": {value}"));
         let text = block(['{', '}'], "", fields)? + "\n";
-        Self::parse("scenario", text.as_bytes())?;
+        Self::parse_for("scenario", text.as_bytes(), &self.controls)?;
         Ok(text)
     }
 
@@ -81,22 +82,40 @@ impl Scenario {
 }
 
 impl InputScript {
-    fn events(&self, last_tick: u64) -> impl Iterator<Item = String> {
+    fn events(&self, last_tick: u64, controls: &Controls) -> impl Iterator<Item = String> {
         let mut before = Input::default();
         let changes = self.changes.iter();
         changes
             .take_while(move |(tick, _)| *tick <= last_tick)
-            .flat_map(move |&(tick, input)| {
-                events(tick, &std::mem::replace(&mut before, input), &input)
+            .flat_map(move |(tick, input)| {
+                events(
+                    tick,
+                    &std::mem::replace(&mut before, input),
+                    &input,
+                    controls,
+                )
             })
     }
 }
 
 /// The events that turn `before` into `input`.
-fn events(tick: u64, before: &Input, input: &Input) -> Vec<String> {
+fn events(tick: u64, before: &Input, input: &Input, controls: &Controls) -> Vec<String> {
     let mut events = Vec::new();
-    for (player, (was, now)) in before.players.iter().zip(input.players).enumerate() {
-        for step in steps(was.held, now, PAD_BUTTONS) {
+    let actions = controls.actions.iter().map(|action| action.name.as_str());
+    let names: Vec<&str> = if controls.is_empty() {
+        PAD_BUTTONS.iter().map(|&(name, _)| name).collect()
+    } else {
+        actions.collect()
+    };
+    for player in 0..MAX_PLAYERS {
+        let [was, now] = [before, input].map(|it| it.player(player));
+        let presses = if controls.is_empty() {
+            steps(was.buttons.held.into(), now.buttons.into(), &names)
+        } else {
+            steps(was.controls.actions.held, now.controls.actions, &names)
+        };
+        let rest = other_fields(&was.controls, &now.controls, controls);
+        for step in presses.into_iter().chain(rest) {
             events.push(match player {
                 0 => format!("{{\"tick\":{tick},{step}}}"),
                 _ => format!("{{\"tick\":{tick},\"player\":{player},{step}}}"),
@@ -114,27 +133,50 @@ fn events(tick: u64, before: &Input, input: &Input) -> Vec<String> {
         .map(|(key, _, now)| format!("\"{key}\":{now}"))
         .collect();
     let motion = (!motion.is_empty()).then(|| motion.join(","));
-    let steps = motion
-        .into_iter()
-        .chain(steps(was.held, now.buttons(), POINTER_BUTTONS));
+    let names: Vec<_> = POINTER_BUTTONS.iter().map(|&(name, _)| name).collect();
+    let clicks = steps(was.held.into(), now.buttons().into(), &names);
+    let steps = motion.into_iter().chain(clicks);
     events.extend(steps.map(|step| format!("{{\"tick\":{tick},\"pointer\":{{{step}}}}}")));
     events
 }
 
+/// The `axes`, `text` and `motion` fields of an event, if it needs any.
+fn other_fields(was: &ControlValues, now: &ControlValues, controls: &Controls) -> Option<String> {
+    let axes = controls.axes.iter().zip(was.axes.into_iter().zip(now.axes));
+    let moved: Vec<_> = axes
+        .filter(|(_, (was, now))| was != now)
+        .map(|(axis, (_, now))| (json(&axis.name), f32::from(now) / f32::from(FULL_AXIS)))
+        .map(|(name, value)| format!("{name}:{value}"))
+        .collect();
+    let text = now.text.as_str();
+    let fields = [
+        (!moved.is_empty()).then(|| format!("\"axes\":{{{}}}", moved.join(","))),
+        (!text.is_empty()).then(|| format!("\"text\":{}", json(&text))),
+        (now.motion != [0; 2]).then(|| format!("\"motion\":{}", json(&now.motion))),
+    ];
+    let fields: Vec<_> = fields.into_iter().flatten().collect();
+    (!fields.is_empty()).then(|| fields.join(","))
+}
+
 /// The `press` and `release` fields of each event. An event names a button once, so a button
-/// takes up to three: down, up and down again, or the reverse.
-fn steps(mut held: u8, now: Buttons, names: &[(&str, u8)]) -> impl Iterator<Item = String> {
+/// takes up to three: down, up and down again, or the reverse. `names` are in the order of their bits.
+fn steps(mut held: u32, now: Actions, names: &[&str]) -> Vec<String> {
+    let named = ((1u64 << names.len()) - 1) as u32;
     let both = now.pressed & now.released;
     let flips = [now.pressed | now.released, both, both & (held ^ now.held)];
     flips
         .into_iter()
+        .map(|flip| flip & named)
         .filter(|&flip| flip != 0)
         .map(move |flip| {
             let lists = [("press", flip & !held), ("release", flip & held)];
             held ^= flip;
-            let field = |(key, bits): (&str, u8)| {
-                let named = names.iter().filter(|(_, bit)| bits & bit != 0);
-                let named: Vec<_> = named.map(|(name, _)| name).collect();
+            let field = |(key, bits): (&str, u32)| {
+                let named = names
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, _)| bits >> at & 1 != 0);
+                let named: Vec<_> = named.map(|(_, name)| name).collect();
                 (bits != 0).then(|| format!("\"{key}\":{}", json(&named)))
             };
             lists
@@ -143,6 +185,7 @@ fn steps(mut held: u8, now: Buttons, names: &[(&str, u8)]) -> impl Iterator<Item
                 .collect::<Vec<_>>()
                 .join(",")
         })
+        .collect()
 }
 
 fn block(

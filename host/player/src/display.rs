@@ -101,6 +101,10 @@ impl Display {
         }
     }
 
+    pub(crate) fn is_console(&self) -> bool {
+        matches!(self.output, Output::Framebuffer(_))
+    }
+
     pub(crate) fn is_on_gpu(&self) -> bool {
         self.gpu.is_some()
     }

@@ -40,4 +40,4 @@ pub use player::Player;
 pub use settings::{Cartridge, DisplayChoice, Netplay, Program, RendererChoice, Settings};
 pub use start::play;
 pub use ticks::{Live, Progress, Scripted, TickSource};
-pub use vitrine_player_core::{Clock, Gatherer, Viewport, controls};
+pub use vitrine_player_core::{Clock, Controller, Gatherer, Viewport, controls};

@@ -7,22 +7,23 @@ use std::time::{Duration, Instant};
 
 use vitrine_host::format::Button;
 use vitrine_player_core::Controller;
-use vitrine_player_core::menu::{Choice, Menu};
+use vitrine_player_core::menu::Choice;
 
-use crate::controls::Source;
+use crate::controls::{Control, ControlEvent};
 
 const LONGEST_SLEEP_IN_A_SCREEN: Duration = Duration::from_millis(100);
 const MOST_WAITING: usize = 32;
 const LEAVE: Choice = Choice::Own("Leave");
-const MENU: Menu = Menu::of(&[
+const MENU: &[Choice] = &[
     Choice::Resume,
     Choice::Restart,
     Choice::SaveState,
     Choice::LoadState,
     Choice::Screenshot,
     Choice::FrameTimes,
+    Choice::Controls,
     LEAVE,
-]);
+];
 
 /// Locks state that stays usable after a panic elsewhere.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -36,6 +37,8 @@ pub struct State {
     /// Only the launcher and a question take presses one by one.
     pub presses: Option<Vec<Button>>,
     pub screen: [u32; 2],
+    /// The pixel of it at which the pointer last was.
+    pub pointer: Option<[f64; 2]>,
     pub needs_frame: bool,
     pub leave: bool,
     pub abandoned: bool,
@@ -50,14 +53,19 @@ pub struct State {
 }
 
 impl State {
-    /// Gives a button to the launcher, the menu or the game, whichever is on top.
-    pub fn button(&mut self, source: Source, player: usize, button: Button, down: bool) {
-        self.needs_frame |= down && (self.presses.is_some() || self.controller.menu.is_some());
+    /// Gives an event to the launcher, the menu or the game, whichever is on top.
+    pub fn handle(&mut self, event: ControlEvent) {
         if let Some(presses) = &mut self.presses {
-            presses.extend(down.then_some(button));
+            if let (Control::Button(button), true) = (event.control, event.down) {
+                self.needs_frame = true;
+                presses.push(button);
+            }
             return presses.truncate(MOST_WAITING);
         }
-        match self.controller.button(source, player, button, down) {
+        let before = self.controller.shown();
+        let choice = self.controller.handle(event);
+        self.needs_frame |= self.controller.shown() != before;
+        match choice {
             // The playing thread may be stuck.
             Some(LEAVE) => self.leave = true,
             choice => {

@@ -195,13 +195,10 @@ impl Player {
         self.activity.link.tell(change);
     }
 
-    /// A key or a pad's button went down or up.
+    /// Something was done on a keyboard or a pad.
     pub fn control(&mut self, event: ControlEvent) {
         let ControlEvent { source, down, .. } = event;
         match event.control {
-            Control::Button(button) => {
-                self.tell(|state| state.button(source, event.player, button, down));
-            }
             Control::Home => {
                 if self.home.set(source, down, Instant::now()) && self.activity.is_game {
                     self.tell(|state| match self.shared.settings.no_overlay {
@@ -210,12 +207,36 @@ impl Player {
                     });
                 }
             }
+            _ => self.tell(|state| state.handle(event)),
         }
+    }
+
+    /// Whether the keyboard types, so that an input method is wanted.
+    pub fn is_typing(&self) -> bool {
+        self.activity.link.state().controller.is_typing()
+    }
+
+    /// Whether the pointer is to be captured.
+    pub fn captures(&self) -> bool {
+        self.activity.link.state().controller.captures()
+    }
+
+    /// The mouse itself has moved this far. It counts while the pointer is captured.
+    pub fn move_mouse(&self, by: [f64; 2]) {
+        self.tell(|state| state.controller.move_mouse(by));
     }
 
     /// The pointer is at this pixel of the screen.
     pub fn move_pointer(&self, point: [f64; 2]) {
         self.tell(|state| {
+            let was = state.pointer.replace(point).unwrap_or(point);
+            if state.controller.captures() {
+                state.pointer = None;
+            } else {
+                state
+                    .controller
+                    .move_mouse([0, 1].map(|at| point[at] - was[at]));
+            }
             let viewport = state
                 .resolution
                 .and_then(|size| Viewport::new(size, state.screen));
@@ -237,7 +258,7 @@ impl Player {
 
     /// The window has lost the focus, and will not hear of releases.
     pub fn lose_focus(&self) {
-        self.tell(|state| state.controller.input.release_all());
+        self.tell(|state| state.controller.release_all());
         let text = "the window lost the focus, so its keys were released; the game goes on";
         self.shared.notes.warn_once("focus", text);
     }

@@ -19,6 +19,11 @@ pub trait TickSource: Send {
     /// # Errors
     /// If the game fails.
     fn advance(&mut self, play: &mut Playthrough, local: &Input) -> Result<Progress, RunError>;
+
+    /// Whether the people at this machine play, so that the game may have their pointer and keys.
+    fn is_live(&self) -> bool {
+        true
+    }
 }
 
 /// Plays what the people at this machine do.
@@ -39,6 +44,10 @@ pub struct Scripted {
 }
 
 impl TickSource for Scripted {
+    fn is_live(&self) -> bool {
+        false
+    }
+
     fn advance(&mut self, play: &mut Playthrough, _: &Input) -> Result<Progress, RunError> {
         let tick = play.run().tick();
         if self.last_tick.is_some_and(|last| tick >= last) {

@@ -164,6 +164,11 @@ impl Game {
         }
     }
 
+    /// The controls that its manifest declares, by which its scenarios are read.
+    pub fn controls(&self) -> &vitrine_format::Controls {
+        &self.project().manifest.controls
+    }
+
     /// How a scenario starts. Its invariants replace the manifest's unless it lists none.
     pub fn start_of(&self, scenario: &Scenario) -> Start {
         let invariants = if scenario.invariants.is_empty() {

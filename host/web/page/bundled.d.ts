@@ -29,7 +29,6 @@ declare global {
     (options: { module_or_path: Bytes }): Promise<unknown>;
     Cartridge: new (file: Bytes) => Cartridge;
     GpuCanvas: { open(canvas: OffscreenCanvas, takesAny: boolean): Promise<Owned> };
-    gameKeys(): string[];
     headless(game: Bytes, request: string, snapshot: Bytes): Outcome;
   };
 }

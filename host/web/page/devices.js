@@ -1,8 +1,10 @@
 // Listens to the keyboard, the pointer and the pads.
 
+import { make } from "./dom.js";
 import { HOME } from "./touch.js";
 
 /** @import { Happening } from "./protocol.js" */
+/** @import { View } from "./view.js" */
 /** @typedef {(happening: Happening) => void} Tell */
 
 /** The bits of the left, right and middle buttons, both in a `PointerEvent` and in a game. */
@@ -10,13 +12,16 @@ const POINTER_BITS = [1, 2, 4];
 /** A notch of the wheel in pixels, lines and pages. */
 const NOTCH = [100, 3, 1];
 
+/** The triggers' numbers among the buttons of a standard pad. */
+const TRIGGERS = [6, 7];
+
 /**
- * @param {HTMLElement} target It has the focus while the game is played.
- * @param {string[]} codes The keys that hold the game's buttons.
+ * @param {View} view
  * @param {Tell} tell
  * @param {AbortSignal} signal
  */
-export function listenToKeys(target, codes, tell, signal) {
+export function listenToKeys(view, tell, signal) {
+  const target = view.root;
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const { code, type } = event;
@@ -25,9 +30,18 @@ export function listenToKeys(target, codes, tell, signal) {
     if (event.key === "Meta") {
       tell({ blur: {} });
     }
+    const codes = view.devices.keys;
+    /** @param {string} modifier */
+    const isFree = (modifier) => !codes.some((it) => it.startsWith(modifier));
+    const isShortcut =
+      event.metaKey || (event.ctrlKey && isFree("Control")) || (event.altKey && isFree("Alt"));
     // Tab must lead out of the player, and shortcuts belong to the browser.
-    const isForPage = code === "Tab" || (down && (event.ctrlKey || event.metaKey || event.altKey));
-    if (event.target !== target || isForPage || !(code === "Home" || codes.includes(code))) {
+    const isForPage = code === "Tab" || event.isComposing || (down && isShortcut);
+    if (!view.takesKeys(event.target) || isForPage || !(code === "Home" || codes.includes(code))) {
+      // It may have worked something when it went down.
+      if (!down) {
+        tell({ key: { code, down } });
+      }
       return;
     }
     event.preventDefault();
@@ -40,24 +54,29 @@ export function listenToKeys(target, codes, tell, signal) {
   };
   target.addEventListener("keydown", onKey, { signal });
   target.addEventListener("keyup", onKey, { signal });
-  target.addEventListener("blur", () => tell({ blur: {} }), { signal });
+  /** @param {FocusEvent} event */
+  const onLeaving = ({ relatedTarget }) => view.takesKeys(relatedTarget) || tell({ blur: {} });
+  target.addEventListener("focusout", onLeaving, { signal });
 }
 
 /**
- * @param {HTMLElement} stage
- * @param {() => boolean} hasFocus Without it, the wheel scrolls the page.
+ * @param {View} view
  * @param {Tell} tell
  * @param {AbortSignal} signal
  */
-export function listenToPointer(stage, hasFocus, tell, signal) {
+export function listenToPointer(view, tell, signal) {
+  const { stage } = view;
   let held = 0;
+  let last = { clientX: 0, clientY: 0 };
   /** @type {number | null} The one finger or mouse that holds those. */
   let holder = null;
   /** @param {PointerEvent} event */
   const onPointer = (event) => {
     if (event.type === "pointerdown" && holder === null) {
       holder = event.pointerId;
-      stage.setPointerCapture(holder);
+      if (!view.isCaptured) {
+        stage.setPointerCapture(holder);
+      }
     }
     if (holder === null ? event.buttons !== 0 : holder !== event.pointerId) {
       return;
@@ -68,6 +87,13 @@ export function listenToPointer(stage, hasFocus, tell, signal) {
       const [x, y] = [event.clientX - left, event.clientY - top];
       tell({ pointer: { at: [x * devicePixelRatio, y * devicePixelRatio] } });
     }
+    if (event.type === "pointermove") {
+      // Not every browser gives a finger's movement.
+      const isMouse = event.pointerType === "mouse";
+      const [x, y] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      tell({ motion: { by: isMouse ? [event.movementX, event.movementY] : [x, y] } });
+    }
+    last = event;
     const buttons = isCancelled ? 0 : event.buttons;
     for (const bit of POINTER_BITS.filter((bit) => (buttons ^ held) & bit)) {
       tell({ pointerButton: { bit, down: (buttons & bit) !== 0 } });
@@ -81,7 +107,8 @@ export function listenToPointer(stage, hasFocus, tell, signal) {
   stage.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
-    if (hasFocus() && !event.ctrlKey) {
+    // Without the focus, the wheel scrolls the page.
+    if (view.hasFocus && !event.ctrlKey) {
       event.preventDefault();
       tell({ wheel: { notches: -event.deltaY / NOTCH[event.deltaMode] } });
     }
@@ -91,7 +118,7 @@ export function listenToPointer(stage, hasFocus, tell, signal) {
 
 /** Pads have no events, so each look at them is compared with the last. */
 export class Pads {
-  /** @type {Map<number, {buttons: boolean[], x: number, y: number}>} */
+  /** @type {Map<number, {buttons: boolean[], leans: number[]}>} */
   #last = new Map();
 
   /**
@@ -117,11 +144,17 @@ export class Pads {
           tell({ padButton: { pad, button, down } });
         }
       });
-      const [x, y] = [0, 1].map((axis) => (hasFocus && axes[axis]) || 0);
-      if (x !== last?.x || y !== last.y) {
-        tell({ padStick: { pad, x, y } });
-      }
-      this.#last.set(pad, { buttons: held, x, y });
+      // Only a standard pad says which of its other axes is which.
+      const pulls = TRIGGERS.map((button) => buttons[button]?.value);
+      const known =
+        mapping === "standard" ? [axes[0], axes[1], axes[2], axes[3], ...pulls] : axes.slice(0, 2);
+      const leans = known.map((value) => (hasFocus && value) || 0);
+      leans.forEach((value, axis) => {
+        if (value !== (last?.leans[axis] ?? 0)) {
+          tell({ padLean: { pad, axis, value } });
+        }
+      });
+      this.#last.set(pad, { buttons: held, leans });
     }
   }
 }
@@ -132,5 +165,67 @@ function connectedPads() {
   } catch {
     // The page that embeds this one does not allow pads.
     return [];
+  }
+}
+
+/** A phone tells of Backspace only by deleting, so the field always has something to delete. */
+const PADDING = " ".repeat(64);
+
+/** Takes typed text through a hidden field, which brings up a phone's keyboard and input methods. */
+export class TextField {
+  element = make("textarea", {
+    className: "typing",
+    ariaLabel: "Text for the game",
+    autocapitalize: "off",
+    autocomplete: "off",
+    enterKeyHint: "done",
+    spellcheck: false,
+    tabIndex: -1,
+    hidden: true,
+  });
+  #known = "";
+  /** @type {Set<string>} The keys that went down here. One that was held before must not repeat. */
+  #pressed = new Set();
+
+  /** @param {(happening: Happening) => void} tell */
+  constructor(tell) {
+    const field = this.element;
+    field.setAttribute("autocorrect", "off");
+    field.addEventListener("keydown", (event) => {
+      if (!event.repeat) {
+        this.#pressed.add(event.code);
+      }
+      // The game's text has no caret to move.
+      if (!this.#pressed.has(event.code) || /^(Arrow|Page|End$|Home$)/.test(event.key)) {
+        event.preventDefault();
+      }
+    });
+    field.addEventListener("input", (event) => {
+      const [was, now] = [[...this.#known], [...field.value]];
+      const differs = was.findIndex((character, at) => character !== now[at]);
+      const same = differs < 0 ? was.length : differs;
+      // JSON can hold half a surrogate pair, and the host cannot.
+      const added = now.slice(same).filter((character) => !/\p{Cs}/u.test(character));
+      tell({ text: { text: "\b".repeat(was.length - same) + added.join("") } });
+      this.#known = field.value;
+      if (!(/** @type {InputEvent} */ (event).isComposing) && now.length < PADDING.length / 2) {
+        this.#refill();
+      }
+    });
+    field.addEventListener("focus", () => this.#refill());
+  }
+
+  get isOpen() {
+    return !this.element.hidden;
+  }
+
+  set isOpen(isOpen) {
+    this.element.hidden = !isOpen;
+    this.#pressed.clear();
+  }
+
+  #refill() {
+    this.element.value = this.#known = PADDING;
+    this.element.setSelectionRange(PADDING.length, PADDING.length);
   }
 }

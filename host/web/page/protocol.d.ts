@@ -11,6 +11,12 @@ export type Happening =
   | { key: { code: string; down: boolean } }
   /** `control` is a position among up, down, left, right, A, B, Select, Cancel and Home. */
   | { touch: { control: number; down: boolean } }
+  /** These two name a control by its position in the manifest. */
+  | { touchAction: { action: number; down: boolean } }
+  | { touchAxis: { axis: number; value: number } }
+  /** `\b` is Backspace and `\n` is Enter. */
+  | { text: { text: string } }
+  | { motion: { by: [number, number] } }
   | { blur: object }
   | { pointer: { at: [number, number] } }
   | { pointerButton: { bit: number; down: boolean } }
@@ -18,7 +24,8 @@ export type Happening =
   | { padIn: { pad: number; standard: boolean } }
   | { padOut: { pad: number } }
   | { padButton: { pad: number; button: number; down: boolean } }
-  | { padStick: { pad: number; x: number; y: number } }
+  /** `axis` is a position among the left stick's x and y, the right one's, and the two triggers. */
+  | { padLean: { pad: number; axis: number; value: number } }
   /** An entry of the menu was clicked. */
   | { choose: { entry: number } }
   | { soundEnded: { voice: number } }
@@ -42,8 +49,32 @@ export interface Frame {
 }
 
 export interface OpenMenu {
-  labels: string[];
+  /** A label, and what stands beside it. */
+  rows: [string, string][];
   cursor: number;
+  /** The next key or button becomes a binding. */
+  listens: boolean;
+}
+
+/** An axis on a stick. With a `sign` of 1, right or up is positive. */
+export type TouchAxis = { axis: number; label: string; sign: number };
+
+/** A game's own controls, for a touch screen. */
+export interface TouchLayout {
+  /** A minor one is drawn small, out of the thumb's way. */
+  buttons: { action: number; label: string; minor: boolean }[];
+  /** The axis that goes across each, and the one that goes up. */
+  sticks: [TouchAxis | null, TouchAxis | null][];
+}
+
+/** What the page is to do with its devices. */
+export interface Devices {
+  /** The `KeyboardEvent.code` of each key that now works anything. */
+  keys: string[];
+  typing: boolean;
+  captures: boolean;
+  /** Null for a game with the eight buttons. */
+  touch: TouchLayout | null;
 }
 
 export interface ViewerState {
@@ -61,6 +92,10 @@ export interface News {
   /** The worker adds it, if there is a frame. */
   picture?: ImageBitmap | ImageData;
   menu: OpenMenu | null;
+  /** Null unless it has changed. */
+  devices: Devices | null;
+  /** A file of bindings to keep, if the person has changed them. */
+  bindings: string | null;
   /** The labels of the menu's entries that the page is to carry out. */
   chosen: string[];
   log: string[];
@@ -87,6 +122,7 @@ export interface Outcome {
 /** The methods of the host's player that the worker passes on as they are. */
 export interface PlayerServices {
   loadSounds(): DecodedSound[];
+  rebind(file: string): void;
   restart(): void;
   recording(): string;
   snapshot(): Bytes;
@@ -99,7 +135,7 @@ export interface PlayerServices {
 
 /** What the worker does for the page. */
 export interface Services extends PlayerServices {
-  boot(host: Bytes): Promise<string[]>;
+  boot(host: Bytes): Promise<void>;
   open(game: Bytes): VitrineGame;
   play(saves: Saves): void;
   view(recording: Bytes): void;

@@ -124,6 +124,7 @@ export class Session {
 
   close() {
     this.#ending.abort();
+    this.#view.releaseDevices();
     this.#link.close();
     this.#shelf.close();
     this.#speaker.close();
@@ -155,10 +156,10 @@ export class Session {
     const { recording } = this.#settings;
     const recordingFile = recording === null ? null : this.#fetch("the recording", recording);
     const link = this.#link;
-    const keys = await link.call("boot", await this.hostFile);
+    await link.call("boot", await this.hostFile);
     this.#game = await link.call("open", await this.gameFile);
     await (recordingFile ? link.call("view", await recordingFile) : this.#startWithSaves());
-    this.#listen(keys);
+    this.#listen();
     this.#view.hideProgress();
     await this.#turn(0);
     this.#owner.emit("ready", this.#game);
@@ -177,14 +178,17 @@ export class Session {
       await this.#link.call("play", {});
       this.#shelf.giveUp();
     }
+    const bindings = this.#shelf.bindings();
+    if (bindings) {
+      await this.#link.call("rebind", bindings);
+    }
   }
 
-  /** @param {string[]} keys */
-  #listen(keys) {
+  #listen() {
     const [view, signal] = [this.#view, this.#ending.signal];
     const tell = this.tell.bind(this);
-    listenToKeys(view.root, keys, tell, signal);
-    listenToPointer(view.stage, () => view.hasFocus, tell, signal);
+    listenToKeys(view, tell, signal);
+    listenToPointer(view, tell, signal);
     for (const gesture of ["keydown", "pointerdown", "pointerup"]) {
       view.root.addEventListener(gesture, () => this.#speaker.wake(), { signal });
     }
@@ -245,13 +249,16 @@ export class Session {
   }
 
   /** @param {News} news */
-  #show({ tick, frame, picture, menu, notices, viewer, resumed, quit, failure }) {
+  #show({ tick, frame, picture, menu, devices, notices, viewer, resumed, quit, failure }) {
     const view = this.#view;
     this.tick = tick;
     if (frame && picture) {
       view.showFrame(frame, picture);
     }
     view.showMenu(menu);
+    if (devices) {
+      view.showDevices(devices);
+    }
     notices.forEach((notice) => view.say(notice));
     if (viewer) {
       const wasAtEnd = this.isAtEnd;
@@ -273,9 +280,12 @@ export class Session {
   }
 
   /** @param {News} news */
-  #passOn({ title, log, saves, sounds, chosen, quit, failure }) {
+  #passOn({ title, log, saves, bindings, sounds, chosen, quit, failure }) {
     const { emit } = this.#owner;
     this.#shelf.store(saves);
+    if (bindings) {
+      this.#shelf.keepBindings(bindings);
+    }
     sounds.forEach((order) => this.#speaker.obey(order));
     chosen.forEach((label) => this.#carryOut(label));
     if (title !== this.#title) {

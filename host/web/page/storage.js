@@ -122,6 +122,23 @@ export class Shelf {
     return this.#state ?? (await read().catch(() => null))?.result;
   }
 
+  /** @param {string} file */
+  keepBindings(file) {
+    try {
+      localStorage.setItem(`vitrine-bindings ${this.#home}`, file);
+    } catch {
+      this.#say("The controls are kept only until the page is closed.");
+    }
+  }
+
+  bindings() {
+    try {
+      return localStorage.getItem(`vitrine-bindings ${this.#home}`);
+    } catch {
+      return null;
+    }
+  }
+
   /** What is yet to be written still is. */
   async close() {
     while (this.#isWriting) {

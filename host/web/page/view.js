@@ -1,14 +1,19 @@
 // All that the player shows.
 
+import { TextField } from "./devices.js";
 import { button, make } from "./dom.js";
 import { ReplayBar } from "./replay-bar.js";
 import { HOME, touchControls } from "./touch.js";
 
-/** @import { Frame, Happening, OpenMenu } from "./protocol.js" */
+/** @import { Devices, Frame, Happening, OpenMenu } from "./protocol.js" */
 
 /** How long a notice stays, and how much longer for each letter. */
 const [NOTICE_MS, LETTER_MS] = [2000, 60];
 const MOST_NOTICES = 3;
+/** A game's bit for each `button` of a pointer's event. */
+const BIT_OF_BUTTON = [1, 4, 2];
+/** @type {Devices} */
+const NO_DEVICES = { keys: [], typing: false, captures: false, touch: null };
 
 export class View {
   #tell;
@@ -21,6 +26,10 @@ export class View {
   #panel = make("div", { className: "cover panel", role: "alert", hidden: true });
   #problem = make("pre", { className: "problem", role: "alert", hidden: true });
   #notices = make("div", { className: "notices", role: "status" });
+  #touch = make("div", { className: "touch", ariaHidden: "true", oncontextmenu: () => false });
+  #shownTouch = "";
+  #field;
+  devices = NO_DEVICES;
   /** The room for the picture. */
   stage = make("div", { className: "stage" }, this.#canvas);
 
@@ -30,28 +39,99 @@ export class View {
    */
   constructor(tell, togglePause) {
     this.#tell = tell;
+    this.#field = new TextField(tell);
     this.bar = new ReplayBar(tell, togglePause);
     const home = button("", () => tell({ touch: { control: HOME, down: true } }));
     Object.assign(home, { className: "home", ariaLabel: "Menu", title: "Menu (Home)", tabIndex: -1 });
     const covers = [this.#panel, this.#problem, this.#notices, this.#menu, home, this.#loading];
-    const screen = make("div", { className: "screen" }, this.stage, touchControls(tell), ...covers);
+    const screen = make(
+      "div",
+      { className: "screen" },
+      this.#field.element,
+      this.stage,
+      this.#touch,
+      ...covers,
+    );
     /** It takes the focus, and fills the screen when that is asked for. */
     this.root = make("div", { className: "root", tabIndex: 0 }, screen, this.bar.element);
 
     // The keys must go on reaching the game, whatever is clicked.
     screen.addEventListener("pointerdown", (event) => {
-      this.root.focus({ preventScroll: true });
+      if (!this.#field.isOpen) {
+        this.#focus();
+      }
       if (event.pointerType === "touch") {
         this.root.classList.add("touched");
       }
     });
-    screen.addEventListener("click", () => this.root.focus({ preventScroll: true }));
-    this.root.addEventListener("keydown", () => this.root.classList.remove("touched"));
+    // A phone brings up its keyboard only for a tap, and a browser captures only for a click.
+    screen.addEventListener("click", () => {
+      this.#focus();
+      this.#capture();
+    });
+    this.root.addEventListener("focus", () => this.#field.isOpen && this.#focus());
+    this.root.addEventListener("keydown", () => this.#field.isOpen || this.root.classList.remove("touched"));
+    this.#menu.oncontextmenu = () => false;
     this.root.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
   }
 
   get hasFocus() {
     return this.root.matches(":focus-within");
+  }
+
+  get isCaptured() {
+    const root = /** @type {ShadowRoot} */ (this.root.getRootNode());
+    return root.pointerLockElement === this.stage;
+  }
+
+  /** @param {EventTarget | null} target */
+  takesKeys(target) {
+    return target === this.root || target === this.#field.element;
+  }
+
+  #focus() {
+    (this.#field.isOpen ? this.#field.element : this.root).focus({ preventScroll: true });
+  }
+
+  async #capture() {
+    if (this.devices.captures && this.hasFocus && !this.isCaptured) {
+      try {
+        await this.stage.requestPointerLock();
+      } catch {
+        // The next click tries again, and a phone has no pointer to capture.
+      }
+    }
+  }
+
+  /** Frees the pointer, and puts a phone's keyboard away. */
+  releaseDevices() {
+    this.showDevices(NO_DEVICES);
+  }
+
+  /** @param {Devices} devices */
+  showDevices(devices) {
+    const before = this.devices;
+    this.devices = devices;
+    if (devices.typing !== before.typing) {
+      const hadFocus = this.hasFocus;
+      this.#field.isOpen = devices.typing;
+      if (hadFocus) {
+        this.#focus();
+      }
+      if (devices.typing && this.root.classList.contains("touched")) {
+        this.say("Tap the picture to type.");
+      }
+    }
+    if (!devices.captures && this.isCaptured) {
+      document.exitPointerLock();
+    } else if (!before.captures) {
+      this.#capture();
+    }
+    const shown = JSON.stringify(devices.touch);
+    if (shown !== this.#shownTouch) {
+      this.#shownTouch = shown;
+      this.#touch.replaceChildren(...touchControls(devices.touch, this.#tell));
+    }
   }
 
   /** @returns {[number, number]} The stage's size in the device's pixels. */
@@ -126,11 +206,22 @@ export class View {
     }
     this.#shownMenu = shown;
     this.#menu.hidden = !menu;
-    const entries = (menu?.labels ?? []).map((label, entry) => {
-      const choose = () => this.#tell({ choose: { entry } });
+    const entries = (menu?.rows ?? []).map(([label, detail], entry) => {
+      const element = button(label, () => menu?.listens || this.#tell({ choose: { entry } }));
+      element.append(...(detail ? [make("span", {}, detail)] : []));
       const className = entry === menu?.cursor ? "marked" : "";
-      return Object.assign(button(label, choose), { role: "menuitem", className, tabIndex: -1 });
+      return Object.assign(element, { role: "menuitem", className, tabIndex: -1 });
     });
+    this.#menu.classList.toggle("wide", menu?.rows.some(([, detail]) => detail) ?? false);
+    // A mouse's button becomes the binding, and a finger keeps the old one.
+    this.#menu.onpointerup = ({ pointerType, button }) => {
+      const bit = pointerType === "mouse" && BIT_OF_BUTTON[button];
+      if (menu?.listens && bit) {
+        [true, false].forEach((down) => this.#tell({ pointerButton: { bit, down } }));
+      } else if (menu?.listens) {
+        this.#tell({ choose: { entry: menu.cursor } });
+      }
+    };
     const box = make("div", {}, make("div", { className: "entries" }, ...entries));
     this.#menu.replaceChildren(box);
     // `scrollIntoView` would move the page too.

@@ -29,7 +29,6 @@ const services = {
       const cure = "check its address, the page's content security policy, and that the browser is recent";
       throw JSON.stringify({ ok: false, error: `vitrine-host.wasm does not start; ${cure}: ${thrown}` });
     }
-    return wasm_bindgen.gameKeys();
   },
   open(game) {
     const opened = new wasm_bindgen.Cartridge(game);
@@ -70,6 +69,7 @@ const services = {
     }
     return news;
   },
+  rebind: (file) => player.rebind(file),
   restart: () => player.restart(),
   recording: () => player.recording(),
   snapshot: () => player.snapshot(),

@@ -104,14 +104,15 @@ impl Request {
         })
     }
 
-    fn inputs(&self) -> Result<Option<InputScript>> {
-        let parse = |text: &String| InputScript::parse("input", text.as_bytes());
+    fn inputs(&self, game: &Game) -> Result<Option<InputScript>> {
+        let parse =
+            |text: &String| InputScript::parse_for("input", text.as_bytes(), game.controls());
         Ok(self.input.as_ref().map(parse).transpose()?)
     }
 
     fn scenario(&self, game: &Game) -> Result<Scenario> {
         if let Some(text) = &self.scenario {
-            let scenario = Scenario::parse("scenario", text.as_bytes())?;
+            let scenario = Scenario::parse_for("scenario", text.as_bytes(), game.controls())?;
             let ticks = self.ticks.unwrap_or(scenario.ticks);
             return Ok(Scenario { ticks, ..scenario });
         }
@@ -120,7 +121,7 @@ impl Request {
             .moved(self.scene.as_deref(), self.world.as_deref(), self.at)
             .ok_or_else(|| Error::new("`at` is a cell of a world, and this run has none"))?;
         Ok(Scenario {
-            inputs: self.inputs()?.unwrap_or_default(),
+            inputs: self.inputs(game)?.unwrap_or_default(),
             seed: self.seed.unwrap_or(start.seed),
             ..start.scenario(self.ticks.unwrap_or(0))
         })
@@ -158,7 +159,7 @@ impl Request {
     fn restore(&self, game: &Game, snapshot: &[u8], trace: &mut String) -> Result<String> {
         let run = game.resume(&Snapshot::from_bytes(snapshot, game)?)?;
         let from_tick = run.tick();
-        let mut replay = Replay::onward(run, self.inputs()?, self.ticks.unwrap_or(0));
+        let mut replay = Replay::onward(run, self.inputs(game)?, self.ticks.unwrap_or(0));
         self.play(&mut replay, trace, |_| {})?;
         let (verdict, run) = replay.finish()?;
         Ok(json(&json!({

@@ -12,6 +12,7 @@ import {
   folder,
   open,
   publish,
+  publishControls,
   publishProbe,
   read,
   until,
@@ -506,4 +507,78 @@ test("WebGPU draws nearly the software renderer's picture", async (t) => {
   const apart = pictures[0].reduce((sum, byte, at) => sum + Math.abs(byte - pictures[1][at]), 0);
   assert.ok(new Set(pictures[0]).size > 20);
   assert.ok(apart / pictures[0].length < 1, `${apart}`);
+});
+
+test("a game's own controls are worked, typed, touched, captured, recorded and rebound", async (t) => {
+  const path = `${publishControls()}/index.html`;
+  const plugIn = () => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+    globalThis.pad = { index: 0, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+    navigator.getGamepads = () => [globalThis.pad];
+  };
+  const showing = (tab) => (words) =>
+    until(words, async () => (await tab.heard("title")).at(-1)?.includes(words));
+
+  const tab = await started(t, path, { before: [plugIn] });
+  const { keyboard, mouse } = tab.page;
+  const shows = showing(tab);
+  await keyboard.press("KeyZ");
+  await mouse.click(400, 300, { button: "right" });
+  await shows("jumps 1, shots 1,");
+  await tab.page.evaluate("pad.axes = [0.65, -1, 0, 0]; pad.buttons[7].value = 1");
+  await shows("shots 2, move 0.6, climb 1,");
+  await tab.page.evaluate("pad.axes = [0, 0, 0, 0]");
+
+  await keyboard.press("KeyN");
+  await shows("name _,");
+  await keyboard.type("Zd x");
+  await keyboard.press("Backspace");
+  await keyboard.insertText("\u540d");
+  await shows("jumps 1, shots 2, move 0, climb 0, name Zd \u540d_,");
+  await tab.page.evaluate("pad.buttons[15].pressed = true");
+  await tab.settle();
+  await tab.shoot("keys-on-the-screen");
+  await tab.page.evaluate("pad.buttons[15].pressed = false");
+  await keyboard.press("Enter");
+  await shows("name Zd \u540d,");
+
+  const isCaptured = () => tab.page.evaluate(() => document.pointerLockElement !== null);
+  await keyboard.press("KeyG");
+  await until("the capture", isCaptured);
+  await tab.frame.locator(".stage").dispatchEvent("pointermove", { pointerType: "mouse", movementX: 1500 });
+  await shows("looking 1500,");
+  await keyboard.press("Home");
+  await until("the menu's free pointer", async () => !(await isCaptured()));
+
+  await tab.frame.getByRole("menuitem", { name: "Controls" }).click();
+  await tab.frame.getByRole("menuitem", { name: "Jump" }).click();
+  await tab.sees("press one");
+  await keyboard.press("KeyK");
+  await tab.frame.getByText("k", { exact: true }).waitFor();
+  await tab.shoot("rebinding");
+  write("controls.json", await tab.call("recording"));
+  assert.equal(vitrine("verify controls-site/game.wasm controls.json").ok, true);
+  await tab.page.reload();
+  await tab.ready();
+  for (const key of ["Space", "KeyK", "KeyN"]) {
+    await keyboard.press(key);
+    await tab.passTicks(3);
+  }
+  await shows("jumps 1, shots 0, move 0, climb 0, name _,");
+
+  const phone = await started(t, path, PHONE);
+  assert.deepEqual(await phone.frame.locator(".key").allTextContents(), [
+    "Move Climb",
+    "Jump",
+    "Fire",
+    "Your name",
+  ]);
+  await phone.touch([".stick", 0.1, 0.325], [".action >> text=Jump"]);
+  await showing(phone)("jumps 1, shots 0, move -1, climb 0.5,");
+  await phone.shoot("own-touch-controls");
+  await phone.touch();
+  await phone.frame.getByText("Your name").tap();
+  await phone.frame.locator("textarea:focus").waitFor({ state: "attached" });
+  await phone.page.keyboard.insertText("Ann");
+  await showing(phone)("move 0, climb 0, name Ann_,");
 });

@@ -54,6 +54,11 @@ export function publishProbe() {
   return publish("probe");
 }
 
+export function publishControls() {
+  cpSync(here("controls"), join(folder, "controls"), { recursive: true });
+  return publish("controls");
+}
+
 /** Looks until there is something. */
 export async function until(what, look) {
   for (const began = Date.now(); Date.now() - began < PATIENCE_MS;) {

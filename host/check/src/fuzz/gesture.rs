@@ -2,25 +2,68 @@
 
 use std::ops::RangeInclusive;
 
-use vitrine_format::{Input, InputLog, InputScript, Manifest};
+use vitrine_format::{FULL_AXIS, Input, InputLog, InputScript, Manifest, Scenario};
 use vitrine_world::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gesture {
     /// When it begins. Lists of gestures are sorted by it.
     pub tick: u64,
-    /// How many ticks later a button comes up; 0 is a tap within the tick.
+    /// How many ticks later a button comes up or an axis returns; 0 is a tap within the tick.
     pub hold: u64,
     action: Action,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Action {
-    Press { player: usize, bit: u8 },
-    Click { bit: u8 },
-    Move { x: i32, y: i32 },
+    Press {
+        player: usize,
+        bit: u8,
+    },
+    Click {
+        bit: u8,
+    },
+    Move {
+        x: i32,
+        y: i32,
+    },
     Wheel(i32),
+    Act {
+        player: usize,
+        index: usize,
+    },
+    Lean {
+        player: usize,
+        axis: usize,
+        value: i8,
+    },
+    Type {
+        player: usize,
+        text: &'static str,
+    },
+    Sweep {
+        player: usize,
+        by: [i16; 2],
+    },
 }
+
+/// Names, corrections, and what a careless game breaks on.
+const TEXTS: [&str; 14] = [
+    "a",
+    "Z",
+    "7",
+    " ",
+    "Ann",
+    "\n",
+    "\n",
+    "\x08",
+    "\x08\x08\x08\x08",
+    "\"%s\\",
+    "é",
+    "名前",
+    "א🙂\u{301}",
+    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW",
+];
 
 /// From 0 to `bound - 1`.
 pub fn below(rng: &mut Rng, bound: u64) -> u64 {
@@ -30,15 +73,17 @@ pub fn below(rng: &mut Rng, bound: u64) -> u64 {
 /// Makes up the gestures of some ticks, in one style. A style leaves some buttons alone, or else
 /// those that undo progress, such as "back", would be pressed in every stretch.
 pub fn improvise(rng: &mut Rng, manifest: &Manifest, ticks: RangeInclusive<u64>) -> Vec<Gesture> {
-    let allowed = 1 + below(rng, 255) as u8;
-    let bits: Vec<u8> = (0..8)
-        .map(|n| 1 << n)
-        .filter(|bit| allowed & bit != 0)
-        .collect();
+    let controls = &manifest.controls;
+    let count = match controls.actions.len() + controls.axes.len() {
+        0 => 8,
+        count => count,
+    };
+    let allowed = 1 + below(rng, (1 << count) - 1);
+    let indices: Vec<usize> = (0..count).filter(|at| allowed >> at & 1 != 0).collect();
     let pause = 2 << below(rng, 5);
     let pointer_quarters = below(rng, 4);
     let mut gestures = Vec::new();
-    for tick in ticks {
+    for tick in ticks.clone() {
         for player in 0..usize::from(manifest.players) {
             if below(rng, pause) != 0 {
                 continue;
@@ -46,10 +91,11 @@ pub fn improvise(rng: &mut Rng, manifest: &Manifest, ticks: RangeInclusive<u64>)
             let action = if below(rng, 4) < pointer_quarters {
                 point(rng, manifest)
             } else {
-                let bit = bits[below(rng, bits.len() as u64) as usize];
-                Action::Press { player, bit }
+                let index = indices[below(rng, indices.len() as u64) as usize];
+                work(rng, manifest, player, index)
             };
             let hold = match (action, below(rng, 8)) {
+                (Action::Lean { .. }, 0) => 1,
                 (Action::Move { .. } | Action::Wheel(_), _) | (_, 0) => 0,
                 (_, 1..=4) => 1 + below(rng, 8),
                 (_, 5..=6) => 8 + below(rng, 40),
@@ -57,6 +103,56 @@ pub fn improvise(rng: &mut Rng, manifest: &Manifest, ticks: RangeInclusive<u64>)
             };
             gestures.push(Gesture { tick, hold, action });
         }
+    }
+    // Any game may read these, and most do not, so they take no draws from the rest.
+    let mut aside = *rng;
+    gestures.extend(type_and_sweep(&mut Rng::new(!aside.u64()), manifest, ticks));
+    gestures.sort_by_key(|gesture| gesture.tick);
+    gestures
+}
+
+/// Works the button at `index`, or the control there among the actions and then the axes.
+fn work(rng: &mut Rng, manifest: &Manifest, player: usize, index: usize) -> Action {
+    if manifest.controls.is_empty() {
+        let bit = 1 << index;
+        return Action::Press { player, bit };
+    }
+    let Some(axis) = index.checked_sub(manifest.controls.actions.len()) else {
+        return Action::Act { player, index };
+    };
+    let reach = match below(rng, 4) {
+        0 => 1 + below(rng, FULL_AXIS as u64) as i8,
+        _ => FULL_AXIS,
+    };
+    let value = if rng.bool() { reach } else { -reach };
+    Action::Lean {
+        player,
+        axis,
+        value,
+    }
+}
+
+fn type_and_sweep(rng: &mut Rng, manifest: &Manifest, ticks: RangeInclusive<u64>) -> Vec<Gesture> {
+    let pause = 4 << below(rng, 6);
+    let mut gestures = Vec::new();
+    for tick in ticks {
+        if below(rng, pause) != 0 {
+            continue;
+        }
+        let player = below(rng, manifest.players.into()) as usize;
+        let action = if below(rng, 3) == 0 {
+            let reach = 4 << below(rng, 9);
+            let by = [(); 2].map(|()| below(rng, 2 * reach + 1) as i16 - reach as i16);
+            Action::Sweep { player, by }
+        } else {
+            let text = TEXTS[below(rng, TEXTS.len() as u64) as usize];
+            Action::Type { player, text }
+        };
+        gestures.push(Gesture {
+            tick,
+            hold: 0,
+            action,
+        });
     }
     gestures
 }
@@ -111,7 +207,11 @@ impl<'a> Hands<'a> {
         self.coming = coming;
 
         let mut input = Input::default();
-        let Input { players, pointer } = &mut input;
+        let Input {
+            players,
+            controls,
+            pointer,
+        } = &mut input;
         (pointer.x, pointer.y) = (self.input.pointer.x, self.input.pointer.y);
         for gesture in &self.begun {
             let pressed = u8::from(gesture.tick == tick);
@@ -127,6 +227,17 @@ impl<'a> Hands<'a> {
                 }
                 Action::Move { x, y } => (pointer.x, pointer.y) = (x, y),
                 Action::Wheel(steps) => pointer.wheel += steps,
+                Action::Act { player, index } => {
+                    controls[player].actions.pressed |= u32::from(pressed) << index;
+                    controls[player].actions.held |= u32::from(held) << index;
+                }
+                Action::Lean {
+                    player,
+                    axis,
+                    value,
+                } => controls[player].axes[axis] = value,
+                Action::Type { player, text } => _ = controls[player].text.add(text),
+                Action::Sweep { player, by } => controls[player].move_by(by),
             }
         }
         self.input = input.following(&self.input);
@@ -134,12 +245,19 @@ impl<'a> Hands<'a> {
     }
 }
 
-pub fn script(gestures: &[Gesture], ticks: u64) -> InputScript {
-    let (mut hands, mut log) = (
-        Hands::at(gestures, 0, Input::default()),
-        InputLog::default(),
-    );
-    for _ in 0..ticks {
+/// The input of `opening`, and then that of the gestures, up to the tick `ticks`.
+pub fn script(opening: Option<&Scenario>, gestures: &[Gesture], ticks: u64) -> InputScript {
+    let mut log = InputLog::default();
+    let mut last = Input::default();
+    if let Some(opening) = opening {
+        let mut inputs = opening.inputs.clone();
+        for tick in 1..=opening.ticks.min(ticks) {
+            last = inputs.input(tick);
+            log.push(&last);
+        }
+    }
+    let mut hands = Hands::at(gestures, log.ticks(), last);
+    for _ in log.ticks()..ticks {
         log.push(&hands.advance());
     }
     log.script()

@@ -14,17 +14,20 @@ use vitrine_runtime::{Game, Start};
 
 use self::outcome::{Bug, Coverage, FuzzError};
 use self::search::Search;
+use self::trial::Outset;
 
 /// A search. Its result follows from the game and these fields, whatever `threads` is.
 #[derive(Clone, Debug)]
 pub struct Fuzzer {
-    /// How runs begin. Some of them take another seed.
+    /// How runs begin. Some of them take another seed, unless there is an opening.
     pub start: Start,
+    /// Its input is played first in every run, up to its last tick.
+    pub opening: Option<Scenario>,
     /// Seeds the search.
     pub seed: u64,
     /// How many ticks to play, over all runs.
     pub ticks: u64,
-    /// The last tick of any one run.
+    /// How many ticks any one run has, after the opening.
     pub depth: u64,
     /// How many threads play.
     pub threads: usize,
@@ -38,7 +41,7 @@ pub struct Finding {
     pub bug: Bug,
     /// The shrunk run.
     pub scenario: Scenario,
-    /// How many presses, pointer moves and wheel turns it has.
+    /// How many presses, moves, wheel turns and texts it has, after the opening.
     pub gestures: usize,
     /// How many the run had when it was found.
     pub gestures_found: usize,
@@ -55,13 +58,18 @@ impl Fuzzer {
         watch: impl FnMut(Coverage) -> ControlFlow<()>,
     ) -> Result<(Coverage, Option<Finding>), FuzzError> {
         let limit = Some(game.limits().run_ticks).filter(|&ticks| ticks != 0);
-        let depth = self
-            .depth
-            .min(limit.unwrap_or(u64::MAX))
-            .clamp(1, MAX_TICKS);
+        let limit = limit.unwrap_or(MAX_TICKS).min(MAX_TICKS);
+        let outset = Outset {
+            start: &self.start,
+            opening: self.opening.as_ref(),
+        };
+        if outset.tick() >= limit {
+            return Err(FuzzError::NoRoom(limit));
+        }
+        let depth = outset.tick().saturating_add(self.depth.max(1)).min(limit);
         let search = Search {
             game,
-            start: &self.start,
+            outset,
             seed: self.seed,
             ticks: self.ticks,
             depth,
@@ -71,10 +79,11 @@ impl Fuzzer {
             return Ok((coverage, None));
         };
         let gestures_found = found.gestures.len();
-        let case = shrink::shrink(game, &self.start, found, coverage.ticks)?;
+        let case = shrink::shrink(game, outset, found, coverage.ticks)?;
         let ticks = case.bug.tick().max(1);
         let scenario = Scenario {
-            inputs: gesture::script(&case.gestures, ticks),
+            inputs: gesture::script(outset.opening, &case.gestures, ticks),
+            controls: game.controls().clone(),
             seed: case.seed,
             ..self.start.scenario(ticks)
         };

@@ -35,6 +35,12 @@ pub enum FuzzError {
     /// The start names something that the game lacks.
     #[error(transparent)]
     Start(StartError),
+    /// The game quits in the opening, at this tick.
+    #[error("the game quits at tick {0} of the scenario, so nothing can follow; end it sooner")]
+    Quits(u64),
+    /// The opening takes all the ticks that a run may have, which are these.
+    #[error("the scenario takes all the {0} ticks that a run may have; end it sooner")]
+    NoRoom(u64),
     /// A snapshot was not restored.
     #[error(transparent)]
     Restore(#[from] RestoreError),

@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
-use vitrine_runtime::{Game, Run, Snapshot, Start};
+use vitrine_runtime::{Game, Run, Snapshot};
 use vitrine_world::Rng;
 
 use super::gesture::{self, Gesture, Hands, below};
 use super::novelty;
 use super::outcome::{Case, Coverage, FuzzError};
-use super::trial::{EarlyEnd, Trial};
+use super::trial::{EarlyEnd, Outset, Trial};
 
 const BRANCHES: usize = 64;
 const FIRST_BRANCHES: usize = 8;
@@ -68,7 +68,7 @@ struct Worker<'a> {
 /// All that decides what a search finds.
 pub struct Search<'a> {
     pub game: &'a Game,
-    pub start: &'a Start,
+    pub outset: Outset<'a>,
     pub seed: u64,
     pub ticks: u64,
     pub depth: u64,
@@ -92,13 +92,16 @@ fn rounds(
     mut watch: impl FnMut(Coverage) -> ControlFlow<()>,
 ) -> Result<(Coverage, Option<Case>), FuzzError> {
     let Search {
-        game, start, depth, ..
+        game,
+        outset,
+        depth,
+        ..
     } = *search;
     // Each thread keeps its run from round to round, since a restore costs only what differs.
     let workers = pool.broadcast(|_| {
         Mutex::new(Worker {
             game,
-            trial: Trial::new(game, start),
+            trial: Trial::new(game, outset),
             run: None,
         })
     });
@@ -117,14 +120,17 @@ fn rounds(
         };
         while left > 0 && plans.len() < count {
             let from = pick(&mut kept, &mut rng);
-            let room = depth - from.as_ref().map_or(0, |from| from.snapshot.tick());
+            let room = depth
+                - from
+                    .as_ref()
+                    .map_or(outset.tick(), |from| from.snapshot.tick());
             let ticks = (16 << below(&mut rng, 5)).min(room).min(left);
             left -= ticks;
-            let is_usual = plans.is_empty() || rng.bool();
+            let is_usual = plans.is_empty() || outset.opening.is_some() || rng.bool();
             plans.push(Plan {
                 from,
                 seed: if is_usual {
-                    start.seed
+                    outset.start.seed
                 } else {
                     rng.u32().into()
                 },

@@ -1,10 +1,10 @@
 //! Makes a failing run small: fewer gestures, then shorter holds and pauses.
 
-use vitrine_runtime::{Failure, Game, RunError, Start};
+use vitrine_runtime::{Failure, Game, RunError};
 
 use super::gesture::{Gesture, Hands};
 use super::outcome::{Bug, Case, FuzzError};
-use super::trial::{EarlyEnd, Trial};
+use super::trial::{EarlyEnd, Outset, Trial};
 
 /// Shrinking may play as many ticks as the search did, and at least these.
 const LEAST_TICKS: u64 = 500_000;
@@ -17,12 +17,12 @@ struct Shrinker<'a> {
 
 pub(super) fn shrink(
     game: &Game,
-    start: &Start,
+    outset: Outset,
     best: Case,
     searched: u64,
 ) -> Result<Case, FuzzError> {
     let mut shrinker = Shrinker {
-        trial: Trial::new(game, start),
+        trial: Trial::new(game, outset),
         best,
         ticks_left: searched.max(LEAST_TICKS),
     };
@@ -35,18 +35,19 @@ pub(super) fn shrink(
             |gestures, index| gestures[index].hold,
             |rest, by| rest[0].hold -= by,
         )?;
-        shrinker.shorten(pause_before, |rest, by| {
-            rest.iter_mut().for_each(|g| g.tick -= by)
-        })?;
+        let pause = |gestures: &[Gesture], index| pause_before(gestures, index, outset.tick());
+        shrinker.shorten(pause, |rest, by| rest.iter_mut().for_each(|g| g.tick -= by))?;
         if shrinker.best.gestures == before {
             return Ok(shrinker.best);
         }
     }
 }
 
-/// The ticks in which no gesture begins.
-fn pause_before(gestures: &[Gesture], index: usize) -> u64 {
-    let previous = gestures[..index].last().map_or(0, |gesture| gesture.tick);
+/// The ticks in which no gesture begins. None comes before the tick after `outset`.
+fn pause_before(gestures: &[Gesture], index: usize, outset: u64) -> u64 {
+    let previous = gestures[..index]
+        .last()
+        .map_or(outset, |gesture| gesture.tick);
     (gestures[index].tick - previous).saturating_sub(1)
 }
 
@@ -70,7 +71,7 @@ impl Shrinker<'_> {
     /// Takes what it can off a `length` of each gesture. `cut` gets it and those after it.
     fn shorten(
         &mut self,
-        length: fn(&[Gesture], usize) -> u64,
+        length: impl Fn(&[Gesture], usize) -> u64,
         cut: fn(&mut [Gesture], u64),
     ) -> Result<(), FuzzError> {
         for index in 0..self.best.gestures.len() {
@@ -112,7 +113,7 @@ impl Shrinker<'_> {
             })
         );
         let mut run = self.trial.begin(self.best.seed)?;
-        let mut hands = Hands::at(gestures, 0, run.input());
+        let mut hands = Hands::at(gestures, run.tick(), run.input());
         while run.tick() < self.best.bug.tick() {
             self.ticks_left = self.ticks_left.saturating_sub(1);
             self.trial.step(&mut run, &hands.advance(), draws)?;

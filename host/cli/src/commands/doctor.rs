@@ -97,7 +97,7 @@ impl Doctor {
         let start = match &self.scenario {
             Some(given) => {
                 let path = run_args::find_scenario(given, &self.game);
-                game.start_of(&run_args::read_scenario(&path)?)
+                game.start_of(&run_args::read_scenario(&path, &game)?)
             }
             None => game.default_start(),
         };
@@ -184,10 +184,23 @@ fn play(run: &mut Run, inputs: &[Input]) -> Played {
     Ok((trace.hash(), run.fuel_used(), picture))
 }
 
-/// Each button changes about once in sixteen ticks.
+/// Each button, action and axis changes about once in sixteen ticks.
 fn random_inputs(ticks: u64, players: usize) -> Vec<Input> {
     let (mut rng, mut input) = (Rng::new(1), Input::default());
+    let mut other = Rng::new(2);
     let next = |_| {
+        for values in input.controls.iter_mut().take(players) {
+            *values = values.carried_over();
+            let flipped = (0..4).fold(u32::MAX, |all, _| all & other.u32());
+            let held = values.actions.held;
+            values.actions.set(flipped & !held, true);
+            values.actions.set(flipped & held, false);
+            for axis in &mut values.axes {
+                if other.u32().is_multiple_of(16) {
+                    *axis = ((other.u32() % 201) as i32 - 100) as i8;
+                }
+            }
+        }
         for pad in input.players.iter_mut().take(players) {
             let flipped = rng
                 .u32()

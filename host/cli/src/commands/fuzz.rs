@@ -25,12 +25,16 @@ const DEFAULT_TICKS: u64 = 200_000;
 Examples:
   vitrine fuzz --seconds 60
   vitrine fuzz game.wasm --scene cave --seed 2 --invariants no_overlap:hero,wall
+  vitrine fuzz --scenario reach-level-3
   vitrine fuzz --out tests/scenarios/found.scenario.json")]
 pub struct Fuzz {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
     origin: OriginArgs,
+    /// Play this scenario first, and search from its end: a file, or the name of one of the project's
+    #[arg(long, alias = "from", value_name = "FILE", conflicts_with_all = ["scene", "world", "at"])]
+    scenario: Option<PathBuf>,
     /// The invariants to check, such as finite_positions,no_overlap:hero,wall [default: the project's]
     #[arg(long, value_name = "SPECS")]
     invariants: Option<String>,
@@ -43,7 +47,7 @@ pub struct Fuzz {
     /// Stop searching after this long
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     seconds: Option<u64>,
-    /// The last tick of any one run
+    /// How many ticks any one run has, after those of the scenario
     #[arg(long, value_name = "N", default_value_t = 3600, value_parser = clap::value_parser!(u64).range(1..=MAX_TICKS))]
     depth: u64,
     /// How many threads play; the finding is the same [default: one for each core]
@@ -89,10 +93,20 @@ enum Cause {
 impl Fuzz {
     pub fn run(self) -> Result {
         let invariants = run_args::invariants(self.invariants.as_deref().unwrap_or_default())?;
-        let claim = |path: PathBuf| self.game.outputs().claim(&path).map(|()| path);
+        let opening = (self.scenario.as_ref()).map(|it| run_args::find_scenario(it, &self.game));
+        let outputs = || self.game.outputs().reading(&opening);
+        let claim = |path: PathBuf| outputs().claim(&path).map(|()| path);
         let given = self.out.clone().map(claim).transpose()?;
         let game = self.game.load()?;
-        let mut start = self.origin.apply(game.default_start())?;
+        let read = |path| run_args::read_scenario(path, &game);
+        let scenario = opening.as_deref().map(read).transpose()?;
+        let mut start = match &scenario {
+            Some(scenario) => {
+                run_args::warn_of_other_build(scenario, &game);
+                game.start_of(scenario)
+            }
+            None => self.origin.apply(game.default_start())?,
+        };
         let origin = Origin::of(&start.scenario(1));
         if !invariants.is_empty() {
             start.invariants = invariants;
@@ -102,6 +116,7 @@ impl Fuzz {
         let default_ticks = self.seconds.map_or(DEFAULT_TICKS, |_| u64::MAX);
         let fuzzer = Fuzzer {
             start,
+            opening: scenario,
             seed: self.seed,
             ticks: self.ticks.unwrap_or(default_ticks),
             depth: self.depth,

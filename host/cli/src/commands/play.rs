@@ -308,14 +308,15 @@ fn explain(error: &Error, project: &Path) -> String {
 /// A recording brings its start and its end; a list of events only its input.
 fn follow_script(cartridge: &mut Cartridge, path: &Path) -> Result<Scripted> {
     let (name, bytes) = (output::path(path), read_file(path, MAX_JSON_BYTES)?);
-    let (inputs, last_tick) = match Scenario::parse(&name, &bytes) {
+    let controls = cartridge.game.controls().clone();
+    let (inputs, last_tick) = match Scenario::parse_for(&name, &bytes, &controls) {
         Ok(recording) => {
             crate::run_args::warn_of_other_build(&recording, &cartridge.game);
             cartridge.start = cartridge.game.start_of(&recording);
             (recording.inputs, Some(recording.ticks))
         }
         Err(errors) if Scenario::is_meant(&bytes) => return Err(errors.into()),
-        Err(_) => (InputScript::parse(&name, &bytes)?, None),
+        Err(_) => (InputScript::parse_for(&name, &bytes, &controls)?, None),
     };
     cartridge.keeps_saves = false;
     Ok(Scripted { inputs, last_tick })

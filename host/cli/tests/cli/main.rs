@@ -5,6 +5,7 @@ mod browser;
 mod c_games;
 mod conformance;
 mod console;
+mod controls;
 mod earlier_modules;
 mod edited_files;
 mod export;

@@ -96,6 +96,8 @@ fn the_fragments_of_games_compile() {
 fn every_example_of_a_file_is_valid() {
     let mut checked = 0;
     for page in Page::all() {
+        // A page's scenarios use the controls of the last manifest that it has shown.
+        let mut controls = vitrine_format::Controls::default();
         for block in page.blocks.iter().filter(|block| block.language == "json") {
             // The manual shortens hashes to an ellipsis.
             let text = (block.text).replace("\"…\"", &format!("\"{}\"", "0".repeat(64)));
@@ -103,9 +105,11 @@ fn every_example_of_a_file_is_valid() {
             let value: Value =
                 serde_json::from_str(&text).unwrap_or_else(|error| panic!("{place}: {error}"));
             let errors = match value["vitrine"].as_str() {
-                Some("project/1") => Manifest::parse(place, bytes).err(),
+                Some("project/1") => Manifest::parse(place, bytes)
+                    .map(|manifest| controls = manifest.controls)
+                    .err(),
                 Some("scene/1") => Scene::parse(place, bytes).err(),
-                Some("scenario/1") => Scenario::parse(place, bytes).err(),
+                Some("scenario/1") => Scenario::parse_for(place, bytes, &controls).err(),
                 Some("model/1") => Model::parse(place, bytes).err(),
                 Some("material/1") => Material::parse(place, bytes).err(),
                 Some("texture/1") => Texture::parse(place, bytes).err(),
@@ -115,7 +119,9 @@ fn every_example_of_a_file_is_valid() {
                 Some("rules/1") => Rules::parse(place, bytes).err(),
                 Some("limits/1") => Limits::parse(place, bytes).err(),
                 Some(tag) => panic!("{place}: add a reader for {tag} to this test"),
-                None if value[0]["tick"].is_number() => InputScript::parse(place, bytes).err(),
+                None if value[0]["tick"].is_number() => {
+                    InputScript::parse_for(place, bytes, &controls).err()
+                }
                 None => continue,
             };
             if let Some(errors) = errors {

@@ -1,6 +1,8 @@
 //! `vitrine play`, under an X server of its own and against a file that stands in for a panel.
 #![cfg(all(feature = "player", target_os = "linux"))]
 
+#[cfg(feature = "lua")]
+mod controls;
 mod exported;
 mod panel;
 mod window;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use vitrine_format::binary::{Malformed, Reader, Writer};
-use vitrine_format::{Buttons, Input, Sections};
+use vitrine_format::{Actions, Buttons, Input, PlayerInput, Sections};
 
 use crate::writing::any_input;
 
@@ -31,15 +31,44 @@ fn input_has_the_documented_bytes() {
 }
 
 #[test]
+fn controls_have_the_documented_bytes() {
+    let mut input = PlayerInput::default();
+    input.controls.actions = Actions {
+        pressed: 1,
+        held: 0x100,
+        released: 0,
+    };
+    input.controls.axes[1] = -100;
+    input.controls.motion = [-2, 3];
+    input.controls.text.add("é");
+    let expected = [
+        &[2, 12, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0][..],
+        &[3, 8, 0, 156, 0, 0, 0, 0, 0, 0],
+        &[4, 4, 254, 255, 3, 0],
+        &[5, 2, 0xc3, 0xa9, 0],
+    ];
+    assert_eq!(bytes_of(|out| input.write(out)), expected.concat());
+    input.buttons.held = 1;
+    assert_eq!(input.controls.text.add(&"x".repeat(31)), "x");
+    assert_eq!(
+        bytes_of(|out| input.write(out)).len(),
+        PlayerInput::MOST_BYTES
+    );
+}
+
+#[test]
 fn a_record_that_this_host_would_misread_is_refused() {
     for (bytes, why) in [
-        (&[2, 1, 9, 0][..], "field 2, which is newer than this host"),
+        (&[6, 1, 9, 0][..], "field 6, which is newer than this host"),
+        (&[3, 8, 101, 0, 0, 0, 0, 0, 0, 0, 0], "out of range"),
+        (&[5, 1, 0x1b, 0], "cannot be typed"),
+        (&[5, 1, 0xc3, 0], "cannot be typed"),
         (&[1, 3, 0, 0, 0, 1, 3, 0, 0, 0, 0], "out of order"),
         (&[1, 4, 0, 0, 0, 0, 0], "past its end"),
         (&[1, 2, 0, 0, 0], "ends early"),
         (&[1, 3, 0, 0, 0], "ends early"),
     ] {
-        let Malformed(error) = Buttons::read(&mut Reader(bytes)).unwrap_err();
+        let Malformed(error) = PlayerInput::read(&mut Reader(bytes)).unwrap_err();
         assert!(error.contains(why), "{bytes:?}: {error}");
     }
 }
@@ -82,6 +111,6 @@ proptest! {
         let mut from = Reader(&bytes);
         prop_assert_eq!(Input::read(&mut from), Ok(input));
         prop_assert!(from.finish().is_ok());
-        prop_assert!(bytes_of(|out| input.players[0].write(out)).len() <= Buttons::MOST_BYTES);
+        prop_assert!(bytes_of(|out| input.player(0).write(out)).len() <= PlayerInput::MOST_BYTES);
     }
 }

@@ -1,6 +1,7 @@
 //! Project files and the game file, good and bad.
 
 mod binary;
+mod controls;
 mod debug_file;
 mod folders;
 mod game_file;

@@ -69,7 +69,7 @@ fn bad_events_are_refused() {
     assert_eq!(
         messages(script(events)),
         [
-            "[0]: needs press, release or pointer",
+            "[0]: needs press, release, axes, text, motion or pointer",
             "[1].tick: tick 1 comes after tick 2; sort the events",
             r#"[1].press[1]: "a" is named twice in this event; a tap takes two events on one tick"#,
             r#"[2].press[0]: "a" is already held"#,

@@ -7,7 +7,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use vitrine_host::format::Buttons;
+use vitrine_host::format::PlayerInput;
 use vitrine_host::format::binary::{Malformed, Reader, Writer};
 
 use super::MAX_INPUT_DELAY;
@@ -17,7 +17,9 @@ const MAX_LEAD: i32 = 64;
 /// GGRS gives up on a peer that leaves more unacknowledged.
 const MAX_INPUTS: usize = 129;
 /// One input: its length in two bytes, and its player's record.
-const RECORD: usize = 2 + Buttons::MOST_BYTES;
+const RECORD: usize = 2 + PlayerInput::MOST_BYTES;
+/// What a packet has room for, beside its other parts.
+const MAX_RUNS_BYTES: usize = 1152;
 /// A much longer round trip overflows GGRS's arithmetic.
 const MAX_ROUND_TRIP_MS: u128 = 60_000;
 
@@ -68,7 +70,13 @@ pub enum Body {
 
 impl Message {
     pub fn from_ggrs(message: &ggrs::Message) -> Option<Self> {
-        serde_json::from_slice(&serde_json::to_vec(message).ok()?).ok()
+        let mut message: Self = serde_json::from_slice(&serde_json::to_vec(message).ok()?).ok()?;
+        if let Body::Input { bytes, .. } = &mut message.body
+            && bytes.len() > MAX_RUNS_BYTES
+        {
+            *bytes = first_inputs(bytes)?;
+        }
+        Some(message)
     }
 
     /// The message for a session of `seats` that stands at `frame`, if it can do no harm there.
@@ -178,12 +186,22 @@ impl Message {
     }
 }
 
-/// How many inputs the runs hold, if they are whole and few. GGRS allocates whatever a run's
+/// As many inputs as surely fit a packet, as one run. GGRS sends all that are not acknowledged, so
+/// the rest follow once these have arrived.
+fn first_inputs(runs: &[u8]) -> Option<Vec<u8>> {
+    const LENGTH: usize = (MAX_RUNS_BYTES - 2) / RECORD * RECORD;
+    let plain = expand(runs)?;
+    let first = plain.get(..LENGTH).unwrap_or(&plain);
+    let head = first.len() << 1;
+    Some([&[head as u8 | 128, (head >> 7) as u8], first].concat())
+}
+
+/// The bytes that runs stand for, if they are whole and few. GGRS allocates whatever a run's
 /// length says, and reads past the end of one that is cut short.
 ///
 /// A run begins with a varint. If that is odd, its second bit is repeated to fill as many bytes as
 /// the rest says; if it is even, half as many bytes follow.
-fn count_inputs(mut runs: &[u8]) -> Option<i32> {
+fn expand(mut runs: &[u8]) -> Option<Vec<u8>> {
     let mut plain = Vec::new();
     while !runs.is_empty() {
         let head;
@@ -203,10 +221,16 @@ fn count_inputs(mut runs: &[u8]) -> Option<i32> {
             return None;
         }
     }
+    Some(plain)
+}
+
+/// How many inputs the runs hold, if each is whole.
+fn count_inputs(runs: &[u8]) -> Option<i32> {
+    let plain = expand(runs)?;
     let (records, rest) = plain.as_chunks::<RECORD>();
     let are_whole = rest.is_empty()
         && records
             .iter()
-            .all(|record| record[..2] == (Buttons::MOST_BYTES as u16).to_le_bytes());
+            .all(|record| record[..2] == (PlayerInput::MOST_BYTES as u16).to_le_bytes());
     (are_whole && !records.is_empty()).then_some(records.len() as i32)
 }

@@ -16,7 +16,7 @@ mod udp;
 use std::time::Duration;
 
 use ggrs::{GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState};
-use vitrine_host::format::{Buttons, MAX_PLAYERS};
+use vitrine_host::format::{MAX_PLAYERS, PlayerInput};
 use vitrine_host::{Playthrough, Run, SoundCommand};
 
 pub use error::MatchError;
@@ -147,14 +147,14 @@ impl Match {
 
     /// Takes one turn without waiting: call it once for each tick of the clock, and then
     /// [`confirm`](Self::confirm) until that gives `false`. `now` counts from any fixed moment.
-    /// `local` is asked once for each tick, in order, for this seat's buttons.
+    /// `local` is asked once for each tick, in order, for this seat's input.
     ///
     /// # Errors
     /// If the match has ended badly.
-    pub fn advance(
+    pub fn advance<P: Into<PlayerInput>>(
         &mut self,
         now: Duration,
-        local: impl FnOnce(u64) -> Buttons,
+        local: impl FnOnce(u64) -> P,
     ) -> Result<Phase, MatchError> {
         self.table.listen(now, self.session.current_frame());
         self.session.poll_remote_clients();
@@ -167,7 +167,7 @@ impl Match {
         self.heed_news(now);
         let is_running = self.session.current_state() == SessionState::Running;
         if is_running && self.outcome.is_none() {
-            self.predict(local)?;
+            self.predict(|tick| local(tick).into())?;
         }
         self.table.speak(now);
 
@@ -228,7 +228,7 @@ impl Match {
         self.table.refused_packets
     }
 
-    fn predict(&mut self, local: impl FnOnce(u64) -> Buttons) -> Result<(), MatchError> {
+    fn predict(&mut self, local: impl FnOnce(u64) -> PlayerInput) -> Result<(), MatchError> {
         self.turns += 1;
         if self.session.frames_ahead() >= 2 && self.turns.is_multiple_of(YIELD_EVERY) {
             return Ok(());

@@ -7,7 +7,7 @@ use super::message::Message;
 use super::terms::Terms;
 
 const MAGIC: &[u8; 4] = b"VTRN";
-pub const VERSION: u16 = 2;
+pub const VERSION: u16 = 3;
 /// It fits any path without being split.
 pub const MAX_BYTES: usize = 1200;
 const CHECKSUM_BYTES: usize = 8;

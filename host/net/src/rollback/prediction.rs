@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ggrs::GgrsRequest;
 use serde::{Deserialize, Serialize};
-use vitrine_host::format::Buttons;
+use vitrine_host::format::PlayerInput;
 use vitrine_host::format::binary::{Reader, Writer};
 use vitrine_host::{Input, Run, Snapshot};
 
@@ -14,22 +14,26 @@ use super::{MAX_INPUT_DELAY, MatchError};
 /// One seat's input in one tick: its player's record, filled up with zeros. GGRS panics at an input
 /// that it cannot decode, so it only gets to see bytes.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pad([u8; Buttons::MOST_BYTES]);
+pub struct Pad([[u8; PIECE]; PlayerInput::MOST_BYTES / PIECE]);
 
-impl From<Buttons> for Pad {
-    fn from(buttons: Buttons) -> Self {
+/// Serde takes no array of more than 32.
+const PIECE: usize = 10;
+const _: () = assert!(size_of::<Pad>() == PlayerInput::MOST_BYTES);
+
+impl From<PlayerInput> for Pad {
+    fn from(input: PlayerInput) -> Self {
         let mut record = Writer::default();
-        buttons.write(&mut record);
+        input.write(&mut record);
         let mut pad = Self::default();
-        pad.0[..record.0.len()].copy_from_slice(&record.0);
+        pad.0.as_flattened_mut()[..record.0.len()].copy_from_slice(&record.0);
         pad
     }
 }
 
 impl Pad {
     /// A record that no player could have written presses nothing, on every machine that gets it.
-    fn buttons(self) -> Buttons {
-        Buttons::read(&mut Reader(&self.0)).unwrap_or_default()
+    fn input(self) -> PlayerInput {
+        PlayerInput::read(&mut Reader(self.0.as_flattened())).unwrap_or_default()
     }
 }
 
@@ -45,10 +49,7 @@ impl ggrs::Config for Rules {
 
 impl ggrs::InputPredictor<Pad> for Rules {
     fn predict(last: Pad) -> Pad {
-        Pad::from(Buttons {
-            held: last.buttons().held,
-            ..Buttons::default()
-        })
+        last.input().carried_over().into()
     }
 }
 
@@ -117,8 +118,8 @@ impl Prediction {
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let mut input = Input::default();
-                    for (buttons, (pad, _)) in input.players.iter_mut().zip(inputs) {
-                        *buttons = pad.buttons();
+                    for (seat, (pad, _)) in inputs.into_iter().enumerate() {
+                        input.set_player(seat, pad.input());
                     }
                     if let Some(tick) = tick_of(self.frame).filter(|&tick| tick <= last_tick) {
                         self.inputs.insert(tick, input);

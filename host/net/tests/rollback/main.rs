@@ -1,5 +1,6 @@
 //! Matches in one process, on a clock and a network of the tests' own.
 
+mod controls;
 mod endings;
 mod network;
 mod packets;

@@ -52,7 +52,8 @@ fn what_would_break_ggrs_changes_nothing_even_with_a_good_checksum() {
         let body = opened(packet);
         let mut forged = Vec::new();
         if (body[14], body[KIND]) == (0, 2) {
-            let idle = [2, 3, 17];
+            // A length of 70, and then 71 zeros.
+            let idle = [2, 70, 0x9d, 2];
             for runs in [
                 // A run of 2^60 bytes, a varint and a run that are cut short, and too many inputs.
                 &[0x81, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x40][..],

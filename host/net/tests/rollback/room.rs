@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use vitrine_host::format::{Button, Buttons};
+use vitrine_host::format::{Button, Buttons, PlayerInput};
 use vitrine_host::world::Rng;
 use vitrine_host::{Game, Input, Playthrough, SoundCommand, Start};
 use vitrine_net::rollback::{Match, MatchError, Phase, Seating};
@@ -38,7 +38,7 @@ pub fn busy(seat: usize, tick: u64) -> Buttons {
 }
 
 /// The same input on one machine, with no network.
-pub fn alone(seats: usize, script: Script, ticks: u64) -> Playthrough {
+pub fn alone(seats: usize, script: impl Fn(usize, u64) -> Buttons, ticks: u64) -> Playthrough {
     let mut play = Playthrough::start(&TESTBED, rivals()).unwrap();
     for tick in 1..=ticks {
         let mut input = Input::default();
@@ -71,7 +71,7 @@ impl Machine {
 pub struct Room {
     pub network: Network,
     pub machines: Vec<Machine>,
-    script: Script,
+    pub script: Box<dyn Fn(usize, u64) -> PlayerInput>,
 }
 
 /// Every seat has another input delay.
@@ -89,7 +89,7 @@ impl Room {
         Self {
             network: Network::new(),
             machines: Vec::new(),
-            script,
+            script: Box::new(move |seat, tick| script(seat, tick).into()),
         }
     }
 
@@ -155,7 +155,8 @@ impl Room {
     #[track_caller]
     pub fn agrees(&mut self, ticks: u64) {
         self.finish();
-        let expected = alone(self.machines.len(), self.script, ticks)
+        let buttons = |seat, tick| (self.script)(seat, tick).buttons;
+        let expected = alone(self.machines.len(), buttons, ticks)
             .trace_hash()
             .unwrap();
         for it in &self.machines {

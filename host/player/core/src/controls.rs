@@ -1,18 +1,26 @@
 //! What the player's devices say, and the meaning of the keyboard's keys.
 
-use vitrine_format::Button;
+pub use vitrine_format::Key;
+use vitrine_format::{Binding, Button, PadAxis};
 
-/// Something that a person can hold down.
+/// Something that a person can do. A key or a pad's button is told as itself, and then as what it
+/// means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
-    /// One of the game's buttons.
+    /// One of the eight buttons.
     Button(Button),
     /// The player's own button, which no game sees.
     Home,
+    /// A key or a pad's button itself.
+    Raw(Binding),
+    /// A stick or a trigger stands here, in hundredths. It is never told as up.
+    Lean(PadAxis, i8),
+    /// A character was typed. It is never told as up.
+    Typed(char),
 }
 
 impl Control {
-    /// Every one.
+    /// The eight buttons and Home.
     pub const ALL: [Self; 9] = [
         Self::Button(Button::Up),
         Self::Button(Button::Down),
@@ -33,8 +41,10 @@ pub enum Source {
     Key(Key),
     /// A pad, by a number that lasts while it is plugged in.
     Pad(usize),
-    /// The controls on a touch screen.
+    /// The controls on a touch screen, or a way to type that has no keys.
     Screen,
+    /// The mouse.
+    Mouse,
 }
 
 /// A control went down or up. For one source and control, the two alternate.
@@ -50,79 +60,15 @@ pub struct ControlEvent {
     pub down: bool,
 }
 
-/// A key's position, named by what a US keyboard has there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Key {
-    Up,
-    Down,
-    Left,
-    Right,
-    W,
-    A,
-    S,
-    D,
-    Space,
-    Z,
-    X,
-    ShiftLeft,
-    ShiftRight,
-    Enter,
-    Tab,
-    Escape,
-    Backspace,
-    ControlLeft,
-    ControlRight,
-    Q,
-    F11,
-}
-
-impl Key {
-    /// Each key under its names in the standard for a browser's `KeyboardEvent.code`.
-    pub const CODES: [(&str, Self); 22] = [
-        ("ArrowUp", Self::Up),
-        ("ArrowDown", Self::Down),
-        ("ArrowLeft", Self::Left),
-        ("ArrowRight", Self::Right),
-        ("KeyW", Self::W),
-        ("KeyA", Self::A),
-        ("KeyS", Self::S),
-        ("KeyD", Self::D),
-        ("Space", Self::Space),
-        ("KeyZ", Self::Z),
-        ("KeyX", Self::X),
-        ("ShiftLeft", Self::ShiftLeft),
-        ("ShiftRight", Self::ShiftRight),
-        ("Enter", Self::Enter),
-        ("NumpadEnter", Self::Enter),
-        ("Tab", Self::Tab),
-        ("Escape", Self::Escape),
-        ("Backspace", Self::Backspace),
-        ("ControlLeft", Self::ControlLeft),
-        ("ControlRight", Self::ControlRight),
-        ("KeyQ", Self::Q),
-        ("F11", Self::F11),
-    ];
-
-    /// The key with one of those names.
-    pub fn at(code: &str) -> Option<Self> {
-        let known = Self::CODES.iter().find(|(name, _)| *name == code);
-        known.map(|&(_, key)| key)
-    }
-
-    /// The game's button that this key holds, if any.
-    pub fn button(self) -> Option<Button> {
-        Some(match self {
-            Self::Up | Self::W => Button::Up,
-            Self::Down | Self::S => Button::Down,
-            Self::Left | Self::A => Button::Left,
-            Self::Right | Self::D => Button::Right,
-            Self::Space | Self::Z => Button::A,
-            Self::X | Self::ShiftLeft | Self::ShiftRight => Button::B,
-            Self::Enter | Self::Tab => Button::Select,
-            Self::Escape | Self::Backspace => Button::Cancel,
-            Self::ControlLeft | Self::ControlRight | Self::Q | Self::F11 => return None,
-        })
+impl ControlEvent {
+    /// The first player has typed a character.
+    pub fn typed(source: Source, character: char) -> Self {
+        Self {
+            source,
+            player: 0,
+            control: Control::Typed(character),
+            down: true,
+        }
     }
 }
 
@@ -138,25 +84,32 @@ impl Keys {
     /// Notes that a key is down or up, and appends what that changes. A repeat changes nothing,
     /// and a button stays down until all of its keys are up.
     pub fn set(&mut self, key: Key, down: bool, events: &mut Vec<ControlEvent>) {
+        if self.held.contains(&key) == down {
+            return;
+        }
         self.held.retain(|&held| held != key);
         self.held.extend(down.then_some(key));
+        events.push(raw(key, down));
         self.report(events);
     }
 
     /// Lets go of every key, as when the window loses the focus.
     pub fn release_all(&mut self, events: &mut Vec<ControlEvent>) {
-        self.held.clear();
+        events.extend(self.held.drain(..).map(|key| raw(key, false)));
         self.report(events);
+    }
+
+    /// Whether a key, or either of the two that it stands for, is down.
+    pub fn is_down(&self, key: Key) -> bool {
+        self.held.iter().any(|&it| it == key || it.either() == key)
     }
 
     fn holder(&self, control: Control) -> Option<Key> {
         let mut held = self.held.iter().copied();
         match control {
             Control::Button(button) => held.find(|key| key.button() == Some(button)),
-            Control::Home => {
-                let ctrl = held.any(|key| matches!(key, Key::ControlLeft | Key::ControlRight));
-                (ctrl && self.held.contains(&Key::Q)).then_some(Key::Q)
-            }
+            Control::Home => (self.is_down(Key::Control) && self.is_down(Key::Q)).then_some(Key::Q),
+            _ => None,
         }
     }
 
@@ -175,5 +128,14 @@ impl Keys {
                 down,
             });
         }
+    }
+}
+
+fn raw(key: Key, down: bool) -> ControlEvent {
+    ControlEvent {
+        source: Source::Key(key),
+        player: 0,
+        control: Control::Raw(Binding::Key(key)),
+        down,
     }
 }

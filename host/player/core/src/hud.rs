@@ -9,7 +9,9 @@ use vitrine_assets::Font;
 use vitrine_render::{Frame, Overlay};
 use web_time::Instant;
 
-use crate::menu::Menu;
+use crate::controller::Shown;
+use crate::menu::Page;
+use crate::screen_keys::ScreenKeys;
 
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 const GRAPHED_FRAMES: usize = 96;
@@ -93,24 +95,60 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn menu(&mut self, menu: Menu) {
-        const HINT: &str = "Hold Home to leave";
-        let entries = menu.entries().len();
-        // Rows close up on a very small screen.
-        let row = (self.rows / (entries + 2) as f32).clamp(1.0, 1.75);
-        let width = (HINT.len() as f32 + 2.0).min(self.columns);
+    fn menu(&mut self, menu: &Page) {
+        // Rows close up on a very small screen, and then they scroll.
+        let row = (self.rows / (menu.rows.len() + 2) as f32).clamp(1.0, 1.75);
+        let room = (self.rows / row + 0.01) as usize;
+        let entries = menu.rows.len().min(room.saturating_sub(2).max(1));
+        let first = menu
+            .cursor
+            .saturating_sub(entries / 2)
+            .min(menu.rows.len() - entries);
+        let has_details = menu.is_listening || menu.rows.iter().any(|it| !it.1.is_empty());
+        let letters = if has_details { 36 } else { menu.hint.len() };
+        let width = (letters as f32 + 2.0).min(self.columns);
         let height = (entries + 2) as f32 * row;
         let [left, top] = [(self.columns - width) / 2.0, (self.rows - height) / 2.0];
         self.rect([0.0, 0.0, self.columns, self.rows], SHADE);
         self.rect([left, top, width, height], PANEL);
         let top_of = |index: usize| top + (index as f32 + 0.5) * row;
-        self.rect([left, top_of(menu.cursor), width, row], ACCENT);
+        self.rect([left, top_of(menu.cursor - first), width, row], ACCENT);
         let place = |index| [left + 1.0, top_of(index) + (row - 0.875) / 2.0];
-        for (index, entry) in menu.entries().enumerate() {
-            let color = if index == menu.cursor { DARK } else { TEXT };
-            self.text(entry.label(), place(index), color);
+        let line = (width as usize).saturating_sub(2);
+        for (index, (label, detail)) in menu.rows[first..][..entries].iter().enumerate() {
+            let color = if first + index == menu.cursor {
+                DARK
+            } else {
+                TEXT
+            };
+            let rest = line.saturating_sub(label.chars().count() + 1);
+            self.text(
+                &format!("{label} {detail:>rest$.rest$}"),
+                place(index),
+                color,
+            );
         }
-        self.text(HINT, place(entries), FAINT);
+        self.text(menu.hint, place(entries), FAINT);
+    }
+
+    /// Along the bottom, to leave the game's own line of text in sight.
+    fn screen_keys(&mut self, keys: ScreenKeys) {
+        const ROW: f32 = 1.5;
+        let column = (self.columns / ScreenKeys::COLUMNS as f32).min(2.0);
+        let width = column * ScreenKeys::COLUMNS as f32;
+        let height = ROW * ScreenKeys::ROWS as f32;
+        let [left, top] = [(self.columns - width) / 2.0, self.rows - height - 0.5];
+        self.rect([left - 0.25, top - 0.25, width + 0.5, height + 0.5], PANEL);
+        for cap in keys.caps() {
+            let x = left + cap.columns.start as f32 * column;
+            let y = top + cap.row as f32 * ROW;
+            let room = cap.columns.len() as f32 * column;
+            if cap.is_marked {
+                self.rect([x, y, room, ROW], ACCENT);
+            }
+            let at = [x + (room - cap.label.len() as f32) / 2.0, y + 0.25];
+            self.text(&cap.label, at, if cap.is_marked { DARK } else { TEXT });
+        }
     }
 
     /// The means, over a bar for each frame. A full bar is a whole tick's time.
@@ -187,12 +225,15 @@ impl Hud {
     }
 
     /// Draws over `frame`. `budget` is the time of one tick.
-    pub fn draw(&mut self, frame: &mut Frame, menu: Option<Menu>, budget: Duration) {
+    pub fn draw(&mut self, frame: &mut Frame, shown: &Shown, budget: Duration) {
         self.notice
             .take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
         let scale = (frame.width / 320).min(frame.height / 240).max(1);
         let mut grid = Grid::new(frame, &self.font, scale);
-        if let Some(menu) = menu {
+        if let Some(keys) = shown.keys {
+            grid.screen_keys(keys);
+        }
+        if let Some(menu) = &shown.menu {
             grid.menu(menu);
         }
         if let Some((notice, _)) = &self.notice {

@@ -12,6 +12,8 @@ pub enum Choice {
     LoadState,
     Screenshot,
     FrameTimes,
+    /// Only a game that declares controls has it.
+    Controls,
     /// An entry that only this player has, by its label.
     Own(&'static str),
 }
@@ -26,28 +28,43 @@ impl Choice {
             Self::LoadState => "Load state",
             Self::Screenshot => "Screenshot",
             Self::FrameTimes => "Frame times",
+            Self::Controls => "Controls",
             Self::Own(label) => label,
         }
     }
 }
 
+/// What an open menu shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    /// From the top: a label, and what stands beside it.
+    pub rows: Vec<(String, String)>,
+    /// The position of the marked row.
+    pub cursor: usize,
+    /// A line below them.
+    pub hint: &'static str,
+    /// Whether the next key or button becomes a binding.
+    pub is_listening: bool,
+}
+
 /// An open menu.
-#[derive(Clone, Copy, Debug)]
-pub struct Menu {
+#[derive(Clone, Debug)]
+pub(crate) struct Menu {
     /// The position of the marked entry.
     pub cursor: usize,
-    entries: &'static [Choice],
+    /// There is at least one.
+    pub entries: Vec<Choice>,
 }
 
 impl Menu {
-    /// One with these entries, of which there is at least one.
-    pub const fn of(entries: &'static [Choice]) -> Self {
-        Self { cursor: 0, entries }
-    }
-
-    /// Its entries, from the top.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = Choice> + use<> {
-        self.entries.iter().copied()
+    pub fn page(&self) -> Page {
+        let row = |entry: &Choice| (entry.label().to_owned(), String::new());
+        Page {
+            rows: self.entries.iter().map(row).collect(),
+            cursor: self.cursor,
+            hint: "Hold Home to leave",
+            is_listening: false,
+        }
     }
 
     /// Moves the cursor, or makes a choice.

@@ -1,6 +1,7 @@
 //! Which pad is whose, and what its buttons mean. No device and no clock.
 
-use vitrine_format::{Button, MAX_PLAYERS};
+use vitrine_format::{Binding, Button, FULL_AXIS, MAX_PLAYERS};
+pub use vitrine_format::{PadAxis, PadButton};
 
 use crate::controls::{Control, ControlEvent, Source};
 
@@ -8,21 +9,30 @@ use crate::controls::{Control, ControlEvent, Source};
 const STICK_PRESSES: f32 = 0.5;
 const STICK_RELEASES: f32 = 0.35;
 
-/// The buttons of a pad that mean something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum PadButton {
-    Up,
-    Down,
-    Left,
-    Right,
-    South,
-    East,
-    Start,
-    Select,
-    Back,
-    Mode,
-}
+/// Every button that a control can have, but for Start and Select, which are taps.
+const HELD_BUTTONS: [PadButton; 13] = [
+    PadButton::Up,
+    PadButton::Down,
+    PadButton::Left,
+    PadButton::Right,
+    PadButton::South,
+    PadButton::East,
+    PadButton::West,
+    PadButton::North,
+    PadButton::LeftShoulder,
+    PadButton::RightShoulder,
+    PadButton::LeftStick,
+    PadButton::RightStick,
+    PadButton::Back,
+];
+const AXES: [PadAxis; 6] = [
+    PadAxis::LeftX,
+    PadAxis::LeftY,
+    PadAxis::RightX,
+    PadAxis::RightY,
+    PadAxis::LeftTrigger,
+    PadAxis::RightTrigger,
+];
 
 /// Something that happened to a pad.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,10 +48,8 @@ pub enum PadEvent {
     Disconnected,
     /// A button is down, or up.
     Button(PadButton, bool),
-    /// The stick, from -1 (left) to 1 (right).
-    StickX(f32),
-    /// The stick, from -1 (down) to 1 (up).
-    StickY(f32),
+    /// A stick stands here, from -1 to 1, or a trigger, from 0 to 1.
+    Lean(PadAxis, f32),
 }
 
 /// Turns what pads do into controls. A pad takes the first free seat at its first press, since many
@@ -70,6 +78,10 @@ struct Pad {
     in_chord: bool,
     /// Which of [`Control::ALL`] were last reported as down.
     reported: [bool; Control::ALL.len()],
+    /// The same for [`HELD_BUTTONS`].
+    reported_raw: [bool; HELD_BUTTONS.len()],
+    leans: [i8; AXES.len()],
+    reported_leans: [i8; AXES.len()],
 }
 
 impl Seats {
@@ -93,6 +105,7 @@ impl Seats {
             (PadEvent::Disconnected, Some(index)) => {
                 let mut pad = self.pads.remove(index);
                 pad.held.fill(false);
+                pad.leans.fill(0);
                 pad.report(events);
             }
             (_, Some(index)) => self.pads[index].handle(event, events),
@@ -128,14 +141,25 @@ impl Pad {
     fn handle(&mut self, event: PadEvent, events: &mut Vec<ControlEvent>) {
         match event {
             PadEvent::Button(button, down) => self.set(button, down, events),
-            PadEvent::StickX(x) if !self.has_dpad => {
-                self.lean(PadButton::Left, PadButton::Right, x)
-            }
-            PadEvent::StickY(y) if !self.has_dpad => self.lean(PadButton::Down, PadButton::Up, y),
+            PadEvent::Lean(axis, value) => self.move_axis(axis, value),
             _ => {}
         }
         self.has_been_pressed |= self.held.contains(&true);
         self.report(events);
+    }
+
+    fn move_axis(&mut self, axis: PadAxis, value: f32) {
+        self.leans[axis as usize] = (value.clamp(-1.0, 1.0) * f32::from(FULL_AXIS)).round() as i8;
+        // Not the other axes, which on some devices rest at one end.
+        let ends = match axis {
+            PadAxis::LeftX => [PadButton::Left, PadButton::Right],
+            PadAxis::LeftY => [PadButton::Down, PadButton::Up],
+            _ => return,
+        };
+        self.has_been_pressed |= value.abs() > STICK_PRESSES;
+        if !self.has_dpad {
+            self.lean(ends[0], ends[1], value);
+        }
     }
 
     fn set(&mut self, button: PadButton, down: bool, events: &mut Vec<ControlEvent>) {
@@ -147,8 +171,10 @@ impl Pad {
         };
         // Back may be holding the same button down.
         if was_down && !down && !self.in_chord && !self.is_down(Control::Button(tap)) {
-            events.extend(self.event(Control::Button(tap), true));
-            events.extend(self.event(Control::Button(tap), false));
+            for down in [true, false] {
+                events.extend(self.event(Control::Raw(Binding::Pad(button)), down));
+                events.extend(self.event(Control::Button(tap), down));
+            }
         }
         let (start, select) = (self.holds(PadButton::Start), self.holds(PadButton::Select));
         if start == select {
@@ -177,6 +203,7 @@ impl Pad {
                 self.holds(PadButton::Mode)
                     || self.holds(PadButton::Start) && self.holds(PadButton::Select)
             }
+            _ => false,
         }
     }
 
@@ -190,6 +217,21 @@ impl Pad {
     }
 
     fn report(&mut self, events: &mut Vec<ControlEvent>) {
+        if self.player.is_none() {
+            return;
+        }
+        for (index, axis) in AXES.into_iter().enumerate() {
+            let value = self.leans[index];
+            if std::mem::replace(&mut self.reported_leans[index], value) != value {
+                events.extend(self.event(Control::Lean(axis, value), true));
+            }
+        }
+        for (index, button) in HELD_BUTTONS.into_iter().enumerate() {
+            let down = self.holds(button);
+            if std::mem::replace(&mut self.reported_raw[index], down) != down {
+                events.extend(self.event(Control::Raw(Binding::Pad(button)), down));
+            }
+        }
         for (index, control) in Control::ALL.into_iter().enumerate() {
             let down = self.is_down(control);
             if down != self.reported[index]

@@ -14,13 +14,17 @@ use crate::console::key_devices::{Change, INPUT_FOLDER, KeyDevices};
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 /// The kernel's own codes, which a board's buttons are wired to.
-const BUTTONS: [(KeyCode, PadButton); 11] = [
+const BUTTONS: [(KeyCode, PadButton); 15] = [
     (KeyCode::BTN_DPAD_UP, PadButton::Up),
     (KeyCode::BTN_DPAD_DOWN, PadButton::Down),
     (KeyCode::BTN_DPAD_LEFT, PadButton::Left),
     (KeyCode::BTN_DPAD_RIGHT, PadButton::Right),
     (KeyCode::BTN_SOUTH, PadButton::South),
     (KeyCode::BTN_EAST, PadButton::East),
+    (KeyCode::BTN_WEST, PadButton::West),
+    (KeyCode::BTN_NORTH, PadButton::North),
+    (KeyCode::BTN_TL, PadButton::LeftShoulder),
+    (KeyCode::BTN_TR, PadButton::RightShoulder),
     (KeyCode::BTN_START, PadButton::Start),
     (KeyCode::BTN_SELECT, PadButton::Select),
     (KeyCode::BTN_MODE, PadButton::Mode),

@@ -2,7 +2,7 @@
 
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
 
-use super::{PadButton, PadEvent, PadsError, identity_of};
+use super::{PadAxis, PadButton, PadEvent, PadsError, identity_of};
 
 pub struct Mapped {
     gilrs: Gilrs,
@@ -136,8 +136,17 @@ fn translate(pad: &Gamepad, event: EventType, mut tell: impl FnMut(PadEvent)) {
     match event {
         EventType::AxisChanged(Axis::DPadX, x, _) => lean([PadButton::Left, PadButton::Right], x),
         EventType::AxisChanged(Axis::DPadY, y, _) => lean([PadButton::Down, PadButton::Up], y),
-        EventType::AxisChanged(Axis::LeftStickX, x, _) => tell(PadEvent::StickX(x)),
-        EventType::AxisChanged(Axis::LeftStickY, y, _) => tell(PadEvent::StickY(y)),
+        EventType::AxisChanged(axis, value, _) => {
+            if let Some((axis, value)) = lean_of(axis, value) {
+                tell(PadEvent::Lean(axis, value));
+            }
+        }
+        EventType::ButtonChanged(Button::LeftTrigger2, value, _) => {
+            tell(PadEvent::Lean(PadAxis::LeftTrigger, value));
+        }
+        EventType::ButtonChanged(Button::RightTrigger2, value, _) => {
+            tell(PadEvent::Lean(PadAxis::RightTrigger, value));
+        }
         EventType::ButtonChanged(button, value, _) => {
             if let Some(ends) = shared_axis(pad, button) {
                 lean(ends, 2.0 * value - 1.0);
@@ -153,6 +162,19 @@ fn translate(pad: &Gamepad, event: EventType, mut tell: impl FnMut(PadEvent)) {
         }
         _ => {}
     }
+}
+
+fn lean_of(axis: Axis, value: f32) -> Option<(PadAxis, f32)> {
+    Some(match axis {
+        Axis::LeftStickX => (PadAxis::LeftX, value),
+        Axis::LeftStickY => (PadAxis::LeftY, value),
+        Axis::RightStickX => (PadAxis::RightX, value),
+        Axis::RightStickY => (PadAxis::RightY, value),
+        // The triggers of a pad that is not in the database rest at -1.
+        Axis::LeftZ => (PadAxis::LeftTrigger, value.max(0.0)),
+        Axis::RightZ => (PadAxis::RightTrigger, value.max(0.0)),
+        _ => return None,
+    })
 }
 
 /// Many cheap pads report two opposite directions as the ends of one axis. gilrs then knows only
@@ -176,6 +198,12 @@ fn meaning(button: Button) -> Option<PadButton> {
         Button::DPadRight => PadButton::Right,
         Button::South => PadButton::South,
         Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::LeftTrigger => PadButton::LeftShoulder,
+        Button::RightTrigger => PadButton::RightShoulder,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::RightThumb => PadButton::RightStick,
         Button::Start => PadButton::Start,
         Button::Select => PadButton::Select,
         Button::Mode => PadButton::Mode,

@@ -10,7 +10,7 @@ use vitrine_host::format::escape;
 
 use crate::controls::ControlEvent;
 use mapped::Mapped;
-pub use vitrine_player_core::seats::{PadButton, PadEvent, Seats};
+pub use vitrine_player_core::seats::{PadAxis, PadButton, PadEvent, Seats};
 
 /// The system's pads cannot be listed.
 #[derive(Debug, thiserror::Error)]

@@ -22,6 +22,10 @@ impl Files {
         self.0.join("state.bin")
     }
 
+    pub fn bindings(&self) -> PathBuf {
+        self.0.join("bindings.json")
+    }
+
     pub fn next_screenshot(&self) -> PathBuf {
         let numbered = |number: u32| self.0.join(format!("screenshot-{number:04}.png"));
         let free = (1..9999).map(numbered).find(|path| !path.exists());

@@ -53,7 +53,7 @@ impl Session<'_> {
         let (resolution, budget) = (game.project().manifest.resolution, self.clock.period());
         let mut state = self.link.state();
         state.needs_frame = false;
-        let (screen, menu, frames) = (state.screen, state.controller.menu, state.frames);
+        let (screen, menu, frames) = (state.screen, state.controller.shown(), state.frames);
         drop(state);
         let Some(viewport) = Viewport::new(resolution, screen) else {
             return Ok(());
@@ -76,7 +76,7 @@ impl Session<'_> {
         let composed_at = Instant::now();
         let takes_screenshot = std::mem::take(&mut self.wants_screenshot);
         if !takes_screenshot {
-            self.hud.draw(frame, menu, budget);
+            self.hud.draw(frame, &menu, budget);
         }
         let overlay = composed_at.elapsed();
 

@@ -1,5 +1,6 @@
 //! One game on its own thread: ticks by the clock, a frame after them, and the menu's deeds.
 
+mod controls;
 mod files;
 mod frame;
 mod jumps;
@@ -48,6 +49,8 @@ struct Session<'a> {
     play: Playthrough,
     source: Box<dyn TickSource>,
     together: Option<Together>,
+    /// This machine's, in a match.
+    seat: Option<usize>,
     watchers: Vec<Watcher>,
     /// A watched game has failed, and waits for a build, a restart or a state.
     halted: bool,
@@ -90,6 +93,7 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
             return Err(error.into());
         }
     };
+    let seat = cartridge.netplay.as_ref().map(|it| it.seating.local);
     let join = |netplay| Together::join(&play, netplay);
     let Ok(together) = link.in_game(|| cartridge.netplay.map(join).transpose()) else {
         return Ok(());
@@ -102,6 +106,7 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
         play,
         source: cartridge.ticks,
         together,
+        seat,
         watchers,
         halted: false,
         files,
@@ -116,12 +121,14 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
         hud: Hud::default(),
     };
     let stop = session.run();
+    session.keep_bindings();
     session.close(stop)
 }
 
 impl Session<'_> {
     fn run(&mut self) -> Stop {
         self.take_up_game();
+        self.load_bindings();
         self.record_anew();
         self.store_saves();
         lock(&self.shared.speaker).play(self.play.run().sounds());
@@ -136,6 +143,7 @@ impl Session<'_> {
                     self.shared.notes.say(format_args!("error: {error}"));
                     self.files.keep_crash(&self.play.recording(), self.shared);
                     (self.halted, self.hud.error) = (true, Some(error.to_string()));
+                    self.pass_on_wishes();
                     self.link.state().needs_frame = true;
                 }
                 Err(Stop::Leave) if self.shared.owes_shot() => {
@@ -158,6 +166,7 @@ impl Session<'_> {
         let choices = std::mem::take(&mut state.choices);
         drop(state);
 
+        self.keep_bindings();
         for choice in choices {
             self.carry_out(choice)?;
         }
@@ -183,12 +192,7 @@ impl Session<'_> {
             self.together = Some(together);
             return outcome;
         }
-        let input = self
-            .link
-            .state()
-            .controller
-            .input
-            .take(&self.play.run().input());
+        let input = self.link.state().controller.take(&self.play.run().input());
         let (began, fuel) = (Instant::now(), self.play.run().fuel_used());
         let advance = || self.source.advance(&mut self.play, &input);
         let progress = self.link.in_game(advance)?;
@@ -210,7 +214,7 @@ impl Session<'_> {
 
     fn carry_out(&mut self, choice: Choice) -> Result<(), Stop> {
         match choice {
-            Choice::Resume => {}
+            Choice::Resume | Choice::Controls => {}
             Choice::Restart | Choice::LoadState if self.together.is_some() => {
                 self.announce("a match cannot be restarted or go to a saved state".into());
             }
@@ -226,6 +230,7 @@ impl Session<'_> {
 
     /// Fits the player to the run's game, which is new.
     fn take_up_game(&mut self) {
+        self.take_up_controls();
         let run = self.play.run_mut();
         self.link.state().resolution = Some(run.game().project().manifest.resolution);
         let mut speaker = lock(&self.shared.speaker);
@@ -243,8 +248,9 @@ impl Session<'_> {
         (self.clock_began, self.period_began) = (Instant::now(), Instant::now());
     }
 
-    /// Passes on the game's title and log.
+    /// Passes on the game's title, log and wishes.
     fn publish(&mut self) {
+        self.pass_on_wishes();
         let notes = &self.shared.notes;
         self.play
             .run()

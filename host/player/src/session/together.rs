@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use vitrine_host::format::{Buttons, InputScript};
+use vitrine_host::format::InputScript;
 use vitrine_host::{Input, Playthrough, Run};
 use vitrine_net::rollback::{Match, Phase};
 
 use super::{Session, Stop};
-use crate::link::lock;
+use crate::link::{Link, lock};
 use crate::{Netplay, PlayError};
 
 pub struct Together {
@@ -18,8 +18,6 @@ pub struct Together {
     phase: Option<Phase>,
     /// What the people here last did.
     gathered: Input,
-    /// Their buttons since the match last asked, so that no tap is lost while it waits.
-    unsent: Buttons,
 }
 
 impl Together {
@@ -31,7 +29,6 @@ impl Together {
             began: Instant::now(),
             phase: None,
             gathered: Input::default(),
-            unsent: Buttons::default(),
         })
     }
 
@@ -39,14 +36,14 @@ impl Together {
         self.game.predicted()
     }
 
-    fn advance(&mut self) -> Result<Phase, PlayError> {
-        let latest = self.gathered.players[0];
-        self.unsent.pressed |= latest.pressed;
-        self.unsent.released |= latest.released;
-        self.unsent.held = latest.held;
+    /// The input is taken only when the match asks, so that none is lost while it waits.
+    fn advance(&mut self, link: &Link) -> Result<Phase, PlayError> {
         let local = |tick| match &mut self.script {
-            Some(script) => script.input(tick).players[self.seat],
-            None => std::mem::take(&mut self.unsent),
+            Some(script) => script.input(tick).player(self.seat),
+            None => {
+                self.gathered = link.state().controller.take(&self.gathered);
+                self.gathered.player(0)
+            }
         };
         Ok(self.game.advance(self.began.elapsed(), local)?)
     }
@@ -54,9 +51,8 @@ impl Together {
 
 impl Session<'_> {
     pub(super) fn tick_together(&mut self, together: &mut Together) -> Result<(), Stop> {
-        together.gathered = self.link.state().controller.input.take(&together.gathered);
         let mut began = Instant::now();
-        let phase = self.link.in_game(|| together.advance())??;
+        let phase = self.link.in_game(|| together.advance(self.link))??;
         loop {
             let fuel = self.play.run().fuel_used();
             if !self

@@ -1,5 +1,6 @@
 //! Keys, pads and the console, against scripted events, files and pseudo-terminals.
 
+mod controller;
 mod framebuffer;
 mod keys;
 mod pads;
@@ -8,26 +9,32 @@ mod terminal;
 
 use vitrine_player::controls::{Control, ControlEvent};
 
-/// Empties `events` into words like `+A -Home`, with `@n` for a player other than 0.
+/// Empties `events`, and puts the eight buttons and Home into words like `+A -Home`, with `@n` for a player other than 0.
 fn said(events: &mut Vec<ControlEvent>) -> String {
     let word = |event: ControlEvent| {
         let sign = if event.down { '+' } else { '-' };
         let name = match event.control {
             Control::Button(button) => format!("{button:?}"),
             Control::Home => "Home".into(),
+            _ => return None,
         };
-        match event.player {
+        Some(match event.player {
             0 => format!("{sign}{name}"),
             player => format!("{sign}{name}@{player}"),
-        }
+        })
     };
-    events.drain(..).map(word).collect::<Vec<_>>().join(" ")
+    events
+        .drain(..)
+        .filter_map(word)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Checks that each press is of something idle, and is released by the same source.
 fn assert_paired(events: &[ControlEvent]) {
     let mut held = Vec::new();
-    for event in events {
+    let is_switch = |it: &&ControlEvent| !matches!(it.control, Control::Lean(..));
+    for event in events.iter().filter(is_switch) {
         let what = (event.source, event.player, event.control);
         assert_eq!(held.contains(&what), !event.down, "{event:?} in {events:?}");
         held.retain(|&other| other != what);

@@ -1,8 +1,9 @@
 //! The logic of pads, against scripted events.
 
 use proptest::prelude::*;
+use vitrine_player::pads::PadAxis::{LeftX, LeftY};
 use vitrine_player::pads::PadButton::{self, *};
-use vitrine_player::pads::PadEvent::{self, Disconnected, StickX, StickY};
+use vitrine_player::pads::PadEvent::{self, Disconnected, Lean};
 use vitrine_player::pads::Seats;
 
 use crate::{assert_paired, said, seeded};
@@ -91,17 +92,17 @@ fn select_with_start_is_home_and_the_game_sees_neither() {
 fn a_stick_counts_only_without_a_dpad_and_does_not_chatter() {
     play(&[
         (0, PLUGGED_STICK, ""),
-        (0, StickX(0.45), ""),
-        (0, StickX(0.55), "+Right"),
-        (0, StickX(0.45), ""),
-        (0, StickX(0.3), "-Right"),
-        (0, StickX(-1.0), "+Left"),
-        (0, StickY(1.0), "+Up"),
-        (0, StickY(-1.0), "-Up +Down"),
-        (0, StickY(f32::NAN), "-Down"),
+        (0, Lean(LeftX, 0.45), ""),
+        (0, Lean(LeftX, 0.55), "+Right"),
+        (0, Lean(LeftX, 0.45), ""),
+        (0, Lean(LeftX, 0.3), "-Right"),
+        (0, Lean(LeftX, -1.0), "+Left"),
+        (0, Lean(LeftY, 1.0), "+Up"),
+        (0, Lean(LeftY, -1.0), "-Up +Down"),
+        (0, Lean(LeftY, f32::NAN), "-Down"),
         (1, PLUGGED, ""),
-        (1, StickX(1.0), ""),
-        (1, StickY(1.0), ""),
+        (1, Lean(LeftX, 1.0), ""),
+        (1, Lean(LeftY, 1.0), ""),
     ]);
 }
 
@@ -134,7 +135,7 @@ fn a_pad_is_seated_at_its_first_press_and_returns_to_its_seat() {
     play(&[
         // A keyboard that poses as a joystick.
         (0, PLUGGED_STICK, ""),
-        (0, StickX(0.1), ""),
+        (0, Lean(LeftX, 0.1), ""),
         (1, plugged(100), ""),
         (2, plugged(200), ""),
         (2, down(South), "+A"),
@@ -158,7 +159,7 @@ proptest! {
             let event = match what {
                 0 | 1 => PadEvent::Connected { has_dpad: flag, identity: pad as u64 % 3 },
                 2 => Disconnected,
-                3 => StickX(if flag { 1.0 } else { -1.0 }),
+                3 => Lean(LeftX, if flag { 1.0 } else { -1.0 }),
                 _ => PadEvent::Button([Left, South, Start, Select, Mode, Back][what as usize - 4], flag),
             };
             seats.handle(pad, event, &mut events);

@@ -6,7 +6,7 @@ mod streaming;
 
 use std::sync::Arc;
 
-use vitrine_format::Input;
+use vitrine_format::{Input, Wishes};
 use vitrine_render::Lighting;
 use vitrine_world::World;
 
@@ -44,6 +44,7 @@ pub struct HostState {
     pub voices: Voices,
     pub seed: u64,
     pub input: Input,
+    pub wishes: Wishes,
     pub title: Option<Arc<str>>,
     pub wants_to_quit: bool,
     /// The fuel of all ticks so far.
@@ -84,6 +85,7 @@ impl Host {
             voices: Voices::default(),
             seed,
             input: Input::default(),
+            wishes: Wishes::default(),
             title: None,
             wants_to_quit: false,
             fuel: 0,
@@ -102,6 +104,18 @@ impl Host {
             log: Log::default(),
             sounds: Outbox::default(),
             stage: None,
+        }
+    }
+
+    /// Begins a tick's input.
+    pub(crate) fn take_input(&mut self, input: &Input) {
+        let before = self.state.input.players;
+        self.state.input = *input;
+        self.state.wishes.typing = 0;
+        let controls = &self.content.project.manifest.controls;
+        if !controls.is_empty() {
+            self.state.input.players =
+                std::array::from_fn(|at| controls.as_buttons(&input.controls[at], before[at].held));
         }
     }
 

@@ -185,11 +185,12 @@ impl Playthrough {
         }
         let mut reloaded = Self::start(game, start)?;
         let mut script = self.inputs.script();
+        let old = self.run.game().controls();
         for tick in 1..=self.inputs.ticks() {
             if should_stop() {
                 return Err(ReloadError::Stopped);
             }
-            reloaded.step(&script.input(tick))?;
+            reloaded.step(&game.controls().taking_over(old, script.input(tick)))?;
             let old_game_quit_here = tick == self.run.tick() && self.run.wants_to_quit();
             if reloaded.run.wants_to_quit() && !old_game_quit_here {
                 return Err(ReloadError::Quit(tick));
@@ -206,6 +207,7 @@ impl Game {
     pub fn recording_of(&self, start: &Start) -> Scenario {
         Scenario {
             game_hash: Some(self.hash()),
+            controls: self.controls().clone(),
             ..start.scenario(1)
         }
     }

@@ -181,6 +181,11 @@ impl Run {
         self.host.state.input
     }
 
+    /// What the game asks of the devices.
+    pub fn wishes(&self) -> vitrine_format::Wishes {
+        self.host.state.wishes
+    }
+
     /// The window title that the game last set, or else the manifest's. Escape it for a terminal.
     pub fn title(&self) -> &str {
         self.host

@@ -54,7 +54,7 @@ impl Run {
     fn play_tick(&mut self, input: &Input) -> Result<(), RunError> {
         let host = &mut *self.host;
         host.world.begin_tick();
-        host.state.input = *input;
+        host.take_input(input);
         host.scene_loaded = false;
         host.sounds.commands.clear();
         host.to_update = host.world.behaviours().ids.len();

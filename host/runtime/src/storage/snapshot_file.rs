@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use miniz_oxide::{deflate, inflate};
 use vitrine_format::binary::{Malformed, Reader, Writer};
-use vitrine_format::{Hash, Input, Sections};
+use vitrine_format::{Hash, Input, Sections, Wishes};
 use vitrine_world::{Naming, read_invariants, write_invariants};
 
 use super::header::Header;
@@ -149,6 +149,7 @@ fn write_host(state: &HostState, out: &mut Writer) {
         voices,
         seed,
         input,
+        wishes,
         title,
         wants_to_quit,
         fuel,
@@ -169,6 +170,9 @@ fn write_host(state: &HostState, out: &mut Writer) {
     }
     out.section(b"SNDS", |out| voices.write(out));
     out.section(b"INPT", |out| input.write(out));
+    if *wishes != Wishes::default() {
+        out.section(b"WISH", |out| wishes.write(out));
+    }
     out.section(b"PLAY", |out| {
         out.u64(*seed);
         out.u64(*fuel);
@@ -192,6 +196,7 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
         Voices::read(from, game.limits().sound_loops)
     })?;
     let input = sections.required(b"INPT", Input::read)?;
+    let wishes = sections.optional(b"WISH", Wishes::read)?;
     sections.required(b"PLAY", |from| {
         Ok(HostState {
             library,
@@ -201,6 +206,7 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
             debt: debt.unwrap_or(0),
             voices,
             input,
+            wishes: wishes.unwrap_or_default(),
             seed: from.u64()?,
             fuel: from.u64()?,
             title: from.option(read_title)?,

@@ -71,7 +71,7 @@ impl Game {
         meter: &mut Meter,
         found: &mut Verification,
     ) -> Result<(), Rejection> {
-        let scenario = read(recording, meter)?;
+        let scenario = read(self, recording, meter)?;
         found.scene = scenario.world.is_none().then(|| scenario.scene.clone());
         found.world.clone_from(&scenario.world);
         found.at = scenario.world.as_ref().map(|_| scenario.at);
@@ -118,13 +118,13 @@ impl Game {
     }
 }
 
-fn read(recording: &[u8], meter: &mut Meter) -> Result<Scenario, Rejection> {
+fn read(game: &Game, recording: &[u8], meter: &mut Meter) -> Result<Scenario, Rejection> {
     if recording.len() as u64 > MAX_RECORDING_BYTES {
         let why = format!("the recording is larger than the {MAX_RECORDING_BYTES} bytes allowed");
         return Err(RejectionKind::Unreadable.because(why));
     }
     meter.count_json(recording.len())?;
-    Scenario::parse("recording", recording)
+    Scenario::parse_for("recording", recording, game.controls())
         .map_err(|errors| RejectionKind::Unreadable.because(errors))
 }
 

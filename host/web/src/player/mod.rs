@@ -14,10 +14,10 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::json;
-use vitrine_format::Scenario;
+use vitrine_format::{Rebound, Scenario, Wishes};
 use vitrine_player_core::hud::Hud;
 use vitrine_player_core::menu::Choice;
-use vitrine_player_core::{Clock, Viewport};
+use vitrine_player_core::{Clock, Shown, Viewport};
 use vitrine_runtime::{Game, Playthrough, Shot, Start};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
@@ -74,7 +74,7 @@ impl Cartridge {
 
     /// Starts to show a recording.
     pub fn view(&self, recording: &[u8]) -> Result<Player> {
-        let scenario = Scenario::parse("the recording", recording)?;
+        let scenario = Scenario::parse_for("the recording", recording, self.0.controls())?;
         let is_foreign = scenario.game_hash.is_some_and(|it| it != self.0.hash());
         let mut player = Player::new(Course::Viewed(Viewer::start(&self.0, scenario)?));
         if is_foreign {
@@ -145,6 +145,14 @@ impl Player {
         let (sounds, refused) = self.speaker.load(self.course.run());
         self.news.log.extend(refused);
         sounds
+    }
+
+    /// Takes up the bindings that the page has kept, as a file.
+    pub fn rebind(&mut self, file: &str) {
+        match Rebound::parse("the kept bindings", file.as_bytes()) {
+            Ok(rebound) => self.controls.controller.rebind(rebound),
+            Err(error) => self.news.log.push(error.to_string()),
+        }
     }
 
     /// Draws on the GPU from now on.
@@ -240,8 +248,9 @@ impl Player {
         if self.halted.is_some() {
             return Ok(());
         }
-        let input = self.controls.take_input(&self.course.run().input());
+        let input = self.controls.controller.take(&self.course.run().input());
         let stepped = self.course.step(&input);
+        self.pass_on_wishes();
         self.keep_log();
         if !stepped? {
             self.speaker.follow(&[]);
@@ -269,9 +278,14 @@ impl Player {
         shot.has_display = true;
         let began = Instant::now();
         let budget = self.clock.period();
+        // The page shows the menu.
+        let shown = Shown {
+            menu: None,
+            ..self.controls.controller.shown()
+        };
         let hud = &mut self.hud;
         let painted = self.painter.paint(self.course.run(), &shot, |frame| {
-            hud.draw(frame, None, budget)
+            hud.draw(frame, &shown, budget)
         });
         self.hud
             .count_frame([update, began.elapsed(), Duration::ZERO]);
@@ -294,6 +308,17 @@ impl Player {
         self.halted = None;
         self.needs_frame = true;
         self.news.resumed = true;
+        self.controls.take_up(&self.course.manifest().controls);
+        self.pass_on_wishes();
+    }
+
+    fn pass_on_wishes(&mut self) {
+        let wishes = if self.halted.is_some() || matches!(self.course, Course::Viewed(_)) {
+            Wishes::default()
+        } else {
+            self.course.run().wishes()
+        };
+        self.controls.controller.follow(wishes);
     }
 
     /// The page hears of it once, however often the ended run is reloaded.
@@ -304,6 +329,7 @@ impl Player {
 
     fn halt(&mut self, why: Halt) {
         self.halted = Some(why);
+        self.pass_on_wishes();
         self.speaker.follow(&[]);
     }
 
@@ -341,7 +367,13 @@ impl Player {
         News {
             tick: run.tick(),
             title: run.title().into(),
-            menu: self.controls.menu().map(Into::into),
+            menu: self.controls.controller.shown().menu.map(Into::into),
+            devices: self.controls.take_devices(),
+            bindings: self
+                .controls
+                .controller
+                .take_rebound()
+                .map(|it| it.to_json()),
             sounds: self.speaker.take_orders(),
             viewer,
             ..std::mem::take(&mut self.news)

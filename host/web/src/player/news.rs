@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use vitrine_player_core::menu::{Choice, Menu};
+use vitrine_player_core::menu::Page;
 use vitrine_runtime::report::ErrorReport;
 
+use super::controls::Devices;
 use super::sound::Order;
 use super::viewer::ViewerState;
 
@@ -16,6 +17,8 @@ pub struct News {
     pub title: String,
     pub frame: Option<Frame>,
     pub menu: Option<OpenMenu>,
+    pub devices: Option<Devices>,
+    pub bindings: Option<String>,
     pub chosen: Vec<&'static str>,
     pub log: Vec<String>,
     pub notices: Vec<String>,
@@ -37,15 +40,17 @@ pub struct Frame {
 
 #[derive(Serialize)]
 pub struct OpenMenu {
-    labels: Vec<&'static str>,
+    rows: Vec<(String, String)>,
     cursor: usize,
+    listens: bool,
 }
 
-impl From<Menu> for OpenMenu {
-    fn from(menu: Menu) -> Self {
+impl From<Page> for OpenMenu {
+    fn from(page: Page) -> Self {
         Self {
-            labels: menu.entries().map(Choice::label).collect(),
-            cursor: menu.cursor,
+            rows: page.rows,
+            cursor: page.cursor,
+            listens: page.is_listening,
         }
     }
 }

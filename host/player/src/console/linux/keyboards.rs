@@ -5,9 +5,8 @@ use std::path::Path;
 use evdev::Device;
 
 use super::key_devices::{Change, INPUT_FOLDER, KeyDevices};
-use crate::console::held_keys::key_at;
 use crate::console::{ConsoleError, HeldKeys};
-use crate::controls::ControlEvent;
+use crate::controls::{ControlEvent, Key};
 
 /// Every keyboard that is plugged in, now or later.
 pub struct Keyboards {
@@ -51,5 +50,5 @@ impl Keyboards {
 /// One key is enough: a board's own buttons are often a keyboard of a few keys.
 fn is_keyboard(device: &Device) -> bool {
     let keys = device.supported_keys();
-    keys.is_some_and(|keys| keys.iter().any(|key| key_at(key.code()).is_some()))
+    keys.is_some_and(|keys| keys.iter().any(|key| Key::at_linux(key.code()).is_some()))
 }

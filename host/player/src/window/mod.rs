@@ -1,5 +1,7 @@
 //! Plays in a window: its events on this thread, the game on another.
 
+mod devices;
+
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -7,12 +9,12 @@ use vitrine_host::assets::Image;
 use vitrine_host::format::{Pointer, Project};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, Ime, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
-use crate::controls::{ControlEvent, Key, Keys};
+use self::devices::{Modes, add_typed, key_at};
+use crate::controls::{ControlEvent, Key, Keys, Source};
 use crate::pads::Pads;
 use crate::player::OWN_TITLE;
 use crate::soft_window::SoftWindow;
@@ -56,7 +58,8 @@ pub fn play(
         pads: pads.ok(),
         keys: Keys::default(),
         events: Vec::new(),
-        had_focus: false,
+        has_focus: false,
+        modes: Modes::default(),
     };
     let ran = desktop.run_app(&mut app);
     app.result.and(ran.map_err(no_window))
@@ -70,7 +73,8 @@ struct App<'a> {
     pads: Option<Pads>,
     keys: Keys,
     events: Vec<ControlEvent>,
-    had_focus: bool,
+    has_focus: bool,
+    modes: Modes,
 }
 
 fn open(
@@ -119,26 +123,37 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => player.quit(),
             WindowEvent::Resized(size) => player.resize(size.into()),
             WindowEvent::RedrawRequested => player.redraw(),
-            WindowEvent::Focused(true) => self.had_focus = true,
-            WindowEvent::Focused(false) if self.had_focus => {
+            WindowEvent::Focused(true) => self.has_focus = true,
+            WindowEvent::Focused(false) if self.has_focus => {
+                self.has_focus = false;
                 self.keys.release_all(&mut self.events);
                 player.lose_focus();
             }
             // Synthetic presses are of keys that went down in another window, such as Alt+Tab's.
             WindowEvent::KeyboardInput {
-                event: event @ KeyEvent { repeat: false, .. },
-                is_synthetic,
+                event,
+                is_synthetic: true,
                 ..
-            } => match (key_at(event.physical_key), event.state.is_pressed()) {
-                (_, true) if is_synthetic => {}
-                (Some(Key::F11), true) => {
-                    let window = &window.window;
-                    let is_windowed = window.fullscreen().is_none();
-                    window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+            } if event.state.is_pressed() => {}
+            WindowEvent::KeyboardInput { event, .. } => {
+                let down = event.state.is_pressed();
+                match key_at(event.physical_key).filter(|_| !event.repeat) {
+                    Some(Key::F11) if down => {
+                        let window = &window.window;
+                        let is_windowed = window.fullscreen().is_none();
+                        window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+                    }
+                    Some(key) => self.keys.set(key, down, &mut self.events),
+                    None => {}
                 }
-                (Some(key), down) => self.keys.set(key, down, &mut self.events),
-                (None, _) => {}
-            },
+                if down {
+                    add_typed(&event, &self.keys, &mut self.events);
+                }
+            }
+            WindowEvent::Ime(Ime::Commit(text)) => {
+                let typed = |character| ControlEvent::typed(Source::Screen, character);
+                self.events.extend(text.chars().map(typed));
+            }
             WindowEvent::CursorMoved { position, .. } => player.move_pointer(position.into()),
             WindowEvent::MouseInput { state, button, .. } => {
                 let bit = match button {
@@ -160,6 +175,14 @@ impl ApplicationHandler for App<'_> {
             .for_each(|event| player.control(event));
     }
 
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta }, Some((player, _))) = (event, &self.open)
+            && self.modes.captures
+        {
+            player.move_mouse(delta.into());
+        }
+    }
+
     fn about_to_wait(&mut self, desktop: &ActiveEventLoop) {
         let Some((player, window)) = &mut self.open else {
             return;
@@ -170,6 +193,9 @@ impl ApplicationHandler for App<'_> {
         self.events
             .drain(..)
             .for_each(|event| player.control(event));
+        let captures = self.has_focus && player.captures();
+        self.modes.set_capture(&window.window, captures, self.notes);
+        self.modes.set_typing(&window.window, player.is_typing());
         if let Some(title) = player.new_title() {
             window.window.set_title(title);
         }
@@ -190,12 +216,4 @@ impl ApplicationHandler for App<'_> {
             self.result = player.end();
         }
     }
-}
-
-fn key_at(position: PhysicalKey) -> Option<Key> {
-    let PhysicalKey::Code(code) = position else {
-        return None;
-    };
-    // winit names its keys after that standard.
-    Key::at(&format!("{code:?}"))
 }

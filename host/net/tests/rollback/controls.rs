@@ -1,0 +1,62 @@
+//! Actions, axes, motion and text in a match.
+
+use vitrine_host::Input;
+use vitrine_host::format::{InputLog, PlayerInput};
+use vitrine_host::world::Rng;
+use vitrine_net::rollback::Phase;
+
+use crate::room::*;
+
+/// Plays a match of two, and checks that each machine has recorded all that both did.
+fn shared(script: fn(usize, u64) -> PlayerInput, ticks: u64) -> Room {
+    let mut room = Room::new(2, busy, ticks);
+    room.network.air().meddler = Box::new(|_, packet| {
+        assert!(packet.len() <= 1200, "a packet of {}", packet.len());
+        vec![packet.to_vec()]
+    });
+    room.script = Box::new(script);
+    room.finish();
+    let mut expected = InputLog::default();
+    for tick in 1..=ticks {
+        let mut input = Input::default();
+        (0..2).for_each(|seat| input.set_player(seat, script(seat, tick)));
+        expected.push(&input);
+    }
+    for it in &room.machines {
+        assert_eq!(it.outcome.clone().unwrap(), Phase::Finished);
+        assert!(*it.play.inputs() == expected, "seat {}", it.seat);
+    }
+    room
+}
+
+#[test]
+fn all_of_it_arrives_even_when_more_waits_than_a_packet_holds() {
+    let frantic = |seat, tick| {
+        let mut dice = Rng::new(tick * 2 + seat as u64);
+        let mut input = PlayerInput::default();
+        let values = &mut input.controls;
+        values.actions.held = dice.u32();
+        values.axes = values
+            .axes
+            .map(|_| (dice.u32() % 201).wrapping_sub(100) as i8);
+        values.motion = values.motion.map(|_| dice.u32() as i16);
+        values
+            .text
+            .add(&format!("{:016x}{:016x}", dice.u64(), dice.u64()));
+        input
+    };
+    shared(frantic, 120);
+}
+
+#[test]
+fn a_steady_stick_and_a_held_action_are_predicted() {
+    let steady = |_, _| {
+        let mut input = PlayerInput::default();
+        input.controls.axes[0] = 80;
+        input.controls.actions.held = 1;
+        input
+    };
+    for it in &shared(steady, 120).machines {
+        assert!(it.game.rollbacks() <= 1, "{}", it.game.rollbacks());
+    }
+}
