@@ -88,7 +88,7 @@ fn reads_its_controls(language: &str, code: (&str, &str)) {
         return;
     };
     let events = json!([
-        {"tick": 1, "press": ["jump"], "text": "\u{8}Aé名\u{8}", "motion": [-3, 9]},
+        {"tick": 1, "press": ["jump"], "text": "\u{8}名\u{8}Aé", "motion": [-3, 9]},
         {"tick": 2, "text": "nn\nx"},
         {"tick": 2, "player": 1, "axes": {"move": -0.25}},
         {"tick": 3, "release": ["jump"]},

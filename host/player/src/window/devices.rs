@@ -12,7 +12,9 @@ use crate::controls::{ControlEvent, Key, Keys, Source};
 #[derive(Default)]
 pub struct Modes {
     is_typing: bool,
-    pub captures: bool,
+    captures: bool,
+    /// X11, which can only confine the pointer, then tells of each motion twice.
+    is_told_twice: bool,
 }
 
 impl Modes {
@@ -20,6 +22,12 @@ impl Modes {
         if std::mem::replace(&mut self.is_typing, is_typing) != is_typing {
             window.set_ime_allowed(is_typing);
         }
+    }
+
+    /// What a motion of the mouse itself counts for, while the pointer is captured.
+    pub fn motion(&self, (right, down): (f64, f64)) -> Option<[f64; 2]> {
+        let share = if self.is_told_twice { 0.5 } else { 1.0 };
+        self.captures.then_some([right * share, down * share])
     }
 
     pub fn set_capture(&mut self, window: &Window, captures: bool, notes: &Notes) {
@@ -30,7 +38,9 @@ impl Modes {
         // Each system has at least one of the two ways.
         let grab = |mode| window.set_cursor_grab(mode);
         let grabbed = if captures {
-            grab(CursorGrabMode::Locked).or_else(|_| grab(CursorGrabMode::Confined))
+            let locked = grab(CursorGrabMode::Locked);
+            self.is_told_twice = cfg!(target_os = "linux") && locked.is_err();
+            locked.or_else(|_| grab(CursorGrabMode::Confined))
         } else {
             grab(CursorGrabMode::None)
         };

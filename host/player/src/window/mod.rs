@@ -177,9 +177,9 @@ impl ApplicationHandler for App<'_> {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let (DeviceEvent::MouseMotion { delta }, Some((player, _))) = (event, &self.open)
-            && self.modes.captures
+            && let Some(by) = self.modes.motion(delta)
         {
-            player.move_mouse(delta.into());
+            player.move_mouse(by);
         }
     }
 
