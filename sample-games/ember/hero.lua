@@ -55,7 +55,7 @@ function hero.update(me)
   me.anim = met.floor and (s.vx == 0 and "idle" or "run") or (s.vy > 0 and "jump" or "fall")
   if move ~= 0 then me.flip_x = move < 0 end
   if engine.tick % 5 == 0 then me:emit("embers", me.flip_x and 8 or -8, 1) end
-  if me:touching("hazard") or me.y < -select(2, map.size()) * map.tile() then hero.hurt(me) end
+  if me:touching("hazard") or me.y < select(2, map.bounds()) then hero.hurt(me) end
 end
 
 invariant("hero_is_free", function() return not (scene.find("hero") and scene.find("hero"):touching("solid")) end)

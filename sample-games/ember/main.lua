@@ -11,6 +11,7 @@ game.state = run
 local function show(screen, level)
   run.screen, run.level, run.since, run.lit_at = screen, level, 0, nil
   scene.load(level and "level" .. level or "title")
+  vitrine.run.set_title(level and "Ember: " .. map.props().title or "Ember")
 end
 
 function game.update()

@@ -29,6 +29,7 @@ void call_back(lua_State *L, int arguments, int results) {
     // Only an error too deep for the handler to run comes back.
     if (lua_pcall(L, arguments, results, function) != LUA_OK) fail_with_traceback(L);
     lua_remove(L, function);
+    check_awaited_clip(L);
 }
 
 static int trace(lua_State *L) {

@@ -95,7 +95,9 @@ void push_entity_text(lua_State *L, int at);
 void define_entity_type(lua_State *L);
 extern const Function ENTITY_METHODS[];
 // Starts the clip at an index on the entity at 1, or raises if it has none of that name.
-void play_clip(lua_State *L, int clip);
+// For a field of one that may yet get a sprite, that error waits for `check_awaited_clip`.
+void play_clip(lua_State *L, int clip, bool is_field);
+void check_awaited_clip(lua_State *L);
 // The entity that is given, or named, at an index.
 Entity *to_parent(lua_State *L, int at);
 

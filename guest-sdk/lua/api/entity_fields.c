@@ -147,7 +147,7 @@ static void set_anim(lua_State *L, Entity *entity) {
     push_value(L, SELF, ANIM);
     if (lua_rawequal(L, -1, VALUE)) return;
     if (clip.len) {
-        play_clip(L, VALUE);
+        play_clip(L, VALUE, true);
     } else if (entity->is_in_host) {
         scene_play(entity->id, &clip);
     } else {

@@ -171,7 +171,37 @@ static int clips(lua_State *L) {
     return 1;
 }
 
-void play_clip(lua_State *L, int clip) {
+// The registry's key of the entity whose clip is still to be checked, and of the error for it.
+static const char AWAITED;
+static bool is_awaiting;
+
+void check_awaited_clip(lua_State *L) {
+    if (!is_awaiting) return;
+    is_awaiting = false;
+    int top = lua_gettop(L);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    push_registered(L, &AWAITED);
+    lua_rawgeti(L, top + 1, 1);
+    Entity *entity = lua_touserdata(L, top + 2);
+    push_value(L, top + 2, ANIM);
+    push_clips(L, entity);
+    if (entity->is_in_host && !lua_isnil(L, top + 3) && !find_in_list(L, top + 3)) {
+        lua_rawgeti(L, top + 1, 2);
+        lua_error(L);
+    }
+    lua_settop(L, top);
+}
+
+// Lua assigns `e.sprite, e.anim = "bat", "fly"` from the right, so a clip may come before its sprite.
+static bool may_await_sprite(lua_State *L) {
+    push_value(L, 1, MODEL);
+    push_value(L, 1, MATERIAL);
+    bool is_plain = lua_isnil(L, -1) && lua_isnil(L, -2);
+    lua_pop(L, 2);
+    return is_plain;
+}
+
+void play_clip(lua_State *L, int clip, bool is_field) {
     Entity *entity = check_entity(L, 1);
     Text name = to_text(L, clip);
     if (!entity->is_in_host) {
@@ -186,13 +216,24 @@ void play_clip(lua_State *L, int clip) {
     }
     clips(L);
     const char *known = lua_rawlen(L, -1) ? push_joined(L, -1, ", ") : "none";
-    luaL_error(L, "\"%s\" has no clip \"%s\" (it has %s)", push_identity(L, 1, NAME), name.ptr,
-               known);
+    const char *owner = push_identity(L, 1, NAME);
+    luaL_where(L, 1);
+    lua_pushfstring(L, "%s\"%s\" has no clip \"%s\" (it has %s)", lua_tostring(L, -1), owner,
+                    name.ptr, known);
+    if (!is_field || !may_await_sprite(L)) lua_error(L);
+    check_awaited_clip(L);
+    scene_play(entity->id, &name);
+    push_registered(L, &AWAITED);
+    lua_pushvalue(L, 1);
+    lua_rawseti(L, -2, 1);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, 2);
+    is_awaiting = true;
 }
 
 static int play(lua_State *L) {
     luaL_checkstring(L, 2);
-    play_clip(L, 2);
+    play_clip(L, 2, false);
     return 0;
 }
 

@@ -13,6 +13,7 @@ import {
   open,
   publish,
   publishControls,
+  publishEmber,
   publishProbe,
   read,
   until,
@@ -23,6 +24,13 @@ import {
 const probe = publishProbe();
 const PROBE = `${probe}/index.html`;
 const PLACES = { "on a page": {}, "in a cross-site iframe on a phone": { framed: true, ...PHONE } };
+
+/** Runs in a page, and gives it one pad with sticks, as `pad`. */
+function plugInPad() {
+  const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+  globalThis.pad = { index: 0, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+  navigator.getGamepads = () => [globalThis.pad];
+}
 
 /** A page that embeds the player of a site by hand. */
 function embedding(site, attributes) {
@@ -511,15 +519,10 @@ test("WebGPU draws nearly the software renderer's picture", async (t) => {
 
 test("a game's own controls are worked, typed, touched, captured, recorded and rebound", async (t) => {
   const path = `${publishControls()}/index.html`;
-  const plugIn = () => {
-    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-    globalThis.pad = { index: 0, mapping: "standard", axes: [0, 0, 0, 0], buttons };
-    navigator.getGamepads = () => [globalThis.pad];
-  };
   const showing = (tab) => (words) =>
     until(words, async () => (await tab.heard("title")).at(-1)?.includes(words));
 
-  const tab = await started(t, path, { before: [plugIn] });
+  const tab = await started(t, path, { before: [plugInPad] });
   const { keyboard, mouse } = tab.page;
   const shows = showing(tab);
   await keyboard.press("KeyZ");
@@ -581,4 +584,22 @@ test("a game's own controls are worked, typed, touched, captured, recorded and r
   await phone.frame.locator("textarea:focus").waitFor({ state: "attached" });
   await phone.page.keyboard.insertText("Ann");
   await showing(phone)("move 0, climb 0, name Ann_,");
+});
+
+test("Ember is played with a stick and by touch, and its recording verifies", async (t) => {
+  const path = `${publishEmber()}/index.html`;
+  for (const [name, device] of Object.entries({ pad: { before: [plugInPad] }, phone: PHONE })) {
+    const tab = await started(t, path, device);
+    await (name === "pad"
+      ? tab.page.evaluate("pad.axes[0] = 0.8; pad.buttons[0].pressed = true")
+      : tab.touch([".stick", 0.95, 0.5], [".action >> text=Jump"]));
+    await until("the first level", async () => (await tab.heard("title")).at(-1) === "Ember: Sunset Meadow");
+    await tab.passTicks(120);
+    await tab.pause();
+    await tab.shoot(`ember-${name}`);
+    const recording = JSON.parse(await tab.call("recording"));
+    recording.expect = [{ tick: recording.ticks, entity: "hero", path: "position.x", op: ">", value: 180 }];
+    write("ember.json", JSON.stringify(recording));
+    assert.equal(vitrine("verify ember-site/game.wasm ember.json").ok, true);
+  }
 });

@@ -59,6 +59,11 @@ export function publishControls() {
   return publish("controls");
 }
 
+export function publishEmber() {
+  cpSync(here("../../../sample-games/ember"), join(folder, "ember"), { recursive: true });
+  return publish("ember");
+}
+
 /** Looks until there is something. */
 export async function until(what, look) {
   for (const began = Date.now(); Date.now() - began < PATIENCE_MS;) {

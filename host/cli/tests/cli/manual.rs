@@ -27,9 +27,12 @@ fn the_tutorial_works() {
 }
 
 #[test]
-fn the_2d_recipe_works() {
+fn the_2d_guide_works() {
+    if !vitrine_build::has_lua_runtime() {
+        return skip("this build has no Lua runtime");
+    }
     let folder = walkthrough::follow(&Page::read("docs/2d.md"));
-    assert!(folder.path("ghost/hitboxes.png").is_file());
+    assert!(folder.path("hop/hitboxes.png").is_file());
 }
 
 #[test]

@@ -3,6 +3,8 @@
 
 #[cfg(feature = "lua")]
 mod controls;
+#[cfg(feature = "lua")]
+mod ember;
 mod exported;
 mod panel;
 mod window;

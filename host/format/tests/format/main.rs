@@ -8,6 +8,7 @@ mod game_file;
 mod maps;
 mod materials;
 mod models;
+mod particles;
 mod prefabs;
 mod projects;
 mod reading;

@@ -21,6 +21,7 @@ fn errors(kind: &str, file: &Value) -> Vec<FileError> {
         "prefab" => Prefab::parse("a", bytes).err(),
         "map" => TileMap::parse("a", bytes).err(),
         "world" => StreamedWorld::parse("a", bytes).err(),
+        "particles" => Particles::parse("a", bytes).err(),
         _ => panic!("no reader for {kind}"),
     };
     errors.unwrap_or_default().errors

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use vitrine_format::GridShape;
 use vitrine_world::motion::{Grid, Owner, Rect, Shapes, find_path};
 
 use super::call::{Reply, misuse};
@@ -36,10 +37,12 @@ imports!(
         let cell_of = |point: Point| checked("a point", point).map(|[x, y]| map.map.cell_at(x, y));
         let from = cell_of(start)?;
         let to = cell_of(end)?;
-        let is_square = map.is_square();
+        let file = map.file(&call.host.content);
+        let shape = file.pixels.as_ref().map(|map| map.grid.shape);
+        let is_square = !matches!(shape, Some(GridShape::Staggered | GridShape::Hexagonal));
         let mut floor = Floor {
-            size: map.file(&call.host.content).size,
-            side: map.file(&call.host.content).tile,
+            size: file.size,
+            side: file.tile,
             scenery: Surroundings::new(call, &tags, 0),
             map: &map,
             is_square,
@@ -78,7 +81,7 @@ impl Floor<'_, '_> {
         (0..2).all(|axis| u32::try_from(cell[axis]).is_ok_and(|at| at < self.size[axis]))
     }
 
-    /// A cell is blocked by a shape of its own, or by an object's that comes near its centre.
+    /// A cell is blocked by a shape of its own, or by another that comes near its centre.
     fn is_open(&mut self, cell: Cell) -> Reply<bool> {
         if !self.contains(cell) {
             return Ok(false);
@@ -97,9 +100,7 @@ impl Floor<'_, '_> {
         let mut shapes = Shapes::default();
         self.scenery.gather_map(middle, &mut shapes)?;
         let is_blocked = shapes.owners().any(|owner| owner == Owner::Cell(cell))
-            || shapes
-                .overlapping(middle)
-                .any(|owner| owner == Owner::Object);
+            || shapes.overlapping(middle).next().is_some();
         self.known.insert(cell, !is_blocked);
         Ok(!is_blocked)
     }

@@ -74,6 +74,14 @@ fn column(matrix: &Matrix, index: usize) -> [f32; 3] {
 }
 
 impl Moment<'_> {
+    /// The end of the run's tick, with everything where it is.
+    pub const NOW: Self = Self {
+        earlier: None,
+        share: 1.0,
+        longest_step: 0.0,
+        followed: None,
+    };
+
     /// The world's clock, with the share of a tick.
     pub fn clock(&self, host: &Host) -> f64 {
         let now = host.world.clock() as f64;

@@ -9,6 +9,7 @@ use vitrine_format::{Camera, Color, Manifest, Projection};
 use vitrine_render::{Frame, id_color};
 use vitrine_world::EntityId;
 
+use super::between::Moment;
 use super::shot::{Shot, ShotError};
 use super::{Studio, cameras, too_heavy};
 use crate::float_mode::StandardFloats;
@@ -124,6 +125,7 @@ impl Sheet {
                     ..self.tile_shot()
                 },
                 camera.unwrap_or(scene),
+                &Moment::NOW,
             )
             .map_err(|failure| too_heavy(run, failure))?;
         stage.finish();

@@ -24,6 +24,10 @@ fn a_failure_names_its_line() {
             "local t\nreturn t.x",
             "attempt to index a nil value (local 't')",
         ),
+        (
+            "local e = scene.spawn {}\ne.sprite, e.anim = 'sheet', 'fly'",
+            "has no clip \"fly\"",
+        ),
         ("\nerror({})", "error object is a table value"),
         ("local function f()\nreturn f() end f()", "stack overflow"),
         (

@@ -2,6 +2,7 @@
 
 mod cases;
 mod drawing;
+mod ember;
 mod errors;
 mod feel;
 mod forage;

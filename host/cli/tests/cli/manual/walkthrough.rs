@@ -2,7 +2,7 @@
 //!
 //! | Fence | Step |
 //! |---|---|
-//! | `sh` | each line is `cd` or a `vitrine` command that must succeed |
+//! | `sh` | each line is `cd`, `rm`, `cp` or a `vitrine` command that must succeed |
 //! | `sh fails` | each must give a failing verdict |
 //! | `sh setup` | none: the tests have the binary already |
 //! | `diff file=PATH` | edits that file |
@@ -52,7 +52,17 @@ impl Reader {
             match &shlex::split(line).expect(&place)[..] {
                 [cd, folder] if cd == "cd" => self.current += &format!("/{folder}"),
                 [program, words @ ..] if program == "vitrine" => self.run(&place, words, code),
-                _ => panic!("{place}: neither cd nor vitrine"),
+                [rm, _, folders @ ..] if rm == "rm" => {
+                    let path = |name| self.folder.path(&format!("{}/{name}", self.current));
+                    for name in folders {
+                        std::fs::remove_dir_all(path(name)).expect(&place);
+                    }
+                }
+                [cp, _, from, to] if cp == "cp" => {
+                    let from = repository().join(from.strip_prefix("$VITRINE/").expect(&place));
+                    self.folder.copy(&from, &format!("{}/{to}", self.current));
+                }
+                _ => panic!("{place}: this test knows no such command"),
             }
         }
     }

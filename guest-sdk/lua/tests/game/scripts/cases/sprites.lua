@@ -61,3 +61,9 @@ scene.pause(true)
 scene.load("main")
 same(scene.paused(), false)
 same({ hero.sprite, hero.pivot, hero.flip_x, hero.anim_speed }, { "sheet", vec2(0.25, 1), true, 0.5 })
+
+-- Lua assigns from the right.
+local late = scene.spawn {}
+late.sprite, late.anim = "sheet", "blink"
+check.tick()
+same(late.anim, "blink")
