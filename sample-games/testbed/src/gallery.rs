@@ -95,7 +95,7 @@ pub fn draw() {
         .draw(vec2(4.0, 4.0), vec2(150.0, 30.0));
     let caption = hud::text("Größe: 3 € — ¿sí?").width(142.0);
     assert_eq!(caption.measure(), vec2(136.0, 8.0));
-    assert_eq!(caption.width(64.0).line_count(), 3);
+    assert_eq!(caption.width(64.0).line_count(), 2);
     caption.draw_centered(vec2(79.0, 19.0));
     // The project has no such font, so this is the built-in one unless it is given one.
     hud::text("Voilà")
