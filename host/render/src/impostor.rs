@@ -30,6 +30,7 @@ pub struct Bake {
 }
 
 /// The centre of a box, and half its diagonal.
+#[inline]
 pub fn sphere(bounds: &Aabb) -> (Vec3, f32) {
     let center = from_fn(|axis| bounds.min[axis] * 0.5 + bounds.max[axis] * 0.5);
     (center, length(sub(bounds.max, center)))

@@ -29,7 +29,9 @@ pub use mode::{Mode, id_color};
 pub use overlay::{Overlay, OverlayBatch, Rect};
 pub use picture::{Footprint, Picture, Stats};
 pub use preset::preset;
-pub use queue::{Billboard, DrawCounts, Label, LabelText, Look, Placed, Queue, SceneCounts, Sprite};
+pub use queue::{
+    Billboard, DrawCounts, Label, LabelText, Look, Placed, Queue, SceneCounts, Sprite,
+};
 pub use simd::VectorPath;
 pub use software::{RenderError, RenderLimits, Renderer, SkyLight};
 pub use view::View;

@@ -16,10 +16,10 @@ use crate::vector::{Affine, Vec3, largest_scale, placed_box, transform};
 use crate::{Cascade, Frame, Instance, View, clips, impostor};
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
+pub use lettering::LabelText;
 use order::Sorter;
 pub use sprites::Sprite;
 use sprites::Sprites;
-pub use lettering::LabelText;
 
 /// The memory of a queued mesh apart from its instance: its items, its box and its draws.
 const ITEM_BYTES: u64 = 160;

@@ -36,6 +36,9 @@ pub struct Sprite<'a> {
 /// A texture's address, the index of an alpha rule in [`ALPHAS`], and whether depth is ignored.
 type Key = (usize, usize, bool);
 
+/// A frame's size, a style and the pixels of a unit, which decide a sprite's rectangle.
+type Layout = ([u32; 2], SpriteStyle, f32);
+
 /// A cutout is for hard edges. It looks the same, is quicker, and tells whose its pixels are.
 const ALPHAS: [Alpha; 3] = [Alpha::Cutout(0.5), Alpha::Blend, Alpha::Add];
 
@@ -47,6 +50,8 @@ pub struct Sprites {
     last: Option<(Key, u32)>,
     /// Those of the last frame, which a GPU may know already.
     earlier: HashMap<Key, Arc<Material>>,
+    /// The last sprite's, which the next mostly shares.
+    rectangle: Option<(Layout, [f32; 4])>,
     /// The layers in which a 2D camera sees one, with repeats.
     layers: Vec<i32>,
 }
@@ -58,6 +63,7 @@ impl Default for Sprites {
             materials: HashMap::new(),
             last: None,
             earlier: HashMap::new(),
+            rectangle: None,
             layers: Vec::new(),
         }
     }
@@ -70,6 +76,29 @@ impl Sprites {
         (self.earlier).extend(used.map(|(key, (material, _))| (key, material)));
         self.last = None;
         self.layers.clear();
+    }
+
+    /// A sprite's width, its height and its middle, before its matrix.
+    #[inline(always)]
+    fn rectangle(&mut self, sprite: &Sprite) -> [f32; 4] {
+        let (frame_size, style) = (sprite.texture.frame_size(), &sprite.style);
+        if let Some(((last_size, last_style, last_scale), rectangle)) = &self.rectangle
+            && (*last_size, *last_scale) == (frame_size, sprite.pixels_per_unit)
+            && last_style == style
+        {
+            return *rectangle;
+        }
+        let place = |texel| style.place(texel, frame_size, sprite.pixels_per_unit);
+        let [left, top] = place([0.0; 2]);
+        let [right, bottom] = place(style.shown(frame_size));
+        let rectangle = [
+            right - left,
+            top - bottom,
+            (left + right) / 2.0,
+            (top + bottom) / 2.0,
+        ];
+        self.rectangle = Some(((frame_size, *style, sprite.pixels_per_unit), rectangle));
+        rectangle
     }
 }
 
@@ -112,7 +141,7 @@ impl Queue {
     pub fn add_sprite(&mut self, frame: &Frame, sprite: &Sprite) {
         let view = &frame.view;
         let is_flat = is_flat(view);
-        let mut matrix = quad_matrix(sprite);
+        let mut matrix = quad_matrix(&sprite.matrix, self.sprites.rectangle(sprite));
         if is_flat {
             snap(frame, &mut matrix);
         }
@@ -169,21 +198,18 @@ fn is_flat(view: &View) -> bool {
 }
 
 /// The matrix that takes the unit quad to the sprite.
-fn quad_matrix(sprite: &Sprite) -> Affine {
-    let frame_size = sprite.texture.frame_size();
-    let place = |texel| (sprite.style).place(texel, frame_size, sprite.pixels_per_unit);
-    let [left, top] = place([0.0; 2]);
-    let [right, bottom] = place(sprite.style.shown(frame_size));
-    let middle: Vec3 = [(left + right) / 2.0, (top + bottom) / 2.0, 0.0];
-    sprite.matrix.map(|row| {
-        let center = row[3] + dot(axes(&row), middle);
+#[inline(always)]
+fn quad_matrix(matrix: &Affine, [width, height, x, y]: [f32; 4]) -> Affine {
+    let middle: Vec3 = [x, y, 0.0];
+    let placed = |row: &[f32; 4]| {
         [
-            row[0] * (right - left),
-            row[1] * (top - bottom),
+            row[0] * width,
+            row[1] * height,
             row[2],
-            center,
+            row[3] + dot(axes(row), middle),
         ]
-    })
+    };
+    [placed(&matrix[0]), placed(&matrix[1]), placed(&matrix[2])]
 }
 
 /// Moves an upright quad by less than a pixel, so that its top left is a pixel's. Left to the
@@ -201,9 +227,18 @@ fn snap(frame: &Frame, matrix: &mut Affine) {
         let half = f64::from(row[0].abs().max(row[1].abs())) / 2.0;
         let edge = f64::from(side) / 2.0 + (way * from_eye - half) * scale;
         // The first pixel that the rasteriser, which keeps sixteenths, would give a map's edge.
-        let pixel = (edge - 17.0 / 32.0).floor() + 1.0;
-        row[3] = (f64::from(row[3]) + way * (pixel - edge) / scale) as f32;
+        let pixel = rounded_down(edge - 17.0 / 32.0) + 1.0;
+        row[3] = (f64::from(row[3]) + (pixel - edge) * (way / scale)) as f32;
     }
+}
+
+/// Unlike `f64::floor`, it is never a call. It is exact for any place near a frame.
+#[inline(always)]
+fn rounded_down(value: f64) -> f64 {
+    // Doubles from 2⁵² to 2⁵³ are the integers.
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    let nearest = value + SHIFT - SHIFT;
+    nearest - f64::from(u8::from(nearest > value))
 }
 
 fn uv(sprite: &Sprite, frame: i32) -> [f32; 4] {

@@ -11,7 +11,7 @@ pub struct Cell(pub [Option<[u16; 2]>; 2]);
 
 impl Cell {
     /// The texels of `image` whose centres lie in the range of an [instance's UVs](crate::Instance::uv).
-    #[inline]
+    #[inline(always)]
     pub fn new(image: &Image, [width, height, u, v]: [f32; 4]) -> Self {
         Self([span(u, width, image.width), span(v, height, image.height)])
     }

@@ -1,4 +1,4 @@
-//! Draws a quad into a band's rows, in strips that are eight pixels wide.
+//! Draws a quad into a band's rows, in strips that are eight or sixteen pixels wide.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -117,27 +117,53 @@ impl<'a> Brush<'a> {
         lines: &mut Lines,
     ) -> F::Ints {
         let [left, top, right, bottom] = quad.pixels;
-        let (left, end, across) = (i32::from(left), i32::from(right) + 1, &quad.rulers[0]);
+        let (left, end, across) = (
+            i32::from(left),
+            i32::from(right) + 1,
+            &quad.rulers[usize::from(quad.is_turned)],
+        );
         let rows = canvas.rows_within(top.into(), bottom.into());
         let first_row = (canvas.top + rows.start) as i32 - i32::from(top);
         self.find_lines(quad, first_row..first_row + rows.len() as i32, lines);
         let scale = if quad.is_turned { self.stride } else { 1 };
         let texels = self.texels;
 
+        let (start, wide) = (rows.start * canvas.width, 2 * LANES as i32);
+        let whole = Strip::<F> {
+            quad,
+            rules,
+            depth: quad.depth,
+            cutoff: self.cutoff,
+            start,
+            lines: &lines[0][..rows.len()],
+            covered: F::Ints::splat(-1),
+        };
+        let is_plain = !(self.is_smooth || quad.is_turned || rules.is_tinted || rules.is_detailed);
+
         let mut fragments = F::Ints::splat(0);
         let mut done = left;
         while done < end {
+            if is_plain
+                && end - done >= wide
+                && let Some([first, 1]) = across.run(done - left, wide)
+            {
+                let strip = Strip {
+                    start: start + done as usize,
+                    ..whole
+                };
+                let texels = &texels[first as usize..];
+                let drawn = strip.draw(canvas, [Forward(texels), Forward(&texels[LANES..])]);
+                (fragments, done) = (fragments + drawn, done + wide);
+                continue;
+            }
             // The last strip ends with the quad, so that its texels can still be read in one piece.
             let x = done.min(end - LANES as i32).max(0);
             let columns = F::Ints::load(&LANE) + F::Ints::splat(x);
-            let strip = Strip::<F> {
-                quad,
-                rules,
-                cutoff: self.cutoff,
-                start: rows.start * canvas.width + x as usize,
-                lines: &lines[0][..rows.len()],
+            let strip = Strip {
+                start: start + x as usize,
                 covered: columns.greater(F::Ints::splat(done - 1))
                     & F::Ints::splat(end).greater(columns),
+                ..whole
             };
             let pixel = x - left;
             let run = across.run(pixel, LANES as i32).filter(|_| !quad.is_turned);
@@ -149,15 +175,18 @@ impl<'a> Brush<'a> {
                         (taps[0][lane], taps[1][lane]) = (first * scale, second * scale);
                         taps[2][lane] = weight;
                     }
-                    strip.draw(canvas, Smooth::<F>::new(self, quad.is_turned, &taps, lines))
+                    strip.draw(
+                        canvas,
+                        [Smooth::<F>::new(self, quad.is_turned, &taps, lines)],
+                    )
                 }
-                Some([first, 1]) => strip.draw(canvas, Forward(&texels[first as usize..])),
+                Some([first, 1]) => strip.draw(canvas, [Forward(&texels[first as usize..])]),
                 Some([first, _]) => {
-                    strip.draw(canvas, Backward(&texels[first as usize + 1 - LANES..]))
+                    strip.draw(canvas, [Backward(&texels[first as usize + 1 - LANES..])])
                 }
                 None => {
                     let offsets = from_fn(|lane| across.nearest(pixel + lane as i32) * scale);
-                    strip.draw(canvas, Scattered::<F>::new(texels, &offsets))
+                    strip.draw(canvas, [Scattered::<F>::new(texels, &offsets)])
                 }
             };
             (fragments, done) = (fragments + drawn, done + LANES as i32);
@@ -167,7 +196,7 @@ impl<'a> Brush<'a> {
 
     #[inline(always)]
     fn find_lines(&self, quad: &Quad, rows: Range<i32>, [firsts, seconds, weights]: &mut Lines) {
-        let down = &quad.rulers[1];
+        let down = &quad.rulers[usize::from(!quad.is_turned)];
         let scale = if quad.is_turned { 1 } else { self.stride };
         if self.is_smooth {
             for (at, row) in rows.enumerate() {
@@ -186,10 +215,12 @@ impl<'a> Brush<'a> {
     }
 }
 
-/// Eight columns of a quad.
+/// Some columns of a quad.
+#[derive(Clone, Copy)]
 struct Strip<'a, F: Floats> {
     quad: &'a Quad,
     rules: Rules,
+    depth: f32,
     cutoff: (f32, i32),
     /// Its top left pixel in the canvas.
     start: usize,
@@ -198,66 +229,86 @@ struct Strip<'a, F: Floats> {
 }
 
 impl<F: Floats> Strip<'_, F> {
+    /// Each source has the texels of eight columns. Returns the fragments in each lane.
     #[inline(always)]
-    fn draw(&self, canvas: &mut Canvas, mut source: impl Source<F>) -> F::Ints {
-        let (rules, zero) = (self.rules, F::Ints::splat(0));
-        let (depth, tint) = (F::splat(self.quad.depth), self.quad.tint);
-        let (colors, depths, width) = (&mut *canvas.colors, &mut *canvas.depth, canvas.width);
+    fn draw<S: Source<F>, const N: usize>(
+        &self,
+        canvas: &mut Canvas,
+        mut sources: [S; N],
+    ) -> F::Ints {
+        // A copy of its own stays in registers while pixels are written.
+        let canvas = &mut Canvas {
+            top: canvas.top,
+            width: canvas.width,
+            colors: &mut *canvas.colors,
+            depth: &mut *canvas.depth,
+            ids: &mut *canvas.ids,
+            normals: &mut *canvas.normals,
+        };
         // In 32 bits, since a 64-bit host can then see that no bound overflows.
-        let (mut next, mut fragments) = (self.start as u32, zero);
+        let (mut next, mut fragments) = (self.start as u32, F::Ints::splat(0));
         for (row, &line) in self.lines.iter().enumerate() {
-            let (at, texel) = (next as usize, source.read(row, line));
-            let alpha = F::from_ints(texel.shr(24)).scaled(tint[3]);
-            let mut mask = self.covered;
-            if rules.is_tinted && !rules.is_blended {
-                mask = alpha.less(F::splat(self.cutoff.0)).select(zero, mask);
-            } else if !rules.is_blended {
-                mask = mask & texel.shr(24).greater(F::Ints::splat(self.cutoff.1));
+            for (nth, source) in sources.iter_mut().enumerate() {
+                let texel = source.read(row, line);
+                fragments = fragments - self.paint(canvas, next as usize + nth * LANES, texel);
             }
-            if rules.tests_depth {
-                let depths = lanes(depths, at);
-                let old = F::load(depths);
-                if !rules.is_blended {
-                    // Selecting `old` would become a masked store, which some CPUs are slow at.
-                    *depths = F::select(mask, depth, F::splat(1.0)).min(old).to_array();
-                }
-                mask = mask & depth.less(old);
-            }
-            if rules.is_detailed {
-                let [x, y, z] = self.quad.normal;
-                let normal = normal_color(unit([F::splat(x), F::splat(y), F::splat(z)]));
-                put(
-                    lanes(canvas.ids, at),
-                    mask,
-                    F::Ints::splat(self.quad.id as i32),
-                );
-                put(lanes(canvas.normals, at), mask, normal);
-            }
-
-            fragments = fragments - mask;
-
-            let mut color = texel;
-            if rules.is_tinted {
-                let [r, g, b, _] = unpack(texel);
-                color = pack([
-                    to_byte(F::from_ints(r).scaled(tint[0])),
-                    to_byte(F::from_ints(g).scaled(tint[1])),
-                    to_byte(F::from_ints(b).scaled(tint[2])),
-                    to_byte(alpha),
-                ]);
-            }
-            let pixels = lanes(colors, at);
-            if !rules.is_blended {
-                put(pixels, mask, color | F::Ints::splat(OPAQUE));
-            } else if rules.is_added || is_translucent(color) {
-                let old = F::Ints::load_unsigned(pixels);
-                put(pixels, mask, blend(color, old, rules.is_added));
-            } else {
-                put(pixels, mask & zero.greater(color), color);
-            }
-            next += width as u32;
+            next += canvas.width as u32;
         }
         fragments
+    }
+
+    /// Returns the mask of the pixels that it wrote.
+    #[inline(always)]
+    fn paint(&self, canvas: &mut Canvas, at: usize, texel: F::Ints) -> F::Ints {
+        let (rules, zero) = (self.rules, F::Ints::splat(0));
+        let (depth, tint) = (F::splat(self.depth), self.quad.tint);
+        let alpha = F::from_ints(texel.shr(24)).scaled(tint[3]);
+        let mut mask = self.covered;
+        if rules.is_tinted && !rules.is_blended {
+            mask = alpha.less(F::splat(self.cutoff.0)).select(zero, mask);
+        } else if !rules.is_blended {
+            mask = mask & texel.shr(24).greater(F::Ints::splat(self.cutoff.1));
+        }
+        if rules.tests_depth {
+            let depths = lanes(canvas.depth, at);
+            let old = F::load(depths);
+            if !rules.is_blended {
+                // Selecting `old` would become a masked store, which some CPUs are slow at.
+                *depths = F::select(mask, depth, F::splat(1.0)).min(old).to_array();
+            }
+            mask = mask & depth.less(old);
+        }
+        if rules.is_detailed {
+            let [x, y, z] = self.quad.normal;
+            let normal = normal_color(unit([F::splat(x), F::splat(y), F::splat(z)]));
+            put(
+                lanes(canvas.ids, at),
+                mask,
+                F::Ints::splat(self.quad.id as i32),
+            );
+            put(lanes(canvas.normals, at), mask, normal);
+        }
+
+        let mut color = texel;
+        if rules.is_tinted {
+            let [r, g, b, _] = unpack(texel);
+            color = pack([
+                to_byte(F::from_ints(r).scaled(tint[0])),
+                to_byte(F::from_ints(g).scaled(tint[1])),
+                to_byte(F::from_ints(b).scaled(tint[2])),
+                to_byte(alpha),
+            ]);
+        }
+        let pixels = lanes(canvas.colors, at);
+        if !rules.is_blended {
+            put(pixels, mask, color | F::Ints::splat(OPAQUE));
+        } else if rules.is_added || is_translucent(color) {
+            let old = F::Ints::load_unsigned(pixels);
+            put(pixels, mask, blend(color, old, rules.is_added));
+        } else {
+            put(pixels, mask & zero.greater(color), color);
+        }
+        mask
     }
 }
 

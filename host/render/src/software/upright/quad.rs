@@ -20,7 +20,7 @@ use crate::{Instance, Mode};
 pub struct Quad {
     /// Its first and last column and row.
     pub pixels: [u16; 4],
-    /// Across and down.
+    /// Along u and along v.
     pub rulers: [Ruler; 2],
     /// Whether the texture's columns run across the screen.
     pub is_turned: bool,
@@ -158,20 +158,34 @@ impl<'a, F: Floats> Style<'a, F> {
             if let Some(image) = self.image {
                 quad.is_turned = finish.first_edge_keeps_u? != outline.first_edge_keeps_x;
                 let wrap = self.material.texture.as_ref()?.wrap;
-                let side = |axis: usize, pixels: [i32; 2]| {
-                    let along = axis ^ usize::from(quad.is_turned);
-                    let placed =
-                        |uv: [f32; 2]| uv[along] * instance.uv[along] + instance.uv[along + 2];
-                    Side {
-                        ends: [outline.at[axis][0], outline.at[axis][2]],
-                        coordinates: [placed(finish.uvs[0]), placed(finish.uvs[1])],
-                        pixels,
-                        texels: [image.width, image.height][along],
-                        wrap: wrap[along],
-                        span: found.cell.and_then(|cell| cell.0[along]),
-                    }
+                let [x, y] = outline.at;
+                let across = ([x[0], x[2]], [left, right - left]);
+                let down = ([y[0], y[2]], [top, bottom - top]);
+                let [along_u, along_v] = if quad.is_turned {
+                    [down, across]
+                } else {
+                    [across, down]
                 };
-                let sides = [side(0, [left, right - left]), side(1, [top, bottom - top])];
+                let ([wide, high, u, v], [from, to]) = (instance.uv, finish.uvs);
+                let Cell(spans) = found.cell.unwrap_or(Cell([None; 2]));
+                let sides = [
+                    Side {
+                        ends: along_u.0,
+                        coordinates: [from[0] * wide + u, to[0] * wide + u],
+                        pixels: along_u.1,
+                        texels: image.width,
+                        wrap: wrap[0],
+                        span: spans[0],
+                    },
+                    Side {
+                        ends: along_v.0,
+                        coordinates: [from[1] * high + v, to[1] * high + v],
+                        pixels: along_v.1,
+                        texels: image.height,
+                        wrap: wrap[1],
+                        span: spans[1],
+                    },
+                ];
                 quad.rulers = self.rulers(&sides, thin)?;
             }
             found.quad = Some(quad);
@@ -189,13 +203,13 @@ impl<'a, F: Floats> Style<'a, F> {
 
     /// `None` also if a triangle might take a smaller mip level.
     #[inline(always)]
-    fn rulers(&self, [across, down]: &[Side; 2], thin: f32) -> Option<[Ruler; 2]> {
-        let across = Ruler::measure(across, self.material.filter, thin)?;
-        let down = Ruler::measure(down, self.material.filter, thin)?;
+    fn rulers(&self, [u, v]: &[Side; 2], thin: f32) -> Option<[Ruler; 2]> {
+        let u = Ruler::measure(u, self.material.filter, thin)?;
+        let v = Ruler::measure(v, self.material.filter, thin)?;
         // The second level begins at four texels a pixel, as rounding leaves it for the least of
         // the triangles that clipping makes.
-        let doubt = 512.0 * (across.error * down.step + down.error * across.step);
-        let is_first_level = !self.has_levels || across.step * down.step + doubt < 3.9;
-        is_first_level.then_some([across.ruler, down.ruler])
+        let doubt = 512.0 * (u.error * v.step + v.error * u.step);
+        let is_first_level = !self.has_levels || u.step * v.step + doubt < 3.9;
+        is_first_level.then_some([u.ruler, v.ruler])
     }
 }

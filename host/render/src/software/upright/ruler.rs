@@ -34,7 +34,8 @@ pub struct Ruler {
     step: i64,
     /// The first and last texel that may be shown.
     bounds: [i32; 2],
-    repeats: bool,
+    /// The texels after which it repeats, or 0 if it is clamped.
+    period: i64,
 }
 
 /// A ruler, with how far it moves for each pixel and how far off the triangles may be, in texels.
@@ -69,10 +70,10 @@ impl Side {
     }
 
     /// The start and step at any scale, if every pixel is clear of the places where a sample changes.
+    #[inline(always)]
     fn scaled(&self, is_nearest: bool, error: f32) -> Option<(i64, i64)> {
-        let [from, to] = self
-            .coordinates
-            .map(|it| f64::from(it) * f64::from(self.texels));
+        let from = f64::from(self.coordinates[0]) * f64::from(self.texels);
+        let to = f64::from(self.coordinates[1]) * f64::from(self.texels);
         let slope = (to - from) / f64::from(self.ends[1] - self.ends[0]);
         let (centre, step) = (
             from + slope * f64::from(self.to_centre()),
@@ -122,6 +123,7 @@ impl Ruler {
             Some(line) if is_nearest => line,
             _ => side.scaled(is_nearest, error)?,
         };
+        let repeats = wrap == Wrap::Repeat && !(is_inside && is_nearest);
         let ruler = Self {
             start,
             step,
@@ -129,7 +131,7 @@ impl Ruler {
                 Some([first, end]) => [i32::from(first), i32::from(end) - 1],
                 None => [0, side.texels as i32 - 1],
             },
-            repeats: wrap == Wrap::Repeat && !(is_inside && is_nearest),
+            period: if repeats { side.texels.into() } else { 0 },
         };
         let step = step.abs() as f32 / ONE as f32;
         Some(Measured { ruler, step, error })
@@ -143,8 +145,8 @@ impl Ruler {
     #[inline(always)]
     fn wrapped(&self, texel: i32) -> i32 {
         let [first, last] = self.bounds;
-        if self.repeats {
-            texel.rem_euclid(last + 1)
+        if self.period > 0 {
+            texel.rem_euclid(self.period as i32)
         } else {
             texel.max(first).min(last)
         }
@@ -168,7 +170,7 @@ impl Ruler {
     #[inline(always)]
     pub fn run(&self, pixel: i32, count: i32) -> Option<[i32; 2]> {
         let (first, step) = ((self.at(pixel) >> 32) as i32, (self.step >> 32) as i32);
-        let first = if self.repeats {
+        let first = if self.period > 0 {
             self.wrapped(first)
         } else {
             first
