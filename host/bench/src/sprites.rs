@@ -172,9 +172,8 @@ impl Peer {
     }
 
     /// Returns how many tiles and sprites it drew. The ground covers everything, so it clears nothing.
-    fn draw(&mut self, scene: &Scene, tick: u64) -> u64 {
+    fn draw(&mut self, scene: &Scene, left: i32) -> u64 {
         let mut copies = SPRITES as u64;
-        let left = tick as i32 % SCROLL;
         let top = left / 2;
         let seen = |start: i32, length: i32| start / SIDE..=(start + length - 1) / SIDE;
         for (layer, &texture) in scene.layers.iter().zip(&self.tiles) {
@@ -207,26 +206,27 @@ fn row(bench: &mut Bench, name: &str, size: [i32; 2]) -> Result {
     let mut peer = Peer::new(&scene)?;
     let shot = Shot::new(size[0] as u32, size[1] as u32);
     let milliseconds = |start: Instant| start.elapsed().as_secs_f64() * 1e3;
+    let scroll = |run: &Run| run.world().camera().position[0] as i32 - size[0] / 2;
     let mut pairs = Vec::new();
     for _ in 0..20 * SCROLL {
         run.step(&Input::default())?;
-        let (tick, start) = (run.tick(), Instant::now());
-        let picture = studio.shoot(&mut run, &shot)?;
-        let (ours, start) = (milliseconds(start), Instant::now());
-        let copies = peer.draw(&scene, tick);
+        let start = Instant::now();
+        studio.shoot(&mut run, &shot)?;
+        let ours = milliseconds(start);
+        let start = Instant::now();
+        peer.draw(&scene, scroll(&run));
         pairs.push((ours, milliseconds(start)));
-
-        // Comparing every frame would drive both sides' data out of the cache.
-        if tick <= SCROLL as u64 {
-            let mut pixels = picture.image.pixels.iter().zip(&peer.renderer.pixels);
-            assert!(
-                pixels.all(|(ours, theirs)| ours << 8 == theirs << 8),
-                "tick {tick}"
-            );
-            assert_eq!(picture.stats.quads, copies, "every one takes the fast path");
-        }
     }
-    bench.record((name, 1.0), &pairs[SCROLL as usize..]);
+    bench.record((name, 1.0), &pairs);
+
+    for _ in 0..SCROLL {
+        run.step(&Input::default())?;
+        let copies = peer.draw(&scene, scroll(&run));
+        let picture = studio.shoot(&mut run, &shot)?;
+        let mut pixels = picture.image.pixels.iter().zip(&peer.renderer.pixels);
+        assert!(pixels.all(|(ours, theirs)| ours << 8 == theirs << 8));
+        assert_eq!(picture.stats.quads, copies, "all take the fast path");
+    }
     Ok(())
 }
 
