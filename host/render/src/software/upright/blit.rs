@@ -169,12 +169,12 @@ impl<'a> Brush<'a> {
             let run = across.run(pixel, LANES as i32).filter(|_| !quad.is_turned);
             let drawn = match run {
                 _ if self.is_smooth => {
-                    let mut taps = [[0; LANES]; 3];
-                    for lane in 0..LANES {
-                        let [first, second, weight] = across.neighbours(pixel + lane as i32);
-                        (taps[0][lane], taps[1][lane]) = (first * scale, second * scale);
-                        taps[2][lane] = weight;
-                    }
+                    let all: [_; LANES] = from_fn(|lane| across.neighbours(pixel + lane as i32));
+                    let taps = [
+                        from_fn(|lane| all[lane][0] * scale),
+                        from_fn(|lane| all[lane][1] * scale),
+                        from_fn(|lane| all[lane][2]),
+                    ];
                     strip.draw(
                         canvas,
                         [Smooth::<F>::new(self, quad.is_turned, &taps, lines)],

@@ -66,7 +66,7 @@ impl Kernel for Rows<'_> {
             let (mut last, mut in_lanes) = (None, F::Ints::splat(0));
             for &entry in chunk.in_tile(self.row) {
                 if entry & QUAD == 0 {
-                    let tile = tile.get_or_insert_with(|| Tile::EMPTY);
+                    let tile = tile.get_or_insert_with(empty_tile);
                     fragments += canvas.draw_triangle((job, self.path), (chunk, entry), tile);
                     continue;
                 }
@@ -86,6 +86,12 @@ impl Kernel for Rows<'_> {
         }
         fragments
     }
+}
+
+/// Most bands have no triangle, and are spared the clearing of a tile.
+#[cold]
+fn empty_tile() -> Tile {
+    Tile::EMPTY
 }
 
 impl Canvas<'_> {
