@@ -22,8 +22,8 @@ from ._values import Aabb, Vec3
 
 __all__ = [
     "Object", "bounds", "cell", "center", "get", "has", "inside", "layers", "load", "name",
-    "neighbours", "object", "objects", "origin", "props", "set", "size", "tags", "terrains", "tile",
-    "tile_props", "value", "z",
+    "neighbours", "object", "objects", "origin", "props", "set", "size", "tags", "terrain_tags",
+    "terrains", "tile", "tile_props", "value", "z",
 ]  # fmt: skip
 
 
@@ -137,6 +137,11 @@ def has(column: int, row: int, tag: str, layer: str | None = None) -> bool:
 def tags(column: int, row: int, layer: str | None = None) -> list[str]:
     """A cell's tags, in a layer or else in all, sorted."""
     return _host.tags(_layer(layer), column, row)
+
+
+def terrain_tags(terrain: str) -> list[str]:
+    """A terrain's own tags, without those of a layer."""
+    return _host.terrain_tags(_index("terrain", terrain, terrains()))
 
 
 def objects(tag: str | None = None) -> list[Object]:

@@ -24,7 +24,8 @@ const MISNAMED: &str =
 const UNTAGGED: &str = "it has no \"vitrine\" tag, so it is taken for another tool's file; add \"map/1\", \"world/1\" or \"particles/1\"";
 
 impl Files {
-    /// Reads what a game can use of the project in `folder`, and nothing outside it.
+    /// Reads what a game can use of the project in `folder`, and nothing outside it. The files of
+    /// Tiled, LDtk and Aseprite are left out; `vitrine_import::read` converts them.
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, FilesError> {
         Ok(Self::read_listing(folder)?.0)
     }

@@ -178,7 +178,7 @@ impl Map {
 
     fn batches(&self, patch: &Patch) -> Vec<Batch<'_>> {
         let mut batches = Vec::new();
-        if patch.is_empty() {
+        if patch.is_empty() || self.scenery.is_some() {
             return batches;
         }
         if !self.ranked.is_empty() {

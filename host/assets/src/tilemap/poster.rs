@@ -10,6 +10,8 @@ use crate::{Alpha, Image, Wrap};
 
 /// A pixel's centre that lies between two texels takes the later one, as a renderer's does.
 const NUDGE: f64 = 1.0 / 4096.0;
+/// The most pixels that are painted, counting each as often as it is covered.
+const MOST_COVERED: f64 = (1u64 << 30) as f64;
 
 /// A picture of a map.
 pub struct Poster {
@@ -23,16 +25,29 @@ pub struct Poster {
 
 impl Scenery {
     /// The map with its margins, without parallax and without its ground. It is halved until no
-    /// side passes [`Image::MAX_SIDE`].
+    /// side passes [`Image::MAX_SIDE`], and it can be painted in seconds.
     pub fn poster(&self, cells: &Cells, milliseconds: u64, has_objects: bool) -> Poster {
         let map = self.map();
         let size = [0, 1].map(|axis| map.margins[axis] + map.extent[axis] + map.margins[axis + 2]);
-        let step = size[0]
-            .max(size[1])
-            .div_ceil(Image::MAX_SIDE)
-            .next_power_of_two();
-        let [width, height] = size.map(|side| side.div_ceil(step));
         let corner @ [left, top] = [0, 1].map(|axis| -f64::from(map.margins[axis]));
+        let [wide, high] = size.map(f64::from);
+        let no_kinds = BTreeSet::new();
+        let sight = Sight {
+            cells,
+            area: [left, top, left + wide, top + high],
+            milliseconds,
+            kinds: has_objects.then_some(&no_kinds),
+            is_reversed: false,
+        };
+        let mut covered = 0.0;
+        self.each_on_poster(&sight, &mut |quad| {
+            let [left, top, right, bottom] = quad.bounds();
+            covered += (right - left).min(wide) * (bottom - top).min(high);
+        });
+        let to_fit = size[0].max(size[1]).div_ceil(Image::MAX_SIDE);
+        let to_hurry = libm::ceil(libm::sqrt(covered / MOST_COVERED)) as u32;
+        let step = to_fit.max(to_hurry).next_power_of_two();
+        let [width, height] = size.map(|side| side.div_ceil(step));
         let pixels = vec![0; (width * height) as usize];
         let mut poster = Poster {
             image: Image {
@@ -43,29 +58,21 @@ impl Scenery {
             corner,
             step: step.into(),
         };
-        let no_kinds = BTreeSet::new();
-        let sight = Sight {
-            cells,
-            area: [
-                left,
-                top,
-                left + f64::from(size[0]),
-                top + f64::from(size[1]),
-            ],
-            milliseconds,
-            kinds: has_objects.then_some(&no_kinds),
-            is_reversed: false,
-        };
-        let mut layers: Vec<_> = map.layers.iter().enumerate().collect();
+        self.each_on_poster(&sight, &mut |quad| poster.paint(quad));
+        poster
+    }
+
+    /// Visits the quads of all layers but the ground, from the bottom up.
+    fn each_on_poster(&self, sight: &Sight, visit: &mut dyn FnMut(&Quad)) {
+        let mut layers: Vec<_> = self.map().layers.iter().enumerate().collect();
         layers.retain(|(_, layer)| !layer.image.is_some_and(|it| it.is_ground));
         layers.sort_by(|a, b| a.1.z.total_cmp(&b.1.z));
         for (index, _) in layers {
-            let Ok(()) = self.each_quad(index, &sight, |quad| {
-                poster.paint(quad);
+            let Ok(()) = self.each_quad(index, sight, |quad| {
+                visit(quad);
                 Ok::<_, Infallible>(())
             });
         }
-        poster
     }
 }
 

@@ -31,6 +31,14 @@ fn project(map: &str, script: Option<&str>) -> Folder {
     folder
 }
 
+/// The project under a scene file, without code.
+fn preview(folder: &Folder, scene: &serde_json::Value) -> Run {
+    folder.write("assets/scenes/cave.scene.json", scene.to_string());
+    let files = vitrine_import::read(folder.path("")).unwrap();
+    let game = Game::preview(&vitrine_build::idle_component(), files, &Options::default()).unwrap();
+    game.start(&game.default_start()).unwrap()
+}
+
 fn picture(run: &mut Run) -> String {
     let mut studio = Studio::new(1);
     let image = &studio.shoot(run, &Shot::new(8, 4)).unwrap().image;
@@ -101,15 +109,54 @@ fn a_layer_with_parallax_follows_the_camera_by_the_rest() {
         let camera = json!({"type": "orthographic", "size": 2, "position": [x, -1, 10], "look_at": [x, -1, 0]});
         let scene =
             json!({"vitrine": "scene/1", "map": "cave", "background": "#000000", "camera": camera});
-        folder.write("assets/scenes/cave.scene.json", scene.to_string());
-        let files = vitrine_import::read(folder.path("")).unwrap();
-        let game =
-            Game::preview(&vitrine_build::idle_component(), files, &Options::default()).unwrap();
-        picture(&mut game.start(&game.default_start()).unwrap())
+        picture(&mut preview(&folder, &scene))
     };
     assert_eq!(shown(2.0), "....b.gr ....bbrr rggr.... rrrr....");
     assert_eq!(shown(3.0), "..b.gr.. ..bbrr.. ggr..... rrr.....");
     assert_eq!(shown(0.0), "........ ........ ..rggr.. ..rrrr..");
+}
+
+#[test]
+fn tiles_leave_no_seams_and_only_those_in_view_are_drawn() {
+    const SIDE: usize = 400;
+    let map = json!({"width": SIDE, "height": SIDE, "tilewidth": 2, "tileheight": 2,
+        "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "rocks.png"}],
+        "layers": [{"type": "tilelayer", "width": SIDE, "height": SIDE, "parallaxx": 0.9, "data": vec![1; SIDE * SIDE]}]});
+    let folder = project(&map.to_string(), None);
+    let mut random = vitrine_testing::Seeded(4);
+    let mut studio = Studio::new(1);
+    for zoom in [1.0, 1.5, 2.0, 2.37, 3.0] {
+        let [x, y] = [1.0, -1.0].map(|sign| sign * (100.0 + random.below(64 * 250) as f32 / 64.0));
+        let camera = json!({"type": "orthographic", "size": 24.0 / zoom, "position": [x, y, 10], "look_at": [x, y, 0]});
+        let mut run = preview(
+            &folder,
+            &json!({"vitrine": "scene/1", "map": "cave", "camera": camera}),
+        );
+        let shot = Shot::new(64, 48);
+        assert!(studio.compose(&mut run, &shot).unwrap().triangles() <= 2 * 34 * 26);
+        let pixels = &studio.shoot(&mut run, &shot).unwrap().image.pixels;
+        assert!(
+            pixels
+                .iter()
+                .all(|it| [COLORS[0].1, COLORS[1].1].contains(it)),
+            "{camera}"
+        );
+    }
+}
+
+#[test]
+fn a_sprite_at_its_layers_z_is_between_the_neighbours() {
+    let roof =
+        r#"<layer width="4" height="2"><data encoding="csv">0,0,0,0,2,0,0,0</data></layer></map>"#;
+    let folder = project(&CAVE.replace("</map>", roof), None);
+    let camera =
+        json!({"type": "orthographic", "size": 2, "position": [2, -1, 10], "look_at": [2, -1, 0]});
+    let green = json!({"name": "a", "sprite": "rocks-tiles", "region": [1, 0, 1, 1], "size": [8, 1], "position": [2, -1.25]});
+    let scene = json!({"vitrine": "scene/1", "map": "cave", "background": "#000000", "camera": camera, "entities": [green]});
+    assert_eq!(
+        picture(&mut preview(&folder, &scene)),
+        "....b.gr ....bbrr bggggggg bbrr...."
+    );
 }
 
 #[test]

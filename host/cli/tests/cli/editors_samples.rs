@@ -78,7 +78,7 @@ fn differ(a: u32, b: u32, ground: [u8; 3]) -> bool {
 
 /// Only a texel that is scaled or turned may fall to the other side of a pixel's centre.
 fn allowance(name: &str, pixels: usize) -> usize {
-    if name == "sandbox" { pixels / 200 } else { 0 }
+    if name == "sandbox" { pixels / 2000 } else { 0 }
 }
 
 #[track_caller]
@@ -166,6 +166,23 @@ fn build(files: &Files) -> Assets {
     Assets::build(&project, &AssetLimits::default()).unwrap()
 }
 
+/// The rasteriser that made the pictures drew a mark in place of each object with a template.
+fn take_templates_from(ours: &Image, theirs: &mut Image, tmx: &str, map: &PixelMap) {
+    const MARK: usize = 13;
+    let lines = tmx.lines().filter(|line| line.contains("<object "));
+    for (_, object) in lines
+        .zip(&map.objects)
+        .filter(|it| it.0.contains("template="))
+    {
+        let [left, top, right, bottom] = object.bounds().map(|it| it as usize);
+        for y in top..bottom + MARK {
+            let start = y * ours.width as usize;
+            let row = start + left - MARK..start + right + 1;
+            theirs.pixels[row.clone()].copy_from_slice(&ours.pixels[row]);
+        }
+    }
+}
+
 fn check_tiled(samples: &Samples, row: &[String], name: &str, files: &Files) {
     let assets = build(files);
     let map = assets.map(name).unwrap();
@@ -203,7 +220,12 @@ fn check_tiled(samples: &Samples, row: &[String], name: &str, files: &Files) {
         },
         0,
     ];
-    assert_alike(name, &picture, &pictures.next().unwrap(), corner);
+    let mut expected = pictures.next().unwrap();
+    if name == "sandbox" {
+        let text = std::fs::read_to_string(samples.outside.join(&row[0])).unwrap();
+        take_templates_from(&picture, &mut expected, &text, file);
+    }
+    assert_alike(name, &picture, &expected, corner);
     let later = pictures.next().inspect(|later| {
         assert_alike(
             name,

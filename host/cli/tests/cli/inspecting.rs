@@ -89,7 +89,7 @@ fn a_map_is_counted_and_drawn_with_its_objects() {
         ],
     );
     let report = outcome.report;
-    let counts = json!({"layers": {"floor": 5, "top": 1}, "objects": 4, "size": [3, 2], "terrains": {"lawn": 5, "pool": 1}});
+    let counts = json!({"layers": {"floor": 5, "top": 1}, "objects": 4, "size": [3, 2], "terrains": {"lawn": 5, "pool": 1}, "tiles": 6});
     assert_eq!((&report["counts"], &report["width"]), (&counts, &json!(48)));
     assert_eq!(report["out"], "out/inspect_map_yard.png");
     let found = [[8, 8], [40, 8], [24, 24], [16, 8]].map(|at| pixel(&folder, &report, at));

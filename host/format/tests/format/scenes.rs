@@ -146,3 +146,20 @@ fn only_an_orthographic_camera_has_a_place_by_default() {
         ]
     );
 }
+
+#[test]
+fn props_are_kept_as_sorted_text_and_only_in_a_scene() {
+    let entities = r#""entities": [{"name": "a", "kind": "a", "props": {"b": [2.0, 0.5], "a": {"z": "é", "y": true}}}]"#;
+    let camera = r#""camera": {"position": [0, 0, 1], "look_at": [0, 0, 0]}"#;
+    let scene = format!(r#"{{"vitrine": "scene/1", {camera}, {entities}}}"#);
+    let scene = vitrine_format::Scene::parse("a", scene.as_bytes()).unwrap();
+    let props = scene.entities[0].props.json();
+    assert_eq!(props, r#"{"a":{"y":true,"z":"é"},"b":[2,0.5]}"#);
+    let prefab = format!(r#"{{"vitrine": "prefab/1", "footprint": [1, 1], {entities}}}"#);
+    let errors = vitrine_format::Prefab::parse("a", prefab.as_bytes()).unwrap_err();
+    assert!(
+        errors
+            .to_string()
+            .contains("entities[0].props: is only for")
+    );
+}

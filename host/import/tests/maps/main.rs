@@ -40,6 +40,7 @@ fn try_load(files: &[(&str, &str)]) -> Result<Loaded, String> {
         pixels: vec![RED, GREEN, BLUE, BLUE, BLUE, WHITE, BLUE, 0],
     };
     write("art/tiles.png", &tiles.encode_png());
+    write("art/textures/tiles.png", &tiles.encode_png());
     write("vitrine.json", br#"{"vitrine": "project/1", "name": "a"}"#);
     for (path, text) in files {
         let path = path

@@ -124,6 +124,19 @@ fn a_layer_may_add_its_light() {
 }
 
 #[test]
+fn an_image_that_is_a_texture_already_is_not_packed_again() {
+    let own = r##"{"vitrine": "texture/1", "size": [1, 1], "layers": [{"type": "solid", "color": "#000000"}]}"##;
+    let map = tmx([1, 1], &(TILESET.to_owned() + &csv([1, 1], "", "1")));
+    let loaded = load(&[("m.tmx", &map), ("/assets/textures/tiles-tiles.vtex", own)]);
+    assert_eq!(loaded.file("m").textures, ["tiles-tiles_2"]);
+    assert_eq!(loaded.picture("m"), "rg bw");
+    let manifest = r#"{"vitrine": "project/1", "name": "a", "assets": "art"}"#;
+    let map = map.replace("../../art/", "../textures/");
+    let loaded = load(&[("/art/maps/m.tmx", &map), ("/vitrine.json", manifest)]);
+    assert_eq!(loaded.file("m").textures, ["tiles"]);
+}
+
+#[test]
 fn an_image_layer_repeats_along_the_sides_that_say_so() {
     let layer =
         r#"<imagelayer repeatx="1" offsetx="1"><image source="../../art/tiles.png"/></imagelayer>"#;
