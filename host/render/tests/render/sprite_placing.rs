@@ -99,6 +99,10 @@ fn each_texel_of_a_frame_is_one_pixel() {
                 (found as f32 - edge).abs() < 0.54,
                 "{seed}: {found} for {edge}"
             );
+            // On whole pixels, no renderer has anything to round.
+            let middle = frame.instances[0].matrix[axis][3] * pixels_per_unit - eye[axis];
+            let placed = (screen[axis] - size[axis]) as f32 / 2.0 + way * middle;
+            assert!((found as f32 - placed).abs() < 0.01, "{seed}: {placed}");
         }
         if picture.detailed && !is_soft {
             assert_eq!(picture.ids[first as usize], ID, "{seed}");
