@@ -7,17 +7,14 @@ use vitrine_net::rollback::Phase;
 
 use crate::room::*;
 
+const TICKS: u64 = 120;
+
 /// Plays a match of two, and checks that each machine has recorded all that both did.
-fn shared(script: fn(usize, u64) -> PlayerInput, ticks: u64) -> Room {
-    let mut room = Room::new(2, busy, ticks);
-    room.network.air().meddler = Box::new(|_, packet| {
-        assert!(packet.len() <= 1200, "a packet of {}", packet.len());
-        vec![packet.to_vec()]
-    });
+fn share(room: &mut Room, script: fn(usize, u64) -> PlayerInput) {
     room.script = Box::new(script);
     room.finish();
     let mut expected = InputLog::default();
-    for tick in 1..=ticks {
+    for tick in 1..=TICKS {
         let mut input = Input::default();
         (0..2).for_each(|seat| input.set_player(seat, script(seat, tick)));
         expected.push(&input);
@@ -26,7 +23,6 @@ fn shared(script: fn(usize, u64) -> PlayerInput, ticks: u64) -> Room {
         assert_eq!(it.outcome.clone().unwrap(), Phase::Finished);
         assert!(*it.play.inputs() == expected, "seat {}", it.seat);
     }
-    room
 }
 
 #[test]
@@ -45,7 +41,18 @@ fn all_of_it_arrives_even_when_more_waits_than_a_packet_holds() {
             .add(&format!("{:016x}{:016x}", dice.u64(), dice.u64()));
         input
     };
-    shared(frantic, 120);
+    let mut room = Room::new(2, busy, TICKS);
+    let mut to_lose = 60;
+    // Input piles up while these are lost.
+    room.network.air().meddler = Box::new(move |seat, packet| {
+        assert!(packet.len() <= 1200, "a packet of {}", packet.len());
+        if seat == 0 && packet.len() > 500 && to_lose > 0 {
+            to_lose -= 1;
+            return Vec::new();
+        }
+        vec![packet.to_vec()]
+    });
+    share(&mut room, frantic);
 }
 
 #[test]
@@ -56,7 +63,9 @@ fn a_steady_stick_and_a_held_action_are_predicted() {
         input.controls.actions.held = 1;
         input
     };
-    for it in &shared(steady, 120).machines {
+    let mut room = Room::new(2, busy, TICKS);
+    share(&mut room, steady);
+    for it in &room.machines {
         assert!(it.game.rollbacks() <= 1, "{}", it.game.rollbacks());
     }
 }
