@@ -91,7 +91,7 @@ export function listenToPointer(view, tell, signal) {
       // Not every browser gives a finger's movement.
       const isMouse = event.pointerType === "mouse";
       const [x, y] = [event.clientX - last.clientX, event.clientY - last.clientY];
-      tell({ motion: { by: isMouse ? [event.movementX, event.movementY] : [x, y] } });
+      tell({ motion: { by: isMouse ? [event.movementX || 0, event.movementY || 0] : [x, y] } });
     }
     last = event;
     const buttons = isCancelled ? 0 : event.buttons;

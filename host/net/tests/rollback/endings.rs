@@ -88,7 +88,7 @@ fn another_protocol_version_is_refused() {
         body[4] = 9;
         vec![sealed(&body)]
     });
-    both_refuse(room, "protocol version 9, not 2");
+    both_refuse(room, "protocol version 9, not 3");
 }
 
 #[test]
