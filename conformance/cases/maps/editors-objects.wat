@@ -5,6 +5,7 @@
   "kinds": ["bat"],
   "scenario": {"scene": "cave", "ticks": 2},
   "restore_at": 1,
+  "expect": {"report": {"ok": true}},
   "files": {
     "assets/maps/cave.vmap": {
       "vitrine": "map/2",

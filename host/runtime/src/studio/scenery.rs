@@ -93,7 +93,7 @@ impl Parallax {
                 size[1] * f64::from(view.projection[1][1]) / 2.0 / f64::from(map.pixels_per_unit);
             for axis in 0..2 {
                 let start = (shift[axis] - middle[axis]) * zoom + size[axis] / 2.0;
-                shift[axis] += ((start - 0.5 - 1.0 / 512.0).ceil() - start) / zoom;
+                shift[axis] += ((start - 0.5 - 1.0 / 32.0).ceil() - start) / zoom;
             }
         }
         Self {
