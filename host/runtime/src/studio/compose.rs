@@ -18,6 +18,10 @@ const PIXEL_BYTES: u64 = 24;
 /// What post-processing adds to that.
 const LIGHT_BYTES: u64 = 24;
 
+/// Entities' records and sprites lie apart in memory. Touching this many in a tight loop has the
+/// CPU fetch them together, where it would otherwise wait for each in turn.
+const READ_AHEAD: usize = 64;
+
 impl Stage {
     /// Starts a frame with the run's scene in it.
     pub(super) fn set(
@@ -74,7 +78,12 @@ impl Stage {
         let mut models = LastFound::default();
         let mut materials = LastFound::default();
         let mut textures = LastFound::default();
-        for entity in host.world.entities() {
+        let mut ahead = host.world.entities();
+        for (nth, entity) in host.world.entities().enumerate() {
+            if nth % READ_AHEAD == 0 {
+                let coming = ahead.by_ref().take(READ_AHEAD);
+                std::hint::black_box(coming.filter(|it| it.sprite().is_some()).count());
+            }
             let cell = || Some(entity.frame()).filter(|&it| it != 0 || entity.anim().is_some());
             let sprite = entity.sprite().filter(|_| entity.visible());
             if let Some(texture) = textures.get(sprite, |name| library.texture(name)) {

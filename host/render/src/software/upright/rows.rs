@@ -64,10 +64,11 @@ impl Kernel for Rows<'_> {
         let (mut fragments, mut lines, mut tile) = (0, Default::default(), None);
         for chunk in self.chunks {
             let (mut last, mut in_lanes) = (None, F::Ints::splat(0));
-            for &entry in chunk.in_tile(self.row) {
+            for run in chunk.in_tile(self.row).chunk_by(|a, b| (a | b) & QUAD == 0) {
+                let entry = run[0];
                 if entry & QUAD == 0 {
                     let tile = tile.get_or_insert_with(empty_tile);
-                    fragments += canvas.draw_triangle((job, self.path), (chunk, entry), tile);
+                    fragments += canvas.draw_triangles((job, self.path), (chunk, run), tile);
                     continue;
                 }
                 let quad = &chunk.quads[(entry - QUAD) as usize];
@@ -101,47 +102,74 @@ impl Canvas<'_> {
         first.saturating_sub(self.top)..(last + 1 - self.top).min(TILE_HEIGHT)
     }
 
-    /// Lends the pixels around a triangle to a tile, and takes them back once it is drawn there.
-    fn draw_triangle(
+    /// Lends the pixels around some triangles to each tile in turn, and takes them back once they
+    /// are drawn there.
+    fn draw_triangles(
         &mut self,
         (job, path): (&Job, VectorPath),
-        (chunk, triangle): (&Chunk, u32),
+        (chunk, run): (&Chunk, &[u32]),
         tile: &mut Tile,
     ) -> u64 {
-        let [left, top, right, bottom] = chunk.triangles[triangle as usize].pixels.map(usize::from);
+        let pixels = |triangle: &u32| chunk.triangles[*triangle as usize].pixels;
+        let Some([first, _, last, _]) = around(run.iter().map(pixels)) else {
+            return 0;
+        };
         let mut fragments = 0;
-        for column in left / TILE_WIDTH..=right / TILE_WIDTH {
-            let start = (left / BLOCK_WIDTH * BLOCK_WIDTH).max(column * TILE_WIDTH);
-            let end = (right + 1)
-                .next_multiple_of(BLOCK_WIDTH)
-                .min((column + 1) * TILE_WIDTH);
-            let area = [start..end.min(self.width), self.rows_within(top, bottom)];
-            self.swap(tile, &area, chunk.pass);
-            let triangles = Triangles {
-                job,
-                chunk,
-                list: &[triangle],
-                origin: origin(column, self.top / TILE_HEIGHT),
-                tile,
+        for column in first / TILE_WIDTH..=last / TILE_WIDTH {
+            let inside = run.iter().filter(|&triangle| {
+                let [left, _, right, _] = pixels(triangle);
+                usize::from(left) / TILE_WIDTH <= column
+                    && column <= usize::from(right) / TILE_WIDTH
+            });
+            let Some([left, top, right, bottom]) = around(inside.clone().map(pixels)) else {
+                continue;
             };
-            fragments += triangles.draw(path);
-            self.swap(tile, &area, chunk.pass);
+            let start = (left / BLOCK_WIDTH * BLOCK_WIDTH).max(column * TILE_WIDTH);
+            let end = (right + 1).next_multiple_of(BLOCK_WIDTH);
+            let end = end.min((column + 1) * TILE_WIDTH).min(self.width);
+            let area = [start..end, self.rows_within(top, bottom)];
+            self.copy::<true>(tile, &area, chunk.pass);
+            for &triangle in inside {
+                let triangles = Triangles {
+                    job,
+                    chunk,
+                    list: &[triangle],
+                    origin: origin(column, self.top / TILE_HEIGHT),
+                    tile,
+                };
+                fragments += triangles.draw(path);
+            }
+            self.copy::<false>(tile, &area, chunk.pass);
         }
         fragments
     }
 
-    fn swap(&mut self, tile: &mut Tile, area: &[Range<usize>; 2], pass: Pass) {
-        swap(&mut tile.bytes, self.colors, self.width, area);
+    fn copy<const TO_TILE: bool>(&mut self, tile: &mut Tile, area: &[Range<usize>; 2], pass: Pass) {
+        copy::<_, _, TO_TILE>(&mut tile.bytes, self.colors, self.width, area);
         if pass == Pass::Scene {
-            swap(&mut tile.depth, self.depth, self.width, area);
-            swap(&mut tile.ids, self.ids, self.width, area);
-            swap(&mut tile.normals, self.normals, self.width, area);
+            copy::<_, _, TO_TILE>(&mut tile.depth, self.depth, self.width, area);
+            copy::<_, _, TO_TILE>(&mut tile.ids, self.ids, self.width, area);
+            copy::<_, _, TO_TILE>(&mut tile.normals, self.normals, self.width, area);
         }
     }
 }
 
-/// Swaps some columns and rows of a band with their place in a tile. They start at a block's left.
-fn swap<T: Pod, U: Pod>(
+/// The first and last column and row of any of these rectangles.
+fn around(rectangles: impl Iterator<Item = [u16; 4]>) -> Option<[usize; 4]> {
+    let both = |a: [u16; 4], b: [u16; 4]| {
+        [
+            a[0].min(b[0]),
+            a[1].min(b[1]),
+            a[2].max(b[2]),
+            a[3].max(b[3]),
+        ]
+    };
+    Some(rectangles.reduce(both)?.map(usize::from))
+}
+
+/// Copies some columns and rows of a band to their place in a tile, or back. They start at a
+/// block's left.
+fn copy<T: Pod, U: Pod, const TO_TILE: bool>(
     blocks: &mut [[T; LANES]; BLOCKS],
     band: &mut [U],
     width: usize,
@@ -151,15 +179,23 @@ fn swap<T: Pod, U: Pod>(
         return;
     }
     let band: &mut [T] = cast_slice_mut(band);
+    let pass_on = |pixels: &mut [T], lanes: &mut [T]| {
+        if TO_TILE {
+            lanes.copy_from_slice(pixels);
+        } else {
+            pixels.copy_from_slice(lanes);
+        }
+    };
     for y in rows.clone() {
         let first = y / BLOCK_HEIGHT * BLOCKS_ACROSS + columns.start % TILE_WIDTH / BLOCK_WIDTH;
         let (blocks, lane) = (&mut blocks[first..], y % BLOCK_HEIGHT * BLOCK_WIDTH);
         let (whole, rest) = band[y * width..][columns.clone()].as_chunks_mut::<BLOCK_WIDTH>();
         for (pixels, block) in whole.iter_mut().zip(blocks.iter_mut()) {
-            pixels.swap_with_slice(&mut block[lane..lane + BLOCK_WIDTH]);
+            pass_on(pixels.as_mut_slice(), &mut block[lane..lane + BLOCK_WIDTH]);
         }
         if !rest.is_empty() {
-            rest.swap_with_slice(&mut blocks[whole.len()][lane..lane + rest.len()]);
+            let lanes = &mut blocks[whole.len()][lane..lane + rest.len()];
+            pass_on(rest, lanes);
         }
     }
 }
