@@ -69,9 +69,15 @@ typedef struct {
 } Library;
 
 static const Library GLOBAL_LIBRARIES[] = {
-    {"camera", CAMERA_FUNCTIONS}, {"hud", HUD_FUNCTIONS},     {"hud", HUD_TEXT_FUNCTIONS},
-    {"input", INPUT_FUNCTIONS},   {"map", MAP_FUNCTIONS},     {"mesh", MESH_FUNCTIONS},
-    {"save", SAVE_FUNCTIONS},     {"scene", SCENE_FUNCTIONS}, {"volume", VOLUME_FUNCTIONS},
+    {"camera", CAMERA_FUNCTIONS},
+    {"hud", HUD_FUNCTIONS},
+    {"hud", HUD_TEXT_FUNCTIONS},
+    {"input", INPUT_FUNCTIONS},
+    {"map", MAP_FUNCTIONS},
+    {"mesh", MESH_FUNCTIONS},
+    {"save", SAVE_FUNCTIONS},
+    {"scene", SCENE_FUNCTIONS},
+    {"volume", VOLUME_FUNCTIONS},
     {"world", WORLD_FUNCTIONS},
     {"camera", CAMERA_FEEL_FUNCTIONS},
     {"map", MAP_MOTION_FUNCTIONS},

@@ -31,8 +31,8 @@ typedef enum {
 
 // In that order.
 static const char *const FIELD_NAMES[] = {
-    "x",         "y",    "z",      "state",  "visible", "model",    "material", "layer",
-    "frame",     "anim", "parent", "hitbox", "tint",    "xy",       "sprite",   "anim_speed",
+    "x",         "y",    "z",      "state",  "visible", "model",     "material", "layer",
+    "frame",     "anim", "parent", "hitbox", "tint",    "xy",        "sprite",   "anim_speed",
     STYLE_NAMES, "id",   "name",   "kind",   "alive",   "anim_done", "props"};
 
 // The metamethods' arguments.

@@ -192,7 +192,8 @@ void check_awaited_clip(lua_State *L) {
     lua_settop(L, top);
 }
 
-// Lua assigns `e.sprite, e.anim = "bat", "fly"` from the right, so a clip may come before its sprite.
+// Lua assigns `e.sprite, e.anim = "bat", "fly"` from the right, so a clip may come before its
+// sprite.
 static bool may_await_sprite(lua_State *L) {
     push_value(L, 1, MODEL);
     push_value(L, 1, MATERIAL);

@@ -1,4 +1,5 @@
-// Sliding, carrying, rays, box queries and paths: methods of entities, and parts of `scene` and `map`.
+// Sliding, carrying, rays, box queries and paths: methods of entities, and parts of `scene` and
+// `map`.
 #include "entity.h"
 #include "sprite.h"
 
