@@ -10,8 +10,10 @@ use crate::{frame, texture};
 type Tag = (&'static str, &'static [u16], bool);
 
 /// A file, its size, its frames, how many of those have pictures, and its tags by name.
+type Figures = (&'static str, [u32; 2], u32, usize, &'static [Tag]);
+
 #[rustfmt::skip]
-const FILES: [(&str, [u32; 2], u32, usize, &[Tag]); 12] = [
+const FILES: [Figures; 12] = [
     ("asefile/basic-16x16", [16, 16], 1, 1, &[]),
     ("asefile/blend_saturation_bug", [32, 32], 1, 1, &[]),
     ("asefile/layers_and_tags", [16, 16], 4, 4, &[("t1", &[0, 1], true), ("t2", &[3], true), ("t3", &[1, 2, 3], true)]),

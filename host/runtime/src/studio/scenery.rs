@@ -28,7 +28,7 @@ impl Stage {
         let map = scenery.map();
         let view = self.frame.view;
         let tick_rate = f64::from(host.content.project.manifest.tick_rate);
-        let milliseconds = (host.world.tick() as f64 * 1000.0 / tick_rate) as u64;
+        let milliseconds = (host.world.clock() as f64 * 1000.0 / tick_rate) as u64;
         let is_linear = self.frame.color_space == ColorSpace::Linear;
         // Nearest first, so that less is drawn only to be covered.
         for &index in current.map.draw_order() {
