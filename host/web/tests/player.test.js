@@ -601,5 +601,10 @@ test("Ember is played with a stick and by touch, and its recording verifies", as
     recording.expect = [{ tick: recording.ticks, entity: "hero", path: "position.x", op: ">", value: 180 }];
     write("ember.json", JSON.stringify(recording));
     assert.equal(vitrine("verify ember-site/game.wasm ember.json").ok, true);
+    if (name === "pad") {
+      const won = "ember/tests/scenarios/won.scenario.json";
+      const { trace_hash } = vitrine(`simulate ember-site/game.wasm --sheet false --scenario ${won}`);
+      assert.equal((await tab.call("simulate", read(won).toString())).trace_hash, trace_hash);
+    }
   }
 });

@@ -1,10 +1,10 @@
-//! The sample `ember`. Its scenarios are among the goldens.
+//! The sample `ember`.
 
 use super::has_runtime;
 use crate::support::*;
 
 #[test]
-fn it_survives_fuzzing_from_its_title_and_from_its_ending() {
+fn it_is_won_with_a_stick_and_survives_fuzzing() {
     if !has_runtime() {
         return;
     }
@@ -12,6 +12,8 @@ fn it_survives_fuzzing_from_its_title_and_from_its_ending() {
     let report = folder.run("fuzz ember.wasm --ticks 6000").passed();
     assert_eq!(report["invariants"][1], "hero_is_free");
     let won = sample_folder("ember").join("tests/scenarios/won.scenario.json");
+    let command = "simulate ember.wasm --sheet false --scenario";
+    assert_eq!(folder.run_with(command, [&won]).passed()["events"]["beacon"], 3);
     let report = folder
         .run_with("fuzz ember.wasm --ticks 2000 --scenario", [won])
         .passed();
