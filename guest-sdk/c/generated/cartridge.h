@@ -1205,8 +1205,10 @@ extern void worlds_chunks(cartridge_list_tuple2_s32_s32_t *ret);
 // that it ran into.
 extern void cartridge_motion_slide(cartridge_motion_entity_t id, cartridge_tuple2_f32_f32_t *velocity, float steepest, uint32_t options, cartridge_list_string_t *tags, cartridge_motion_tuple4_vec3_tuple2_f32_f32_u32_tuple4_f32_f32_entity_entity_t *ret);
 // Works out what a platform does on its way to a position: it takes along each `mover` that
-// stands on it, and pushes each in its way. They are stopped by `tags`; the platform is not. The
-// game then sets all the positions. Returns four words for each mover, in id order: its id, the
+// stands on it, and pushes each in its way. They are stopped by `tags`; the platform is not. Those
+// that have one of the tags do the same in turn.
+// 
+// The game then sets all the positions. Returns four words for each mover, in id order: its id, the
 // bits of its new x and y, and 1 if it was crushed.
 extern void cartridge_motion_carry(cartridge_motion_entity_t id, cartridge_tuple2_f32_f32_t *to, cartridge_list_string_t *tags, cartridge_list_u32_t *ret);
 // The first thing on the line between two points, apart from the entity `ignore`. Returns the

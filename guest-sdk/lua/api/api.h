@@ -104,6 +104,8 @@ types_aabb_t expect_box(lua_State *L, int at, const char *what);
 
 // Makes an argument that was left out an empty table, and drops those after it.
 void check_options(lua_State *L, int argument);
+// Warns of each key of a table that is not among `known`, which are between spaces.
+void check_option_names(lua_State *L, int table, const char *known);
 // Pushes a field of a table and returns true, or returns false if it is nil.
 bool push_field(lua_State *L, int table, const char *name);
 // These give a field, or else the last argument. Those of a pointer leave it on the stack.
@@ -216,6 +218,9 @@ extern const Function MESH_METHODS[], VOLUME_METHODS[];
 void forget_camera(void);
 void forget_map(void);
 void forget_input(void);
+
+// Warns of each kind that differs from a class of the map's objects only by its capitals.
+void warn_of_capital_kinds(lua_State *L);
 
 // The camera in the table at an index, whose missing fields are the scene's.
 view_camera_state_t to_camera(lua_State *L, int at);

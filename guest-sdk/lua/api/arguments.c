@@ -279,3 +279,20 @@ int choice_field(lua_State *L, int table, const char *name, const char *const *c
     while (*++choices) lua_pushfstring(L, "%s, %s", lua_tostring(L, -1), *choices);
     return luaL_error(L, "%s is \"%s\"; use one of %s", name, given, lua_tostring(L, -1));
 }
+
+void check_option_names(lua_State *L, int table, const char *known) {
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) continue;
+        const char *name = lua_tostring(L, -2);
+        size_t length = strlen(name);
+        const char *found = length ? strstr(known, name) : NULL;
+        while (found && (found == known || found[-1] != ' ' || found[length] != ' ')) {
+            found = strstr(found + 1, name);
+        }
+        if (found) continue;
+        luaL_where(L, 1);
+        lua_pushfstring(L, "there is no option \"%s\" (known: [%s])", name, known);
+        lua_concat(L, 2);
+        warn_once(L);
+    }
+}

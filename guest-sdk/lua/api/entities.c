@@ -224,6 +224,7 @@ void enter_scene(lua_State *L, types_newborn_t *newborns, size_t count) {
     if (scene != scenes_loaded) return;
     scene_finish_load();
     forget_map();
+    warn_of_capital_kinds(L);
     stream_world(L);
 }
 

@@ -171,9 +171,20 @@ static int clips(lua_State *L) {
     return 1;
 }
 
-// The registry's key of the entity whose clip is still to be checked, and of the error for it.
+// The registry's key of the entity whose clip is still to be checked, and of where that was set.
 static const char AWAITED;
 static bool is_awaiting;
+
+// Raises that the entity at an index lacks a clip. `place` is a file and a line.
+static void raise_no_clip(lua_State *L, int at, const char *clip, const char *place) {
+    lua_pushcfunction(L, clips);
+    lua_pushvalue(L, at);
+    lua_call(L, 1, 1);
+    const char *known = lua_rawlen(L, -1) ? push_joined(L, -1, ", ") : "none";
+    lua_pushfstring(L, "%s\"%s\" has no clip \"%s\" (it has %s)", place, push_identity(L, at, NAME),
+                    clip, known);
+    lua_error(L);
+}
 
 void check_awaited_clip(lua_State *L) {
     if (!is_awaiting) return;
@@ -187,7 +198,7 @@ void check_awaited_clip(lua_State *L) {
     push_clips(L, entity);
     if (entity->is_in_host && !lua_isnil(L, top + 3) && !find_in_list(L, top + 3)) {
         lua_rawgeti(L, top + 1, 2);
-        lua_error(L);
+        raise_no_clip(L, top + 2, lua_tostring(L, top + 3), lua_tostring(L, -1));
     }
     lua_settop(L, top);
 }
@@ -215,13 +226,10 @@ void play_clip(lua_State *L, int clip, bool is_field) {
         scene_play(entity->id, &name);
         return;
     }
-    clips(L);
-    const char *known = lua_rawlen(L, -1) ? push_joined(L, -1, ", ") : "none";
-    const char *owner = push_identity(L, 1, NAME);
     luaL_where(L, 1);
-    lua_pushfstring(L, "%s\"%s\" has no clip \"%s\" (it has %s)", lua_tostring(L, -1), owner,
-                    name.ptr, known);
-    if (!is_field || !may_await_sprite(L)) lua_error(L);
+    if (!is_field || !may_await_sprite(L)) {
+        raise_no_clip(L, 1, (const char *)name.ptr, lua_tostring(L, -1));
+    }
     check_awaited_clip(L);
     scene_play(entity->id, &name);
     push_registered(L, &AWAITED);

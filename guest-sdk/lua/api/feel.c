@@ -12,6 +12,7 @@ static int follow(lua_State *L) {
         return 0;
     }
     check_options(L, 2);
+    check_option_names(L, 2, " lag slack offset bounds ");
     cartridge_tuple2_f32_f32_t slack = {0};
     cartridge_tuple2_f32_f32_t offset = {0};
     float corners[4] = {0};

@@ -63,6 +63,8 @@ static int text_with_options(lua_State *L) {
     float place[] = {luaL_checknumber(L, 1), luaL_checknumber(L, 2)};
     check_shown(L, SHOWN);
     Text shown = to_text(L, -1);
+    check_option_names(
+        L, OPTIONS, " font size color width align vertical_align line_spacing direction shaped ");
     TextStyle style = to_text_style(L, OPTIONS);
     add_text(&style, shown, place, color_field(L, OPTIONS, "color"));
     return 0;

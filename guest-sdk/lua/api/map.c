@@ -1,4 +1,6 @@
 // The table `map`.
+#include <ctype.h>
+
 #include "entity.h"
 
 // The registry's keys of lists of the map's names, which also give each name's index.
@@ -323,6 +325,29 @@ static int objects(lua_State *L) {
         lua_rawseti(L, -2, lua_rawlen(L, -2) + 1);
     }
     return 1;
+}
+
+void warn_of_capital_kinds(lua_State *L) {
+    int top = lua_gettop(L);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    push_registered(L, &KINDS);
+    for (lua_pushnil(L); lua_next(L, top + 1); lua_settop(L, top + 2)) {
+        if (lua_type(L, top + 2) != LUA_TSTRING) continue;
+        const char *kind = lua_tostring(L, top + 2);
+        char lower[65] = {0};
+        for (size_t i = 0; kind[i] && i + 1 < sizeof lower; i++) lower[i] = tolower(kind[i]);
+        if (!strcmp(lower, kind)) continue;
+        name(L);
+        if (lua_isnil(L, -1)) break;
+        lua_pushcfunction(L, objects);
+        lua_pushstring(L, lower);
+        lua_call(L, 1, 1);
+        if (!lua_rawlen(L, -1) || push_field(L, top + 1, lower)) continue;
+        lua_pushfstring(L, "a map's classes are in lower case, so call the kind \"%s\" \"%s\"",
+                        kind, lower);
+        warn_once(L);
+    }
+    lua_settop(L, top);
 }
 
 static int object(lua_State *L) {

@@ -57,6 +57,7 @@ static int slide(lua_State *L) {
     Entity *entity = check_entity(L, 1);
     Point velocity = check_point(L, 2);
     check_options(L, 4);
+    check_option_names(L, 4, " tags steepest drop top_down ");
     float steepest = number_field(L, 4, "steepest", 1.2f);
     uint32_t options = flag_field(L, 4, "drop", false) | flag_field(L, 4, "top_down", false) << 1;
     Texts *tags = tags_field(L, 4);
@@ -133,6 +134,7 @@ static int cast(lua_State *L) {
     Point start = check_point(L, 1);
     Point end = check_point(L, 3);
     check_options(L, 5);
+    check_option_names(L, 5, " tags ignore ");
     uint32_t ignore = 0;
     if (push_field(L, 5, "ignore")) {
         Entity *entity = to_object(L, -1, ENTITY);
@@ -162,6 +164,7 @@ static int path(lua_State *L) {
     Point start = check_point(L, 1);
     Point end = check_point(L, 3);
     check_options(L, 5);
+    check_option_names(L, 5, " tags diagonal ");
     bool is_diagonal = flag_field(L, 5, "diagonal", false);
     cartridge_list_u32_t words;
     if (!cartridge_motion_path(&start, &end, is_diagonal, tags_field(L, 5), &words)) {

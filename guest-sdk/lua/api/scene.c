@@ -143,6 +143,7 @@ static int spawn(lua_State *L) {
     check_options(L, 1);
     int state = push_field(L, 1, "state") ? lua_gettop(L) : 0;
     if (state) expect_type(L, state, LUA_TTABLE, "state");
+    int props = push_field(L, 1, "props") && lua_istable(L, -1) ? lua_gettop(L) : 0;
     int32_t layer = integer_field(L, 1, "layer", 0);
     int32_t frame = integer_field(L, 1, "frame", 0);
     Text anim = name_field(L, 1, "anim");
@@ -168,6 +169,10 @@ static int spawn(lua_State *L) {
     if (frame) scene_set_signed_frame(born.f0, frame);
     if (anim.len) scene_play(born.f0, &anim);
     push_entity(L, born.f0);
+    if (props) {
+        lua_pushvalue(L, props);
+        lua_setiuservalue(L, -2, PROPS);
+    }
     bool is_scripted = construct_spawned(L, -1, born.f1.is_some);
     if (state && is_scripted) {
         copy_state(L, state);

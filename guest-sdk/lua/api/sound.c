@@ -43,6 +43,7 @@ static int fade(lua_State *L) {
 static int music(lua_State *L) {
     Text name = optional_text(L, 1);
     check_options(L, 2);
+    check_option_names(L, 2, " volume fade ");
     float volume = number_field(L, 2, "volume", 1);
     lua_pushinteger(L, sound_music(&name, volume, number_field(L, 2, "fade", 1)));
     return 1;

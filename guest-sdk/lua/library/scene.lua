@@ -131,6 +131,7 @@ function Entity:despawn() end
 ---@field rotation? Vec3 In degrees.
 ---@field scale? Vec3|Vec2
 ---@field tags? string[]
+---@field props? table What its behaviour finds in `self.props`.
 ---@field visible? boolean
 ---@field layer? integer
 ---@field frame? integer

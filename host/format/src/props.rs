@@ -5,25 +5,40 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
 use serde_json::{Map, Value, json, value::RawValue};
 
-use crate::table::Custom;
+use crate::{field::Field, table::Custom};
 
 /// Whole numbers up to this are exact in an `f64`.
 const MOST_WHOLE: f64 = (1u64 << 53) as f64;
 
 pub(crate) const PROPS: Custom<Props> = Custom(
     |field| {
-        field.any_object()?;
+        check_size(field)?;
         let props = serde_json::from_str(field.source()).ok();
         props.or_else(|| field.fail("has a number or a character that is out of range"))
     },
     || json!({"type": "object"}),
 );
 
+/// Reading properties takes many times the memory of their text.
+pub(crate) fn check_size(field: Field<'_>) -> Option<()> {
+    field.any_object()?;
+    if field.source().len() > Props::MAX_BYTES {
+        return field.fail(format!(
+            "takes more than the {} bytes allowed",
+            Props::MAX_BYTES
+        ));
+    }
+    Some(())
+}
+
 /// A JSON object as text: with sorted keys, no spaces and no point in a whole number.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Props(Option<Arc<str>>);
 
 impl Props {
+    /// The most text that one thing's properties may take.
+    pub const MAX_BYTES: usize = 1 << 20;
+
     /// Its text.
     pub fn json(&self) -> &str {
         self.0.as_deref().unwrap_or("{}")

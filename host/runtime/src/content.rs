@@ -74,6 +74,17 @@ impl Content {
             let Some(map) = map.and_then(|it| it.pixels.as_ref()) else {
                 continue;
             };
+            let most = self.limits.tags_per_entity;
+            if let Some(object) = map
+                .objects_of(&self.kinds)
+                .find(|it| it.tags.len() as u64 > most)
+            {
+                let msg = format!(
+                    "the object {:?} has more tags than the limit `tags_per_entity` of {most}; each property that is true is one",
+                    object.name
+                );
+                return Err(FileError::new(&scene.file, Location::START, msg).into());
+            }
             let objects = map.objects_of(&self.kinds);
             let bytes = objects.map(|it| ENTITY_BYTES + it.tags.len() as u64 * TAG_BYTES);
             self.held_bytes += bytes.sum::<u64>() + map.objects.len() as u64 * OBJECT_BYTES;

@@ -544,6 +544,8 @@ test("a game's own controls are worked, typed, touched, captured, recorded and r
   await tab.page.evaluate("pad.buttons[15].pressed = false");
   await keyboard.press("Enter");
   await shows("name Zd \u540d,");
+  // Keys are text until a tick has passed in which the game asked for none.
+  await tab.frame.locator("textarea:focus").waitFor({ state: "detached" });
 
   const isCaptured = () => tab.page.evaluate(() => document.pointerLockElement !== null);
   await keyboard.press("KeyG");

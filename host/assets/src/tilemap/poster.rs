@@ -40,12 +40,17 @@ impl Scenery {
             is_reversed: false,
         };
         let mut covered = 0.0;
+        // However thin a quad is, each of its rows and columns is visited.
+        let mut edges = 0.0;
         self.each_on_poster(&sight, &mut |quad| {
             let [left, top, right, bottom] = quad.bounds();
-            covered += (right - left).min(wide) * (bottom - top).min(high);
+            let [width, height] = [(right - left).min(wide), (bottom - top).min(high)];
+            covered += width * height;
+            edges += width + height;
         });
         let to_fit = size[0].max(size[1]).div_ceil(Image::MAX_SIDE);
-        let to_hurry = libm::ceil(libm::sqrt(covered / MOST_COVERED)) as u32;
+        let to_hurry = libm::sqrt(covered / MOST_COVERED).max(edges / MOST_COVERED);
+        let to_hurry = libm::ceil(to_hurry) as u32;
         let step = to_fit.max(to_hurry).next_power_of_two();
         let [width, height] = size.map(|side| side.div_ceil(step));
         let pixels = vec![0; (width * height) as usize];

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    ops::Range,
     sync::Arc,
 };
 
@@ -134,7 +135,8 @@ impl<'a> Survey<'a> {
         if let Some(&known) = self.coverages.get(&(name, bounds)) {
             return Ok(known);
         }
-        budget.work(area([right - left, bottom - top]))?;
+        // A row costs something even if it is empty.
+        budget.work(area([right - left + 4, bottom - top + 1]))?;
         let row =
             |y: u32| &image.pixels[(y * image.width + left) as usize..][..(right - left) as usize];
         let texels = (top..bottom).flat_map(row).map(|texel| match texel >> 24 {
@@ -329,6 +331,19 @@ impl Scenery {
         self.layers[layer].coverage >= Coverage::Blended
     }
 
+    /// The columns and rows whose tiles may reach into an area.
+    fn cells_near(&self, layer: &PixelLayer, area: Area) -> [Range<i32>; 2] {
+        let area = moved(area, layer.offset.map(|it| -f64::from(it)));
+        (self.map.grid_of(layer)).anchored_in(widened(area, self.reach), layer.size)
+    }
+
+    /// How many of a layer's cells [`Self::each_quad`] looks at, at most.
+    pub fn cells_in_sight(&self, index: usize, sight: &Sight) -> u64 {
+        let layer = &self.map.layers[index];
+        let near = self.cells_near(layer, sight.area);
+        u64::from(layer.visible) * area(near.map(|it| it.len() as u32))
+    }
+
     /// Visits the quads of a layer that are in sight, from the bottom one up.
     ///
     /// # Errors
@@ -361,10 +376,8 @@ impl Scenery {
                 give(stamp.and_then(|it| self.of_stamp(layer, it, ready.coverage, time)))
             }),
             Part::Cells => {
-                let grid = self.map.grid_of(layer);
-                let area = moved(sight.area, layer.offset.map(|it| -f64::from(it)));
-                let near = grid.anchored_in(widened(area, self.reach), layer.size);
-                grid.each_cell(near, sight.is_reversed, |at| {
+                let near = self.cells_near(layer, sight.area);
+                (self.map.grid_of(layer)).each_cell(near, sight.is_reversed, |at| {
                     give(self.of_cell(index, at, sight))
                 })
             }

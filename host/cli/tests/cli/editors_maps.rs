@@ -145,6 +145,25 @@ fn tiles_leave_no_seams_and_only_those_in_view_are_drawn() {
 }
 
 #[test]
+fn empty_cells_in_reach_of_a_vast_tile_count_toward_a_frames_limit() {
+    let map = json!({"vitrine": "map/2", "pixels_per_unit": 2, "size": [4096, 4096], "extent": [8192, 8192],
+        "grid": {"cell": [2, 2]}, "tiles": [{"name": "vast", "size": [100_000, 100_000]}],
+        "layers": [{"name": "empty", "size": [4096, 4096]}]});
+    let folder = project(CAVE, None);
+    folder.write("assets/maps/void.map.json", map.to_string());
+    let camera = json!({"type": "orthographic", "size": 2, "position": [0, 0, 10]});
+    let mut run = preview(
+        &folder,
+        &json!({"vitrine": "scene/1", "map": "void", "camera": camera}),
+    );
+    let failure = Studio::new(1)
+        .compose(&mut run, &Shot::new(8, 4))
+        .map(drop)
+        .unwrap_err();
+    assert!(failure.to_string().contains("triangles"), "{failure}");
+}
+
+#[test]
 fn a_sprite_at_its_layers_z_is_between_the_neighbours() {
     let roof =
         r#"<layer width="4" height="2"><data encoding="csv">0,0,0,0,2,0,0,0</data></layer></map>"#;

@@ -96,7 +96,11 @@ impl<'a> Builder<'a> {
                 while self.reader.next_element()? {
                     elements.push(self.node(depth + 1)?);
                 }
-                Value::Array(elements.into())
+                // Shrinking a list of one would leave a hole that outweighs it.
+                Value::Array(match <[Node; 1]>::try_from(elements) {
+                    Ok(only) => Box::new(only),
+                    Err(elements) => elements.into(),
+                })
             }
             Token::Object => Value::Object(self.members(depth)?),
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cutting, Flips, Grid, PixelLayer, PixelMap, PixelObject, PixelTile, Stamp};
-use crate::text::{NAME_RULE, is_name, quote};
+use crate::text::{NAME_RULE, is_name, is_relative_path, quote};
 
 /// No length may be greater.
 const MOST_PIXELS: f32 = 16_777_216.0;
@@ -110,6 +110,10 @@ impl PixelMap {
     }
 
     fn check_whole(&self) -> Checked {
+        let is_path = self.source.is_empty() || is_relative_path(&self.source);
+        ensure(is_path, || {
+            "has a source that is no path within a project".into()
+        })?;
         let is_scale = (0.001..=10_000.0).contains(&self.pixels_per_unit);
         ensure(is_scale, || {
             "needs a pixels_per_unit from 0.001 to 10000".into()

@@ -10,6 +10,7 @@ use crate::{
     field::Field,
     json::tree::Value,
     map::{MapLayer, MapObject, MapTerrain, TileMap},
+    props,
     text::escape,
 };
 
@@ -22,10 +23,16 @@ pub(crate) fn is_version_2(root: Field<'_>) -> bool {
 
 pub(crate) fn read(root: Field<'_>) -> Option<TileMap> {
     // Memory has been counted for objects, and serde would take a shorter list in place of one.
+    let check = |owner: Field<'_>| {
+        owner
+            .any_object()?
+            .get("props")
+            .map_or(Some(()), props::check_size)
+    };
+    check(root)?;
     for key in ["tiles", "layers", "objects"] {
         if let Some(list) = root.any_object()?.get(key) {
-            list.elements()?
-                .try_for_each(|it| it.any_object().map(drop))?;
+            list.elements()?.try_for_each(check)?;
         }
     }
     let map = serde_json::from_str::<PixelMap>(root.source()).map_err(|it| escape(&it.to_string()));
@@ -33,10 +40,16 @@ pub(crate) fn read(root: Field<'_>) -> Option<TileMap> {
         Ok(map) => map,
         Err(why) => return root.fail(why),
     };
+    let offset = root
+        .any_object()?
+        .get("textures")
+        .unwrap_or(root)
+        .node
+        .start;
     let references = map.textures.iter().map(|name| Reference {
         kind: AssetKind::Texture,
         name: name.clone(),
-        offset: root.node.start,
+        offset,
     });
     root.document.references.borrow_mut().extend(references);
     let terrains = map.tiles.iter().map(|tile| MapTerrain {

@@ -17,7 +17,8 @@ use vitrine_format::{
     imported_name, is_name, quote, stem,
 };
 
-use self::fault::{Budget, Fault};
+pub(crate) use self::fault::Budget;
+use self::fault::{Fault, area};
 use self::flatten::Flattener;
 use crate::source::Source;
 
@@ -76,9 +77,18 @@ pub fn convert_all(source: &mut Source) -> Result<(), FilesError> {
 /// # Errors
 /// If the file is damaged or too large.
 pub fn first_frame_png(path: &str, bytes: &[u8]) -> Result<Vec<u8>, FileError> {
-    let png = || {
+    first_frame_within(path, bytes, &mut Budget::default())
+}
+
+pub(crate) fn first_frame_within(
+    path: &str,
+    bytes: &[u8],
+    budget: &mut Budget,
+) -> Result<Vec<u8>, FileError> {
+    let mut png = || {
         let document = parse::document(bytes)?;
-        let pixels = Flattener::new(&document, &mut Budget::default()).next_frame()?;
+        budget.take_texels(area(document.size))?;
+        let pixels = Flattener::new(&document, budget).next_frame()?;
         sheet::png(document.size, &pixels)
     };
     png().map_err(|fault| FileError::new(path, Location::START, fault.to_string()))

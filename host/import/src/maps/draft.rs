@@ -74,6 +74,12 @@ impl Draft {
 
     pub fn props(&mut self, by: Node, members: Map<String, Value>) -> Result<Props> {
         let props = Props::from(members);
+        if props.json().len() > Props::MAX_BYTES {
+            return Err(by.error(format_args!(
+                "its properties take more than the {} bytes allowed",
+                Props::MAX_BYTES
+            )));
+        }
         self.spend(by, props.json().len())?;
         Ok(props)
     }

@@ -16,12 +16,15 @@ use vitrine_format::{
     NAME_RULE, PixelMap, imported_name, is_name, quote, stem,
 };
 
-use self::document::Document;
+use self::document::{Document, Node};
 use self::textures::Textures;
 use crate::source::Source;
 
 const TILED: [&str; 2] = [".tmx", ".tmj"];
 const SUFFIXES: [&str; 3] = [".tmx", ".tmj", ".ldtk"];
+
+/// The most cells and pixels that are worked on, for all maps.
+const MOST_WORK: u64 = 16 * PixelMap::MAX_CELLS;
 
 type Result<T, E = FileError> = std::result::Result<T, E>;
 
@@ -35,6 +38,7 @@ struct Importer<'a> {
     /// The files that gave no map, or not all of theirs, and why.
     passed_over: Vec<LeftOut>,
     made_bytes: u64,
+    work: u64,
 }
 
 pub fn convert_all(source: &mut Source) -> Result<(), FilesError> {
@@ -62,6 +66,7 @@ pub fn convert_all(source: &mut Source) -> Result<(), FilesError> {
         documents: BTreeMap::new(),
         passed_over: Vec::new(),
         made_bytes: 0,
+        work: 0,
         source,
     };
     let mut errors = FileErrors::default();
@@ -69,10 +74,8 @@ pub fn convert_all(source: &mut Source) -> Result<(), FilesError> {
         let name = imported_name(stem(path, &SUFFIXES).unwrap_or_default());
         let converted = if stem(path, &TILED).is_none() {
             ldtk::convert(&mut importer, path, &name)
-        } else if importer.claim(&name, path) {
-            tiled::convert(&mut importer, path).and_then(|map| importer.add(&name, &map))
         } else {
-            Ok(())
+            tiled::convert(&mut importer, path, &name)
         };
         // Many maps may share a bad tileset.
         if let Some(error) = converted.err().filter(|it| !errors.errors.contains(it)) {
@@ -103,6 +106,17 @@ impl Importer<'_> {
             fault: Some(why),
         });
         false
+    }
+
+    /// Counts a grid of cells or pixels that is to be worked on. A few bytes can ask for millions.
+    fn spend(&mut self, by: Node, [width, height]: [u32; 2]) -> Result<()> {
+        self.work = (self.work).saturating_add(u64::from(width) * u64::from(height));
+        if self.work > MOST_WORK {
+            return Err(by.error(format_args!(
+                "the project's maps have more than the {MOST_WORK} cells and converted pixels allowed; use fewer or smaller ones"
+            )));
+        }
+        Ok(())
     }
 
     fn add(&mut self, name: &str, map: &PixelMap) -> Result<()> {

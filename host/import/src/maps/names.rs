@@ -1,6 +1,6 @@
 //! Turns what people type in an editor into names and tags.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value};
 use vitrine_format::imported_name;
@@ -19,27 +19,31 @@ pub fn name_of(text: &str) -> Option<String> {
     (!name.is_empty()).then(|| format!("{name:.LONGEST$}"))
 }
 
-/// The names that are taken in one list, each with the last number that was put after it.
+/// The names that are taken in one list.
 #[derive(Default)]
-pub struct Names(BTreeMap<String, u32>);
+pub struct Names {
+    taken: BTreeSet<String>,
+    /// The last number that was put after each stem.
+    numbers: BTreeMap<String, u32>,
+}
 
 impl Names {
     pub fn has(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+        self.taken.contains(name)
     }
 
     pub fn reserve(&mut self, name: String) {
-        self.0.entry(name).or_insert(1);
+        self.taken.insert(name);
     }
 
     /// Takes the name of some text, or else `fallback`. One that is taken gets `_2`, `_3` and so on.
     pub fn take(&mut self, text: &str, fallback: &str) -> String {
-        let wanted = name_of(text).unwrap_or_else(|| fallback.into());
-        let mut name = wanted.clone();
+        let mut name = name_of(text).unwrap_or_else(|| fallback.into());
+        let stem = format!("{name:.LONGEST_STEM$}");
         while self.has(&name) {
-            let number = self.0.entry(wanted.clone()).or_insert(1);
+            let number = self.numbers.entry(stem.clone()).or_insert(1);
             *number += 1;
-            name = format!("{wanted:.LONGEST_STEM$}_{number}");
+            name = format!("{stem}_{number}");
         }
         self.reserve(name.clone());
         name
@@ -66,9 +70,4 @@ pub fn tags<'a>(
     tags.sort_unstable();
     tags.dedup();
     tags
-}
-
-/// Whether an object with these tags stops movers.
-pub fn is_obstacle(tags: &[String]) -> bool {
-    tags.iter().any(|tag| tag == SOLID || tag == ONE_WAY)
 }

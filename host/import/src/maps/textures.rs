@@ -8,6 +8,7 @@ use vitrine_format::{AssetKind, imported_name, quote, stem};
 use super::document::Node;
 use super::names::{Names, joined, name_of};
 use super::{Importer, Result};
+use crate::aseprite::{Budget, first_frame_within};
 use crate::source::Source;
 
 const ASEPRITE: [&str; 2] = [".aseprite", ".ase"];
@@ -25,6 +26,7 @@ pub struct Textures {
     own: BTreeMap<String, String>,
     /// By path and by the colour that is made clear.
     known: BTreeMap<(String, Option<[u8; 4]>), Texture>,
+    aseprite: Budget,
 }
 
 impl Textures {
@@ -56,6 +58,7 @@ impl Textures {
             names,
             own,
             known: BTreeMap::new(),
+            aseprite: Budget::default(),
         }
     }
 }
@@ -70,7 +73,7 @@ impl Importer<'_> {
         let path = &known.0;
         let mut bytes = self.read(by, path, "image")?;
         if stem(path, &ASEPRITE).is_some() {
-            bytes = crate::aseprite::first_frame_png(path, &bytes)?;
+            bytes = first_frame_within(path, &bytes, &mut self.textures.aseprite)?;
         }
         let texture = self.add_texture(by, (path, bytes), clear)?;
         self.textures.known.insert(known, texture.clone());
@@ -91,6 +94,7 @@ impl Importer<'_> {
             return Ok(Texture { name, size });
         }
         if let Some([r, g, b, _]) = clear {
+            self.spend(by, size)?;
             let mut image = Image::decode(&bytes).map_err(refusal)?;
             let key = u32::from_be_bytes([255, r, g, b]);
             let keyed = image.pixels.iter_mut().filter(|it| **it == key);

@@ -139,6 +139,69 @@ fn classes_that_hold_themselves_are_refused() {
     );
 }
 
+#[test]
+fn rules_for_automapping_are_not_maps() {
+    let rules = tmx([1, 1], "<tileset source=':/automap-tiles.tsx'/>");
+    let loaded = load(&[
+        ("m.tmx", &tmx([1, 1], "")),
+        ("rules/m.tmx", &rules),
+        ("rules/walls.tmx", &rules),
+    ]);
+    assert_eq!(loaded.project.maps.keys().collect::<Vec<_>>(), ["m"]);
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_great_work() {
+    let user = tmx(
+        [1, 1],
+        "<objectgroup><object template='a.tx'/></objectgroup>",
+    );
+    let template = "<template>\n<tileset firstgid='1'/><object gid='1'/></template>";
+    refused(
+        &[("m.tmx", &user), ("a.tx", template)],
+        "a.tx:2:1: a template's tileset must",
+    );
+
+    let list = vec![0; 300_000];
+    let template = serde_json::json!({"object": {"properties": [{"name": "a", "value": list}]}});
+    let object =
+        "<object template='a.tj'><properties><property name='a' value=''/></properties></object>";
+    let users = tmx(
+        [1, 1],
+        &format!("<objectgroup>{}</objectgroup>", object.repeat(200)),
+    );
+    refused(
+        &[("m.tmx", &users), ("a.tj", &template.to_string())],
+        "a.tj:1:1: the map holds too much",
+    );
+
+    let long = "a".repeat(Props::MAX_BYTES);
+    let map = tmx(
+        [1, 1],
+        &format!("<properties><property name='a' value='{long}'/></properties>"),
+    );
+    refused(&[("m.tmx", &map)], "m.tmx:1:1: its properties take more");
+}
+
+#[test]
+fn a_converted_map_is_held_to_the_same_rules() {
+    let loaded = load(&[("m.tmx", &tmx([1, 1], ""))]);
+    let long = "a".repeat(Props::MAX_BYTES);
+    for (key, value, expected) in [
+        (
+            "props",
+            serde_json::json!({"a": long}),
+            "takes more than the 1048576 bytes",
+        ),
+        ("source", "\u{1b}[2J".into(), "has a source that is no path"),
+    ] {
+        let mut map = serde_json::to_value(loaded.file("m")).unwrap();
+        map[key] = value;
+        let error = try_load(&[("m.map.json", &map.to_string())]).err().unwrap();
+        assert!(error.contains(expected), "{error:.200}");
+    }
+}
+
 /// Puts an extreme number in the place of one or two, and uses whatever map comes of that.
 fn survives_any_numbers(path: &str, name: &str, text: &str, random: &mut Seeded) {
     const NUMBERS: [&str; 9] = [

@@ -2,6 +2,7 @@
 
 mod loading;
 mod memory;
+mod spelling;
 mod streaming;
 mod upkeep;
 
@@ -76,6 +77,8 @@ pub struct Host {
     pub(crate) footprint: Footprint,
     pub(crate) log: Log,
     pub(crate) sounds: Outbox,
+    /// The tags whose spelling has been looked into.
+    checked_tags: Vec<String>,
     /// The frame, while the game draws.
     pub(crate) stage: Option<Box<Stage>>,
 }
@@ -110,6 +113,7 @@ impl Host {
             footprint: Footprint::default(),
             log: Log::default(),
             sounds: Outbox::default(),
+            checked_tags: Vec::new(),
             stage: None,
         }
     }

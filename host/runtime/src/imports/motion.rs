@@ -1,18 +1,21 @@
 //! The part of `motion` that slides, carries, casts and finds boxes.
 
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
 use vitrine_format::{Aabb, quote};
-use vitrine_world::motion::{self, Body, Owner, Platform, Rect, Scenery, Shapes, Sides, Style};
+use vitrine_world::motion::{
+    self, Body, Carried, Owner, Platform, Rect, Scenery, Shapes, Sides, Style,
+};
 
 use super::call::{Call, Reply, misuse};
 use super::declare::imports;
-use super::scenery::{Filter, ONE_WAY, Point, SOLID, Surroundings, checked, tags_of};
+use super::scenery::{Filter, MOVER, ONE_WAY, Point, SOLID, Surroundings, checked, tags_of};
 use crate::buffers::{self, Numbers};
 use crate::cost;
 use crate::wit::{Vec3, WordList};
 use crate::words::{options, within};
 
 const INTERFACE: &str = "motion";
-const MOVER: &str = "mover";
 const BLOCKING: &[&str] = &[SOLID, ONE_WAY];
 
 type Cells = Vec<(i32, i32)>;
@@ -30,7 +33,7 @@ imports!(
         let [drops, is_top_down] = options(bits)?;
         let [steepest] = within("the steepest floor", [steepest], 0.0..=16.0)?;
         let velocity = checked("a velocity", velocity)?;
-        let tags = tags_of(&tags, BLOCKING)?;
+        let tags = tags_of(call, &tags, BLOCKING)?;
         let (local, position) = free_box(call, id)?;
         if call.world_mut()?.add_tag(id, MOVER)? {
             call.charge(1, cost::SEARCH)?;
@@ -59,34 +62,12 @@ imports!(
 
     #[cost(SEARCH)]
     fn carry(call: Call, id: u32, to: Point, tags: Filter) -> WordList {
-        let [x, y] = checked("a position", to)?;
-        let tags = tags_of(&tags, BLOCKING)?;
-        let (local, position) = free_box(call, id)?;
-        let platform = Platform {
-            from: local.moved(position).into(),
-            to: local.moved([x, y, 0.0]).into(),
-            is_one_way: call.entity(id)?.has_tag(ONE_WAY),
-        };
-        let mut movers = Vec::new();
-        let work = (call.host.world).each_within(platform.reach(), &[MOVER], |entity, bounds| {
-            let can_slide = entity.parent().is_none() && Rect::from(bounds).has_area();
-            movers.extend(Some(entity.id()).filter(|&mover| can_slide && mover != id));
-        });
-        call.charge_search(work, 1)?;
-        movers.sort_unstable();
-        movers.dedup();
+        let tags = tags_of(call, &tags, BLOCKING)?;
+        let moved = carry_all(call, id, checked("a position", to)?, &tags)?;
         buffers::numbers(|words| {
-            for mover in movers {
-                call.charge(1, cost::SEARCH)?;
-                let (local, position) = free_box(call, mover)?;
-                let scenery = Surroundings {
-                    ignored: [id, mover],
-                    ..Surroundings::new(call, &tags, id)
-                };
-                if let Some(carried) = platform.carry(body(local, position), scenery)? {
-                    let [x, y] = carried.position.map(f32::to_bits);
-                    words.extend([mover, x, y, carried.is_crushed.into()]);
-                }
+            for (mover, carried) in moved {
+                let [x, y] = carried.position.map(f32::to_bits);
+                words.extend([mover, x, y, carried.is_crushed.into()]);
             }
             Ok(())
         })
@@ -100,7 +81,7 @@ imports!(
         ignore: u32,
         tags: Filter,
     ) -> Option<((f32, f32, f32), Point, u32, Option<(i32, i32)>)> {
-        let tags = tags_of(&tags, BLOCKING)?;
+        let tags = tags_of(call, &tags, BLOCKING)?;
         let scenery = Surroundings::new(call, &tags, ignore);
         let hit = motion::cast(
             scenery,
@@ -122,16 +103,72 @@ imports!(
     #[cost(SEARCH)]
     fn query(call: Call, corner: Point, opposite: Point, tags: Filter) -> (WordList, Cells, bool) {
         let area = Rect::new(checked("a corner", corner)?, checked("a corner", opposite)?);
-        find(Surroundings::new(call, &tags_of(&tags, &[])?, 0), area)
+        let tags = tags_of(call, &tags, &[])?;
+        find(Surroundings::new(call, &tags, 0), area)
     }
 
     #[cost(SEARCH)]
     fn touching(call: Call, id: u32, tags: Filter) -> (WordList, Cells, bool) {
         let (local, position) = present_box(call, id)?;
-        let area = local.moved(position).into();
-        find(Surroundings::new(call, &tags_of(&tags, &[])?, id), area)
+        let area = Rect::from(local.moved(position));
+        // Rounding may have put the corner of one that rests on a slope just inside that.
+        let area = area.grown(-area.extent() / f64::from(1 << 22));
+        let tags = tags_of(call, &tags, &[])?;
+        find(Surroundings::new(call, &tags, id), area)
     }
 );
+
+/// The movers that a platform moves on its way, and those that the solid ones among them move.
+fn carry_all(
+    call: &mut Call,
+    first: u32,
+    to: [f32; 2],
+    tags: &[&str],
+) -> Reply<BTreeMap<u32, Carried>> {
+    let mut moved = BTreeMap::new();
+    let mut carriers = VecDeque::from([(first, to)]);
+    while let Some((id, [x, y])) = carriers.pop_front() {
+        let (local, position) = free_box(call, id)?;
+        let platform = Platform {
+            from: local.moved(position).into(),
+            to: local.moved([x, y, 0.0]).into(),
+            is_one_way: call.entity(id)?.has_tag(ONE_WAY),
+        };
+        for mover in movers_within(call, platform.reach())? {
+            if mover == first || moved.contains_key(&mover) {
+                continue;
+            }
+            call.charge(1, cost::SEARCH)?;
+            let (local, position) = free_box(call, mover)?;
+            // Other movers are about to make way, or to be pushed.
+            let scenery = Surroundings {
+                ignored: [first, mover],
+                has_movers: false,
+                ..Surroundings::new(call, tags, first)
+            };
+            let Some(carried) = platform.carry(body(local, position), scenery)? else {
+                continue;
+            };
+            moved.insert(mover, carried);
+            let entity = call.entity(mover)?;
+            if tags.iter().any(|tag| entity.has_tag(tag)) {
+                carriers.push_back((mover, carried.position));
+            }
+        }
+    }
+    Ok(moved)
+}
+
+/// In id order.
+fn movers_within(call: &mut Call, area: Rect) -> Reply<BTreeSet<u32>> {
+    let mut movers = BTreeSet::new();
+    let work = (call.host.world).each_within(area, &[MOVER], |entity, bounds| {
+        if entity.parent().is_none() && Rect::from(bounds).has_area() {
+            movers.insert(entity.id());
+        }
+    });
+    call.charge_search(work, 1).map(|()| movers)
+}
 
 /// An entity's box around its position, and that position.
 fn present_box(call: &Call, id: u32) -> Reply<(Aabb, [f32; 3])> {

@@ -31,7 +31,7 @@ imports!(
         diagonal: bool,
         tags: Filter,
     ) -> Option<WordList> {
-        let tags = tags_of(&tags, &[SOLID])?;
+        let tags = tags_of(call, &tags, &[SOLID])?;
         let map = call.host.state.map.clone();
         let map = map.ok_or_else(|| misuse("the scene has no map to find a path across"))?;
         let cell_of = |point: Point| checked("a point", point).map(|[x, y]| map.map.cell_at(x, y));

@@ -11,6 +11,7 @@ use crate::words::{COORDINATE, within};
 
 pub const SOLID: &str = "solid";
 pub const ONE_WAY: &str = "one-way";
+pub const MOVER: &str = "mover";
 const MOST_TAGS: usize = 16;
 /// Short lists of shapes need no check of the run's memory.
 const FEW_SIDES: usize = 1024;
@@ -20,9 +21,13 @@ pub type Point = (f32, f32);
 
 /// The tags that a game gave, or `otherwise` for none.
 pub fn tags_of<'a>(
+    call: &mut Call,
     given: &'a Items<CutName>,
     otherwise: &[&'a str],
 ) -> Reply<SmallVec<[&'a str; MOST_TAGS]>> {
+    for tag in &given.first {
+        call.host.check_spelling(tag);
+    }
     match given.count {
         0 => Ok(otherwise.into()),
         1..=MOST_TAGS => Ok(given.first.iter().map(|tag| &**tag).collect()),
@@ -40,9 +45,10 @@ pub struct Surroundings<'a, 'c> {
     pub call: &'a mut Call<'c>,
     /// Empty for everything.
     pub tags: &'a [&'a str],
-    /// Entities that do not count.
+    /// Entities that do not count, and nor do their descendants.
     pub ignored: [u32; 2],
     pub has_one_way: bool,
+    pub has_movers: bool,
 }
 
 impl<'a, 'c> Surroundings<'a, 'c> {
@@ -52,6 +58,7 @@ impl<'a, 'c> Surroundings<'a, 'c> {
             tags,
             ignored: [ignored; 2],
             has_one_way: true,
+            has_movers: true,
         }
     }
 
@@ -86,7 +93,10 @@ impl<'a, 'c> Surroundings<'a, 'c> {
         let world = &mut self.call.host.world;
         let work = world.each_within(area, self.tags, |entity, bounds| {
             let is_one_way = entity.has_tag(ONE_WAY);
-            if !self.ignored.contains(&entity.id()) && (self.has_one_way || !is_one_way) {
+            let is_ignored = self.ignored.iter().any(|&id| entity.is_within(id))
+                || (is_one_way && !self.has_one_way)
+                || (!self.has_movers && entity.has_tag(MOVER));
+            if !is_ignored {
                 shapes.add_box(bounds.into(), Owner::Entity(entity.id()), is_one_way);
             }
         });
@@ -105,9 +115,10 @@ impl<'a, 'c> Surroundings<'a, 'c> {
 impl Call<'_> {
     /// Charges for a search among the entities, by this many tags.
     pub fn charge_search(&self, work: vitrine_world::SearchWork, tags: usize) -> Reply {
-        let among_all = cost::SEARCH + cost::neighbour_search(self.world().held_count());
+        // The trees are of three dimensions, so boxes that are spread in depth may all be looked at.
+        let among_all = cost::SEARCH + self.world().held_count() as u64 * cost::SIDE;
         self.charge(work.is_search.into(), among_all)?;
-        self.charge(work.entities * tags.max(1), cost::SIGHTED)
+        self.charge(work.entities, tags.max(1) as u64 * cost::SIGHTED)
     }
 }
 

@@ -12,6 +12,9 @@ use crate::stage::Stage;
 /// A layer is drawn this far behind its z, so that an entity at that z is in front of it.
 const BEHIND: f32 = 1.0 / 128.0;
 
+/// An empty cell draws nothing, but takes time to look at.
+const CELLS_A_TRIANGLE: u64 = 4;
+
 /// Where a layer is seen: its pixel `p` is at the map's `p * scale + shift`.
 struct Parallax {
     scale: f64,
@@ -30,6 +33,7 @@ impl Stage {
         let tick_rate = f64::from(host.content.project.manifest.tick_rate);
         let milliseconds = (host.world.clock() as f64 * 1000.0 / tick_rate) as u64;
         let is_linear = self.frame.color_space == ColorSpace::Linear;
+        let mut cells = 0;
         // Nearest first, so that less is drawn only to be covered.
         for &index in current.map.draw_order() {
             let layer = &map.layers[index];
@@ -47,6 +51,12 @@ impl Stage {
                 kinds: Some(&host.content.kinds),
                 is_reversed: !scenery.blends(index),
             };
+            cells += scenery.cells_in_sight(index, &sight);
+            let value = host.content.limits.triangles;
+            if cells / CELLS_A_TRIANGLE > value {
+                let name = "triangles";
+                return Err(Failure::Limit { name, value });
+            }
             scenery.each_quad(index, &sight, |quad| {
                 let mut instance = parallax.instance(map, quad, z);
                 if is_linear && quad.tint != Color::WHITE.to_f32() {

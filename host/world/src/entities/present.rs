@@ -57,13 +57,24 @@ impl Entities {
         let mut moved = std::mem::take(&mut self.moved);
         moved.again.extend(&self.stale[moved.taken..]);
         moved.taken = self.stale.len();
-        while let Some(root) = moved.again.pop() {
-            self.nodes[root as usize].is_taken = true;
+        while let Some(changed) = moved.again.pop() {
+            // From the highest that has changed, so that each subtree is walked once.
+            let is_due = |&slot: &Slot| {
+                let node = &self.nodes[slot as usize];
+                node.stale && !node.is_taken
+            };
+            if !is_due(&changed) {
+                continue;
+            }
+            let due = self.lineage(changed).filter(is_due);
+            let root = due.last().unwrap_or(changed);
             let mut next = Some(root);
             while let Some(slot) = next {
                 let bounds = self.present_box(slot, work).unwrap_or(Bounds::NOWHERE);
                 moved.forest.set(slot, &bounds);
-                if !std::mem::replace(&mut self.nodes[slot as usize].is_listed, true) {
+                let node = &mut self.nodes[slot as usize];
+                node.is_taken = node.stale;
+                if !std::mem::replace(&mut node.is_listed, true) {
                     moved.listed.push(slot);
                 }
                 *work += 1;

@@ -65,6 +65,13 @@ impl<'a> Entity<'a> {
         self.record().parent
     }
 
+    /// Whether it is the entity with this id, or one of its descendants.
+    #[inline]
+    pub fn is_within(self, id: EntityId) -> bool {
+        let mut lineage = self.entities.lineage(self.slot);
+        lineage.any(|slot| self.entities.at(slot).id() == id)
+    }
+
     /// Fills `ids` with its live children, in order.
     pub fn list_children(self, ids: &mut Vec<EntityId>) {
         let children = self.entities.children(self.slot);

@@ -26,7 +26,7 @@ fn a_failure_names_its_line() {
         ),
         (
             "local e = scene.spawn {}\ne.sprite, e.anim = 'sheet', 'fly'",
-            "has no clip \"fly\"",
+            "has no clip \"fly\" (it has blink, once)",
         ),
         ("\nerror({})", "error object is a table value"),
         ("local function f()\nreturn f() end f()", "stack overflow"),

@@ -56,7 +56,7 @@ impl Converter<'_, '_> {
             tags: names::tags(words.chain([identifier]), &props),
             ..PixelObject::default()
         };
-        if names::is_obstacle(&object.tags) {
+        if !object.tags.is_empty() {
             object.shapes = Outline::rectangle(size).map(|it| plus(it, corner)).pieces();
         }
         object.props = self.draft.props(node, props)?;

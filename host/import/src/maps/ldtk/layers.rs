@@ -40,6 +40,7 @@ impl Converter<'_, '_> {
         layer.size = node.wholes(["__cWid", "__cHei"], None)?;
         layer.grid = Some(square_grid(side)).filter(|it| *it != self.draft.map.grid);
         let count = self.draft.count_cells(node, layer.size)?;
+        self.importer.spend(node, layer.size)?;
         layer.stamps = self.stamps(node, definition, side)?;
         let tiles = self.topmost(&layer, count);
         if node.text("__type") != "IntGrid" {

@@ -100,7 +100,9 @@ impl Converter<'_, '_> {
 
     fn cells(&mut self, layer: &Layer) -> Result<CellText> {
         let size = self.draft.map.size;
-        let mut cells = vec![None; self.draft.count_cells(layer.node, size)?];
+        let count = self.draft.count_cells(layer.node, size)?;
+        self.importer.spend(layer.node, size)?;
+        let mut cells = vec![None; count];
         let [columns, rows] = size.map(i64::from);
         let mut known = HashMap::new();
         for (at, number) in layer.chunks.iter().flat_map(Chunk::painted) {

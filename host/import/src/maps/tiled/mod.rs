@@ -43,9 +43,23 @@ struct Converter<'a, 'b> {
     classes: BTreeMap<String, Rc<Document>>,
 }
 
-pub fn convert(importer: &mut Importer, path: &str) -> Result<PixelMap> {
+pub fn convert(importer: &mut Importer, path: &str, name: &str) -> Result<()> {
     let document = importer.open(path)?;
     let root = document.root();
+    // Only rules for automapping use a tileset that is inside the editor.
+    let is_built_in = |it: Node| {
+        [":/", "qrc:/"]
+            .iter()
+            .any(|start| it.text("source").starts_with(start))
+    };
+    if root.list("tilesets").any(is_built_in) || !importer.claim(name, path) {
+        return Ok(());
+    }
+    let map = read_map(importer, path, root)?;
+    importer.add(name, &map)
+}
+
+fn read_map(importer: &mut Importer, path: &str, root: Node) -> Result<PixelMap> {
     check_file(root, "map")?;
     let mut draft = Draft::new(path, importer.source.manifest.pixels_per_unit);
     let layers = layers::gather(root)?;

@@ -134,6 +134,9 @@ impl Converter<'_, '_> {
             .as_ref()
             .filter(|_| node.get("gid").is_none());
         object.tile = Some(match template.and_then(|it| it.root().get("tileset")) {
+            Some(entry) if entry.get("source").is_none() => {
+                return Err(entry.error("a template's tileset must be a file of its own"));
+            }
             Some(entry) => Tile::of(owner, &[self.tileset(entry)?], number)?,
             None => Tile::of(owner, &self.tilesets, number)?,
         });
@@ -207,7 +210,7 @@ impl Converter<'_, '_> {
         if let Some(text) = owner("text").get("text") {
             props.entry("text").or_insert(text.text("text").into());
         }
-        if names::is_obstacle(&made.tags) {
+        if !made.tags.is_empty() {
             for part in if parts.is_empty() { vec![whole] } else { parts } {
                 made.shapes
                     .extend(self.draft.pieces(node, part.map(place))?);

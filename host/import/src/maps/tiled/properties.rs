@@ -38,6 +38,8 @@ impl Converter<'_, '_> {
         for &owner in owners {
             // Before 1.2, the JSON had an object of plain values.
             if let Some(plain) = owner.value["properties"].as_object() {
+                self.draft
+                    .spend(owner, owner.value["properties"].to_string().len())?;
                 members.extend(plain.clone());
             }
             self.add_members(&mut members, owner.list("properties"), 0)?;
@@ -74,7 +76,8 @@ impl Converter<'_, '_> {
         if depth > MOST_DEPTH {
             return Err(property.error(format_args!("properties nest more than {MOST_DEPTH} deep")));
         }
-        let bytes = VALUE_BYTES + property.text("name").len() + property.text("value").len();
+        let bytes =
+            VALUE_BYTES + property.text("name").len() + property.value["value"].to_string().len();
         self.draft.spend(property, bytes)?;
         Ok(match property.text("type") {
             "int" | "float" => Some(property.number("value", 0.0)?.into()),

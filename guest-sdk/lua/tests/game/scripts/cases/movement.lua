@@ -32,6 +32,18 @@ check.same({ scene.query(4.4, -9.1, 4.6, -8.9, { "hero", "ghost" }) }, { { hero 
 check.raises("more than 16 tags", scene.query, 0, 0, 1, 1, { ("x"):rep(17):byte(1, -1) })
 check.raises("within 1e9", hero.slide, hero, 0 / 0, 0)
 
+-- A stack rides as one, whatever the order of its ids, and nobody's own child is in the way.
+local top, lift = box("top", 100, 2, 0.5, "solid"), box("lift", 100, 0, 9, "solid")
+local crate, beside = box("crate", 100, 1, 0.5, "solid"), box("beside", 101, 1, 0.5, "solid")
+scene.spawn { parent = beside, hitbox = { -1, 0, 0, 0.25 }, tags = { "shield" } }
+scene.spawn { parent = lift, y = 3, hitbox = { -9, -0.5, 9, 0.5 }, tags = { "solid" } }
+for _, it in ipairs { top, crate, beside } do it:slide(0, -1, { tags = { "solid" } }) end
+check.same(select(3, beside:slide(0, 0, { tags = "shield" })).stuck, false)
+check.same(lift:carry(99.75, 2), {})
+check.same({ top.xy, crate.xy, beside.xy }, { vec2(99.75, 4), vec2(99.75, 3), vec2(100.75, 3) })
+
+check.same(scene.spawn({ props = { speed = 3 } }).props.speed, 3)
+
 -- Its cells are 2 wide from (-3, 2).
 map.load("yard")
 map.set(0, 0, nil, "top")
