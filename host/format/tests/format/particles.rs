@@ -22,7 +22,7 @@ fn a_range_is_one_number_or_two() {
 #[test]
 fn an_effect_makes_some_particles_and_not_too_many() {
     for (fields, message) in [
-        (r#""life":1"#, "needs a count or a rate"),
+        (r#""life":1"#, "the file needs a count or a rate"),
         (r#""count":1,"duration":1"#, "duration: needs a rate"),
         (
             r#""count":1,"life":[2,1]"#,

@@ -162,7 +162,7 @@ fn paths_operators_and_values_must_fit() {
         )),
         [
             "expect[0]: needs count_min or count_max",
-            "expect[1]: needs either trace with count_min or count_max, or entity, path, op and value",
+            "expect[1]: needs either trace with count_min or count_max, or path, op and value",
         ]
     );
 }

@@ -205,7 +205,7 @@ impl Probe<'_> {
 fn readers_and_schemas_have_the_same_bounds() {
     let files: Vec<(String, Value)> =
         serde_json::from_str(include_str!("good_files.json")).unwrap();
-    assert_eq!(schemas().count(), 10);
+    assert_eq!(schemas().count(), 11);
     for (kind, text) in schemas() {
         let schema: Value = serde_json::from_str(&text).unwrap();
         for (_, file) in files.iter().filter(|(name, _)| name == kind) {

@@ -17,6 +17,8 @@ use crate::words::{options, within};
 
 const INTERFACE: &str = "motion";
 const BLOCKING: &[&str] = &[SOLID, ONE_WAY];
+/// One squared distance is further than another if it is this many times that: more than rounding.
+const FURTHER: f64 = 1.0 + 1.0 / 64.0;
 
 type Cells = Vec<(i32, i32)>;
 
@@ -125,7 +127,7 @@ fn carry_all(
     to: [f32; 2],
     tags: &[&str],
 ) -> Reply<BTreeMap<u32, Carried>> {
-    let mut moved = BTreeMap::new();
+    let mut moved = BTreeMap::<u32, Carried>::new();
     let mut carriers = VecDeque::from([(first, to)]);
     while let Some((id, [x, y])) = carriers.pop_front() {
         let (local, position) = free_box(call, id)?;
@@ -135,7 +137,7 @@ fn carry_all(
             is_one_way: call.entity(id)?.has_tag(ONE_WAY),
         };
         for mover in movers_within(call, platform.reach())? {
-            if mover == first || moved.contains_key(&mover) {
+            if mover == first || mover == id {
                 continue;
             }
             call.charge(1, cost::SEARCH)?;
@@ -149,6 +151,17 @@ fn carry_all(
             let Some(carried) = platform.carry(body(local, position), scenery)? else {
                 continue;
             };
+            // A fast platform reaches the top of a stack itself, but what lies between takes it further.
+            let way =
+                |to: [f32; 2]| [0, 1].map(|axis| f64::from(to[axis]) - f64::from(position[axis]));
+            let square =
+                |it: &Carried| way(it.position).map(|side| side * side).iter().sum::<f64>();
+            if moved
+                .get(&mover)
+                .is_some_and(|it| square(&carried) <= square(it) * FURTHER)
+            {
+                continue;
+            }
             moved.insert(mover, carried);
             let entity = call.entity(mover)?;
             if tags.iter().any(|tag| entity.has_tag(tag)) {

@@ -44,19 +44,22 @@ struct Converter<'a, 'b> {
 }
 
 pub fn convert(importer: &mut Importer, path: &str, name: &str) -> Result<()> {
-    let document = importer.open(path)?;
-    let root = document.root();
-    // Only rules for automapping use a tileset that is inside the editor.
-    let is_built_in = |it: Node| {
-        [":/", "qrc:/"]
-            .iter()
-            .any(|start| it.text("source").starts_with(start))
-    };
-    if root.list("tilesets").any(is_built_in) || !importer.claim(name, path) {
+    // A file that gives no map may be damaged.
+    let document = importer.open(path);
+    let is_rules = document
+        .as_ref()
+        .is_ok_and(|it| has_built_in_tiles(it.root()));
+    if is_rules || !importer.claim(name, path) {
         return Ok(());
     }
-    let map = read_map(importer, path, root)?;
+    let map = read_map(importer, path, document?.root())?;
     importer.add(name, &map)
+}
+
+/// Only rules for automapping use a tileset that is inside the editor.
+fn has_built_in_tiles(root: Node) -> bool {
+    let mut sources = root.list("tilesets").map(|it| it.text("source"));
+    sources.any(|it| it.starts_with(":/") || it.starts_with("qrc:/"))
 }
 
 fn read_map(importer: &mut Importer, path: &str, root: Node) -> Result<PixelMap> {
