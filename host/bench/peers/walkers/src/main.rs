@@ -47,6 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let controller = KinematicCharacterController {
         offset: CharacterLength::Absolute(0.01),
         snap_to_ground: None,
+        // Otherwise it takes a floor whose normal is off by rounding for a slope, and stops there.
+        min_slope_slide_angle: -1.0,
         ..KinematicCharacterController::default()
     };
     let shape = Cuboid::new(Vector::new(0.3125, 0.4375));
