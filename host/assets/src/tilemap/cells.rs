@@ -139,6 +139,7 @@ impl Cells {
     }
 
     /// The cell at a column and a row; nothing if that, or the layer, is off the map.
+    #[inline]
     pub fn get(&self, layer: usize, at: [i32; 2]) -> Option<Cell> {
         let ([column, row], index) = self.locate(layer, at)?;
         Some(cell_of(&self.layers.get(layer)?[row][column], index))
@@ -272,6 +273,7 @@ fn unpacked(layer: &PixelLayer) -> Layer {
     chunks.into_iter().map(Row::from).collect()
 }
 
+#[inline]
 fn cell_of(chunk: &Option<Arc<Chunk>>, index: usize) -> Cell {
     chunk.as_ref().map_or(Cell::EMPTY, |it| it.cells[index])
 }

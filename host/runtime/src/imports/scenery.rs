@@ -24,7 +24,7 @@ pub fn tags_of<'a>(
     call: &mut Call,
     given: &'a Items<CutName>,
     otherwise: &[&'a str],
-) -> Reply<SmallVec<[&'a str; MOST_TAGS]>> {
+) -> Reply<SmallVec<[&'a str; 4]>> {
     for tag in &given.first {
         call.host.check_spelling(tag);
     }

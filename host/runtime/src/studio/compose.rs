@@ -82,7 +82,11 @@ impl Stage {
         for (nth, entity) in host.world.entities().enumerate() {
             if nth % READ_AHEAD == 0 {
                 let coming = ahead.by_ref().take(READ_AHEAD);
-                std::hint::black_box(coming.filter(|it| it.sprite().is_some()).count());
+                std::hint::black_box(
+                    coming
+                        .filter(|it| it.visible() & it.sprite().is_some())
+                        .count(),
+                );
             }
             let cell = || Some(entity.frame()).filter(|&it| it != 0 || entity.anim().is_some());
             let sprite = entity.sprite().filter(|_| entity.visible());

@@ -191,12 +191,14 @@ impl Entities {
 
     /// The living that have `tag`, in id order.
     pub fn tagged<'a>(&'a self, tag: &str) -> impl ExactSizeIterator<Item = Entity<'a>> + use<'a> {
-        let slots = self
-            .index
-            .tags
-            .get(tag)
-            .map(BTreeMap::values)
-            .unwrap_or_default();
+        let tags = &self.index.tags;
+        // Every slide asks, and a few comparisons cost less than a hash.
+        let found = if tags.capacity() <= 14 {
+            tags.iter().find(|(name, _)| &***name == tag).map(|it| it.1)
+        } else {
+            tags.get(tag)
+        };
+        let slots = found.map(BTreeMap::values).unwrap_or_default();
         slots.map(|&slot| self.at(slot))
     }
 

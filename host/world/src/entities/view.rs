@@ -165,6 +165,7 @@ impl<'a> Entity<'a> {
     }
 
     /// Whether it is drawn.
+    #[inline]
     pub fn visible(self) -> bool {
         self.properties().visible
     }

@@ -26,6 +26,7 @@ impl Rect {
     }
 
     /// Its least x and y and its greatest, each rounded outwards.
+    #[inline]
     pub fn outer(self) -> [f32; 4] {
         let [left, bottom] = narrow(self.min).map(f32::next_down);
         let [right, top] = narrow(self.max).map(f32::next_up);
@@ -89,6 +90,7 @@ impl Rect {
 }
 
 impl From<Aabb> for Rect {
+    #[inline]
     fn from(Aabb { min, max }: Aabb) -> Self {
         Self::new([min[0], min[1]], [max[0], max[1]])
     }

@@ -112,11 +112,15 @@ impl<S: Scenery> Survey<S> {
     /// The shares of a motion between which it is cut into pieces, and the share of each.
     fn pieces(&self, rect: Rect, motion: DVec2) -> (f64, f64, f64) {
         const WHOLE: (f64, f64, f64) = (0.0, 0.0, 1.0);
+        let length = motion.abs().max_element();
+        let side = rect.size().max_element();
+        if length <= side {
+            return WHOLE;
+        }
         let Some(Tiling { bounds, cell }) = self.scenery.tiling() else {
             return WHOLE;
         };
-        let piece = (CELLS_A_PIECE * f64::from(cell)).max(rect.size().max_element());
-        let length = motion.abs().max_element();
+        let piece = (CELLS_A_PIECE * f64::from(cell)).max(side);
         if length <= piece {
             return WHOLE;
         }

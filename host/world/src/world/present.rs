@@ -46,16 +46,16 @@ impl World {
             max: [right, top, f32::MAX],
         });
         let entities = &mut self.entities;
-        let tagged = tags.iter().map(|tag| entities.tagged(tag).len());
+        let tagged: usize = tags.iter().map(|tag| entities.tagged(tag).len()).sum();
         let mut work = SearchWork {
             entities: 0,
-            is_search: tags.is_empty() || tagged.sum::<usize>() > FEW,
+            is_search: tags.is_empty() || tagged > FEW,
         };
         let slots = &mut self.returned_ids;
         slots.clear();
         if work.is_search {
             entities.find_present(&area, slots, &mut work.entities);
-        } else {
+        } else if tagged > 0 {
             slots.extend(
                 tags.iter()
                     .flat_map(|tag| entities.tagged(tag))
