@@ -6,6 +6,7 @@ use vitrine_runtime::{Playthrough, Run, RunError};
 use super::viewer::Viewer;
 use crate::error::{Error, Result};
 
+#[allow(clippy::large_enum_variant, reason = "a player has only one")]
 pub enum Course {
     /// A person plays, and all of it is recorded.
     Live(Playthrough),

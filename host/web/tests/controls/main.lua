@@ -12,6 +12,8 @@ function game.update()
   end
   if is_grabbing then looked = looked + input.motion() end
   is_signing = is_signing or input.pressed("sign")
+  -- Keys are text until a tick has passed that asks for none, so the title waits for that one.
+  local cursor = is_signing and "_" or ""
   if is_signing then
     local done
     name, done = input.edit(name, 8)
@@ -19,7 +21,7 @@ function game.update()
   end
   local title = ("jumps %d, shots %d, move %g, climb %g, name %s%s, %s %d,"):format(
     jumps, shots, input.axis("move"), input.axis("climb"),
-    name, is_signing and "_" or "", is_grabbing and "looking" or "looked", looked)
+    name, cursor, is_grabbing and "looking" or "looked", looked)
   vitrine.run.set_title(title)
   trace("shown", { title = title })
 end
