@@ -91,6 +91,24 @@ fn a_level_needs_no_scene_and_its_objects_spawn_in_lua() {
     );
 }
 
+#[cfg(feature = "lua")]
+#[test]
+fn an_object_with_more_tags_than_an_entity_may_have_is_named() {
+    if !vitrine_build::has_lua_runtime() {
+        return skip("no clang could compile the Lua runtime");
+    }
+    let flag = |nth| json!({"name": format!("t{nth}"), "type": "bool", "value": true});
+    let flags: Vec<_> = (0..40).map(flag).collect();
+    let object = json!({"id": 1, "name": "queen", "type": "bat", "properties": flags});
+    let map = json!({"width": 1, "height": 1, "tilewidth": 2, "tileheight": 2,
+        "layers": [{"type": "objectgroup", "objects": [object]}]});
+    let folder = project(&map.to_string(), Some("main.lua"));
+    folder.write("main.lua", "kinds.bat = {}\nfunction game.update() end");
+    let outcome = folder.run("simulate . --ticks 1 --sheet false");
+    let wanted = r#""queen" has more tags than the limit `tags_per_entity`"#;
+    assert!(outcome.stderr.contains(wanted), "{}", outcome.stderr);
+}
+
 #[test]
 fn a_level_is_read_in_c() {
     let folder = project(CAVE, None);
