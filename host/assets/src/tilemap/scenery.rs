@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    ops::Range,
     sync::Arc,
 };
 
@@ -12,9 +11,9 @@ use vitrine_format::{
 };
 
 use super::{
-    boxes::{Area, Boxes, NOWHERE, around, moved, touch, union, widened},
+    boxes::{Area, Boxes, NOWHERE, around, moved, touch, union},
     cells::Cells,
-    shapes::{middle, reach},
+    shapes::{cells_reaching, middle, reach},
 };
 use crate::{
     AssetLimits, Material, Mesh, Texture, Wrap,
@@ -331,16 +330,10 @@ impl Scenery {
         self.layers[layer].coverage >= Coverage::Blended
     }
 
-    /// The columns and rows whose tiles may reach into an area.
-    fn cells_near(&self, layer: &PixelLayer, area: Area) -> [Range<i32>; 2] {
-        let area = moved(area, layer.offset.map(|it| -f64::from(it)));
-        (self.map.grid_of(layer)).anchored_in(widened(area, self.reach), layer.size)
-    }
-
     /// How many of a layer's cells [`Self::each_quad`] looks at, at most.
     pub fn cells_in_sight(&self, index: usize, sight: &Sight) -> u64 {
         let layer = &self.map.layers[index];
-        let near = self.cells_near(layer, sight.area);
+        let near = cells_reaching(&self.map, layer, sight.area, self.reach);
         u64::from(layer.visible) * area(near.map(|it| it.len() as u32))
     }
 
@@ -376,7 +369,7 @@ impl Scenery {
                 give(stamp.and_then(|it| self.of_stamp(layer, it, ready.coverage, time)))
             }),
             Part::Cells => {
-                let near = self.cells_near(layer, sight.area);
+                let near = cells_reaching(&self.map, layer, sight.area, self.reach);
                 (self.map.grid_of(layer)).each_cell(near, sight.is_reversed, |at| {
                     give(self.of_cell(index, at, sight))
                 })

@@ -68,6 +68,18 @@ pub(super) fn reach(
     flipped.fold(NOWHERE, union)
 }
 
+/// The columns and rows of a layer from whose anchors something within `reach` may touch an area.
+pub(super) fn cells_reaching(
+    map: &PixelMap,
+    layer: &PixelLayer,
+    area: Area,
+    reach: Area,
+) -> [Range<i32>; 2] {
+    let area = moved(area, layer.offset.map(|it| -f64::from(it)));
+    map.grid_of(layer)
+        .anchored_in(widened(area, reach), layer.size)
+}
+
 impl Shapes {
     pub fn new(map: &PixelMap) -> Self {
         let of_tile = |tile: &PixelTile| {
@@ -111,13 +123,8 @@ impl Shapes {
         layers
             .filter(|(_, it)| it.size[0] > 0)
             .map(move |(index, layer)| {
-                let area = moved(area, layer.offset.map(|it| -f64::from(it)));
-                let anchors = widened(area, self.reaches[index]);
-                (
-                    index,
-                    layer,
-                    map.grid_of(layer).anchored_in(anchors, layer.size),
-                )
+                let near = cells_reaching(map, layer, area, self.reaches[index]);
+                (index, layer, near)
             })
     }
 }

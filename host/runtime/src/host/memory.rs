@@ -82,14 +82,21 @@ impl Host {
         self.check_held_bytes()
     }
 
-    /// Holds what is queued on a stage so far to the limits on triangles and memory.
+    /// Holds a frame's count to the limit on triangles.
     #[inline]
-    pub(crate) fn check_stage(&self, stage: &mut Stage) -> Result<(), Failure> {
+    pub(crate) fn check_triangles(&self, count: u64) -> Result<(), Failure> {
         let value = self.content.limits.triangles;
-        if stage.triangles() > value {
+        if count > value {
             let name = "triangles";
             return Err(Failure::Limit { name, value });
         }
+        Ok(())
+    }
+
+    /// Holds what is queued on a stage so far to the limits on triangles and memory.
+    #[inline]
+    pub(crate) fn check_stage(&self, stage: &mut Stage) -> Result<(), Failure> {
+        self.check_triangles(stage.triangles())?;
         if stage.held_bytes() > stage.room {
             self.count_stage(stage)?;
         }

@@ -52,11 +52,7 @@ impl Stage {
                 is_reversed: !scenery.blends(index),
             };
             cells += scenery.cells_in_sight(index, &sight);
-            let value = host.content.limits.triangles;
-            if cells / CELLS_A_TRIANGLE > value {
-                let name = "triangles";
-                return Err(Failure::Limit { name, value });
-            }
+            host.check_triangles(cells / CELLS_A_TRIANGLE)?;
             scenery.each_quad(index, &sight, |quad| {
                 let mut instance = parallax.instance(map, quad, z);
                 if is_linear && quad.tint != Color::WHITE.to_f32() {
