@@ -6,14 +6,14 @@ set -euo pipefail
 bindings=target/lint/python-bindings
 layer=guest-sdk/python
 games=(guest-sdk/life-cycle/python host/cli/templates/python-* host/cli/tests/python/wrappers)
-art=sample-games/ember/art
+art=(sample-games/{crates,ember}/art)
 checker=host/cli/tests/python/unused_imports.py
 
 rm -rf "$bindings"
 mkdir -p target/lint
 componentize-py --quiet -d wit -w cartridge bindings "$bindings"
 
-settings=(--no-cache --config guest-sdk/ruff.toml guest-sdk "${games[@]}" "$checker" "$art")
+settings=(--no-cache --config guest-sdk/ruff.toml guest-sdk "${games[@]}" "$checker" "${art[@]}")
 ruff check "${settings[@]}"
 ruff format --check "${settings[@]}"
 
@@ -21,7 +21,7 @@ ruff format --check "${settings[@]}"
 export MYPYPATH=$bindings:$layer
 strict=(--strict --follow-imports=silent --cache-dir target/lint/mypy-sdk)
 mypy "${strict[@]}" "$layer/vitrine" "$layer/vitrine_main.py" "$checker"
-mypy "${strict[@]}" "$art"
+MYPYPATH=sample-games mypy "${strict[@]}" --explicit-package-bases "${art[@]}"
 # One at a time, since each has a module called `game`.
 for game in "${games[@]}"; do
     mypy "${strict[@]}" "$game"/*.py
