@@ -18,6 +18,8 @@ pub fn sky_from(altitude: f32) -> Sky {
         thickness: 3000.0,
         altitude,
         ground: Color::rgb(0.3, 0.32, 0.25),
+        // Air this thick would lay more light over a tree 50 m away than the tree gives back.
+        aerial: false,
         ..Sky::default()
     }
 }

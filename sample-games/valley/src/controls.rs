@@ -18,6 +18,7 @@ pub enum Feature {
     Bloom,
     Searchlight,
     Impostors,
+    DebugMarks,
 }
 
 #[derive(Default)]
@@ -42,7 +43,8 @@ impl Controls {
                 Some(Feature::Fog) => Some(Feature::Bloom),
                 Some(Feature::Bloom) => Some(Feature::Searchlight),
                 Some(Feature::Searchlight) => Some(Feature::Impostors),
-                Some(Feature::Impostors) => None,
+                Some(Feature::Impostors) => Some(Feature::DebugMarks),
+                Some(Feature::DebugMarks) => None,
             };
         }
         if input::just_pressed(Button::Cancel) {

@@ -5,7 +5,7 @@ use vitrine_sdk::prelude::*;
 use vitrine_sdk::terrain::{Grid, Terrain};
 
 pub const CHUNKS: u32 = 16;
-const SIDE: f32 = 128.0;
+pub const SIDE: f32 = 128.0;
 const SPLAT_PIXELS: u32 = 128;
 
 /// The texture, colour, repeat length and roughness of each channel of the splat map.
@@ -44,13 +44,10 @@ impl Ground {
             weights(&terrain, SIDE * (share - 0.5))
         });
         splat.set("ground:splat");
-        terrain.set_splat_map("ground:splat");
-        // Unsmoothed, the splat map would show as squares a metre wide.
-        terrain.set_smooth(true, false);
-        for (layer, (name, color, repeat, roughness)) in (0..).zip(LAYERS) {
+        for (name, color, ..) in LAYERS {
             speckled(color).set(name);
-            terrain.set_layer(layer, name, repeat, roughness);
         }
+        paint(&terrain, "ground:splat");
         Self { terrain, splat }
     }
 
@@ -87,7 +84,17 @@ impl Ground {
     }
 }
 
-fn first_height(x: f32, z: f32) -> f32 {
+/// Covers a terrain with the four layers, as a splat map weighs them.
+pub fn paint(terrain: &Terrain, splat_map: &str) {
+    terrain.set_splat_map(splat_map);
+    // Unsmoothed, the splat map would show as squares a metre wide.
+    terrain.set_smooth(true, false);
+    for (layer, (name, _, repeat, roughness)) in (0..).zip(LAYERS) {
+        terrain.set_layer(layer, name, repeat, roughness);
+    }
+}
+
+pub fn first_height(x: f32, z: f32) -> f32 {
     let hills = 3.0 * (0.08 * x).sin() * (0.06 * z).cos();
     let knolls = 1.5 * (0.21 * x + 1.3).sin() * (0.17 * z).sin();
     let bumps = 0.4 * (0.9 * x).sin() * (0.7 * z).cos();

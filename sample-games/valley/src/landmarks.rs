@@ -60,8 +60,10 @@ impl Landmarks {
             self.draw_searchlight(seconds);
         }
         self.draw_fires(seconds);
-        draw::frustum(SCOUT, 16.0 / 9.0, Color::rgb(1.0, 0.9, 0.2));
-        hud::debug_text("scout").font(FONT).draw_at(SCOUT.position);
+        if off != Some(Feature::DebugMarks) {
+            draw::frustum(SCOUT, 16.0 / 9.0, Color::rgb(1.0, 0.9, 0.2));
+            hud::debug_text("scout").font(FONT).draw_at(SCOUT.position);
+        }
     }
 
     fn up_the_tower(&self, height: f32) -> Vec3 {

@@ -4,6 +4,7 @@ mod atmosphere;
 mod controls;
 mod ground;
 mod landmarks;
+mod mountains;
 mod orbit;
 mod readout;
 mod scatter;
@@ -12,7 +13,7 @@ mod survey;
 
 use vitrine_sdk::prelude::*;
 
-use crate::controls::Controls;
+use crate::controls::{Controls, Feature};
 use crate::ground::Ground;
 use crate::landmarks::Landmarks;
 use crate::scatter::Scatter;
@@ -42,6 +43,7 @@ impl Game for Valley {
     fn init(&mut self) -> Result {
         view::set_light(atmosphere::SUN);
         self.ground = Ground::new();
+        mountains::raise();
         self.scatter = Scatter::new(&self.ground);
         self.landmarks = Landmarks::new(&self.ground);
         Ok(())
@@ -60,7 +62,9 @@ impl Game for Valley {
         atmosphere::draw(off);
         let trees_skipped = self.scatter.draw(off);
         self.landmarks.draw(seconds(), off);
-        readout::draw(self, trees_skipped);
+        if off != Some(Feature::DebugMarks) {
+            readout::draw(self, trees_skipped);
+        }
         if scene::name() == "survey" {
             survey::log_frame(&self.ground);
         }

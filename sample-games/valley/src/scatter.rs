@@ -7,9 +7,9 @@ use vitrine_sdk::assets::{Material, Mesh, Texture};
 use vitrine_sdk::draw::{Impostor, Instance, Lod};
 use vitrine_sdk::prelude::*;
 
-use crate::atmosphere;
 use crate::controls::Feature;
 use crate::ground::Ground;
+use crate::{atmosphere, mountains};
 
 const TREE: &str = "scatter:tree";
 const PINE: Impostor = Impostor {
@@ -74,9 +74,15 @@ impl Scatter {
                 yaw: random::range(0.0, TAU),
             }
         };
+        let pines = spots(55.0).filter(is_gentle).take(120).map(pine);
+        let far_pines = mountains::woods().map(|position| Placing {
+            position,
+            scale: Vec3::splat(1.4 + 0.3 * (7.0 * position.x).sin()),
+            yaw: position.z,
+        });
         Self {
             trees: spots(55.0).filter(is_gentle).take(400).map(tree).collect(),
-            pines: spots(55.0).filter(is_gentle).take(120).map(pine).collect(),
+            pines: pines.chain(far_pines).collect(),
             rocks: spots(56.0)
                 .filter(|at| at.y > 0.3)
                 .take(80)

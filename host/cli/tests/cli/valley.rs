@@ -135,12 +135,32 @@ fn switched(folder: &Folder, presses: u64) -> Bundle {
         events.push(json!({"tick": tick, "press": ["select"]}));
         events.push(json!({"tick": tick, "release": ["select"]}));
     }
-    events.push(json!({"tick": 6, "pointer": {"x": -200, "y": 44}}));
-    folder.write("input.json", json!(events).to_string());
+    events.push(json!({"tick": 6, "pointer": {"x": -200, "y": 52}}));
+    sixth_frame(folder, json!(events))
+}
+
+fn sixth_frame(folder: &Folder, events: Value) -> Bundle {
+    folder.write("input.json", events.to_string());
     let command =
         format!("render valley.wasm --tick 6 {SMALL} --input input.json --bundle --out shot.png");
     folder.run(&command).passed();
     Bundle::from_bytes(&std::fs::read(folder.path("shot.vframe")).unwrap()).unwrap()
+}
+
+#[test]
+fn from_the_farthest_view_the_land_reaches_the_horizon() {
+    let folder = Folder::new().with("valley");
+    for quarter_turns in 0..4 {
+        let events = json!([
+            {"tick": 1, "pointer": {"press": ["right"]}},
+            {"tick": 2, "pointer": {"x": 314 * quarter_turns, "y": 0, "wheel": -36}}
+        ]);
+        let frame = sixth_frame(&folder, events);
+        let is_sky = |x, y| json!(frame.pixel(x, y).unwrap())["distance"].is_null();
+        // The horizon is at row 23, and the eye is a little above the lowest passes.
+        let gap = (40..200).find(|&y| (0..320).any(|x| is_sky(x, y)));
+        assert_eq!(gap, None, "after {quarter_turns} quarter turns");
+    }
 }
 
 /// What switching a feature off did to one pixel.
@@ -199,8 +219,8 @@ fn share(changes: &[Change], picks: impl Fn(&Change) -> bool, how: impl Fn(i32) 
 fn each_switch_changes_the_picture_where_it_should_and_nowhere_else() {
     let folder = Folder::new().with("valley");
     let on = switched(&folder, 0);
-    let [shadows, fog, bloom, searchlight, impostors] =
-        [1, 2, 3, 4, 5].map(|presses| changes(&on, &switched(&folder, presses)));
+    let [shadows, fog, bloom, searchlight, impostors, marks] =
+        [1, 2, 3, 4, 5, 6].map(|presses| changes(&on, &switched(&folder, presses)));
     let nearer = |depth: f64| move |it: &Change| it.depths[1] < depth;
     let farther = |depth: f64| move |it: &Change| it.depths[0] > depth;
     let sky = farther(f64::MAX);
@@ -241,6 +261,9 @@ fn each_switch_changes_the_picture_where_it_should_and_nowhere_else() {
 
     assert!(share(&impostors, farther(30.0), |by| by.abs() > 10) > 0.01);
     assert!(share(&impostors, nearer(20.0), moved) < 0.01);
+
+    // The scout's lines are thin.
+    assert!((0.01..0.2).contains(&share(&marks, |_| true, |by| by.abs() > 10)));
 }
 
 #[cfg(feature = "player")]
