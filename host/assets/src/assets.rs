@@ -10,7 +10,8 @@ use vitrine_format::{AssetKind, FileError, FileErrors, Location, Project, yields
 use crate::{
     AssetLimits, Font, Material, Model, Texture,
     budget::Budget,
-    gltf, model,
+    gltf::{self, PartSource},
+    model,
     streamed::{self, Generator, WorldError, Worlds},
     texture::{self, Sampling, SourceImages, TextureCache},
     tilemap::{self, Map},
@@ -25,6 +26,8 @@ pub struct Assets {
     /// among the [project's](Project::warnings) warnings.
     pub warnings: Vec<FileError>,
     models: Named<Model>,
+    /// Why an imported model has no rig.
+    rig_faults: BTreeMap<String, FileError>,
     materials: Named<Material>,
     textures: Named<Texture>,
     fonts: Named<Font>,
@@ -47,6 +50,7 @@ impl Assets {
             cache: TextureCache::default(),
             errors: FileErrors::default(),
             warnings: FileErrors::default(),
+            part_sources: BTreeMap::new(),
         };
         // A photograph that merely lies in the folder must not stop a game, so it comes last.
         let needed: BTreeSet<_> = project.needed_textures().collect();
@@ -54,7 +58,7 @@ impl Assets {
             .partition(|(name, path)| yields_to_others(path) && !needed.contains(name));
         let mut textures = builder.textures(&images);
         let materials = materials(project, &textures);
-        let models = builder.models(&materials);
+        let mut models = builder.models(&materials);
         let mut fonts = builder.import(AssetKind::Font, |builder, _, bytes| {
             Font::load(bytes, &mut builder.budget).map(Arc::new)
         });
@@ -72,10 +76,12 @@ impl Assets {
         );
         builder.add_spare_images(&spare, &mut textures);
         builder.add_shaping_rules(&mut fonts);
+        let rig_faults = builder.add_rigs(&mut models);
         builder.errors.with_snippets(&project.files).into_result()?;
         Ok(Self {
             warnings: builder.warnings.errors,
             models,
+            rig_faults,
             materials,
             textures,
             fonts,
@@ -90,6 +96,11 @@ impl Assets {
     /// The model called `name`.
     pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
         self.models.get(name)
+    }
+
+    /// Why the imported model called `name` cannot be posed. That is among the warnings too.
+    pub fn rig_fault(&self, name: &str) -> Option<&FileError> {
+        self.rig_faults.get(name)
     }
 
     /// The material called `name`.
@@ -154,6 +165,8 @@ pub(crate) struct Builder<'a> {
     pub cache: TextureCache,
     pub warnings: FileErrors,
     errors: FileErrors,
+    /// By the path of the model's file.
+    part_sources: BTreeMap<&'a str, Vec<PartSource>>,
 }
 
 impl<'a> Builder<'a> {
@@ -210,6 +223,32 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// They too take only what is left, since a model at rest needs none.
+    fn add_rigs(&mut self, models: &mut Named<Model>) -> BTreeMap<String, FileError> {
+        let mut faults = BTreeMap::new();
+        for (name, path) in self.project.imported(AssetKind::Model) {
+            let Some((model, sources)) = models.get_mut(name).zip(self.part_sources.remove(path))
+            else {
+                continue;
+            };
+            // A rig's meshes stand in for the model's, so their vertices are not counted again.
+            let vertices = std::mem::take(&mut self.budget.vertices);
+            let bytes = self.budget.bytes;
+            match gltf::rig((self.project, path), (model, &sources), &mut self.budget) {
+                Ok(rig) => Arc::make_mut(model).rig = Some(Arc::new(rig)),
+                Err(why) => {
+                    self.budget.bytes = bytes;
+                    let msg = format!("it cannot be posed: {why}");
+                    let fault = FileError::new(path, Location::START, msg);
+                    self.warnings.add(|| fault.clone());
+                    faults.insert(name.to_owned(), fault);
+                }
+            }
+            self.budget.vertices = vertices;
+        }
+        faults
+    }
+
     fn image(&mut self, path: &str) -> Result<Arc<Texture>, String> {
         let bytes = self.project.files.get(path).unwrap_or_default();
         self.cache
@@ -218,7 +257,9 @@ impl<'a> Builder<'a> {
 
     fn models(&mut self, materials: &Named<Material>) -> Named<Model> {
         let mut models = self.import(AssetKind::Model, |builder, path, bytes| {
-            gltf::load(path, bytes, builder).map(Arc::new)
+            let (model, sources) = gltf::load(path, bytes, builder)?;
+            builder.part_sources.insert(path, sources);
+            Ok(Arc::new(model))
         });
         for (name, file) in &self.project.models {
             match model::build(file, materials, &mut self.budget) {

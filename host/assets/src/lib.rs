@@ -28,11 +28,13 @@ mod mesh;
 mod model;
 mod paint;
 mod quads;
+mod rig;
 mod sound;
 pub mod streamed;
 pub mod terrain;
 mod texture;
 pub mod tilemap;
+mod transform;
 mod vector;
 
 pub use assets::Assets;
@@ -43,6 +45,9 @@ pub use material::{Glow, Material, Splat, SplatLayer};
 pub use mesh::{Mesh, MeshError};
 pub use model::{Level, Model, Part, triangulate};
 pub use paint::{Paint, linear_to_srgb};
+pub use rig::{
+    Cue, Deformation, Influence, Mix, ModelClip, MorphTarget, Node, Pose, PosedPart, Rig, Step,
+};
 pub use sound::{Sound, Sounds};
 pub use texture::{Texture, Wrap};
 pub use vitrine_format::{Alpha, Clip, ColorSpace, Filter, Fog, Shading};

@@ -120,7 +120,9 @@ pub use slice::SliceKey;
 pub use snippet::Snippet;
 pub use source::MAX_JSON_BYTES;
 pub use sprite::SpriteStyle;
-pub use text::{NAME_RULE, escape, is_made_name, is_name, nearest, quote};
+pub use text::{
+    LABEL_RULE, LONGEST_LABEL, NAME_RULE, escape, is_label, is_made_name, is_name, nearest, quote,
+};
 pub use texture::Texture;
 pub use world::{
     Area, Biome, Feature, FeatureKind, Growth, Landscape, Place, PrefabUse, Scatter, SiteRule,

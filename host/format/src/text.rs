@@ -18,6 +18,17 @@ pub fn is_name(text: &str) -> bool {
         && bytes.iter().all(|b| plain(b) || matches!(b, b'_' | b'-'))
 }
 
+/// The most bytes in a label.
+pub const LONGEST_LABEL: usize = 64;
+
+/// What [`is_label`] asks for, worded for an error message.
+pub const LABEL_RULE: &str = "use 1 to 64 bytes of text without control characters";
+
+/// Whether `text` can name a clip or a model's node. Other programs choose those names.
+pub fn is_label(text: &str) -> bool {
+    (1..=LONGEST_LABEL).contains(&text.len()) && !text.contains(char::is_control)
+}
+
 /// Whether `text` can name an asset that a game makes: two names with a `:` between them.
 pub fn is_made_name(text: &str) -> bool {
     text.split_once(':')

@@ -144,6 +144,21 @@ impl<'a> Accessor<'a> {
         Self::checked(document, accessor, types).map_err(|msg| format!("accessors[{index}]: {msg}"))
     }
 
+    /// As [`new`](Self::new), with an element for each of a primitive's vertices.
+    pub fn of_vertices(
+        document: &'a Document<'_>,
+        index: Index<json::Accessor>,
+        kind: Type,
+        vertices: usize,
+    ) -> Result<Self, String> {
+        match Self::new(document, index, &[kind])? {
+            Self { count, .. } if count < vertices => Err(format!(
+                "accessors[{index}] has {count} elements, but POSITION has {vertices}"
+            )),
+            accessor => Ok(accessor),
+        }
+    }
+
     fn checked(
         document: &'a Document<'_>,
         accessor: &json::Accessor,

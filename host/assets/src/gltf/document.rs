@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use gltf_json::{self as json, Index};
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 use vitrine_format::{
     Project, escape,
     gltf::{slice, split},
@@ -29,8 +29,8 @@ const MAX_VALUES: usize = 4_000_000;
 
 const STEPS_TO_RESOLVE_A_URI: u64 = 4096;
 
-/// The parts of a file that make a model. Animations, cameras and the like are never read, so
-/// their extensions cannot spoil it.
+/// The parts of a file that make a model. Cameras and the like are never read, and animations only
+/// later, so neither can spoil it.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Root {
@@ -79,6 +79,7 @@ pub(super) struct Document<'a> {
     pub root: Root,
     /// What it has taken of the budget's memory.
     pub held_bytes: u64,
+    text: &'a [u8],
     path: &'a str,
     project: &'a Project,
     buffers: Vec<Cow<'a, [u8]>>,
@@ -97,6 +98,7 @@ impl<'a> Document<'a> {
         let mut document = Self {
             root,
             held_bytes,
+            text,
             path,
             project,
             buffers: Vec::new(),
@@ -140,6 +142,11 @@ impl<'a> Document<'a> {
                 "{holder} has {found} bytes, but should have {needed}; export it again"
             )),
         }
+    }
+
+    /// Reads more of the JSON than [`Root`] holds.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, String> {
+        serde_json::from_slice(self.text).map_err(invalid)
     }
 
     pub fn resource(&self, uri: &str) -> Result<Resource<'a>, String> {
@@ -191,15 +198,6 @@ fn parse_json(text: &[u8], budget: &mut Budget) -> Result<(Root, u64), String> {
     // Data URIs are held as text, and again decoded.
     let held_bytes = (2 * text.len() + 1024 * objects + 64 * values) as u64;
     budget.take_bytes(held_bytes)?;
-    let invalid = |error: serde_json::Error| {
-        let cause = error.to_string();
-        // The cause may quote a huge string, and ends with the line and column.
-        let shown = match cause.char_indices().nth(200) {
-            Some((end, _)) => format!("{}... at line {}", &cause[..end], error.line()),
-            None => cause,
-        };
-        format!("not a valid glTF file: {}", escape(&shown))
-    };
     let Header {
         asset,
         extensions_required,
@@ -220,4 +218,14 @@ fn parse_json(text: &[u8], budget: &mut Budget) -> Result<(Root, u64), String> {
         ));
     }
     Ok((serde_json::from_slice(text).map_err(invalid)?, held_bytes))
+}
+
+fn invalid(error: serde_json::Error) -> String {
+    let cause = error.to_string();
+    // The cause may quote a huge string, and ends with the line and column.
+    let shown = match cause.char_indices().nth(200) {
+        Some((end, _)) => format!("{}... at line {}", &cause[..end], error.line()),
+        None => cause,
+    };
+    format!("not a valid glTF file: {}", escape(&shown))
 }

@@ -2,11 +2,13 @@
 //! where it is used, and an error is a message that starts with the place in the JSON.
 
 mod accessor;
+mod animation;
+mod deformation;
 mod document;
 mod material;
 mod pose;
 mod primitive;
-mod transform;
+mod rigging;
 mod uri;
 
 use std::collections::BTreeSet;
@@ -17,19 +19,20 @@ use vitrine_format::{FileError, Location};
 use self::{
     document::{Document, element},
     material::Materials,
-    pose::{Pose, Skins},
-    transform::Transform,
+    pose::{Pose, Skins, transform_of},
 };
-use crate::{Model, Part, assets::Builder};
+use crate::{Model, Part, assets::Builder, transform::Transform};
+
+pub(crate) use rigging::{PartSource, rig};
 
 const STEPS_PER_NODE: u64 = 64;
 
-/// The default scene, with a part for each primitive of each node.
+/// The default scene, with a part for each primitive of each node, and where each came from.
 pub(crate) fn load<'a>(
     path: &'a str,
     bytes: &'a [u8],
     builder: &mut Builder<'a>,
-) -> Result<Model, String> {
+) -> Result<(Model, Vec<PartSource>), String> {
     let document = Document::parse(path, bytes, builder.project, &mut builder.budget)?;
     let mut loader = Loader {
         document: &document,
@@ -38,11 +41,13 @@ pub(crate) fn load<'a>(
         skins: Skins::default(),
         warnings: BTreeSet::new(),
         parts: Vec::new(),
+        sources: Vec::new(),
     };
     loader.walk()?;
     let Loader {
         mut warnings,
         parts,
+        sources,
         ..
     } = loader;
     builder.budget.free_bytes(document.held_bytes);
@@ -54,7 +59,7 @@ pub(crate) fn load<'a>(
             .warnings
             .add(|| FileError::new(path, Location::START, warning));
     }
-    Ok(Model::new(parts))
+    Ok((Model::new(parts), sources))
 }
 
 struct Loader<'l, 'a> {
@@ -64,6 +69,7 @@ struct Loader<'l, 'a> {
     skins: Skins,
     warnings: BTreeSet<&'static str>,
     parts: Vec<Part>,
+    sources: Vec<PartSource>,
 }
 
 impl Loader<'_, '_> {
@@ -89,8 +95,8 @@ impl Loader<'_, '_> {
                 .budget
                 .work(STEPS_PER_NODE)
                 .map_err(|over| format!("nodes[{at}]: {over}"))?;
-            let transform = placed.then(&Transform::of(node));
-            self.add_mesh(node, &transform)?;
+            let transform = placed.then(&transform_of(node));
+            self.add_mesh(at, &transform)?;
             stack.push((
                 Some(at),
                 transform,
@@ -116,7 +122,8 @@ impl Loader<'_, '_> {
         Ok(orphans.map(|index| Index::new(index as u32)).collect())
     }
 
-    fn add_mesh(&mut self, node: &Node, transform: &Transform) -> Result<(), String> {
+    fn add_mesh(&mut self, node_at: usize, transform: &Transform) -> Result<(), String> {
+        let node = &self.document.root.nodes[node_at];
         let Some(index) = node.mesh else {
             return Ok(());
         };
@@ -129,8 +136,16 @@ impl Loader<'_, '_> {
         };
         for (at, primitive) in mesh.primitives.iter().enumerate() {
             let part = self.part(primitive, &pose);
-            self.parts
-                .extend(part.map_err(|msg| format!("meshes[{index}].primitives[{at}]: {msg}"))?);
+            let part = part.map_err(|msg| format!("meshes[{index}].primitives[{at}]: {msg}"))?;
+            if let Some((part, uv_map)) = part {
+                self.parts.push(part);
+                self.sources.push(PartSource {
+                    node: node_at,
+                    mesh: index.value(),
+                    primitive: at,
+                    uv_map,
+                });
+            }
         }
         Ok(())
     }

@@ -14,16 +14,34 @@ use super::{
     Loader, STEPS_PER_NODE,
     accessor::Accessor,
     document::{Document, element},
-    transform::Transform,
 };
 use crate::{
     budget::Budget,
+    rig::Local,
+    transform::Transform,
     vector::{self, Vector},
 };
 
 const STEPS_PER_ACCESSOR: u64 = 64;
 const STEPS_TO_MIX_FOUR_JOINTS: u64 = 96;
 const STEPS_TO_ADD_A_TARGET: u64 = 4;
+
+/// From a node's space to its parent's.
+pub(super) fn transform_of(node: &Node) -> Transform {
+    match node.matrix {
+        Some(matrix) => Transform::from_matrix(matrix.map(f64::from)),
+        None => local_of(node).transform(),
+    }
+}
+
+/// The place of a node that has no matrix.
+pub(super) fn local_of(node: &Node) -> Local {
+    Local {
+        position: node.translation.unwrap_or_default().map(f64::from),
+        rotation: node.rotation.unwrap_or_default().0.map(f64::from),
+        scale: node.scale.unwrap_or([1.0; 3]).map(f64::from),
+    }
+}
 
 /// What a node asks of its mesh.
 pub(super) struct Pose<'a> {
@@ -69,31 +87,36 @@ impl Loader<'_, '_> {
 
     fn bind(&mut self, index: usize) -> Result<Rc<[Transform]>, String> {
         let document = self.document;
-        let skin = element(&document.root.skins, Index::new(index as u32), "skins")?;
-        let inverses = (skin.inverse_bind_matrices)
-            .map(|index| Accessor::new(document, index, &[Type::Mat4]))
-            .transpose()?;
-        let count = skin.joints.len();
-        if inverses.as_ref().is_some_and(|all| all.count < count) {
-            return Err(format!(
-                "it has fewer inverseBindMatrices than its {count} joints"
-            ));
-        }
+        let joints = bindings(document, index)?;
+        let count = joints.len();
         self.builder
             .budget
             .work(2 * count as u64 * STEPS_PER_NODE)?;
         self.builder.budget.take_bytes(count as u64 * JOINT_BYTES)?;
-        let joint = |(at, &node): (usize, &Index<Node>)| {
-            let inverse = inverses
-                .as_ref()
-                .map(|all| Transform::from_matrix(all.get(at)));
-            Ok(self
-                .skins
-                .place(document, node)?
-                .then(&inverse.unwrap_or(Transform::IDENTITY)))
-        };
-        skin.joints.iter().enumerate().map(joint).collect()
+        let joint = |(node, inverse)| Ok(self.skins.place(document, node)?.then(&inverse));
+        joints.map(joint).collect()
     }
+}
+
+/// Each joint of a skin: its node, and what takes a mesh into that node's space.
+pub(super) fn bindings<'a>(
+    document: &'a Document<'_>,
+    skin: usize,
+) -> Result<impl ExactSizeIterator<Item = (Index<Node>, Transform)> + 'a, String> {
+    let skin = element(&document.root.skins, Index::new(skin as u32), "skins")?;
+    let inverses = (skin.inverse_bind_matrices)
+        .map(|index| Accessor::new(document, index, &[Type::Mat4]))
+        .transpose()?;
+    let count = skin.joints.len();
+    if inverses.as_ref().is_some_and(|all| all.count < count) {
+        return Err(format!(
+            "it has fewer inverseBindMatrices than its {count} joints"
+        ));
+    }
+    Ok(skin.joints.iter().enumerate().map(move |(at, &node)| {
+        let inverse = (inverses.as_ref()).map(|all| Transform::from_matrix(all.get(at)));
+        (node, inverse.unwrap_or(Transform::IDENTITY))
+    }))
 }
 
 /// A transform, twice while its list is gathered.
@@ -123,11 +146,47 @@ impl Skins {
         }
         let mut place = next.map_or(Transform::IDENTITY, |known| self.places[&known]);
         for &at in chain.iter().rev() {
-            place = place.then(&Transform::of(&nodes[at]));
+            place = place.then(&transform_of(&nodes[at]));
             self.places.insert(at, place);
         }
         Ok(place)
     }
+}
+
+/// Each set of four joints of a primitive's `vertices` vertices, and their weights.
+pub(super) fn influences<'a>(
+    document: &'a Document<'_>,
+    primitive: &Primitive,
+    vertices: usize,
+) -> Result<Vec<[Accessor<'a>; 2]>, String> {
+    let open = |index| Accessor::of_vertices(document, index, Type::Vec4, vertices);
+    let attribute = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
+    let pair = |set| attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set)));
+    let sets = (0..).map_while(pair);
+    sets.map(|(joints, weights)| Ok([open(joints)?, open(weights)?.normalized()]))
+        .collect()
+}
+
+/// The joints that hold a vertex, each below `count`, and their weights, each above 0.
+pub(super) fn holders<'a>(
+    sets: &'a [[Accessor<'_>; 2]],
+    vertex: usize,
+    count: usize,
+) -> impl Iterator<Item = Result<(usize, f64), String>> + 'a {
+    let pairs = sets.iter().flat_map(move |[joints, weights]| {
+        let joints = joints.get::<4>(vertex).into_iter();
+        joints.zip(weights.get::<4>(vertex))
+    });
+    pairs
+        .filter(|(_, weight)| *weight > 0.0)
+        .map(move |(joint, weight)| {
+            if joint as usize >= count {
+                return Err(format!(
+                    "vertex {vertex} names joint {joint}, but its skin has {count}"
+                ));
+            }
+            Ok((joint as usize, weight))
+        })
 }
 
 /// A pose, with what one primitive says of its vertices.
@@ -151,12 +210,7 @@ impl<'a> Posing<'a> {
         budget.work(
             (2 * all_targets.len() + primitive.attributes.len()) as u64 * STEPS_PER_ACCESSOR,
         )?;
-        let open = |index, kind: Type| match Accessor::new(document, index, &[kind])? {
-            Accessor { count, .. } if count < vertices => Err(format!(
-                "accessors[{index}] has {count} elements, but POSITION has {vertices}"
-            )),
-            accessor => Ok(accessor),
-        };
+        let open = |index, kind| Accessor::of_vertices(document, index, kind, vertices);
         let mut targets = Vec::new();
         for (target, &weight) in all_targets
             .iter()
@@ -167,19 +221,10 @@ impl<'a> Posing<'a> {
                 .map(|index| index.map(|index| open(index, Type::Vec3)).transpose());
             targets.push((weight.into(), [positions?, normals?]));
         }
-        let mut influences = Vec::new();
-        let attribute = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
-        for set in (0..).take_while(|_| pose.joints.is_some()) {
-            let Some((joints, weights)) =
-                attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set)))
-            else {
-                break;
-            };
-            influences.push([
-                open(joints, Type::Vec4)?,
-                open(weights, Type::Vec4)?.normalized(),
-            ]);
-        }
+        let influences = match pose.joints {
+            Some(_) => influences(document, primitive, vertices)?,
+            None => Vec::new(),
+        };
         Ok(Self {
             pose,
             targets,
@@ -215,21 +260,10 @@ impl<'a> Posing<'a> {
     pub fn transform(&self, vertex: usize) -> Result<Transform, String> {
         let all = self.pose.joints.as_deref().unwrap_or_default();
         let (mut mean, mut total) = (self.pose.node, 0.0);
-        for [joints, weights] in &self.influences {
-            let pairs = joints
-                .get::<4>(vertex)
-                .into_iter()
-                .zip(weights.get::<4>(vertex));
-            for (joint, weight) in pairs.filter(|(_, weight)| *weight > 0.0) {
-                let joint = all.get(joint as usize).ok_or_else(|| {
-                    format!(
-                        "vertex {vertex} names joint {joint}, but its skin has {}",
-                        all.len()
-                    )
-                })?;
-                total += weight;
-                mean = mean.mixed(joint, weight / total);
-            }
+        for holder in holders(&self.influences, vertex, all.len()) {
+            let (joint, weight) = holder?;
+            total += weight;
+            mean = mean.mixed(&all[joint], weight / total);
         }
         Ok(mean)
     }

@@ -18,6 +18,7 @@ use super::{
 use crate::{
     Mesh, Paint, Part,
     budget::{Budget, STEPS_PER_MESH},
+    transform::Transform,
     vector::narrow,
 };
 
@@ -31,7 +32,7 @@ impl Loader<'_, '_> {
         &mut self,
         primitive: &Primitive,
         pose: &Pose<'_>,
-    ) -> Result<Option<Part>, String> {
+    ) -> Result<Option<(Part, UvMap)>, String> {
         self.builder.budget.work(STEPS_PER_MESH)?;
         let mode = match primitive.mode {
             Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => mode,
@@ -76,10 +77,52 @@ impl Loader<'_, '_> {
                 .for_each(|triangle| triangle.swap(1, 2));
         }
         let mesh = vertices.mesh(corners, &posing, &uv_map, budget)?;
-        Ok(Some(Part {
-            mesh: Arc::new(mesh),
-            material,
-        }))
+        let mesh = Arc::new(mesh);
+        Ok(Some((Part { mesh, material }, uv_map)))
+    }
+}
+
+/// A primitive's mesh as the file stores it, before any node, joint or target moves it.
+pub(super) struct Stored {
+    pub mesh: Mesh,
+    /// Which of the primitive's vertices each of the mesh's is.
+    pub vertices: Vec<u32>,
+    /// How many the primitive has.
+    pub count: usize,
+}
+
+impl Stored {
+    /// For a primitive that has given a part.
+    pub fn new(
+        document: &Document<'_>,
+        primitive: &Primitive,
+        uv_map: &UvMap,
+        budget: &mut Budget,
+    ) -> Result<Self, String> {
+        budget.work(STEPS_PER_MESH)?;
+        let source = Vertices::new(document, primitive, uv_map.set)?;
+        let (Some(source), Valid(mode)) = (source, primitive.mode) else {
+            return Err("it has no triangles".into());
+        };
+        let count = source.positions.count;
+        let corners = corners(document, primitive, mode, count, budget)?;
+        let mut vertices = corners.clone();
+        if source.normals.is_some() {
+            vertices.sort_unstable();
+            vertices.dedup();
+        }
+        let unmoved = Pose {
+            node: Transform::IDENTITY,
+            joints: None,
+            weights: &[],
+        };
+        let posing = Posing::new(document, (primitive, count), &unmoved, budget)?;
+        let mesh = source.mesh(corners, &posing, uv_map, budget)?;
+        Ok(Self {
+            mesh,
+            vertices,
+            count,
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use vitrine_format::Aabb;
 
-use crate::{Material, Mesh, mesh::bounds_of};
+use crate::{Material, Mesh, mesh::bounds_of, rig::Rig};
 
 pub(crate) use build::{borrow_levels, build};
 pub use ears::triangulate;
@@ -46,6 +46,8 @@ pub struct Model {
     pub draw_distance: Option<f32>,
     /// The bounds of `parts`. A level may reach outside them.
     pub bounds: Aabb,
+    /// The nodes and clips of an imported model. Its `parts` are those of its rest pose.
+    pub rig: Option<Arc<Rig>>,
 }
 
 impl Model {
@@ -61,6 +63,7 @@ impl Model {
             levels: Vec::new(),
             draw_distance: None,
             bounds,
+            rig: None,
         }
     }
 }

@@ -18,6 +18,7 @@ fn square(side: f32) -> Model {
         }],
         levels: vec![],
         draw_distance: None,
+        rig: None,
     }
 }
 

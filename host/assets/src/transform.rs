@@ -1,12 +1,10 @@
-//! Where a node is.
-
-use gltf_json::Node;
+//! Where a node of a model is.
 
 use crate::vector::{self, UP, Vector};
 
 /// An affine map.
-#[derive(Clone, Copy)]
-pub(super) struct Transform {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Transform {
     /// Where each axis goes.
     axes: [Vector; 3],
     origin: Vector,
@@ -27,12 +25,8 @@ impl Transform {
         }
     }
 
-    /// From the node's space to its parent's.
-    pub fn of(node: &Node) -> Self {
-        if let Some(matrix) = node.matrix {
-            return Self::from_matrix(matrix.map(f64::from));
-        }
-        let [x, y, z, w] = node.rotation.unwrap_or_default().0.map(f64::from);
+    /// Scales, then turns by a quaternion, then moves.
+    pub fn from_parts(origin: Vector, [x, y, z, w]: [f64; 4], scale: Vector) -> Self {
         // Dividing by the squared length makes up for a quaternion written with few digits.
         let length = x * x + y * y + z * z + w * w;
         let s = if length > 0.0 { 2.0 / length } else { 0.0 };
@@ -53,10 +47,9 @@ impl Transform {
                 1.0 - s * (x * x + y * y),
             ],
         ];
-        let scale = node.scale.unwrap_or([1.0; 3]);
         Self {
-            axes: [0, 1, 2].map(|axis| vector::scale(turned[axis], scale[axis].into())),
-            origin: node.translation.unwrap_or_default().map(f64::from),
+            axes: [0, 1, 2].map(|axis| vector::scale(turned[axis], scale[axis])),
+            origin,
         }
     }
 
@@ -89,6 +82,15 @@ impl Transform {
         values(self)
             .zip(values(other))
             .all(|(a, b)| (a - b).abs() <= 1e-4 * size)
+    }
+
+    /// Its top three rows. What an `f32` cannot hold becomes 0, so no NaN leaves here.
+    pub fn rows(&self) -> [[f32; 4]; 3] {
+        let [x, y, z] = self.axes;
+        [0, 1, 2].map(|row| {
+            let values = vector::narrow([x[row], y[row], z[row], self.origin[row]]);
+            values.map(|value| if value.is_finite() { value } else { 0.0 })
+        })
     }
 
     pub fn point(&self, point: Vector) -> Vector {
