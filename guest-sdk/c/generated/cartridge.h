@@ -919,7 +919,7 @@ extern bool draw_has_display(void);
 extern void draw_camera(draw_camera_state_t *ret);
 // Turns effects on for this frame, in a scene whose colour space is `linear`. Each is a tag
 // and its floats. A colour is three, from 0 to 65504. A frame holds up to 64 lights; any other
-// effect replaces an earlier one of its kind.
+// effect replaces an earlier one of its kind, or that of the scene's file.
 // 
 // | Tag | Words |
 // |---|---|
@@ -929,6 +929,7 @@ extern void draw_camera(draw_camera_state_t *ret);
 // | 4 post | exposure, bloom, its threshold, saturation, contrast; then a word, 1 for FXAA |
 // | 5 point light | position, colour, range |
 // | 6 spot light | those of a point light, direction, inner and outer cone width in radians |
+// | 7 clear | none: it drops the effects so far, with the file's and the entities' lights |
 extern void draw_effects(cartridge_list_u32_t *words);
 // Draws a model many times, sorted and batched with the entities. Each instance is 17 words:
 // the floats of its world matrix's four columns and of its tint, then its sprite-sheet cell.

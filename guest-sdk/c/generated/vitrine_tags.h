@@ -49,6 +49,8 @@ enum {
     DRAW_EFFECTS_POINT_LIGHT = 5,
     // Words: those of a point light, direction, inner and outer cone width in radians.
     DRAW_EFFECTS_SPOT_LIGHT = 6,
+    // Words: none: it drops the effects so far, with the file's and the entities' lights.
+    DRAW_EFFECTS_CLEAR = 7,
 };
 
 // The tags of `draw_marks`.

@@ -85,6 +85,8 @@ static int spot_light(lua_State *L) {
     return send(words);
 }
 
+static int clear(lua_State *L) { return send(begin(L, DRAW_EFFECTS_CLEAR)); }
+
 const Function EFFECTS_FUNCTIONS[] = {
     {"sky", sky, DRAWS | HOST_CHECKS},
     {"haze", haze, DRAWS | HOST_CHECKS},
@@ -92,5 +94,6 @@ const Function EFFECTS_FUNCTIONS[] = {
     {"post", post, DRAWS | HOST_CHECKS},
     {"point_light", point_light, DRAWS | HOST_CHECKS},
     {"spot_light", spot_light, DRAWS | HOST_CHECKS},
+    {"clear", clear, DRAWS | HOST_CHECKS},
     {0},
 };

@@ -154,3 +154,6 @@ function vitrine.effects.point_light(light) end
 
 ---@param light SpotLight
 function vitrine.effects.spot_light(light) end
+
+---Drops this frame's effects so far, with those of the scene's file and the entities' lights.
+function vitrine.effects.clear() end

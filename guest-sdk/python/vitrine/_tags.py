@@ -37,6 +37,7 @@ class DrawEffects:
     POST: Final = 4
     POINT_LIGHT: Final = 5
     SPOT_LIGHT: Final = 6
+    CLEAR: Final = 7
 
 
 class DrawMarks:

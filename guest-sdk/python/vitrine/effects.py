@@ -102,3 +102,8 @@ def spot_light(
     """
     cone = bits(range, *direction, inner, outer)
     _host.effects([DrawEffects.SPOT_LIGHT, *bits(*position), *rgb(color), *cone])
+
+
+def clear() -> None:
+    """Drops this frame's effects so far, with the scene file's and the entities' lights."""
+    _host.effects([DrawEffects.CLEAR])

@@ -1,6 +1,7 @@
 //! The sky, haze, shadows, lights and post-processing of a scene whose `color_space` is `linear`.
 //!
-//! Each lasts one frame, so call them from [`Game::draw`](crate::Game::draw).
+//! Each lasts one frame, so call them from [`Game::draw`](crate::Game::draw). It replaces what the
+//! scene's file gives, but for lights, which add to those of the entities.
 //!
 //! ```no_run
 //! # use vitrine_sdk::prelude::*;
@@ -215,4 +216,9 @@ pub fn spot_light(spot: Spot) {
         &[inner, outer],
     ];
     host::effects(&record(tag::SPOT_LIGHT, &floats, None));
+}
+
+/// Drops this frame's effects so far, with those of the scene's file and the entities' lights.
+pub fn clear() {
+    host::effects(&[tag::CLEAR]);
 }

@@ -48,6 +48,8 @@ pub mod draw_effects {
     pub const POINT_LIGHT: u32 = 5;
     /// Words: those of a point light, direction, inner and outer cone width in radians.
     pub const SPOT_LIGHT: u32 = 6;
+    /// Words: none: it drops the effects so far, with the file's and the entities' lights.
+    pub const CLEAR: u32 = 7;
 }
 
 /// The tags of `draw.marks`.

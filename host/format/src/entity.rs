@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 use crate::{
     asset::{AssetKind, QUAD_MODEL},
     color::Color,
+    effects::{LAMP_TYPE, Lamp},
     error::{FileError, FileErrors, Location},
     field::{Field, Object},
     geometry::Aabb,
@@ -29,7 +30,7 @@ record! {
     pub struct SceneEntity, const ENTITY: EntityKeys, fn read_fields {
         /// Unique in this file.
         pub name: String = NAME, required;
-        /// A built-in kind such as static, or one of the game's; required without a sprite.
+        /// A built-in kind such as static, or one of the game's; required without a sprite or a light.
         pub kind: String = NAME, or "static".to_owned();
         /// Where the kind is written, for errors.
         pub kind_at: Location;
@@ -92,6 +93,8 @@ record! {
         pub anim_speed: f32 = Number::Within(0.0, SceneEntity::FASTEST_ANIM), or 1.0;
         /// Multiplies its colour.
         pub tint: Color = COLOR, or Color::WHITE;
+        /// A point light or a spot light that moves with it, and is off while it is hidden.
+        pub light: Option<Lamp> = LAMP_TYPE, optional;
     }
 }
 
@@ -139,7 +142,11 @@ pub(crate) const LIST: Custom<Vec<SceneEntity>> =
 fn schema() -> Json {
     needing(
         ENTITY.schema(),
-        &[&[ENTITY.kind.name], &[ENTITY.sprite.name]],
+        &[
+            &[ENTITY.kind.name],
+            &[ENTITY.sprite.name],
+            &[ENTITY.light.name],
+        ],
     )
 }
 
@@ -149,7 +156,7 @@ fn entity(object: Object<'_>) -> Option<SceneEntity> {
         for name in [&ENTITY.model, &ENTITY.material] {
             name.refuse(object, "cannot go with sprite; remove one");
         }
-    } else if ENTITY.kind.given(object).is_none() {
+    } else if ENTITY.kind.given(object).is_none() && ENTITY.light.given(object).is_none() {
         // This reports one that is missing or blank.
         object.require(ENTITY.kind.name).and_then(Field::name);
     }

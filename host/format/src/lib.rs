@@ -25,6 +25,7 @@ mod debug_file;
 mod disk;
 mod document;
 mod edge;
+mod effects;
 mod encoding;
 mod entity;
 mod error;
@@ -86,6 +87,7 @@ pub use debug_file::{DebugFile, DebugFileError};
 #[cfg(feature = "disk")]
 pub use disk::{DiskError, read_bounded, read_file};
 pub use edge::Edge;
+pub use effects::{Effects, Haze, Lamp, Post, Shadows, Sky, Spot};
 pub use encoding::{NotText, decode_text};
 pub use entity::{BUILTIN_KINDS, SceneEntity};
 pub use error::{FileError, FileErrors, Location};

@@ -5,18 +5,25 @@ use serde_json::{Value as Json, json};
 use crate::{
     asset::AssetKind,
     color::Color,
+    effects::{self, BRIGHTNESS, Effects, Haze, Post, Shadows, Sky},
     entity::{self, SceneEntity},
     error::FileErrors,
     field::{Field, Object},
     geometry::Aabb,
+    json::tree::Value,
     manifest::Manifest,
     source,
     table::{
-        COLOR, Checked, Choice, Custom, NAME, Number, Planar, Table, Text, VEC3, matching, record,
+        COLOR, Checked, Choice, Custom, NAME, Number, OPAQUE_COLOR, Planar, Table, Text, VEC3,
+        record,
     },
 };
 
 const TAG: &str = "scene/1";
+/// A PBR surface gives back 1/π of a light, and a sky is about as bright as a light of 1.
+const SUNLIGHT: f32 = 4.0;
+/// The usual ambient colour is nearly black in linear light.
+const DAYLIGHT_SHADE: Color = Color::rgb(0x90, 0x99, 0xa8);
 
 // A world's file has these keys too.
 pub(crate) const CAMERA_TYPE: Custom<Camera> = Custom(camera, camera_schema);
@@ -41,10 +48,20 @@ record! {
         pub light: Light = LIGHT_TYPE, or Light::default();
         /// The colour of empty pixels.
         pub background: Color = COLOR, or Scene::DEFAULT_BACKGROUND;
-        /// Whether colours are lit as written, or decoded from sRGB first.
+        /// Whether colours are lit as written, or decoded from sRGB first; linear with any effect.
         pub color_space: ColorSpace = COLOR_SPACE_TYPE, or ColorSpace::default();
         /// Fog that thickens evenly with distance.
         pub fog: Option<Fog> = FOG_TYPE, optional;
+        /// An atmosphere, which replaces the background and the ambient light.
+        sky: Sky = effects::SKY_TYPE, optional;
+        /// Fog that thickens with depth and thins with height.
+        haze: Haze = effects::HAZE_TYPE, optional;
+        /// Has the light cast shadows.
+        shadows: Shadows = effects::SHADOWS_TYPE, optional;
+        /// Bloom, tone mapping and smooth edges; on with any other effect, unless it is false.
+        post: Option<Post> = effects::POST_TYPE, optional;
+        /// Its sky, haze, shadows and post-processing, if it has one or an entity has a light.
+        pub effects: Option<Effects>;
         /// They get the ids 1 to n in this order.
         pub entities: Vec<SceneEntity> = entity::LIST, or Vec::new();
         /// Its tile map.
@@ -123,12 +140,12 @@ record! {
             Checked(VEC3, |way| *way != [0.0; 3], "must not be zero"), or [-0.4, -1.0, -0.3];
         /// The light's colour.
         pub color: Color = OPAQUE_COLOR, or Color::WHITE;
-        /// The light that reaches every surface.
+        /// Multiplies the colour; by default 4 in a scene with effects.
+        pub intensity: f32 = BRIGHTNESS, or 1.0;
+        /// The light that reaches every surface; by default #9099a8 in a scene with effects.
         pub ambient: Color = OPAQUE_COLOR, or Color::rgb(0x40, 0x40, 0x40);
     }
 }
-
-const OPAQUE_COLOR: Text<Color> = Text(opaque_color, || matching("#[0-9a-fA-F]{6}"));
 
 impl Camera {
     /// What `"2d"` stands for. Its size of 0 waits for the manifest.
@@ -168,6 +185,7 @@ impl Default for Light {
         Self {
             direction: LIGHT.direction.default(),
             color: LIGHT.color.default(),
+            intensity: LIGHT.intensity.default(),
             ambient: LIGHT.ambient.default(),
         }
     }
@@ -193,7 +211,7 @@ impl Scene {
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
         let file = root.document.file;
         let root = SCENE.open_file(root, TAG)?;
-        Some(Self {
+        let scene = Self {
             name: AssetKind::Scene.name_of(file).unwrap_or(file).to_owned(),
             file: file.to_owned(),
             background: SCENE.background.value(root),
@@ -203,7 +221,41 @@ impl Scene {
             fog: SCENE.fog.value(root),
             entities: SCENE.entities.value(root),
             map: SCENE.map.value(root),
-        })
+            effects: None,
+        };
+        Some(scene.with_effects(root))
+    }
+
+    /// Reads the effects of a scene's or a world's file, and the defaults that come with them.
+    pub(crate) fn with_effects(mut self, root: Object<'_>) -> Self {
+        let plain = (
+            SCENE.sky.value(root),
+            SCENE.haze.value(root),
+            SCENE.shadows.value(root),
+        );
+        let has_lamps = self.entities.iter().any(|entity| entity.light.is_some());
+        self.effects = Effects::of(plain, SCENE.post.value(root), has_lamps);
+        if self.effects.is_none() {
+            return self;
+        }
+        if let Some(field) = SCENE.color_space.given(root)
+            && matches!(&field.node.value, Value::String(space) if space == "direct")
+        {
+            field.report("sky, haze, shadows, post and lights need linear; remove this key");
+        }
+        self.color_space = ColorSpace::Linear;
+
+        // A wrong type has had its error from the light's own reader.
+        let light = SCENE.light.given(root);
+        let light = light.filter(|field| matches!(field.node.value, Value::Object(_)));
+        let light = light.and_then(Field::any_object);
+        if light.and_then(|it| LIGHT.intensity.given(it)).is_none() {
+            self.light.intensity = SUNLIGHT;
+        }
+        if light.and_then(|it| LIGHT.ambient.given(it)).is_none() {
+            self.light.ambient = DAYLIGHT_SHADE;
+        }
+        self
     }
 }
 
@@ -269,15 +321,6 @@ fn projection(camera: Object<'_>) -> Option<Projection> {
 
 fn light(field: Field<'_>) -> Option<Light> {
     LIGHT.open(field).map(read_light)
-}
-
-fn opaque_color(field: Field<'_>) -> Option<Color> {
-    let color = field.parse()?;
-    if field.string()?.len() == 7 {
-        Some(color)
-    } else {
-        field.must_be("#RRGGBB, without alpha")
-    }
 }
 
 fn fog(field: Field<'_>) -> Option<Fog> {

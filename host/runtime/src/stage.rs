@@ -1,7 +1,7 @@
 //! A frame while it is being put together, by the host and then by the game.
 
 use vitrine_format::Camera;
-use vitrine_render::{Frame, Queue, SceneCounts};
+use vitrine_render::{Frame, Lamp, Queue, SceneCounts};
 
 use crate::map_models::MapModels;
 
@@ -12,6 +12,8 @@ pub struct Stage {
     pub frame: Frame,
     pub queue: Queue,
     pub map_models: MapModels,
+    /// Those of the entities, nearest first. They get the room that the game's own leave.
+    pub lamps: Vec<Lamp>,
     pub has_display: bool,
     /// How far the frame lies from the tick before to this one.
     pub between: f32,
@@ -34,6 +36,7 @@ impl Default for Stage {
             frame: Frame::new(1, 1, Camera::default()),
             queue: Queue::default(),
             map_models: MapModels::default(),
+            lamps: Vec::new(),
             has_display: false,
             between: 1.0,
             is_clear: false,
@@ -64,6 +67,9 @@ impl Stage {
     }
 
     pub fn finish(&mut self) -> &Frame {
+        let lamps = &mut self.frame.effects.lamps;
+        lamps.append(&mut self.lamps);
+        lamps.truncate(Lamp::MOST);
         self.queue.finish(&mut self.frame);
         self.frame.overlay.finish();
         &self.frame

@@ -36,6 +36,11 @@ pub enum WorldError {
         /// Its start, quoted and safe to print.
         quoted: String,
     },
+    /// A prefab has a light, which the scene could not show.
+    #[error(
+        r#"the entity {0:?} has a light, which needs linear light; give the scene "post": {{}}, or another effect"#
+    )]
+    LightInDirectScene(String),
     /// A hitbox is inside out or not finite.
     #[error("bad hitbox from {:?} to {:?}; use finite numbers, with min at most max on each axis", .0.min, .0.max)]
     BadHitbox(Aabb),

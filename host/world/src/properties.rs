@@ -3,7 +3,7 @@
 //! A new one is added here alone. Scenes, prefabs, spawns and snapshots all carry it from then on.
 
 use vitrine_format::binary::{Malformed, Reader, Writer};
-use vitrine_format::{Color, ColorSpace, SceneEntity};
+use vitrine_format::{Color, ColorSpace, Lamp, SceneEntity, Spot};
 
 use crate::error::WorldError;
 use crate::names::Naming;
@@ -17,6 +17,7 @@ const TINT: u8 = 4;
 /// A frame that does not fit in the 16 bits of `FRAME`.
 const WIDE_FRAME: u8 = 5;
 const ANIM_SPEED: u8 = 16;
+const LIGHT: u8 = 32;
 
 /// An entity's plain values. [`World::edit`](crate::World::edit) changes them.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,8 @@ pub struct Properties {
     /// How many times faster its clips play. Unless it is changed through
     /// [`World::set_anim_speed`](crate::World::set_anim_speed), the one that is playing jumps.
     pub anim_speed: f32,
+    /// The light that its file gave it. It is not traced.
+    pub light: Option<Lamp>,
 }
 
 impl Default for Properties {
@@ -42,6 +45,7 @@ impl Default for Properties {
             frame: 0,
             tint: [1.0; 4],
             anim_speed: 1.0,
+            light: None,
         }
     }
 }
@@ -55,6 +59,7 @@ impl Properties {
             frame: entity.frame.into(),
             tint: in_space(entity.tint, space),
             anim_speed: entity.anim_speed + 0.0,
+            light: entity.light,
         }
     }
 
@@ -82,12 +87,14 @@ impl Properties {
             frame,
             tint,
             anim_speed,
+            light,
         } = *self;
         visible == other.visible
             && layer == other.layer
             && frame == other.frame
             && same_bits(&tint, &other.tint)
             && anim_speed == other.anim_speed
+            && light == other.light
     }
 
     pub(crate) fn write(&self, out: &mut Writer) {
@@ -97,6 +104,7 @@ impl Properties {
             frame,
             tint,
             anim_speed,
+            light,
         } = *self;
         let default = Self::default();
         if visible != default.visible {
@@ -118,6 +126,9 @@ impl Properties {
         if anim_speed != default.anim_speed {
             out.field(ANIM_SPEED, |out| out.floats(&[anim_speed]));
         }
+        if let Some(lamp) = light {
+            out.field(LIGHT, |out| write_lamp(lamp, out));
+        }
         out.end_fields();
     }
 
@@ -132,12 +143,46 @@ impl Properties {
                 TINT => read.tint = from.floats()?,
                 WIDE_FRAME => read.frame = from.i32()?,
                 ANIM_SPEED => [read.anim_speed] = from.floats()?,
+                LIGHT => read.light = Some(read_lamp(from)?),
                 _ => return Err(Malformed::unknown_field(tag)),
             }
             Ok(())
         })?;
         Ok(read)
     }
+}
+
+fn write_lamp(lamp: Lamp, out: &mut Writer) {
+    let Lamp {
+        color,
+        intensity,
+        range,
+        spot,
+    } = lamp;
+    out.0.extend([color.r, color.g, color.b]);
+    out.floats(&[intensity, range]);
+    out.option(spot, |out, Spot { direction, degrees }| {
+        out.floats(&direction);
+        out.floats(&degrees);
+    });
+}
+
+fn read_lamp(from: &mut Reader) -> Result<Lamp, Malformed> {
+    let [r, g, b] = *from.array()?;
+    let [intensity, range] = from.floats()?;
+    let spot = from.option(|from| {
+        Ok::<_, Malformed>(Spot {
+            direction: from.floats()?,
+            degrees: from.floats()?,
+        })
+    })?;
+    let lamp = Lamp {
+        color: Color::rgb(r, g, b),
+        intensity,
+        range,
+        spot,
+    };
+    Malformed::unless(lamp.is_in_range(), "a light is out of range").map(|()| lamp)
 }
 
 /// A file's colour, as a game sees it in a scene of this colour space.

@@ -35,6 +35,7 @@ impl PixelMap {
             background: self.background.map_or(Scene::DEFAULT_BACKGROUND, color),
             color_space: ColorSpace::Direct,
             fog: None,
+            effects: None,
             entities: Vec::new(),
             map: Some(name.to_owned()),
         }

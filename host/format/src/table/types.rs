@@ -33,6 +33,7 @@ pub(crate) const COLOR: Text<Color> = Text(
     |field| field.parse(),
     || matching("#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?"),
 );
+pub(crate) const OPAQUE_COLOR: Text<Color> = Text(opaque_color, || matching("#[0-9a-fA-F]{6}"));
 pub(crate) const PNG_PATH: Text<String> = Text(
     |field| field.path(),
     || matching(r"([^/\\:]+/)*[^/\\:]*\.[pP][nN][gG]"),
@@ -49,6 +50,15 @@ pub(crate) const SCALE: Array<Number, 3> = numbers(Number::Scale);
 /// The x and z of a world's cell.
 pub(crate) const CELL: Array<Integer<i32>, 2> = Array("whole numbers", Integer(i32::MIN, i32::MAX));
 pub(crate) const CORNERS: Custom<Aabb> = Custom(corners, || counted(VEC3.schema(), 2, 2));
+
+fn opaque_color(field: Field<'_>) -> Option<Color> {
+    let color = field.parse()?;
+    if field.string()?.len() == 7 {
+        Some(color)
+    } else {
+        field.must_be("#RRGGBB, without alpha")
+    }
+}
 
 fn corners(field: Field<'_>) -> Option<Aabb> {
     let [min, max] = Array("corners, min then max", VEC3).read(field)?;

@@ -13,6 +13,7 @@ pub use self::{
 use crate::{
     asset::AssetKind,
     color::Color,
+    effects::{self, Haze, Post, Shadows, Sky},
     entity::{self, SceneEntity},
     error::{FileErrors, Location},
     field::{Field, Object},
@@ -54,10 +55,18 @@ record! {
         light: Light = scene::LIGHT_TYPE, or Light::default();
         /// The colour of empty pixels.
         background: Color = COLOR, or Scene::DEFAULT_BACKGROUND;
-        /// Whether colours are lit as written, or decoded from sRGB first.
+        /// Whether colours are lit as written, or decoded from sRGB first; linear with any effect.
         color_space: ColorSpace = scene::COLOR_SPACE_TYPE, or ColorSpace::default();
         /// Fog that thickens evenly with distance.
         fog: Fog = scene::FOG_TYPE, optional;
+        /// An atmosphere, which replaces the background and the ambient light.
+        sky: Sky = effects::SKY_TYPE, optional;
+        /// Fog that thickens with depth and thins with height.
+        haze: Haze = effects::HAZE_TYPE, optional;
+        /// Has the light cast shadows.
+        shadows: Shadows = effects::SHADOWS_TYPE, optional;
+        /// Bloom, tone mapping and smooth edges; on with any other effect, unless it is false.
+        post: Option<Post> = effects::POST_TYPE, optional;
         /// Placed from the start cell, and never streamed.
         entities: Vec<SceneEntity> = entity::LIST, or Vec::new();
         /// The kinds of ground.
@@ -159,7 +168,9 @@ impl StreamedWorld {
                 fog: WORLD.fog.value(root),
                 entities: WORLD.entities.value(root),
                 map: None,
-            },
+                effects: None,
+            }
+            .with_effects(root),
             seed: WORLD.seed.value(root),
             cell: WORLD.cell.value(root),
             chunk: WORLD.chunk.value(root),

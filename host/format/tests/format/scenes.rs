@@ -163,3 +163,50 @@ fn props_are_kept_as_sorted_text_and_only_in_a_scene() {
             .contains("entities[0].props: is only for")
     );
 }
+
+#[test]
+fn any_effect_brings_linear_light_a_sun_and_tone_mapping() {
+    let lamp = r#""entities":[{"name":"a","light":{}}]"#;
+    for key in [
+        r#""sky":{}"#,
+        r#""haze":{}"#,
+        r#""shadows":{}"#,
+        r#""post":{}"#,
+        lamp,
+    ] {
+        let scene = scene(&format!("{CAMERA},{key}")).unwrap();
+        assert_eq!(scene.color_space, ColorSpace::Linear, "{key}");
+        assert_eq!(scene.light.intensity, 4.0);
+        assert_eq!(scene.effects.unwrap().post, Some(Post::default()));
+    }
+    let plain = scene(&format!(r#"{CAMERA},"post":false"#)).unwrap();
+    assert_eq!(
+        (plain.effects, plain.color_space),
+        (None, ColorSpace::Direct)
+    );
+    assert_eq!(plain.light, Light::default());
+
+    let keys = r##""haze":{"end":9},"post":false,"light":{"intensity":1,"ambient":"#404040"}"##;
+    let given = scene(&format!("{CAMERA},{keys}")).unwrap();
+    let effects = given.effects.unwrap();
+    assert_eq!((effects.post, effects.haze.unwrap().density), (None, 0.0));
+    assert_eq!(given.light, Light::default());
+}
+
+#[test]
+fn bad_effects_are_refused() {
+    let keys = r#""color_space":"direct","haze":{"start":5},"shadows":{"distance":0},"entities":[
+        {"name":"a","light":{"outer_deg":20}},
+        {"name":"b","light":{"type":"spot","inner_deg":70,"direction":[0,0,0]}}]"#;
+    assert_eq!(
+        messages(scene(&format!("{CAMERA},{keys}"))),
+        [
+            "color_space: sky, haze, shadows, post and lights need linear; remove this key",
+            "haze.start: needs an end",
+            "shadows.distance: must be from 0.001 to 1000000000, not 0",
+            r#"entities[0].light.outer_deg: needs "type": "spot""#,
+            "entities[1].light.inner_deg: must not be greater than outer_deg",
+            "entities[1].light.direction: must not be zero",
+        ]
+    );
+}

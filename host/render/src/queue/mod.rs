@@ -4,6 +4,7 @@ mod facing;
 mod lettering;
 mod order;
 mod sprites;
+mod upgrade;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub use lettering::LabelText;
 use order::Sorter;
 pub use sprites::Sprite;
 use sprites::Sprites;
+use upgrade::Upgrade;
 
 /// The memory of a queued mesh apart from its instance: its items, its box and its draws.
 const ITEM_BYTES: u64 = 160;
@@ -103,6 +105,8 @@ pub struct Queue {
     pub unbatched: bool,
     /// Keep what is out of view too, since it may cast a shadow into it.
     pub keeps_casters: bool,
+    /// Draws as PBR what would be lit at its vertices.
+    pub upgrade: Upgrade,
     /// What became of the models since the last [`begin`](Self::begin).
     pub counts: SceneCounts,
     /// The tick and the tick rate, for textures that play by themselves.
@@ -139,6 +143,7 @@ impl Queue {
         self.culled_meshes = 0;
         self.quads.begin();
         self.sprites.begin();
+        self.upgrade.begin();
         self.pairs.clear();
         self.pair_indices.clear();
         self.last_pair = None;
@@ -264,7 +269,8 @@ impl Queue {
         let pair = match self.last_pair {
             Some((last, pair)) if last == key => pair,
             _ => *self.pair_indices.entry(key).or_insert_with(|| {
-                self.pairs.push((mesh.clone(), material.clone(), None));
+                self.pairs
+                    .push((mesh.clone(), self.upgrade.of(material), None));
                 self.pairs.len() as u32 - 1
             }),
         };

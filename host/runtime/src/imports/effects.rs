@@ -39,6 +39,10 @@ fn set(stage: &mut Stage, mut words: Words) -> Reply {
             }
             effect::POINT_LIGHT => effects.lamps.push(point_light(&mut words)?),
             effect::SPOT_LIGHT => effects.lamps.push(spot_light(&mut words)?),
+            effect::CLEAR => {
+                effects.clear();
+                stage.lamps.clear();
+            }
             _ => return Err(misuse(format!("there is no effect {tag}"))),
         }
     }

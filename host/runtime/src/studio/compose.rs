@@ -4,8 +4,8 @@ use vitrine_format::{Aabb, Camera, Color, ColorSpace, Manifest};
 use vitrine_render::{Fog, Frame, Instance, Mode, Placed, SceneCounts, Sprite};
 
 use super::between::Moment;
-use super::cameras;
 use super::shot::Shot;
+use super::{cameras, effects};
 use crate::failure::Failure;
 use crate::host::Host;
 use crate::stage::Stage;
@@ -53,6 +53,15 @@ impl Stage {
             .begin(world.clock(), host.content.project.manifest.tick_rate);
         self.queue.keeps_casters = is_linear;
         self.queue.unbatched = !shot.batched;
+        let effects = effects::of_file(host).filter(|_| is_linear && shot.mode == Mode::Color);
+        self.queue.upgrade.is_on = effects.is_some();
+        if let Some(effects) = effects {
+            self.add_effects(effects);
+        }
+        self.lamps.clear();
+        if is_linear {
+            self.add_lamps(host, moment);
+        }
         self.map_models.begin(host.state.map.as_ref());
         // Pixels beyond what a manifest can ask for are the choice of the host's owner.
         let pixels = (u64::from(shot.width) * u64::from(shot.height)).min(Manifest::MOST_PIXELS);

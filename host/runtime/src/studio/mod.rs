@@ -3,6 +3,7 @@
 mod between;
 pub mod cameras;
 mod compose;
+mod effects;
 mod particles;
 mod scenery;
 pub mod sheet;

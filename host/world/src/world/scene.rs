@@ -27,9 +27,11 @@ pub struct Light {
 
 impl Light {
     pub(super) fn of(light: vitrine_format::Light, space: ColorSpace) -> Self {
+        let [r, g, b, a] = in_space(light.color, space);
+        let [r, g, b] = [r, g, b].map(|value| value * light.intensity);
         Self {
             direction: light.direction,
-            color: in_space(light.color, space),
+            color: [r, g, b, a],
             ambient: in_space(light.ambient, space),
         }
     }

@@ -1,5 +1,7 @@
 //! Making and removing entities.
 
+use vitrine_format::ColorSpace;
+
 use super::World;
 use super::template::Template;
 use crate::entities::EntityId;
@@ -34,6 +36,9 @@ impl World {
     ) -> Result<EntityId, WorldError> {
         within!(self.limits, entities, self.entities.held() + 1)?;
         within!(self.limits, tags_per_entity, template.tags.len())?;
+        if template.properties.light.is_some() && self.color_space() != ColorSpace::Linear {
+            return Err(WorldError::LightInDirectScene(template.name.into()));
+        }
         let parent = template.parent.and_then(|id| self.entities.get(id));
         let parent = parent.filter(|parent| parent.is_alive());
         if let Some(parent) = parent {
