@@ -48,6 +48,7 @@ impl Assets {
             project,
             budget: Budget::new(*limits),
             cache: TextureCache::default(),
+            wanted_maps: Vec::new(),
             errors: FileErrors::default(),
             warnings: FileErrors::default(),
             part_sources: BTreeMap::new(),
@@ -77,6 +78,7 @@ impl Assets {
         builder.add_spare_images(&spare, &mut textures);
         builder.add_shaping_rules(&mut fonts);
         let rig_faults = builder.add_rigs(&mut models);
+        gltf::add_maps(&mut builder);
         builder.errors.with_snippets(&project.files).into_result()?;
         Ok(Self {
             warnings: builder.warnings.errors,
@@ -152,8 +154,8 @@ impl Assets {
 fn materials(project: &Project, textures: &Named<Texture>) -> Named<Material> {
     let mut materials = Named::new();
     for (name, file) in &project.materials {
-        let texture = file.texture.as_ref().and_then(|name| textures.get(name));
-        materials.insert(name.clone(), Arc::new(Material::from_file(file, texture)));
+        let material = Material::from_file(file, |name| textures.get(name));
+        materials.insert(name.clone(), Arc::new(material));
     }
     materials
 }
@@ -163,6 +165,8 @@ pub(crate) struct Builder<'a> {
     pub project: &'a Project,
     pub budget: Budget,
     pub cache: TextureCache,
+    /// The glTF materials whose maps are still to be loaded.
+    pub wanted_maps: Vec<gltf::WantedMaps<'a>>,
     pub warnings: FileErrors,
     errors: FileErrors,
     /// By the path of the model's file.

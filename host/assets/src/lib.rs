@@ -41,7 +41,7 @@ pub use assets::Assets;
 pub use budget::AssetLimits;
 pub use font::{Font, GlyphAtlas, PlacedGlyph, text};
 pub use image::{Image, ImageError};
-pub use material::{Glow, Material, Splat, SplatLayer};
+pub use material::{Glow, Material, Splat, SplatLayer, SurfaceMap, SurfaceMaps};
 pub use mesh::{Mesh, MeshError};
 pub use model::{Level, Model, Part, triangulate};
 pub use paint::{Paint, linear_to_srgb};

@@ -17,6 +17,8 @@ pub struct Mesh {
     pub normals: Vec<[f32; 3]>,
     /// One for each vertex, with v downwards.
     pub uvs: Vec<[f32; 2]>,
+    /// One for each vertex, for the maps that ask for them; or none, and then those take `uvs`.
+    pub second_uvs: Vec<[f32; 2]>,
     /// One for each vertex, or none for white.
     pub colors: Vec<Paint>,
     /// Three for each triangle.
@@ -74,6 +76,7 @@ impl Mesh {
             positions: positions.into(),
             normals: vec![[0.0, 0.0, 1.0]; 4],
             uvs: uvs.into(),
+            second_uvs: Vec::new(),
             colors: Vec::new(),
             indices: vec![0, 1, 2, 0, 2, 3],
         }
@@ -117,6 +120,7 @@ impl Mesh {
             positions,
             normals,
             uvs,
+            second_uvs: Vec::new(),
             colors,
             indices,
             bounds,
@@ -126,6 +130,15 @@ impl Mesh {
         }
         mesh.uvs.resize(mesh.positions.len(), [0.0; 2]);
         Ok(mesh)
+    }
+
+    /// What a map takes that asks for the second UVs.
+    pub fn second_uvs_or_first(&self) -> &[[f32; 2]] {
+        if self.second_uvs.is_empty() {
+            &self.uvs
+        } else {
+            &self.second_uvs
+        }
     }
 
     fn shade_flat(&mut self) {
@@ -143,7 +156,7 @@ impl Mesh {
     }
 }
 
-fn one_per_index<T: Copy>(list: &[T], indices: &[u32]) -> Vec<T> {
+pub(crate) fn one_per_index<T: Copy>(list: &[T], indices: &[u32]) -> Vec<T> {
     if list.is_empty() {
         return Vec::new();
     }

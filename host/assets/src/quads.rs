@@ -47,6 +47,7 @@ impl Quads {
             positions: corners.clone().map(|corner| corner.position).collect(),
             normals: corners.clone().map(|corner| corner.normal).collect(),
             uvs: corners.map(|corner| corner.uv).collect(),
+            second_uvs: Vec::new(),
             colors: Vec::new(),
             indices: self.indices,
         }

@@ -14,6 +14,7 @@ use crate::{
 
 const TAG: &str = "material/1";
 const DEFAULT_CUTOFF: f32 = 0.5;
+const TEXTURE: Text<String> = Text(|field| field.reference(AssetKind::Texture), NAME.1);
 
 /// How light falls on a surface.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,8 +70,7 @@ record! {
         /// Multiplies the texture.
         pub albedo: Color = COLOR, or Color::WHITE;
         /// The texture to show.
-        pub texture: Option<String> =
-            Text(|field| field.reference(AssetKind::Texture), NAME.1), optional;
+        pub texture: Option<String> = TEXTURE, optional;
         /// How it is lit.
         pub shading: Shading = Choice(&[
             ("vertex", Shading::Vertex), ("blinn-phong", Shading::BlinnPhong),
@@ -88,6 +88,22 @@ record! {
         pub roughness: f32 = Number::Within(0.04, 1.0), or Material::DEFAULT_ROUGHNESS;
         /// Adds the albedo times this; pbr and unlit only.
         pub emission: f32 = Number::Within(0.0, 1000.0), or 0.0;
+        /// A texture of normals in tangent space, with green up; pbr only.
+        pub normal_map: Option<String> = TEXTURE, optional;
+        /// Multiplies the slopes of the normal map.
+        pub normal_scale: f32 = Number::Within(-100.0, 100.0), or 1.0;
+        /// Its blue multiplies metallic and its green roughness, both then 1 by default; pbr only.
+        pub metallic_roughness_map: Option<String> = TEXTURE, optional;
+        /// Its red is the share of the ambient light that arrives; pbr only.
+        pub occlusion_map: Option<String> = TEXTURE, optional;
+        /// How much the occlusion map counts.
+        pub occlusion_strength: f32 = FRACTION, or 1.0;
+        /// Light of its own, whatever the albedo; by default none, or white with a map; pbr only.
+        pub emissive: Option<Color> = COLOR, optional;
+        /// Multiplies the emissive colour; pbr only.
+        pub emissive_map: Option<String> = TEXTURE, optional;
+        /// Multiplies the emissive colour, in linear light.
+        pub emissive_strength: f32 = Number::Within(0.0, 1000.0), or 1.0;
         /// What alpha does.
         pub alpha: Alpha = Choice(&[
             ("opaque", Alpha::Opaque), ("blend", Alpha::Blend),
@@ -121,6 +137,19 @@ impl Material {
         source::read(file, bytes, Self::read)
     }
 
+    /// The textures that it names.
+    pub fn textures(&self) -> impl Iterator<Item = &str> {
+        [
+            &self.texture,
+            &self.normal_map,
+            &self.metallic_roughness_map,
+            &self.occlusion_map,
+            &self.emissive_map,
+        ]
+        .into_iter()
+        .filter_map(Option::as_deref)
+    }
+
     pub(crate) fn read(root: Field<'_>) -> Option<Self> {
         let root = MATERIAL.open_file(root, TAG)?;
         let shading = shading(root);
@@ -130,15 +159,33 @@ impl Material {
         if MATERIAL.texture.given(root).is_none() {
             MATERIAL.grid.refuse(root, "needs a texture");
         }
+        refuse_idle_factors(root);
+        // A map says how rough and how metallic each point is, unless a factor lowers that.
+        let has_map = MATERIAL.metallic_roughness_map.given(root).is_some();
+        let factor = |is_given: bool, value| if has_map && !is_given { 1.0 } else { value };
         Some(Self {
             shading: shading.unwrap_or_default(),
             shininess: MATERIAL.shininess.value(root),
             albedo: MATERIAL.albedo.value(root),
             texture: MATERIAL.texture.value(root),
             specular: MATERIAL.specular.value(root),
-            metallic: MATERIAL.metallic.value(root),
-            roughness: MATERIAL.roughness.value(root),
+            metallic: factor(
+                MATERIAL.metallic.given(root).is_some(),
+                MATERIAL.metallic.value(root),
+            ),
+            roughness: factor(
+                MATERIAL.roughness.given(root).is_some(),
+                MATERIAL.roughness.value(root),
+            ),
             emission: MATERIAL.emission.value(root),
+            normal_map: MATERIAL.normal_map.value(root),
+            normal_scale: MATERIAL.normal_scale.value(root),
+            metallic_roughness_map: MATERIAL.metallic_roughness_map.value(root),
+            occlusion_map: MATERIAL.occlusion_map.value(root),
+            occlusion_strength: MATERIAL.occlusion_strength.value(root),
+            emissive: MATERIAL.emissive.value(root),
+            emissive_map: MATERIAL.emissive_map.value(root),
+            emissive_strength: MATERIAL.emissive_strength.value(root),
             alpha: alpha(root).unwrap_or_default(),
             two_sided: MATERIAL.cull.value(root),
             filter: MATERIAL.filter.value(root),
@@ -179,10 +226,32 @@ fn refuse_unused(root: Object<'_>, shading: Shading) {
         let msg = "needs \"shading\": \"pbr\"";
         MATERIAL.metallic.refuse(root, msg);
         MATERIAL.roughness.refuse(root, msg);
+        MATERIAL.normal_map.refuse(root, msg);
+        MATERIAL.metallic_roughness_map.refuse(root, msg);
+        MATERIAL.occlusion_map.refuse(root, msg);
+        MATERIAL.emissive.refuse(root, msg);
+        MATERIAL.emissive_map.refuse(root, msg);
     }
     if matches!(shading, Shading::Vertex | Shading::BlinnPhong) {
         let msg = "needs \"shading\": \"pbr\" or \"unlit\"";
         MATERIAL.emission.refuse(root, msg);
+    }
+}
+
+/// Reports the factors that have nothing to multiply.
+fn refuse_idle_factors(root: Object<'_>) {
+    if MATERIAL.normal_map.given(root).is_none() {
+        MATERIAL.normal_scale.refuse(root, "needs a normal_map");
+    }
+    if MATERIAL.occlusion_map.given(root).is_none() {
+        MATERIAL
+            .occlusion_strength
+            .refuse(root, "needs an occlusion_map");
+    }
+    if MATERIAL.emissive.given(root).is_none() && MATERIAL.emissive_map.given(root).is_none() {
+        MATERIAL
+            .emissive_strength
+            .refuse(root, "needs emissive or an emissive_map");
     }
 }
 

@@ -208,7 +208,7 @@ impl Project {
             .chain(self.prefabs.values().flat_map(|prefab| &prefab.entities));
         let drawn = self.maps.values().filter_map(|map| map.pixels.as_ref());
         (self.materials.values())
-            .filter_map(|file| file.texture.as_deref())
+            .flat_map(Material::textures)
             .chain(drawn.flat_map(|map| &map.textures).map(String::as_str))
             .chain(terrains.filter_map(|terrain| terrain.texture.as_deref()))
             .chain(entities.filter_map(|entity| entity.sprite.as_deref()))

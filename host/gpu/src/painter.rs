@@ -115,8 +115,12 @@ impl Painter {
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
 
-            // A pipeline has one winding, so a mirrored instance breaks the draw in two.
             let mut variant = Variant::new(kind, &draw.material);
+            if let Some(second_uvs) = &mesh.second_uvs {
+                pass.set_vertex_buffer(2, second_uvs.slice(..));
+                variant.second_uvs = true;
+            }
+            // A pipeline has one winding, so a mirrored instance breaks the draw in two.
             let may_break = self.any_mirrored && variant.is_sided();
             let mirrored = |instance: &Instance| may_break && instance.is_mirrored();
             let mut first = draw.instances.start as u32;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::connection::Connection;
 use crate::targets::{DEPTH, LIGHT, PICTURE};
-use crate::uniforms::{INSTANCE_LAYOUT, OVERLAY_LAYOUTS, Vertex};
+use crate::uniforms::{INSTANCE_LAYOUT, OVERLAY_LAYOUTS, SECOND_UV_LAYOUTS, Vertex};
 use crate::variant::{Pass, Variant};
 
 pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
@@ -27,6 +27,7 @@ const SURFACE_SHADER: &str = concat!(
     include_str!("shaders/atmosphere.wgsl"),
     include_str!("shaders/light.wgsl"),
     include_str!("shaders/texels.wgsl"),
+    include_str!("shaders/maps.wgsl"),
     include_str!("shaders/surface.wgsl")
 );
 pub const SCREEN_SHADER: &str = concat!(
@@ -112,10 +113,16 @@ fn for_meshes(
         ..Default::default()
     };
     let is_shadow = variant.pass == Pass::Shadow;
-    let buffers = match variant.pass {
+    let [vertices, instances] = match variant.pass {
         Pass::Overlay => OVERLAY_LAYOUTS,
         Pass::Scene(_) | Pass::Shadow => [Vertex::LAYOUT, INSTANCE_LAYOUT],
     };
+    let mut buffers = vec![Some(vertices), Some(instances)];
+    if variant.second_uvs {
+        let [vertices, second_uvs] = SECOND_UV_LAYOUTS.map(Some);
+        buffers[0] = vertices;
+        buffers.push(second_uvs);
+    }
     let compare = match variant.on_top {
         true => wgpu::CompareFunction::Always,
         false => wgpu::CompareFunction::Less,
@@ -142,7 +149,7 @@ fn for_meshes(
                 module,
                 entry_point: Some("place"),
                 compilation_options: options.clone(),
-                buffers: &buffers.map(Some),
+                buffers: &buffers,
             },
             primitive: wgpu::PrimitiveState {
                 front_face: match variant.mirrored {

@@ -35,6 +35,7 @@ impl<T, K: Eq + Hash, V> Copies<T, K, V> {
 
 pub struct Geometry {
     pub vertices: wgpu::Buffer,
+    pub second_uvs: Option<wgpu::Buffer>,
     pub indices: wgpu::Buffer,
 }
 
@@ -68,7 +69,8 @@ impl Resources {
             overlay: Copies::new(),
             binder: Binder {
                 layout: gpu.layout(&[
-                    UNIFORM, SAMPLER, SAMPLER, TEXTURE, TEXTURE, TEXTURE, TEXTURE, TEXTURE,
+                    UNIFORM, SAMPLER, SAMPLER, SAMPLER, SAMPLER, SAMPLER, TEXTURE, TEXTURE,
+                    TEXTURE, TEXTURE, TEXTURE,
                 ]),
                 textures: Copies::new(),
                 samplers: HashMap::new(),
@@ -92,6 +94,12 @@ impl Resources {
             let vertices: Vec<Vertex> = (0..mesh.positions.len()).map(vertex).collect();
             Geometry {
                 vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&vertices)),
+                second_uvs: (!mesh.second_uvs.is_empty()).then(|| {
+                    gpu.buffer(
+                        wgpu::BufferUsages::VERTEX,
+                        bytemuck::cast_slice(&mesh.second_uvs),
+                    )
+                }),
                 indices: gpu.buffer(
                     wgpu::BufferUsages::INDEX,
                     bytemuck::cast_slice(&mesh.indices),
@@ -137,12 +145,22 @@ impl Binder {
                 (texture, texture.map(|own| own.wrap), material.filter)
             }
         };
-        let glow_map = material.glow.as_ref().and_then(|glow| glow.map.as_ref());
-        let layer = |index: usize| material.splat.as_ref()?.layers[index].texture.as_ref();
+        let glow_map = material.glow.get().and_then(|glow| glow.map.as_ref());
+        let [normal, metal, occlusion] = material
+            .maps
+            .get()
+            .map(|maps| maps.all())
+            .unwrap_or_default();
+        // A splat has no maps, so its layers and they share their bindings.
+        let maps = [glow_map, normal, metal, occlusion];
+        let layer = |index: usize| match &material.splat {
+            Some(splat) => splat.layers[index].texture.as_ref(),
+            None => maps[index].map(|map| &map.texture),
+        };
         let is_see_through = material.alpha != Alpha::Opaque && material.splat.is_none();
         let textures = [
             (texture, is_see_through),
-            (layer(0).or(glow_map), false),
+            (layer(0), false),
             (layer(1), false),
             (layer(2), false),
             (layer(3), false),
@@ -153,12 +171,15 @@ impl Binder {
             let make = || upload(gpu, texture, is_see_through);
             self.textures.get(texture, is_plain, make).clone()
         });
+        let of_layers = ([Wrap::Repeat; 2], material.filter);
+        let [glow, normal, metal, occlusion] =
+            maps.map(|map| map.map_or(of_layers, |map| (map.texture.wrap, map.filter)));
         let samplers = [
             (wrap.unwrap_or_default(), filter),
-            (
-                glow_map.map_or([Wrap::Repeat; 2], |map| map.wrap),
-                material.filter,
-            ),
+            glow,
+            normal,
+            metal,
+            occlusion,
         ];
         let samplers = samplers.map(|(wrap, filter)| {
             let key = (wrap.map(|wrap| wrap as u8), filter == Filter::Nearest);

@@ -1,7 +1,7 @@
 //! The numbers that the shaders read, laid out as they declare them.
 
 use bytemuck::{Pod, Zeroable};
-use vitrine_assets::{Alpha, ColorSpace, Material, Mesh};
+use vitrine_assets::{Alpha, ColorSpace, Material, Mesh, SurfaceMap, SurfaceMaps};
 use vitrine_render::{Cascade, Frame, Instance, Lamp, SkyLight};
 
 fn padded([x, y, z]: [f32; 3], w: f32) -> [f32; 4] {
@@ -21,9 +21,19 @@ impl Vertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![
+        attributes: &Self::ATTRIBUTES,
+    };
+
+    /// The last has the first UVs stand in for the second.
+    const ATTRIBUTES: [wgpu::VertexAttribute; 5] = {
+        let [position, normal, uv, color] = wgpu::vertex_attr_array![
             0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4
-        ],
+        ];
+        let second_uv = wgpu::VertexAttribute {
+            shader_location: 9,
+            ..uv
+        };
+        [position, normal, uv, color, second_uv]
     };
 
     pub fn new(mesh: &Mesh, index: usize, space: ColorSpace) -> Self {
@@ -38,6 +48,19 @@ impl Vertex {
         }
     }
 }
+
+/// A [`Vertex`], and its second UVs from a buffer of their own.
+pub const SECOND_UV_LAYOUTS: [wgpu::VertexBufferLayout<'static>; 2] = [
+    wgpu::VertexBufferLayout {
+        attributes: Vertex::LAYOUT.attributes.split_at(4).0,
+        ..Vertex::LAYOUT
+    },
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<[f32; 2]>() as u64,
+        attributes: &wgpu::vertex_attr_array![9 => Float32x2],
+        ..Vertex::LAYOUT
+    },
+];
 
 /// The rows of an [`Instance`]'s matrix, its tint and its cell.
 pub const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
@@ -60,9 +83,15 @@ pub struct OverlayVertex {
 pub const OVERLAY_LAYOUTS: [wgpu::VertexBufferLayout<'static>; 2] = [
     wgpu::VertexBufferLayout {
         array_stride: size_of::<OverlayVertex>() as u64,
-        attributes: &wgpu::vertex_attr_array![
-            0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 8 => Float32x4
-        ],
+        attributes: &{
+            let [position, normal, uv, color, second_uv] = Vertex::ATTRIBUTES;
+            let cell = wgpu::VertexAttribute {
+                format: wgpu::VertexFormat::Float32x4,
+                offset: size_of::<Vertex>() as u64,
+                shader_location: 8,
+            };
+            [position, normal, uv, color, cell, second_uv]
+        },
         ..Vertex::LAYOUT
     },
     wgpu::VertexBufferLayout {
@@ -157,6 +186,21 @@ pub struct Finish {
     glow: [f32; 4],
     /// Along u and v, and then padding.
     wrap: [f32; 4],
+    /// The glow's map, and the normal, metallic-roughness and occlusion maps.
+    maps: [Lay; 4],
+}
+
+/// The rows of a map's transform. The first ends with whether it takes the second UVs, and the
+/// second with its scale or strength.
+type Lay = [[f32; 4]; 2];
+
+fn lay(map: Option<&SurfaceMap>, factor: f32) -> Lay {
+    let [across, down] = map.map_or(SurfaceMap::IDENTITY, |map| map.transform);
+    let uses_second_uvs = map.is_some_and(|map| map.uses_second_uvs);
+    [
+        padded(across, f32::from(u8::from(uses_second_uvs))),
+        padded(down, factor),
+    ]
 }
 
 impl Finish {
@@ -164,6 +208,12 @@ impl Finish {
         let splat = material.splat.as_deref().cloned().unwrap_or_default();
         let wrap = material.texture.as_ref().map(|texture| texture.wrap);
         let [across, down] = wrap.unwrap_or_default().map(|wrap| f32::from(wrap as u8));
+        let glow = material.glow.get();
+        let maps = material
+            .maps
+            .get()
+            .map(|maps| SurfaceMaps::clone(maps))
+            .unwrap_or_default();
         Self {
             albedo: material.albedo.get(space),
             specular: material.specular,
@@ -179,8 +229,14 @@ impl Finish {
             emission: material.emission,
             has_map: f32::from(u8::from(splat.map.is_some())),
             padding: 0.0,
-            glow: (material.glow.as_ref()).map_or([0.0; 4], |glow| glow.color.get(space)),
+            glow: glow.map_or([0.0; 4], |glow| glow.color.get(space)),
             wrap: [across, down, 0.0, 0.0],
+            maps: [
+                lay(glow.and_then(|glow| glow.map.as_ref()), 1.0),
+                lay(maps.normal.as_ref(), maps.normal_scale),
+                lay(maps.metallic_roughness.as_ref(), 1.0),
+                lay(maps.occlusion.as_ref(), maps.occlusion_strength),
+            ],
         }
     }
 }

@@ -55,6 +55,8 @@ pub struct Variant {
     nearest: bool,
     splatted: bool,
     glowing: bool,
+    /// Whether it has a normal, a metallic-roughness and an occlusion map.
+    maps: [bool; 3],
     fogged: bool,
     pub cutout: bool,
     pub blended: bool,
@@ -62,6 +64,8 @@ pub struct Variant {
     pub two_sided: bool,
     pub on_top: bool,
     pub mirrored: bool,
+    /// Whether the mesh has second UVs.
+    pub second_uvs: bool,
 }
 
 impl Variant {
@@ -71,6 +75,8 @@ impl Variant {
             matches!(material.alpha, Alpha::Cutout(_)),
         );
         let splatted = material.splat.is_some();
+        let is_pbr = material.shading == Shading::Pbr && pass.features().physical;
+        let maps = material.maps.get().filter(|_| is_pbr);
         Self {
             pass,
             shading: match material.shading {
@@ -81,7 +87,8 @@ impl Variant {
             textured: material.texture.is_some() && !splatted && (cutout || !is_shadow),
             nearest: material.texture.is_some() && material.filter == Filter::Nearest,
             splatted: splatted && !is_shadow,
-            glowing: material.glow.is_some() && !is_shadow,
+            glowing: material.glow.get().is_some() && !is_shadow,
+            maps: maps.map_or([false; 3], |maps| maps.all().map(|map| map.is_some())),
             fogged: material.fogged,
             cutout,
             blended: material.alpha.is_blended(),
@@ -89,6 +96,7 @@ impl Variant {
             two_sided: material.two_sided || is_shadow,
             on_top: material.on_top,
             mirrored: false,
+            second_uvs: false,
         }
     }
 
@@ -98,7 +106,7 @@ impl Variant {
     }
 
     /// The values of the shader's overrides.
-    pub fn constants(&self) -> [(&'static str, f64); 17] {
+    pub fn constants(&self) -> [(&'static str, f64); 20] {
         let scene = self.pass.features();
         [
             ("OVERLAY", self.pass == Pass::Overlay),
@@ -111,6 +119,9 @@ impl Variant {
             ("SPLATTED", self.splatted),
             ("NEAREST", self.nearest),
             ("GLOWING", self.glowing),
+            ("NORMAL_MAPPED", self.maps[0]),
+            ("METAL_MAPPED", self.maps[1]),
+            ("OCCLUDED", self.maps[2]),
             ("CUTOUT", self.cutout),
             ("BLENDED", self.blended),
             ("ADDED", self.added),

@@ -1,6 +1,6 @@
 //! Frames made by hand, on the GPU and in software.
 
-use vitrine_testing::frames::{added_light, outdoor_scene, sprite_rules};
+use vitrine_testing::frames::{added_light, map_rules, outdoor_scene, sprite_rules};
 
 use std::sync::Arc;
 
@@ -235,4 +235,24 @@ fn added_light_is_dimmed_by_fog_and_takes_none_of_its_colour() {
         let mut channels = pixel.to_be_bytes().into_iter().zip(expected);
         assert!(channels.all(|(a, b)| a.abs_diff(b) <= 1), "{pixel:08x}");
     }
+}
+
+#[test]
+fn a_normal_map_bends_the_normal_along_the_uvs() {
+    keeps(map_rules::a_normal_map_bends_the_normal_along_the_uvs);
+}
+
+#[test]
+fn blue_scales_metallic_and_green_roughness_as_stored() {
+    keeps(map_rules::blue_scales_metallic_and_green_roughness_as_stored);
+}
+
+#[test]
+fn occlusion_dims_only_ambient_light() {
+    keeps(map_rules::occlusion_dims_only_ambient_light);
+}
+
+#[test]
+fn a_map_has_its_own_uvs() {
+    keeps(map_rules::a_map_has_its_own_uvs);
 }

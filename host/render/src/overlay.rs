@@ -52,6 +52,7 @@ impl Default for Overlay {
             positions: Vec::new(),
             normals: Vec::new(),
             uvs: Vec::new(),
+            second_uvs: Vec::new(),
             colors: Vec::new(),
             indices: Vec::new(),
             bounds: Aabb {

@@ -80,7 +80,7 @@ pub(super) struct Document<'a> {
     /// What it has taken of the budget's memory.
     pub held_bytes: u64,
     text: &'a [u8],
-    path: &'a str,
+    pub path: &'a str,
     project: &'a Project,
     buffers: Vec<Cow<'a, [u8]>>,
 }

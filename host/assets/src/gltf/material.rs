@@ -1,85 +1,32 @@
-//! A file's materials and their base colour and emissive textures.
+//! A file's materials. Their base colour and emissive textures are loaded with them, and their
+//! other maps later, by [`maps`](super::maps).
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use gltf_json::{
-    self as json, Index,
-    material::AlphaMode,
-    texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode},
-    validation::Checked::{self, Valid},
+use gltf_json::{self as json, Index, material::AlphaMode, validation::Checked::Valid};
+use vitrine_format::{Alpha, Filter, Shading};
+
+use super::{
+    Loader,
+    document::element,
+    maps::{WantedMaps, emissive_color, metallic_roughness},
+    texture::Textures,
+    uv_map::{UvMap, UvSets},
 };
-use vitrine_format::{Alpha, Filter, Hash, Shading, quote};
-use vitrine_math::{cos, sin};
-
-use super::{Loader, document::element, uri::Resource};
-use crate::{Glow, Material, Paint, Texture, Wrap, texture::Sampling, vector::narrow};
-
-/// What `gltf_json` gives a texture without a `source`.
-const NO_SOURCE: usize = u32::MAX as usize;
-
-/// The greatest emissive strength, which half floats still hold.
-const BRIGHTEST: f32 = 1e4;
+use crate::{Glow, Material, Paint, SurfaceMap, Texture, vector::narrow};
 
 /// What has been built for one file, by index.
 #[derive(Default)]
 pub(super) struct Materials {
-    materials: BTreeMap<usize, (Arc<Material>, UvMap)>,
-    images: BTreeMap<(usize, Sampling), Arc<Texture>>,
-}
-
-/// Which texture coordinates a material uses, and their `KHR_texture_transform`.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct UvMap {
-    pub set: u32,
-    rows: [[f64; 3]; 2],
-}
-
-impl Default for UvMap {
-    fn default() -> Self {
-        Self {
-            set: 0,
-            rows: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]],
-        }
-    }
-}
-
-impl UvMap {
-    fn of(info: &Info) -> Self {
-        let Some(transform) = info
-            .extensions
-            .as_ref()
-            .and_then(|all| all.texture_transform.as_ref())
-        else {
-            return Self {
-                set: info.tex_coord,
-                ..Self::default()
-            };
-        };
-        let angle = f64::from(transform.rotation.0);
-        let (sine, cosine) = (sin(angle), cos(angle));
-        let ([x, y], [wide, tall]) = (
-            transform.offset.0.map(f64::from),
-            transform.scale.0.map(f64::from),
-        );
-        Self {
-            set: transform.tex_coord.unwrap_or(info.tex_coord),
-            rows: [
-                [cosine * wide, sine * tall, x],
-                [-sine * wide, cosine * tall, y],
-            ],
-        }
-    }
-
-    pub fn apply(&self, [u, v]: [f64; 2]) -> [f64; 2] {
-        self.rows.map(|row| row[0] * u + row[1] * v + row[2])
-    }
+    materials: BTreeMap<usize, (Arc<Material>, UvSets)>,
+    textures: Textures,
 }
 
 impl Loader<'_, '_> {
     pub(super) fn material(
         &mut self,
         index: Index<json::Material>,
-    ) -> Result<(Arc<Material>, UvMap), String> {
+    ) -> Result<(Arc<Material>, UvSets), String> {
         if let Some(known) = self.materials.materials.get(&index.value()) {
             return Ok(known.clone());
         }
@@ -93,8 +40,6 @@ impl Loader<'_, '_> {
         };
         let (metallic, roughness) = match older {
             Some(older) => (0.0, 1.0 - older.glossiness_factor.0),
-            // The map is not read, and the factor beside one is mostly 1: all metal.
-            None if base.metallic_roughness_texture.is_some() => (0.0, base.roughness_factor.0),
             None => (base.metallic_factor.0, base.roughness_factor.0),
         };
         let is_unlit = extensions.is_some_and(|all| all.unlit.is_some());
@@ -123,121 +68,73 @@ impl Loader<'_, '_> {
             ..Material::default()
         };
         let mut uv_map = info.as_ref().map(UvMap::of);
-        if let Some(info) = info {
-            (material.texture, material.filter) = self.texture(info.index)?;
+        if let Some(info) = info
+            && let Some((texture, filter)) = self.texture(info.index)?
+        {
+            material.texture = Some(texture);
+            material.filter = filter;
         }
+        let mut late_sets = Vec::new();
         if !is_unlit {
-            self.add_glow(source, &mut material, &mut uv_map)?;
+            late_sets.extend(source.normal_texture.as_ref().map(|it| it.tex_coord));
+            late_sets.extend(metallic_roughness(source).map(|it| UvMap::of(it).set));
+            late_sets.extend(source.occlusion_texture.as_ref().map(|it| it.tex_coord));
+            late_sets.extend(self.add_glow(source, &mut material, &mut uv_map)?);
         }
-        let built = (Arc::new(material), uv_map.unwrap_or_default());
+        let first = uv_map.unwrap_or_default();
+        let needs_its_own = |set: &u32| *set != first.set || !first.is_invertible();
+        let second = late_sets.iter().copied().find(needs_its_own);
+        let built = (Arc::new(material), UvSets { first, second });
+        if !late_sets.is_empty() {
+            self.builder.wanted_maps.push(WantedMaps {
+                path: self.document.path,
+                index,
+                material: built.0.clone(),
+                uv_sets: built.1,
+                has_metal_map: metallic_roughness(source).is_some(),
+            });
+        }
         self.materials
             .materials
             .insert(index.value(), built.clone());
         Ok(built)
     }
 
-    /// A mesh has one set of UVs, which `uv_map` holds if the base colour has a texture.
+    /// `uv_map` holds the mesh's first UVs, if the base colour has a texture. A glow whose map has
+    /// other UVs is left for later, and its set is returned.
     fn add_glow(
         &mut self,
         source: &json::Material,
         material: &mut Material,
         uv_map: &mut Option<UvMap>,
-    ) -> Result<(), String> {
-        let strength = (source.extensions.as_ref())
-            .and_then(|all| all.emissive_strength.as_ref())
-            .map_or(1.0, |it| it.emissive_strength.0);
-        let [r, g, b] = source
-            .emissive_factor
-            .0
-            .map(|channel| (channel.clamp(0.0, 1.0) * strength.clamp(0.0, BRIGHTEST)).max(0.0));
-        if [r, g, b] == [0.0; 3] {
-            return Ok(());
-        }
+    ) -> Result<Option<u32>, String> {
+        let Some(color) = emissive_color(source) else {
+            return Ok(None);
+        };
         let mut map = None;
         if let Some(info) = &source.emissive_texture {
-            if *uv_map.get_or_insert(UvMap::of(info)) != UvMap::of(info) {
-                self.warnings.insert("an emissive texture has other UVs than the base colour's, so its light is left out");
-                return Ok(());
+            let own = UvMap::of(info);
+            if *uv_map.get_or_insert(own) != own {
+                return Ok(Some(own.set));
             }
-            let (Some(texture), filter) = self.texture(info.index)? else {
-                return Ok(());
+            let Some((texture, filter)) = self.texture(info.index)? else {
+                return Ok(None);
             };
-            map = Some(texture);
-            if material.texture.is_none() {
-                material.filter = filter;
-            }
+            map = Some(SurfaceMap::new(texture, filter));
         }
-        let color = Paint::from_linear([r, g, b, 1.0]);
-        material.glow = Some(Arc::new(Glow { color, map }));
-        Ok(())
+        material.glow = Arc::new(Glow { color, map }).into();
+        Ok(None)
     }
 
     fn texture(
         &mut self,
         index: Index<json::Texture>,
-    ) -> Result<(Option<Arc<Texture>>, Filter), String> {
-        let root = &self.document.root;
-        let json::Texture {
-            sampler, source, ..
-        } = element(&root.textures, index, "textures")?;
-        if source.value() == NO_SOURCE {
+    ) -> Result<Option<(Arc<Texture>, Filter)>, String> {
+        let found = (self.materials.textures).get(self.document, self.builder, index)?;
+        if found.is_none() {
             self.warnings
                 .insert("a texture has no PNG or JPEG image, so it is left out");
-            return Ok((None, Filter::Bilinear));
         }
-        let default = Sampler::default();
-        let sampler = sampler.map_or(Ok(&default), |index| {
-            element(&root.samplers, index, "samplers")
-        })?;
-        let filter = match sampler.mag_filter {
-            Some(Valid(MagFilter::Nearest)) => Filter::Nearest,
-            _ => Filter::Bilinear,
-        };
-        let sampling = Sampling {
-            wrap: [sampler.wrap_s, sampler.wrap_t].map(wrap),
-            mipmaps: !matches!(
-                sampler.min_filter,
-                Some(Valid(MinFilter::Nearest | MinFilter::Linear))
-            ),
-        };
-        let key = (source.value(), sampling);
-        if !self.materials.images.contains_key(&key) {
-            let image = element(&root.images, *source, "images")?;
-            let texture = self
-                .image(image, sampling)
-                .map_err(|msg| format!("images[{source}]: {msg}"))?;
-            self.materials.images.insert(key, texture);
-        }
-        Ok((self.materials.images.get(&key).cloned(), filter))
-    }
-
-    fn image(&mut self, image: &json::Image, sampling: Sampling) -> Result<Arc<Texture>, String> {
-        let Resource { path, bytes } = match (&image.uri, image.buffer_view) {
-            (Some(uri), _) => self.document.resource(uri)?,
-            (None, Some(view)) => Resource {
-                path: None,
-                bytes: self.document.view(view)?.0.into(),
-            },
-            (None, None) => return Err("has neither a uri nor a bufferView".into()),
-        };
-        let (cache, budget) = (&mut self.builder.cache, &mut self.builder.budget);
-        match path {
-            Some(path) => cache
-                .get(&path, &bytes, sampling, budget)
-                .map_err(|msg| format!("{}: {msg}", quote(&path))),
-            // The models of a kit often embed the same image. No path has a colon.
-            None => {
-                budget.work(bytes.len() as u64)?;
-                cache.get(&format!(":{}", Hash::of(&bytes)), &bytes, sampling, budget)
-            }
-        }
-    }
-}
-
-fn wrap(mode: Checked<WrappingMode>) -> Wrap {
-    match mode {
-        Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
-        Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
-        _ => Wrap::Repeat,
+        Ok(found)
     }
 }

@@ -5,11 +5,14 @@ mod accessor;
 mod animation;
 mod deformation;
 mod document;
+mod maps;
 mod material;
 mod pose;
 mod primitive;
 mod rigging;
+mod texture;
 mod uri;
+mod uv_map;
 
 use std::collections::BTreeSet;
 
@@ -23,6 +26,7 @@ use self::{
 };
 use crate::{Model, Part, assets::Builder, transform::Transform};
 
+pub(crate) use maps::{WantedMaps, add_maps};
 pub(crate) use rigging::{PartSource, rig};
 
 const STEPS_PER_NODE: u64 = 64;
@@ -137,13 +141,13 @@ impl Loader<'_, '_> {
         for (at, primitive) in mesh.primitives.iter().enumerate() {
             let part = self.part(primitive, &pose);
             let part = part.map_err(|msg| format!("meshes[{index}].primitives[{at}]: {msg}"))?;
-            if let Some((part, uv_map)) = part {
+            if let Some((part, uv_sets)) = part {
                 self.parts.push(part);
                 self.sources.push(PartSource {
                     node: node_at,
                     mesh: index.value(),
                     primitive: at,
-                    uv_map,
+                    uv_sets,
                 });
             }
         }

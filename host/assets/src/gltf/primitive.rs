@@ -12,12 +12,13 @@ use super::{
     Loader,
     accessor::Accessor,
     document::Document,
-    material::UvMap,
     pose::{Pose, Posing},
+    uv_map::UvSets,
 };
 use crate::{
     Mesh, Paint, Part,
     budget::{Budget, STEPS_PER_MESH},
+    mesh::one_per_index,
     transform::Transform,
     vector::narrow,
 };
@@ -32,7 +33,7 @@ impl Loader<'_, '_> {
         &mut self,
         primitive: &Primitive,
         pose: &Pose<'_>,
-    ) -> Result<Option<(Part, UvMap)>, String> {
+    ) -> Result<Option<(Part, UvSets)>, String> {
         self.builder.budget.work(STEPS_PER_MESH)?;
         let mode = match primitive.mode {
             Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => mode,
@@ -43,13 +44,13 @@ impl Loader<'_, '_> {
             }
             _ => return Err("its mode is unknown".into()),
         };
-        let (material, uv_map) = primitive
+        let (material, uv_sets) = primitive
             .material
             .map(|index| self.material(index))
             .transpose()?
             .unzip();
-        let uv_map = uv_map.unwrap_or_default();
-        let Some(vertices) = Vertices::new(self.document, primitive, uv_map.set)? else {
+        let uv_sets = uv_sets.unwrap_or_default();
+        let Some(vertices) = Vertices::new(self.document, primitive, &uv_sets)? else {
             self.warnings
                 .insert("a primitive has no positions, so it is left out");
             return Ok(None);
@@ -76,9 +77,14 @@ impl Loader<'_, '_> {
                 .chunks_exact_mut(3)
                 .for_each(|triangle| triangle.swap(1, 2));
         }
-        let mesh = vertices.mesh(corners, &posing, &uv_map, budget)?;
+        let mesh = vertices.mesh(corners, &posing, &uv_sets, budget)?;
+        if uv_sets.second.is_some() && mesh.second_uvs.is_empty() {
+            self.warnings.insert(
+                "the UVs that a map names are missing or damaged, so it takes the base colour's",
+            );
+        }
         let mesh = Arc::new(mesh);
-        Ok(Some((Part { mesh, material }, uv_map)))
+        Ok(Some((Part { mesh, material }, uv_sets)))
     }
 }
 
@@ -96,11 +102,11 @@ impl Stored {
     pub fn new(
         document: &Document<'_>,
         primitive: &Primitive,
-        uv_map: &UvMap,
+        uv_sets: &UvSets,
         budget: &mut Budget,
     ) -> Result<Self, String> {
         budget.work(STEPS_PER_MESH)?;
-        let source = Vertices::new(document, primitive, uv_map.set)?;
+        let source = Vertices::new(document, primitive, uv_sets)?;
         let (Some(source), Valid(mode)) = (source, primitive.mode) else {
             return Err("it has no triangles".into());
         };
@@ -117,7 +123,7 @@ impl Stored {
             weights: &[],
         };
         let posing = Posing::new(document, (primitive, count), &unmoved, budget)?;
-        let mesh = source.mesh(corners, &posing, uv_map, budget)?;
+        let mesh = source.mesh(corners, &posing, uv_sets, budget)?;
         Ok(Self {
             mesh,
             vertices,
@@ -181,6 +187,8 @@ struct Vertices<'a> {
     positions: Accessor<'a>,
     normals: Option<Accessor<'a>>,
     uvs: Option<Accessor<'a>>,
+    /// Only maps take these, so nothing about them stops a model from loading.
+    second_uvs: Option<Accessor<'a>>,
     colors: Option<Accessor<'a>>,
 }
 
@@ -188,7 +196,7 @@ impl<'a> Vertices<'a> {
     fn new(
         document: &'a Document<'_>,
         primitive: &Primitive,
-        uv_set: u32,
+        uv_sets: &UvSets,
     ) -> Result<Option<Self>, String> {
         let attribute = |semantic: Semantic, types: &[Type], least: usize| {
             let name = semantic.to_string();
@@ -209,7 +217,9 @@ impl<'a> Vertices<'a> {
         Ok(Some(Self {
             positions,
             normals: attribute(Semantic::Normals, &[Type::Vec3], count)?,
-            uvs: attribute(Semantic::TexCoords(uv_set), &[Type::Vec2], count)?,
+            uvs: attribute(Semantic::TexCoords(uv_sets.first.set), &[Type::Vec2], count)?,
+            second_uvs: (uv_sets.second)
+                .and_then(|set| attribute(Semantic::TexCoords(set), &[Type::Vec2], count).ok()?),
             colors: attribute(Semantic::Colors(0), &[Type::Vec4, Type::Vec3], count)?
                 .map(Accessor::normalized),
         }))
@@ -220,7 +230,7 @@ impl<'a> Vertices<'a> {
         &self,
         mut corners: Vec<u32>,
         posing: &Posing<'_>,
-        uv_map: &UvMap,
+        uv_sets: &UvSets,
         budget: &mut Budget,
     ) -> Result<Mesh, String> {
         let mut used = corners.clone();
@@ -258,16 +268,26 @@ impl<'a> Vertices<'a> {
             positions.push(narrow(transform.point(position)));
             normals.extend(given.map(|_| narrow(transform.normal(normal))));
         }
+        let mut second_uvs = gather(self.second_uvs.as_ref(), &used, narrow::<2>);
+        if self.normals.is_none() {
+            second_uvs = one_per_index(&second_uvs, &corners);
+        }
+        if !second_uvs.as_flattened().iter().all(|it| it.is_finite()) {
+            second_uvs = Vec::new();
+        }
         let mesh = Mesh::new(
             positions,
             normals,
-            gather(self.uvs.as_ref(), &used, |uv| narrow(uv_map.apply(uv))),
+            gather(self.uvs.as_ref(), &used, |uv| {
+                narrow(uv_sets.first.apply(uv))
+            }),
             gather(self.colors.as_ref(), &used, |color| {
                 Paint::from_linear(narrow(color.map(|channel| channel.clamp(0.0, 1.0))))
             }),
             corners,
         );
-        mesh.map_err(|error| error.to_string())
+        let mesh = mesh.map_err(|error| error.to_string())?;
+        Ok(Mesh { second_uvs, ..mesh })
     }
 }
 

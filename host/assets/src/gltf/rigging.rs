@@ -10,9 +10,9 @@ use super::{
     animation::{Animation, CurveReader},
     deformation::{add_influences, add_targets},
     document::{Document, element},
-    material::UvMap,
     pose::{bindings, local_of},
     primitive::Stored,
+    uv_map::UvSets,
 };
 use crate::{
     Model, Part,
@@ -31,7 +31,7 @@ pub(crate) struct PartSource {
     pub(super) node: usize,
     pub(super) mesh: usize,
     pub(super) primitive: usize,
-    pub(super) uv_map: UvMap,
+    pub(super) uv_sets: UvSets,
 }
 
 /// What a model needs only to be posed.
@@ -233,7 +233,7 @@ impl Rigger<'_, '_> {
             return Ok(RigPart::new(at_rest.clone(), node, None));
         }
         let primitive = &root.meshes[source.mesh].primitives[source.primitive];
-        let stored = Stored::new(self.document, primitive, &source.uv_map, self.budget)?;
+        let stored = Stored::new(self.document, primitive, &source.uv_sets, self.budget)?;
         let from = (self.document, primitive, &stored);
         let mut deformation = Deformation::default();
         add_targets(&mut deformation, from, self.budget)?;

@@ -152,7 +152,9 @@ fn levels_of(model: &Model) -> impl Iterator<Item = &Vec<Part>> {
 
 /// Even an empty mesh counts, since copying it takes time.
 fn mesh_bytes(mesh: &Mesh) -> u64 {
-    4 + 32 * (mesh.positions.len() + mesh.colors.len()) as u64 + 4 * mesh.indices.len() as u64
+    4 + 32 * (mesh.positions.len() + mesh.colors.len()) as u64
+        + 8 * mesh.second_uvs.len() as u64
+        + 4 * mesh.indices.len() as u64
 }
 
 fn copies(source: &Mesh, plants: &[&Plant]) -> Mesh {
@@ -177,6 +179,7 @@ fn copies(source: &Mesh, plants: &[&Plant]) -> Mesh {
         positions,
         normals,
         uvs: source.uvs.repeat(plants.len()),
+        second_uvs: source.second_uvs.repeat(plants.len()),
         colors: source.colors.repeat(plants.len()),
         indices,
     }

@@ -147,6 +147,7 @@ impl Chunk {
             positions: Vec::with_capacity(vertices),
             normals: Vec::with_capacity(vertices),
             uvs: Vec::with_capacity(vertices),
+            second_uvs: Vec::new(),
             colors: Vec::new(),
             indices: Vec::with_capacity(6 * cells as usize * (cells as usize + 4)),
             bounds: self.bounds,

@@ -118,7 +118,8 @@ fn emission_has_its_own_colour_strength_and_map() {
             .material
             .unwrap()
             .glow
-            .clone()
+            .get()
+            .cloned()
     };
     assert_eq!(glow(json!({"emissiveTexture": {"index": 0}})), None);
     let strength = json!({"KHR_materials_emissive_strength": {"emissiveStrength": 4}});
@@ -131,11 +132,10 @@ fn emission_has_its_own_colour_strength_and_map() {
         glow(json!({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0, "texCoord": set}}))
     };
     assert_eq!(
-        mapped(0).unwrap().map.as_ref().unwrap().levels[0].pixels[0],
+        mapped(0).unwrap().map.as_ref().unwrap().texture.levels[0].pixels[0],
         0xff11_2233
     );
-    // Without its map the whole surface would shine.
-    assert_eq!(mapped(1), None);
+    assert!(mapped(1).unwrap().map.as_ref().unwrap().uses_second_uvs);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod font_files;
 mod fonts;
 mod gltf;
 mod gltf_files;
+mod gltf_maps;
 mod gltf_poses;
 mod meshes;
 mod models;

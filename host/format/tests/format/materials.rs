@@ -30,6 +30,14 @@ fn every_field_is_read() {
         shininess: 8,
         metallic: 0.0,
         roughness: 0.6,
+        normal_map: None,
+        normal_scale: 1.0,
+        metallic_roughness_map: None,
+        occlusion_map: None,
+        occlusion_strength: 1.0,
+        emissive: None,
+        emissive_map: None,
+        emissive_strength: 1.0,
         emission: 0.0,
         alpha: Alpha::Cutout(0.25),
         two_sided: true,
@@ -52,6 +60,22 @@ fn each_rule_has_its_message() {
             "roughness: must be from 0.04 to 1, not 0",
         ),
         (r#""metallic":1"#, r#"metallic: needs "shading": "pbr""#),
+        (
+            r#""normal_map":"t""#,
+            r#"normal_map: needs "shading": "pbr""#,
+        ),
+        (
+            r#""shading":"pbr","normal_scale":2"#,
+            "normal_scale: needs a normal_map",
+        ),
+        (
+            r#""shading":"pbr","occlusion_strength":1"#,
+            "occlusion_strength: needs an occlusion_map",
+        ),
+        (
+            r#""shading":"pbr","emissive_strength":2"#,
+            "emissive_strength: needs emissive or an emissive_map",
+        ),
         (
             r#""emission":1"#,
             r#"emission: needs "shading": "pbr" or "unlit""#,

@@ -86,14 +86,15 @@ fn sun_shadow(index: u32, position: vec3f, normal: vec3f, facing: f32) -> f32 {
     return lit / 9.0;
 }
 
-fn shade(brdf: Brdf, position: vec3f, depth: f32) -> vec3f {
+// A shadow falls on the mesh itself, whatever a map does to its normal.
+fn shade(brdf: Brdf, position: vec3f, depth: f32, mesh_normal: vec3f, ambient_share: f32) -> vec3f {
     var sunlight = scene.light_color;
     let facing = saturate(dot(brdf.normal, scene.to_light));
     if SHADOWED && facing > 0.0 && depth <= scene.cascades[2].end {
         let index = u32(depth > scene.cascades[0].end) + u32(depth > scene.cascades[1].end);
-        sunlight *= sun_shadow(index, position, brdf.normal, facing);
+        sunlight *= sun_shadow(index, position, mesh_normal, saturate(dot(mesh_normal, scene.to_light)));
     }
-    var color = ambient_light(brdf) + direct_light(brdf, scene.to_light) * sunlight;
+    var color = ambient_light(brdf) * ambient_share + direct_light(brdf, scene.to_light) * sunlight;
     for (var index = 0u; index < u32(scene.lamp_count); index++) {
         let lamp = scene.lamps[index];
         let to_lamp = lamp.position - position;

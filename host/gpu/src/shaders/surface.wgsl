@@ -29,18 +29,28 @@ struct Finish {
     has_map: f32,
     glow: vec3f,
     wrap: vec2f,
+    glow_map: Lay,
+    normal_map: Lay,
+    metal_map: Lay,
+    occlusion_map: Lay,
 }
 
 @group(1) @binding(0) var<uniform> finish: Finish;
 @group(1) @binding(1) var image_sampler: sampler;
 @group(1) @binding(2) var layer_sampler: sampler;
+@group(1) @binding(3) var normal_sampler: sampler;
+@group(1) @binding(4) var metal_sampler: sampler;
+@group(1) @binding(5) var occlusion_sampler: sampler;
 // The texture, or the splat map.
-@group(1) @binding(3) var image: texture_2d<f32>;
+@group(1) @binding(6) var image: texture_2d<f32>;
 // Or the map of a glow.
-@group(1) @binding(4) var first_layer: texture_2d<f32>;
-@group(1) @binding(5) var second_layer: texture_2d<f32>;
-@group(1) @binding(6) var third_layer: texture_2d<f32>;
-@group(1) @binding(7) var fourth_layer: texture_2d<f32>;
+@group(1) @binding(7) var first_layer: texture_2d<f32>;
+// Or the normal map.
+@group(1) @binding(8) var second_layer: texture_2d<f32>;
+// Or the metallic-roughness map.
+@group(1) @binding(9) var third_layer: texture_2d<f32>;
+// Or the occlusion map.
+@group(1) @binding(10) var fourth_layer: texture_2d<f32>;
 
 struct Corner {
     @location(0) position: vec3f,
@@ -52,6 +62,7 @@ struct Corner {
     @location(6) z: vec4f,
     @location(7) tint: vec4f,
     @location(8) cell: vec4f,
+    @location(9) second_uv: vec2f,
 }
 
 struct Point {
@@ -61,6 +72,7 @@ struct Point {
     @location(2) normal: vec3f,
     @location(3) to_eye: vec3f,
     @location(4) @interpolate(flat) cell: vec4f,
+    @location(5) second_uv: vec2f,
 }
 
 // Through the inverse transpose.
@@ -94,7 +106,7 @@ fn place(corner: Corner) -> Point {
         uv = corner.uv;
         clip = vec4((world.xy / scene.size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.5, 1.0);
     }
-    return Point(clip, color, uv, normal, scene.eye - world, corner.cell);
+    return Point(clip, color, uv, normal, scene.eye - world, corner.cell, corner.second_uv);
 }
 
 fn blinn_phong(color: vec3f, normal: vec3f, to_eye: vec3f) -> vec3f {
@@ -156,12 +168,32 @@ fn paint(point: Point, @builtin(front_facing) is_front: bool) -> @location(0) ve
     }
     var glow = vec3(0.0);
     if GLOWING {
-        glow = finish.glow * color_of(sample(first_layer, layer_sampler, point.uv)).rgb;
+        let uv = map_uv(finish.glow_map, point.uv, point.second_uv);
+        glow = finish.glow * color_of(sample(first_layer, layer_sampler, uv)).rgb;
+    }
+    var metallic = finish.metallic;
+    if METAL_MAPPED {
+        let texel = sample(third_layer, metal_sampler, map_uv(finish.metal_map, point.uv, point.second_uv));
+        roughness *= texel.g;
+        metallic *= texel.b;
+    }
+    var ambient_share = 1.0;
+    if OCCLUDED {
+        let uv = map_uv(finish.occlusion_map, point.uv, point.second_uv);
+        ambient_share += (sample(fourth_layer, occlusion_sampler, uv).r - 1.0) * finish.occlusion_map.factor;
+    }
+    let side = select(-1.0, 1.0, is_front);
+    let mesh_normal = unit(point.normal) * side;
+    var normal = mesh_normal;
+    if NORMAL_MAPPED {
+        let uv = map_uv(finish.normal_map, point.uv, point.second_uv);
+        let scale = vec3(vec2(finish.normal_map.factor), 1.0);
+        let slope = (sample(second_layer, normal_sampler, uv).rgb * 2.0 - 1.0) * scale;
+        normal = unit(bent_normal(unit(point.normal), map_axes(uv, point.to_eye), slope)) * side;
     }
     if CUTOUT && albedo.a < finish.cutoff {
         discard;
     }
-    let normal = unit(select(-point.normal, point.normal, is_front));
     let depth = dot(point.to_eye, scene.to_eye[2].xyz);
     let radial = length(point.to_eye);
     let view = select(unit(point.to_eye), scene.to_eye[2].xyz, scene.is_orthographic != 0.0);
@@ -171,9 +203,10 @@ fn paint(point: Point, @builtin(front_facing) is_front: bool) -> @location(0) ve
         color = blinn_phong(color, normal, unit(point.to_eye));
     } else if PBR {
         let seen = clamp(dot(normal, view), 1e-4, 1.0);
-        let diffuse = color * (1.0 - finish.metallic);
-        let reflectance = mix(vec3(0.04), color, finish.metallic);
-        color = shade(Brdf(normal, view, seen, diffuse, reflectance, clamp(roughness, 0.04, 1.0)), position, depth);
+        let diffuse = color * (1.0 - metallic);
+        let reflectance = mix(vec3(0.04), color, metallic);
+        let brdf = Brdf(normal, view, seen, diffuse, reflectance, clamp(roughness, 0.04, 1.0));
+        color = shade(brdf, position, depth, mesh_normal, ambient_share);
     }
     if !GLOSSY && !LIT_AT_VERTICES {
         color += point.color.rgb * finish.emission;

@@ -59,6 +59,16 @@ impl<F: Floats> Triple<F> {
         x + y + z
     }
 
+    #[inline(always)]
+    pub fn cross(self, Self(b): Self) -> Self {
+        let Self(a) = self;
+        Self([
+            a[1] * b[2] - a[2] * b[1],
+            a[2] * b[0] - a[0] * b[2],
+            a[0] * b[1] - a[1] * b[0],
+        ])
+    }
+
     /// Zeros stay zeros.
     #[inline(always)]
     pub fn unit(self) -> Self {

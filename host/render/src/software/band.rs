@@ -7,6 +7,7 @@ use vitrine_format::ColorSpace;
 
 use super::debug_shading::{BLACK, OVERDRAW};
 use super::geometry::Chunk;
+use super::maps::MapSampler;
 use super::outdoor::SplatSamplers;
 use super::pass::{Job, Pass};
 use super::raster::{Block, Surface, Visitor};
@@ -181,7 +182,7 @@ fn paint<F: Floats, const PLAIN: bool>(
         glow_map: if PLAIN {
             None
         } else {
-            Sampler::of_glow(material, surface)
+            MapSampler::of_glow(material, surface)
         },
         splat: match PLAIN || job.mode == Mode::UvChecker {
             true => None,

@@ -131,6 +131,8 @@ pub struct Chunk {
     start: Cursor,
     count: usize,
     pub vertices: Vec<Vertex>,
+    /// For each vertex, up to the last whose material takes them.
+    pub second_uvs: Vec<[f32; 2]>,
     pub triangles: Vec<Triangle>,
     pub cells: Vec<Cell>,
     pub quads: Vec<Quad>,
@@ -193,6 +195,7 @@ pub fn divide(job: &Job, chunks: &mut Vec<Chunk>) -> usize {
 impl Chunk {
     pub fn fill(&mut self, job: &Job) {
         self.vertices.clear();
+        self.second_uvs.clear();
         self.triangles.clear();
         self.cells.clear();
         self.quads.clear();
@@ -225,6 +228,13 @@ impl Chunk {
         }
     }
 
+    /// Sets those of the vertices from `first` on.
+    #[cold]
+    fn set_second_uvs(&mut self, first: u32, uvs: impl IntoIterator<Item = [f32; 2]>) {
+        self.second_uvs.resize(first as usize, [0.0; 2]);
+        self.second_uvs.extend(uvs);
+    }
+
     /// Returns a triangle's [`cell`](Triangle::cell).
     #[inline(always)]
     fn add_cell(&mut self, cell: Option<Cell>) -> u16 {
@@ -244,7 +254,8 @@ impl Chunk {
         let binned = job.columns * job.rows + tiles.sum::<usize>() + self.in_quads.binned;
         let in_use = VERTEX_BYTES * (self.vertices.len() + self.in_quads.vertices)
             + TRIANGLE_BYTES * (self.triangles.len() + self.in_quads.triangles)
-            + CELL_BYTES * self.cells.len();
+            + CELL_BYTES * self.cells.len()
+            + size_of_val(&self.second_uvs[..]);
         // A list that has grown leaves its smaller self behind.
         (in_use + in_use / 2 + 4 * binned) as u64
     }
@@ -456,6 +467,9 @@ impl Assembler<'_> {
         }
         let index = corner.key.1 as usize;
         let emitted = self.add_vertex(corner.clip, corner.at, self.placement.attributes(index));
+        if let Some(uvs) = self.placement.second_uvs {
+            self.chunk.set_second_uvs(emitted, [uvs[index]]);
+        }
         let cached = &mut self.cache[index % CACHED_VERTICES];
         if cached.key == corner.key {
             cached.emitted = Some(emitted);
@@ -488,7 +502,18 @@ impl Assembler<'_> {
             let place = |corner: Cached| placement.place(corner.clip).map(f32::floor);
             UvPlane::new(corners.map(place), whole.map(|corner| corner.attributes))
         });
-        let (corners, first) = (polygon.corners(), self.chunk.vertices.len() as u32);
+        let first = self.chunk.vertices.len() as u32;
+        if let Some(uvs) = placement.second_uvs {
+            // Attributes have no room for them. The same places give the same polygon again.
+            let mut again = whole;
+            for (copy, corner) in again.iter_mut().zip(corners) {
+                copy.attributes[UV..UV + 2].copy_from_slice(&uvs[corner.key.1 as usize]);
+            }
+            let uv = |corner: &Corner| [corner.attributes[UV], corner.attributes[UV + 1]];
+            let again = Polygon::clipped(again);
+            (self.chunk).set_second_uvs(first, again.corners().iter().map(uv));
+        }
+        let corners = polygon.corners();
         let drawn = self.chunk.triangles.len();
         for corner in corners {
             let (clip, mut attributes) = (corner.clip.map(|value| value as f32), corner.attributes);

@@ -10,6 +10,7 @@ mod cell;
 mod clip;
 mod debug_shading;
 mod geometry;
+mod maps;
 mod outdoor;
 mod pass;
 mod physical;

@@ -56,6 +56,7 @@ impl Renderer {
             to_sun: job.to_light,
             sky_light: &buffers.sky_light,
             shadows: cascades.as_ref().zip(Some(&buffers.shadows)),
+            has_maps: (frame.draws.iter()).any(|draw| draw.material.maps.get().is_some()),
         };
         let post = frame.effects.post;
         let mut light = post.map(|_| buffers.post.bands(job.size));

@@ -29,6 +29,8 @@ pub struct Placement<'a> {
     /// The first level of its texture.
     pub image: Option<&'a Image>,
     own_cell: Option<Cell>,
+    /// What its material's maps take as second UVs, if they take any.
+    pub second_uvs: Option<&'a [[f32; 2]]>,
     /// Whether it is seen without perspective, as sprites are.
     pub is_flat: bool,
     pub to_clip: Mat4,
@@ -65,6 +67,8 @@ impl<'a> Placement<'a> {
             image,
             own_cell: (image.filter(|_| instance.uv != Instance::PLAIN.uv))
                 .map(|image| Cell::new(image, instance.uv)),
+            second_uvs: (!job.is_shadow && material.uses_second_uvs())
+                .then(|| mesh.second_uvs_or_first()),
             is_flat: pass == Pass::Overlay || (frame.view.is_orthographic() && !job.is_shadow),
             to_clip: compose(&pass.to_clip(job), &instance.matrix),
             normals: normal_matrix(&instance.matrix),

@@ -11,6 +11,8 @@ use crate::simd::{Floats, Ints};
 pub struct Surface<'a> {
     pub triangle: &'a Triangle,
     pub corners: [&'a Vertex; 3],
+    /// Its chunk's. They hold its corners' only if its material takes them.
+    pub second_uvs: &'a [[f32; 2]],
     /// What it may show of its material's texture, unless that is all of it.
     pub cell: Option<&'a Cell>,
     /// Twice its area, in square subpixels.
@@ -63,6 +65,7 @@ impl<'a> Surface<'a> {
         Self {
             triangle,
             corners: [a, b, c],
+            second_uvs: &chunk.second_uvs,
             cell: chunk.cells.get(usize::from(triangle.cell)),
             area,
             slopes,

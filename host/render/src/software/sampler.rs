@@ -72,18 +72,6 @@ impl<'a> Sampler<'a> {
         Some(sampler)
     }
 
-    /// For the map of a material's glow.
-    #[inline(always)]
-    pub fn of_glow(material: &'a Material, surface: &Surface) -> Option<Self> {
-        let map = material.glow.as_ref()?.map.as_deref()?;
-        Self::at_level(
-            map,
-            (map.wrap, material.filter),
-            surface.area_in([UV, UV + 1]),
-            surface,
-        )
-    }
-
     /// Samples an image bilinearly, clamped to its edges.
     #[inline(always)]
     pub fn smooth(image: &'a Image) -> Self {

@@ -4,6 +4,7 @@ use vitrine_assets::{Alpha, Glow, Material, Shading};
 
 use super::debug_shading;
 use super::geometry::{COLOR, NORMAL, TO_EYE, UV};
+use super::maps::MapSampler;
 use super::outdoor::{SplatSamplers, color_of};
 use super::pass::{Job, Pass};
 use super::raster::{Block, Surface, Visitor};
@@ -19,7 +20,7 @@ pub struct Painter<'a, const PLAIN: bool> {
     pub pass: Pass,
     pub material: &'a Material,
     pub sampler: Option<Sampler<'a>>,
-    pub glow_map: Option<Sampler<'a>>,
+    pub glow_map: Option<MapSampler<'a>>,
     pub splat: Option<SplatSamplers<'a>>,
     /// The tables, if the pass is in linear light.
     pub linear: Option<&'a Srgb>,
@@ -35,7 +36,7 @@ pub fn is_plain(job: &Job, material: &Material) -> bool {
     let is_special = material.splat.is_some()
         || material.on_top
         || material.emission != 0.0
-        || material.glow.is_some();
+        || material.glow.get().is_some();
     simple_frame
         && simple_material
         && !is_special
@@ -152,8 +153,8 @@ impl<const PLAIN: bool> Painter<'_, PLAIN> {
         }
         let tint = surface.vector(weights, COLOR);
         let mut color = [base[0] * tint[0], base[1] * tint[1], base[2] * tint[2]];
-        if !PLAIN && let Some(glow) = &self.material.glow {
-            let light = glow_of((glow, self.glow_map), self.linear, surface, weights);
+        if !PLAIN && let Some(glow) = self.material.glow.get() {
+            let light = glow_of((glow, self.glow_map.as_ref()), self.linear, weights);
             color = (Triple(color) + light.times(F::splat(full))).0;
         }
         let is_glossy = self.material.shading == Shading::BlinnPhong;
@@ -297,9 +298,8 @@ pub fn texel<F: Floats>(sampler: Option<Sampler>, surface: &Surface, weights: [F
 /// The light that a glow adds, with 1 for white.
 #[inline(always)]
 pub fn glow_of<F: Floats>(
-    (glow, map): (&Glow, Option<Sampler>),
+    (glow, map): (&Glow, Option<&MapSampler>),
     linear: Option<&Srgb>,
-    surface: &Surface,
     weights: [F; 2],
 ) -> Triple<F> {
     let [r, g, b, _] = if linear.is_some() {
@@ -307,7 +307,11 @@ pub fn glow_of<F: Floats>(
     } else {
         glow.color.direct
     };
-    Triple([F::splat(r), F::splat(g), F::splat(b)]) * color_of(texel(map, surface, weights), linear)
+    let texel = match map {
+        Some(map) => map.sample(weights),
+        None => F::Ints::splat(-1),
+    };
+    Triple([F::splat(r), F::splat(g), F::splat(b)]) * color_of(texel, linear)
 }
 
 /// From 0 to 255.

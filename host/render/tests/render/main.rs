@@ -4,6 +4,7 @@ mod bundle;
 mod coverage;
 mod exactness;
 mod facing;
+mod maps;
 mod order;
 mod outdoor;
 mod shading;
@@ -12,4 +13,4 @@ mod sprites;
 mod terrain;
 mod upright;
 
-use vitrine_testing::frames::{outdoor_scene, parts as support, sprite_rules};
+use vitrine_testing::frames::{map_rules, outdoor_scene, parts as support, sprite_rules};

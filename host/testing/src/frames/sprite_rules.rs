@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use vitrine_assets::{
-    Alpha, ColorSpace, Filter, Glow, Image, Material, Mesh, Paint, Shading, Texture, Wrap,
+    Alpha, ColorSpace, Filter, Glow, Image, Material, Mesh, Paint, Shading, SurfaceMap, Texture,
+    Wrap,
 };
 use vitrine_render::{Frame, Instance};
 
@@ -230,7 +231,7 @@ pub fn a_glow_shows_in_the_dark_where_its_map_is_bright(draw: Draw) {
     }));
     let glow = Glow {
         color: Paint::from_linear([0.0, 1.0, 0.0, 1.0]),
-        map,
+        map: map.map(|map| SurfaceMap::new(map, Filter::Nearest)),
     };
     for space in [ColorSpace::Direct, ColorSpace::Linear] {
         let mut frame = flat(2, 2);
@@ -238,7 +239,7 @@ pub fn a_glow_shows_in_the_dark_where_its_map_is_bright(draw: Draw) {
         let glowing = Material {
             shading: Shading::Pbr,
             filter: Filter::Nearest,
-            glow: Some(Arc::new(glow.clone())),
+            glow: Arc::new(glow.clone()).into(),
             ..unlit([1.0, 0.0, 0.0, 1.0])
         };
         add(

@@ -7,6 +7,7 @@ use vitrine_assets::{Alpha, Material, Shading};
 use super::super::band::{Details, origin};
 use super::super::debug_shading::normal_color;
 use super::super::geometry::{COLOR, Chunk, NORMAL, TO_EYE};
+use super::super::maps::MapSampler;
 use super::super::pass::Job;
 use super::super::raster::{Block, Surface, Visitor};
 use super::super::sampler::Sampler;
@@ -17,6 +18,7 @@ use super::super::tile::{
 };
 use super::light::{BRIGHTEST, Light, Points, Surroundings};
 use super::splat::{SplatSamplers, color_of};
+use super::surface_maps::{ApplyMaps, MapSamplers};
 use crate::VectorPath;
 use crate::simd::{Floats, Ints, Kernel, LANES, Lanes3, Triple, any};
 use crate::vector::axes;
@@ -79,11 +81,16 @@ impl Kernel for LitBand<'_> {
                 for &triangle in chunk.in_tile(self.row * job.columns + column) {
                     let surface = Surface::new(chunk, triangle);
                     let material = &*job.draws[surface.triangle.command as usize].material;
+                    let maps = material
+                        .maps
+                        .get()
+                        .map(|maps| MapSamplers::new(maps, &surface));
                     let mut collector = Collector {
                         job,
                         material,
                         sampler: Sampler::new(material, &surface),
-                        glow_map: Sampler::of_glow(material, &surface),
+                        glow_map: MapSampler::of_glow(material, &surface),
+                        maps: maps.as_ref(),
                         splat: SplatSamplers::new(material, &surface, frame.view.camera.position),
                         srgb: &SRGB,
                         canvas: &mut canvas,
@@ -196,7 +203,8 @@ struct Collector<'a, 'c> {
     job: &'a Job<'a>,
     material: &'a Material,
     sampler: Option<Sampler<'a>>,
-    glow_map: Option<Sampler<'a>>,
+    glow_map: Option<MapSampler<'a>>,
+    maps: Option<&'a MapSamplers<'a>>,
     splat: Option<SplatSamplers<'a>>,
     srgb: &'a Srgb,
     canvas: &'a mut Canvas<'c>,
@@ -297,6 +305,18 @@ impl Collector<'_, '_> {
                 put_triple(&mut points.normal, mask, normal);
                 put_floats(&mut points.roughness, mask, roughness);
                 put_floats(&mut points.metallic, mask, F::splat(material.metallic));
+                if self.canvas.around.has_maps {
+                    put_triple(&mut points.mesh_normal, mask, normal);
+                    put_floats(&mut points.ambient_share, mask, F::splat(1.0));
+                }
+                if let Some(samplers) = self.maps {
+                    self.canvas.path.run(ApplyMaps {
+                        samplers,
+                        weights: [weights[0].to_array(), weights[1].to_array()],
+                        mask: mask.to_array(),
+                        points,
+                    });
+                }
                 emitted
             }
             Shading::BlinnPhong => {
@@ -306,8 +326,8 @@ impl Collector<'_, '_> {
             Shading::Unlit => albedo + emitted,
             Shading::Vertex => albedo,
         };
-        if let Some(own) = &material.glow {
-            glow = glow + glow_of((own, self.glow_map), Some(self.srgb), surface, weights);
+        if let Some(own) = material.glow.get() {
+            glow = glow + glow_of((own, self.glow_map.as_ref()), Some(self.srgb), weights);
         }
         let is_pbr = F::Ints::splat(-i32::from(material.shading == Shading::Pbr));
         put(&mut points.is_pbr, mask, is_pbr);

@@ -17,6 +17,8 @@ pub struct Surroundings<'a> {
     pub to_sun: [f32; 3],
     pub sky_light: &'a SkyLight,
     pub shadows: Option<(&'a [Cascade; 3], &'a [ShadowMap; 3])>,
+    /// Whether a material has [maps](vitrine_assets::Material::maps).
+    pub has_maps: bool,
 }
 
 impl Surroundings<'_> {
@@ -40,6 +42,10 @@ pub struct Points {
     pub normal: Lanes3,
     pub roughness: [f32; LANES],
     pub metallic: [f32; LANES],
+    /// The normal before a map bent it. This and the next are kept only in a frame that has maps.
+    pub mesh_normal: Lanes3,
+    /// What occlusion leaves of the ambient light.
+    pub ambient_share: [f32; LANES],
 }
 
 /// Gives the colours of some points. It is a kernel of its own so that its code exists once.
@@ -63,7 +69,7 @@ impl Kernel for Light<'_> {
 
         let (mut color, is_pbr) = (Triple::load(&points.glow), F::Ints::load(&points.is_pbr));
         if any(is_pbr) {
-            let lit = Brdf::new(points, view).shade(around, position, (depth, is_pbr));
+            let lit = Brdf::new(points, view).shade((around, points), position, (depth, is_pbr));
             color = Triple::select(is_pbr, color + lit, color);
         }
         if let Some(fog) = frame.fog.filter(|fog| fog.end > fog.start) {
@@ -129,20 +135,28 @@ impl<F: Floats> Brdf<F> {
     #[inline(always)]
     fn shade(
         &self,
-        around: &Surroundings,
+        (around, points): (&Surroundings, &Points),
         position: Triple<F>,
         (depth, wanted): (F, F::Ints),
     ) -> Triple<F> {
         let (zero, to_sun) = (F::splat(0.0), Triple::splat(around.to_sun));
         let mut color = self.ambient_light(around.sky_light);
         let facing = self.normal.dot(to_sun).clamp(0.0, 1.0);
+        // A shadow falls on the mesh itself, whatever a map does to its normal.
+        let mut mesh_normal = self.normal;
+        let mut mesh_facing = facing;
+        if around.has_maps {
+            color = color.times(F::load(&points.ambient_share));
+            mesh_normal = Triple::load(&points.mesh_normal).unit();
+            mesh_facing = mesh_normal.dot(to_sun).clamp(0.0, 1.0);
+        }
         let (mut left, mut sun) = (wanted & zero.less(facing), F::splat(1.0));
         if let Some((cascades, maps)) = around.shadows {
             for (cascade, map) in cascades.iter().zip(maps) {
                 let is_beyond = F::splat(cascade.end).less(depth);
                 let here = is_beyond.select(F::Ints::splat(0), left);
                 if any(here) {
-                    let share = map.sun_shadow(cascade, (position, self.normal), facing);
+                    let share = map.sun_shadow(cascade, (position, mesh_normal), mesh_facing);
                     sun = F::select(here, share, sun);
                 }
                 left = left & is_beyond;

@@ -11,6 +11,7 @@ mod post;
 mod shadow;
 mod sky_light;
 mod splat;
+mod surface_maps;
 
 pub use collect::{LitBand, Output};
 pub use light::Surroundings;

@@ -73,7 +73,7 @@ impl<'a, F: Floats> Style<'a, F> {
             && job.fog.is_none();
         let is_bare = material.shading == Shading::Unlit
             && material.emission == 0.0
-            && material.glow.is_none()
+            && material.glow.get().is_none()
             && material.splat.is_none();
         let fits = job.quads.is_some() && job.size[0] >= LANES as u32;
         let levels = (material.texture.as_ref()).map_or(&[][..], |texture| &texture.levels);
