@@ -5,6 +5,7 @@
 //! renderer's closely, not to the bit, so nothing that a game can read comes from here.
 
 mod connection;
+mod deform;
 mod error;
 mod painter;
 mod pipelines;

@@ -4,6 +4,7 @@ use vitrine_assets::ColorSpace;
 use vitrine_render::{Cascade, Draw, Frame, Instance};
 
 use crate::connection::Connection;
+use crate::deform::{FramePoses, POSE_LAYOUT};
 use crate::pipelines::Pipelines;
 use crate::resources::Resources;
 use crate::stream::Stream;
@@ -22,6 +23,7 @@ pub struct Painter {
     /// The frame's instances, and then a plain one for the overlay.
     instances: Stream,
     any_mirrored: bool,
+    poses: FramePoses,
     /// The overlay's, before they are sent.
     vertices: Vec<OverlayVertex>,
     overlay_vertices: Stream,
@@ -32,7 +34,15 @@ impl Painter {
     pub fn new(gpu: &Connection) -> Self {
         let (resources, surroundings) = (Resources::new(gpu), Surroundings::new(gpu));
         Self {
-            pipelines: Pipelines::new(gpu, [&surroundings.layout, &resources.binder.layout]),
+            pipelines: Pipelines::new(
+                gpu,
+                [
+                    &surroundings.layout,
+                    &resources.binder.layout,
+                    &resources.table_layout,
+                ],
+            ),
+            poses: FramePoses::new(gpu, &resources.table_layout),
             resources,
             surroundings,
             instances: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
@@ -46,6 +56,7 @@ impl Painter {
     pub fn upload(&mut self, gpu: &Connection, frame: &Frame, cascades: &[Cascade]) {
         self.resources.sweep();
         self.surroundings.upload(gpu, frame, cascades);
+        (self.poses).upload(gpu, &self.resources.table_layout, &frame.poses);
         let (instances, overlay) = (&frame.instances, frame.overlay.mesh());
         self.any_mirrored = false;
         let pieces = instances.chunks(PIECE).inspect(|piece| {
@@ -120,10 +131,21 @@ impl Painter {
                 pass.set_vertex_buffer(2, second_uvs.slice(..));
                 variant.second_uvs = true;
             }
+            let mut first = draw.instances.start as u32;
+            if let Some((first_pose, pose)) = draw.first_pose.zip(frame.poses_of(draw).first()) {
+                // One index serves both lists, so each is bound from the draw's own start.
+                let instances =
+                    u64::from(std::mem::take(&mut first)) * size_of::<Instance>() as u64;
+                let poses = u64::from(first_pose) * POSE_LAYOUT.array_stride;
+                pass.set_vertex_buffer(1, self.instances.buffer.slice(instances..));
+                pass.set_vertex_buffer(3, self.poses.instances.buffer.slice(poses..));
+                pass.set_bind_group(2, &self.poses.table.group, &[]);
+                pass.set_bind_group(3, self.resources.deformation(gpu, &pose.deformation), &[]);
+                variant.deformed = true;
+            }
             // A pipeline has one winding, so a mirrored instance breaks the draw in two.
             let may_break = self.any_mirrored && variant.is_sided();
             let mirrored = |instance: &Instance| may_break && instance.is_mirrored();
-            let mut first = draw.instances.start as u32;
             for run in
                 frame.instances[draw.instances.clone()].chunk_by(|a, b| mirrored(a) == mirrored(b))
             {
@@ -132,6 +154,9 @@ impl Painter {
                 let end = first + run.len() as u32;
                 pass.draw_indexed(0..draw.mesh.indices.len() as u32, 0, first..end);
                 first = end;
+            }
+            if variant.deformed {
+                pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::connection::Connection;
+use crate::deform::POSE_LAYOUT;
 use crate::targets::{DEPTH, LIGHT, PICTURE};
 use crate::uniforms::{INSTANCE_LAYOUT, OVERLAY_LAYOUTS, SECOND_UV_LAYOUTS, Vertex};
 use crate::variant::{Pass, Variant};
@@ -28,7 +29,8 @@ const SURFACE_SHADER: &str = concat!(
     include_str!("shaders/light.wgsl"),
     include_str!("shaders/texels.wgsl"),
     include_str!("shaders/maps.wgsl"),
-    include_str!("shaders/surface.wgsl")
+    include_str!("shaders/surface.wgsl"),
+    include_str!("shaders/deform.wgsl")
 );
 pub const SCREEN_SHADER: &str = concat!(
     include_str!("shaders/color.wgsl"),
@@ -38,7 +40,8 @@ pub const SCREEN_SHADER: &str = concat!(
 
 pub struct Pipelines {
     shader: wgpu::ShaderModule,
-    layout: wgpu::PipelineLayout,
+    /// For a mesh as it is, and for one that is deformed.
+    layouts: [wgpu::PipelineLayout; 2],
     made: HashMap<Variant, wgpu::RenderPipeline>,
     sky: Option<wgpu::RenderPipeline>,
 }
@@ -53,10 +56,13 @@ fn layout(gpu: &Connection, groups: &[&wgpu::BindGroupLayout]) -> wgpu::Pipeline
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Connection, groups: [&wgpu::BindGroupLayout; 2]) -> Self {
+    pub fn new(gpu: &Connection, [scene, material, table]: [&wgpu::BindGroupLayout; 3]) -> Self {
         Self {
             shader: gpu.shader(SURFACE_SHADER),
-            layout: layout(gpu, &groups),
+            layouts: [
+                layout(gpu, &[scene, material]),
+                layout(gpu, &[scene, material, table, table]),
+            ],
             made: HashMap::new(),
             sky: None,
         }
@@ -81,9 +87,10 @@ impl Pipelines {
     }
 
     pub fn get(&mut self, gpu: &Connection, variant: Variant) -> &wgpu::RenderPipeline {
+        let layout = &self.layouts[usize::from(variant.deformed)];
         self.made
             .entry(variant)
-            .or_insert_with(|| for_meshes(gpu, &self.shader, &self.layout, variant))
+            .or_insert_with(|| for_meshes(gpu, &self.shader, layout, variant))
     }
 }
 
@@ -123,6 +130,10 @@ fn for_meshes(
         buffers[0] = vertices;
         buffers.push(second_uvs);
     }
+    if variant.deformed {
+        buffers.resize(3, None);
+        buffers.push(Some(POSE_LAYOUT));
+    }
     let compare = match variant.on_top {
         true => wgpu::CompareFunction::Always,
         false => wgpu::CompareFunction::Less,
@@ -147,7 +158,11 @@ fn for_meshes(
             layout: Some(layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some("place"),
+                entry_point: Some(if variant.deformed {
+                    "place_deformed"
+                } else {
+                    "place"
+                }),
                 compilation_options: options.clone(),
                 buffers: &buffers,
             },

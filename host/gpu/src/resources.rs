@@ -4,10 +4,13 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Weak};
 
-use vitrine_assets::{Alpha, ColorSpace, Filter, Image, Material, Mesh, Texture, Wrap};
+use vitrine_assets::{
+    Alpha, ColorSpace, Deformation, Filter, Image, Material, Mesh, Texture, Wrap,
+};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::connection::Connection;
+use crate::deform::{TABLE, Table};
 use crate::pipelines::{SAMPLER, TEXTURE, UNIFORM};
 use crate::uniforms::{Finish, Vertex};
 
@@ -41,6 +44,8 @@ pub struct Geometry {
 
 pub struct Resources {
     meshes: Copies<Mesh, bool, Geometry>,
+    deformations: Copies<Deformation, (), Table>,
+    pub table_layout: wgpu::BindGroupLayout,
     materials: Copies<Material, bool, wgpu::BindGroup>,
     /// The overlay's materials differ only in their texture and filter.
     overlay: Copies<Texture, bool, wgpu::BindGroup>,
@@ -65,6 +70,8 @@ impl Resources {
         };
         Self {
             meshes: Copies::new(),
+            deformations: Copies::new(),
+            table_layout: gpu.layout(&[TABLE]),
             materials: Copies::new(),
             overlay: Copies::new(),
             binder: Binder {
@@ -82,6 +89,7 @@ impl Resources {
     /// Frees the copies whose originals are gone.
     pub fn sweep(&mut self) {
         self.meshes.sweep();
+        self.deformations.sweep();
         self.materials.sweep();
         self.overlay.sweep();
         self.binder.textures.sweep();
@@ -106,6 +114,15 @@ impl Resources {
                 ),
             }
         })
+    }
+
+    pub fn deformation(
+        &mut self,
+        gpu: &Connection,
+        deformation: &Arc<Deformation>,
+    ) -> &wgpu::BindGroup {
+        let make = || Table::of_deformation(gpu, &self.table_layout, deformation);
+        &self.deformations.get(deformation, (), make).group
     }
 
     pub fn material(

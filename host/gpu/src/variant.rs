@@ -66,6 +66,8 @@ pub struct Variant {
     pub mirrored: bool,
     /// Whether the mesh has second UVs.
     pub second_uvs: bool,
+    /// Whether it is skinned or morphed.
+    pub deformed: bool,
 }
 
 impl Variant {
@@ -97,6 +99,7 @@ impl Variant {
             on_top: material.on_top,
             mirrored: false,
             second_uvs: false,
+            deformed: false,
         }
     }
 

@@ -1,7 +1,10 @@
 //! Frames made by hand, on the GPU and in software.
 
-use vitrine_testing::frames::{added_light, map_rules, outdoor_scene, sprite_rules};
+use vitrine_testing::frames::{
+    added_light, map_rules, outdoor_scene, parts, rigs, sprite_rules, tolerance,
+};
 
+use std::path::Path;
 use std::sync::Arc;
 
 use vitrine_assets::{
@@ -255,4 +258,59 @@ fn occlusion_dims_only_ambient_light() {
 #[test]
 fn a_map_has_its_own_uvs() {
     keeps(map_rules::a_map_has_its_own_uvs);
+}
+
+#[test]
+fn vertices_go_where_their_targets_and_joints_take_them() {
+    keeps(rigs::vertices_go_where_their_targets_and_joints_take_them);
+}
+
+#[test]
+fn a_posed_frame_is_that_of_meshes_deformed_beforehand() {
+    keeps(rigs::a_posed_frame_is_that_of_meshes_deformed_beforehand);
+}
+
+/// It leaves its pictures in `target/tmp`.
+#[test]
+fn the_renderers_agree_on_the_fox_and_the_mage_in_mid_stride() {
+    let Some(outside) = vitrine_testing::outside() else {
+        return;
+    };
+    let Some(mut gpu) = gpu() else { return };
+    for (name, path, clip, size) in [
+        ("fox", "fox/Fox.glb", "Run", 0.025),
+        ("mage", "kaykit/Mage.glb", "Running_A", 0.9),
+    ] {
+        let file = std::fs::read(outside.join("animation").join(path)).unwrap();
+        let model = rigs::load(&[("m.glb", &file)]);
+        let clip = model.rig.as_ref().unwrap().find_clip(clip).unwrap();
+        let frame_at = |times: [f32; 2]| {
+            rigs::stage([640, 400], [6.0, 3.0, 3.5], |queue, frame| {
+                for (id, (seconds, [x, z])) in
+                    (1..).zip(times.into_iter().zip([[-1.2, 0.9], [0.8, -1.3]]))
+                {
+                    let mut matrix = parts::at(x, 0.0, z).matrix;
+                    (0..3).for_each(|axis| matrix[axis][axis] = size);
+                    let pose = rigs::pose(&model, clip, seconds);
+                    queue.add_posed(&frame.view, &rigs::placed(&model, matrix, id), &pose);
+                }
+            })
+        };
+        let frame = frame_at([0.2, 0.55]);
+        let ours = on_gpu(&mut gpu, &frame);
+        let exact = in_software(&frame);
+        for (renderer, image) in [("gpu", &ours), ("software", &exact)] {
+            let path =
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{renderer}.png"));
+            std::fs::write(path, image.encode_png()).unwrap();
+        }
+        let apart = tolerance::difference(&ours, &exact);
+        assert!(tolerance::agree(apart), "{name}: {apart:?}");
+        // The tolerance tells one moment of a stride from the next.
+        let later = in_software(&frame_at([0.25, 0.6]));
+        assert!(
+            !tolerance::agree(tolerance::difference(&ours, &later)),
+            "{name}"
+        );
+    }
 }

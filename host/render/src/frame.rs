@@ -8,7 +8,7 @@ use vitrine_assets::{Material, Mesh, Shading};
 use vitrine_format::{Camera, ColorSpace};
 
 use crate::vector::{Affine, IDENTITY, mirrors, normalize};
-use crate::{Cascade, Effects, Overlay, View};
+use crate::{Cascade, Effects, InstancePose, Overlay, Poses, View};
 
 /// One frame. Colours that are plain floats are in its [`color_space`](Self::color_space).
 #[derive(Clone)]
@@ -35,6 +35,8 @@ pub struct Frame {
     pub casters: [Vec<Draw>; Cascade::COUNT],
     /// What the draws' ranges point into.
     pub instances: Vec<Instance>,
+    /// What skins and morphs some of them.
+    pub poses: Poses,
     /// The 2D drawing, which goes over the finished scene.
     pub overlay: Overlay,
 }
@@ -77,6 +79,8 @@ pub struct Draw {
     pub material: Arc<Material>,
     /// Which of the frame's instances.
     pub instances: Range<usize>,
+    /// If they are skinned or morphed, where their poses begin among the frame's.
+    pub first_pose: Option<u32>,
 }
 
 impl Draw {
@@ -136,6 +140,7 @@ impl Frame {
             draws: Vec::new(),
             casters: Default::default(),
             instances: Vec::new(),
+            poses: Poses::default(),
             overlay: Overlay::default(),
         }
     }
@@ -149,11 +154,12 @@ impl Frame {
         self.overlay.clear();
     }
 
-    /// Removes the draws, the casters and their instances.
+    /// Removes the draws, the casters, their instances and their poses.
     pub fn clear_draws(&mut self) {
         self.draws.clear();
         self.casters.iter_mut().for_each(Vec::clear);
         self.instances.clear();
+        self.poses.clear();
     }
 
     /// Whether it is in linear light and has an effect or a PBR surface. In any other frame the
@@ -190,7 +196,24 @@ impl Frame {
             mesh: mesh.clone(),
             material: material.clone(),
             instances,
+            first_pose: None,
         });
+    }
+
+    /// Gives the last draw's instances a pose each.
+    pub(crate) fn pose_last_draw(&mut self, poses: impl IntoIterator<Item = InstancePose>) {
+        if let Some(draw) = self.draws.last_mut() {
+            draw.first_pose = Some(self.poses.instances.len() as u32);
+            self.poses.instances.extend(poses);
+        }
+    }
+
+    /// The poses of a draw's instances, or none if they have their mesh's own shape.
+    #[inline]
+    pub fn poses_of(&self, draw: &Draw) -> &[InstancePose] {
+        draw.first_pose.map_or(&[], |first| {
+            &self.poses.instances[first as usize..][..draw.instances.len()]
+        })
     }
 
     /// The draws, the casters' draws and the overlay's batches.

@@ -12,6 +12,7 @@ mod impostor;
 mod mode;
 mod overlay;
 mod picture;
+mod poses;
 mod preset;
 mod queue;
 mod simd;
@@ -28,6 +29,7 @@ pub use impostor::Bake;
 pub use mode::{Mode, id_color};
 pub use overlay::{Overlay, OverlayBatch, Rect};
 pub use picture::{Footprint, Picture, Stats};
+pub use poses::{InstancePose, Morph, Poses};
 pub use preset::preset;
 pub use queue::{
     Billboard, DrawCounts, Label, LabelText, Look, Placed, Queue, SceneCounts, Sprite,

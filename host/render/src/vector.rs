@@ -84,12 +84,20 @@ pub fn compose(outer: &Mat4, inner: &Affine) -> Mat4 {
     product
 }
 
+/// `outer · inner`, where both are affine.
+#[inline]
+pub fn product(&[x, y, z]: &Affine, inner: &Affine) -> Affine {
+    let [x, y, z, _] = compose(&[x, y, z, [0.0; 4]], inner);
+    [x, y, z]
+}
+
 #[inline]
 pub fn mirrors(matrix: &Affine) -> bool {
     dot(axes(&matrix[0]), cross(axes(&matrix[1]), axes(&matrix[2]))) < 0.0
 }
 
 /// The inverse transpose, up to a positive factor.
+#[inline]
 pub fn normal_matrix(matrix: &Affine) -> [Vec3; 3] {
     let [x, y, z] = matrix.each_ref().map(axes);
     let sign = if mirrors(matrix) { -1.0 } else { 1.0 };

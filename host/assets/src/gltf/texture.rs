@@ -53,13 +53,14 @@ impl Textures {
             ),
         };
         let key = (source.value(), sampling);
-        if !self.0.contains_key(&key) {
-            let image = element(&root.images, *source, "images")?;
-            let texture = decode(document, builder, image, sampling)
-                .map_err(|msg| format!("images[{source}]: {msg}"))?;
-            self.0.insert(key, texture);
+        if let Some(known) = self.0.get(&key) {
+            return Ok(Some((known.clone(), filter)));
         }
-        Ok(Some((self.0[&key].clone(), filter)))
+        let image = element(&root.images, *source, "images")?;
+        let texture = decode(document, builder, image, sampling)
+            .map_err(|msg| format!("images[{source}]: {msg}"))?;
+        self.0.insert(key, texture.clone());
+        Ok(Some((texture, filter)))
     }
 }
 

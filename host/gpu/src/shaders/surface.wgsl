@@ -76,20 +76,25 @@ struct Point {
 }
 
 // Through the inverse transpose.
-fn placed_normal(corner: Corner) -> vec3f {
+fn placed_normal(rows: mat3x4f, stored: vec3f) -> vec3f {
     let cofactors = mat3x3(
-        cross(corner.y.xyz, corner.z.xyz),
-        cross(corner.z.xyz, corner.x.xyz),
-        cross(corner.x.xyz, corner.y.xyz),
+        cross(rows[1].xyz, rows[2].xyz),
+        cross(rows[2].xyz, rows[0].xyz),
+        cross(rows[0].xyz, rows[1].xyz),
     );
-    let normal = unit(corner.normal * cofactors);
-    return select(normal, -normal, dot(corner.x.xyz, cofactors[0]) < 0.0);
+    let normal = unit(stored * cofactors);
+    return select(normal, -normal, dot(rows[0].xyz, cofactors[0]) < 0.0);
 }
 
 @vertex
 fn place(corner: Corner) -> Point {
-    let world = vec4(corner.position, 1.0) * mat3x4(corner.x, corner.y, corner.z);
-    let normal = placed_normal(corner);
+    return point_of(corner);
+}
+
+fn point_of(corner: Corner) -> Point {
+    let rows = mat3x4(corner.x, corner.y, corner.z);
+    let world = vec4(corner.position, 1.0) * rows;
+    let normal = placed_normal(rows, corner.normal);
     var color = finish.albedo * corner.tint * corner.color;
     if LIT_AT_VERTICES {
         let facing = max(dot(normal, scene.to_light), 0.0);

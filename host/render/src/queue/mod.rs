@@ -3,6 +3,7 @@
 mod facing;
 mod lettering;
 mod order;
+mod posed;
 mod sprites;
 mod upgrade;
 
@@ -19,6 +20,7 @@ use facing::Quads;
 pub use facing::{Billboard, Label, Look};
 pub use lettering::LabelText;
 use order::Sorter;
+use posed::QueuedPoses;
 pub use sprites::Sprite;
 use sprites::Sprites;
 use upgrade::Upgrade;
@@ -126,6 +128,7 @@ pub struct Queue {
     casters: Vec<(u32, u32, u32)>,
     quads: Quads,
     sprites: Sprites,
+    posed: QueuedPoses,
     /// Each mesh and material in use, with the last batch made of them.
     pairs: Vec<(Arc<Mesh>, Arc<Material>, Option<u32>)>,
     pair_indices: HashMap<(usize, usize), u32>,
@@ -144,13 +147,15 @@ impl Queue {
         self.quads.begin();
         self.sprites.begin();
         self.upgrade.begin();
+        self.posed.begin();
         self.pairs.clear();
         self.pair_indices.clear();
         self.last_pair = None;
     }
 
     /// The triangles that are queued. A part counts as at least one, or as four if it may be
-    /// drawn into the shadow maps too.
+    /// drawn into the shadow maps too. A deformed part adds [its work](crate::InstancePose::work),
+    /// and one for each of its joints and morph targets.
     pub fn triangles(&self) -> u64 {
         self.triangles + 2 * self.quads.glyphs.len() as u64
     }
@@ -162,26 +167,16 @@ impl Queue {
         let copies = 2 + u64::from(self.keeps_casters) * Cascade::COUNT as u64;
         self.items() as u64 * (ITEM_BYTES + copies * INSTANCE_BYTES)
             + self.pairs.len() as u64 * PAIR_BYTES
+            + self.posed.held_bytes
     }
 
     /// Adds a model, unless `view` does not show it. Ties in the drawing order go to the first added.
     pub fn add(&mut self, view: &View, placed: &Placed) {
-        let (model, bounds) = (
-            placed.model,
-            placed_box(&placed.matrix, &placed.model.bounds),
-        );
-        self.counts.entities += 1;
-        let is_seen = match placed.id {
-            0 => sphere_is_seen(view, &placed.matrix, &model.bounds),
-            _ => !view.excludes(bounds),
+        let model = placed.model;
+        let Some((bounds, is_seen)) = self.cull(view, placed, &model.bounds, || model.parts.len())
+        else {
+            return;
         };
-        if !is_seen {
-            self.counts.culled += 1;
-            self.culled_meshes += model.parts.len() as u64;
-            if !self.keeps_casters {
-                return;
-            }
-        }
         let mut parts = &model.parts;
         if model.draw_distance.is_some() || !model.levels.is_empty() {
             let distance = view.detail_distance(bounds);
@@ -199,8 +194,30 @@ impl Queue {
             }
         }
         for part in parts {
-            self.add_part(view, placed, part, (bounds, is_seen));
+            self.add_part(view, placed, (part, false), (bounds, is_seen));
         }
+    }
+
+    /// Counts a model that lies within `local`, and places it unless it is of no use to the frame.
+    #[inline(always)]
+    fn cull(
+        &mut self,
+        view: &View,
+        placed: &Placed,
+        local: &Aabb,
+        parts: impl FnOnce() -> usize,
+    ) -> Option<Place> {
+        let bounds = placed_box(&placed.matrix, local);
+        self.counts.entities += 1;
+        let is_seen = match placed.id {
+            0 => sphere_is_seen(view, &placed.matrix, local),
+            _ => !view.excludes(bounds),
+        };
+        if !is_seen {
+            self.counts.culled += 1;
+            self.culled_meshes += parts() as u64;
+        }
+        (is_seen || self.keeps_casters).then_some((bounds, is_seen))
     }
 
     /// Adds one instance of a mesh, unless `view` does not show it.
@@ -209,10 +226,17 @@ impl Queue {
         let is_seen = sphere_is_seen(view, &instance.matrix, &pair.0.bounds);
         self.culled_meshes += u64::from(!is_seen);
         let bounds = placed_box(&instance.matrix, &pair.0.bounds);
-        self.push(view, pair, (layer, instance), (bounds, is_seen));
+        self.push(view, (pair, false), (layer, instance), (bounds, is_seen));
     }
 
-    fn add_part(&mut self, view: &View, placed: &Placed, part: &Part, place: Place) {
+    #[inline(always)]
+    fn add_part(
+        &mut self,
+        view: &View,
+        placed: &Placed,
+        (part, is_deformed): (&Part, bool),
+        place: Place,
+    ) {
         let plain;
         let material = match part.material.as_ref().or(placed.material) {
             Some(material) => material,
@@ -230,7 +254,7 @@ impl Queue {
         };
         self.push(
             view,
-            (&part.mesh, material),
+            ((&part.mesh, material), is_deformed),
             (placed.layer, instance),
             place,
         );
@@ -240,7 +264,7 @@ impl Queue {
     fn push(
         &mut self,
         view: &View,
-        (mesh, material): Pair,
+        ((mesh, material), is_deformed): (Pair, bool),
         (layer, instance): (i32, Instance),
         (bounds, is_seen): Place,
     ) {
@@ -258,14 +282,23 @@ impl Queue {
         if !is_seen && !may_cast {
             return;
         }
-        let pair = self.index_of((mesh, material));
+        let pair = self.index_of_either((mesh, material), is_deformed);
         self.push_item(view, (pair, phase), (layer, instance), (bounds, is_seen));
     }
 
     /// A mesh and material's place in [`Self::pairs`].
     #[inline(always)]
-    fn index_of(&mut self, (mesh, material): Pair) -> u32 {
-        let key = (Arc::as_ptr(mesh).addr(), Arc::as_ptr(material).addr());
+    fn index_of(&mut self, pair: Pair) -> u32 {
+        self.index_of_either(pair, false)
+    }
+
+    /// A deformed mesh has a place of its own, so that it shares no batch with one that is not.
+    #[inline(always)]
+    fn index_of_either(&mut self, (mesh, material): Pair, is_deformed: bool) -> u32 {
+        let key = (
+            Arc::as_ptr(mesh).addr() + usize::from(is_deformed),
+            Arc::as_ptr(material).addr(),
+        );
         let pair = match self.last_pair {
             Some((last, pair)) if last == key => pair,
             _ => *self.pair_indices.entry(key).or_insert_with(|| {
@@ -349,6 +382,7 @@ impl Queue {
                     .iter()
                     .map(|&(_, _, index)| self.instances[index as usize]);
                 frame.add(mesh, material, instances);
+                (self.posed).pose_last_draw(frame, batch.iter().map(|&(_, _, index)| index));
                 frame.casters[index].extend(frame.draws.pop());
             }
         }
@@ -357,6 +391,7 @@ impl Queue {
     /// Appends the draws to `frame`, and the casters if it has shadows.
     pub fn finish(&mut self, frame: &mut Frame) {
         self.append(frame);
+        self.posed.finish(frame);
         self.quads.glyphs.clear();
     }
 
@@ -371,6 +406,7 @@ impl Queue {
                 material,
                 batch.iter().map(|item| self.instances[item.index as usize]),
             );
+            (self.posed).pose_last_draw(frame, batch.iter().map(|item| item.index));
         }
         self.add_casters(frame);
     }

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::clip::{Corner, NOT_FINITE, Polygon, UvPlane, outcode};
+use super::deform::{Deformed, Shape};
 use super::pass::{Command, Job, Pass};
 use super::placement::Placement;
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
 use super::upright::{Found, Quad, Style};
 use crate::simd::{Floats, Kernel};
 use crate::vector::transform;
-use crate::{Instance, Stats, VectorPath};
+use crate::{Stats, VectorPath};
 
 /// Small enough to share out, large enough that tiles visit few chunks.
 const CHUNK_TRIANGLES: usize = 2048;
@@ -338,9 +339,10 @@ impl Kernel for Filler<'_> {
             let command = pass.command(self.job, cursor.command);
             let (index, each) = (cursor.command as u32, command.triangles.len());
             let style = Style::<F>::new(self.job, (pass, index), (command.mesh, command.material));
+            let style = style.filter(|_| command.poses.is_empty());
             let skipped = cursor.triangle.checked_div(each).unwrap_or(usize::MAX);
             let mut first = cursor.triangle.checked_rem(each).unwrap_or(0);
-            for instance in command.instances.iter().skip(skipped) {
+            for (nth, instance) in command.instances.iter().enumerate().skip(skipped) {
                 let (start, count) = (command.triangles.start + first, left.min(each - first));
                 let (mut next, end) = (start, start + count);
                 self.stamp += 1;
@@ -350,7 +352,7 @@ impl Kernel for Filler<'_> {
                 {
                     if let Some(found) = style.find(instance, pair) {
                         if next < pair {
-                            self.add_triangles((index, &command), instance, next..pair);
+                            self.add_triangles((index, &command), nth, next..pair);
                         }
                         self.chunk.add_quad(found);
                         next = pair + 2;
@@ -358,7 +360,7 @@ impl Kernel for Filler<'_> {
                     pair += 2;
                 }
                 if next < end {
-                    self.add_triangles((index, &command), instance, next..end);
+                    self.add_triangles((index, &command), nth, next..end);
                 }
                 (first, left) = (0, left - count);
                 if left == 0 {
@@ -374,16 +376,34 @@ impl Kernel for Filler<'_> {
 }
 
 impl Filler<'_> {
-    #[inline(never)]
+    /// Adds some of those of a command's `nth` instance.
+    #[inline(always)]
     fn add_triangles(
         &mut self,
         (index, command): (u32, &Command),
-        instance: &Instance,
+        nth: usize,
+        triangles: Range<usize>,
+    ) {
+        match command.poses.get(nth) {
+            Some(pose) => {
+                let shape = Deformed::new(command.mesh, pose, &self.job.frame.poses);
+                self.assemble((index, command), (nth, shape), triangles);
+            }
+            None => self.assemble((index, command), (nth, command.mesh), triangles),
+        }
+    }
+
+    #[inline(never)]
+    fn assemble(
+        &mut self,
+        (index, command): (u32, &Command),
+        (nth, shape): (usize, impl Shape),
         triangles: Range<usize>,
     ) {
         let pair = (command.mesh, command.material);
         let mut assembler = Assembler {
-            placement: Placement::new(self.job, self.chunk.pass, pair, instance),
+            placement: Placement::new(self.job, self.chunk.pass, pair, &command.instances[nth]),
+            shape,
             chunk: self.chunk,
             cache: self.cache,
             stamp: self.stamp,
@@ -405,15 +425,16 @@ struct Cached {
     emitted: Option<u32>,
 }
 
-struct Assembler<'a> {
+struct Assembler<'a, S> {
     placement: Placement<'a>,
+    shape: S,
     chunk: &'a mut Chunk,
     cache: &'a mut [Cached; CACHED_VERTICES],
     stamp: u32,
     command: u32,
 }
 
-impl Assembler<'_> {
+impl<S: Shape> Assembler<'_, S> {
     fn run(&mut self, triangles: Range<usize>) {
         let (all, _) = self.placement.mesh.indices.as_chunks::<3>();
         for &[a, b, c] in &all[triangles] {
@@ -440,10 +461,7 @@ impl Assembler<'_> {
     fn project(&mut self, index: u32) -> Cached {
         let cached = &mut self.cache[index as usize % CACHED_VERTICES];
         if cached.key != (self.stamp, index) {
-            let mut clip = transform(
-                &self.placement.to_clip,
-                self.placement.mesh.positions[index as usize],
-            );
+            let mut clip = transform(&self.placement.to_clip, self.shape.position(index as usize));
             // What is nearer the sun than the map reaches is flattened against its near plane.
             if self.placement.job.is_shadow && clip[2] < -1.0 {
                 clip[2] = -1.0;
@@ -466,7 +484,11 @@ impl Assembler<'_> {
             return emitted;
         }
         let index = corner.key.1 as usize;
-        let emitted = self.add_vertex(corner.clip, corner.at, self.placement.attributes(index));
+        let emitted = self.add_vertex(
+            corner.clip,
+            corner.at,
+            self.placement.attributes(&self.shape, index),
+        );
         if let Some(uvs) = self.placement.second_uvs {
             self.chunk.set_second_uvs(emitted, [uvs[index]]);
         }
@@ -493,7 +515,9 @@ impl Assembler<'_> {
         self.chunk.stats.clipped += 1;
         let whole = corners.map(|corner| Corner {
             clip: corner.clip.map(f64::from),
-            attributes: self.placement.attributes(corner.key.1 as usize),
+            attributes: self
+                .placement
+                .attributes(&self.shape, corner.key.1 as usize),
             real_edge: true,
         });
         let polygon = Polygon::clipped(whole);

@@ -9,6 +9,7 @@ mod band;
 mod cell;
 mod clip;
 mod debug_shading;
+mod deform;
 mod geometry;
 mod maps;
 mod outdoor;
@@ -45,7 +46,8 @@ const GPU_HEADROOM: u64 = 16;
 /// How much one frame may ask for.
 #[derive(Clone, Copy, Debug)]
 pub struct RenderLimits {
-    /// Triangles submitted, and triangles left after clipping.
+    /// Triangles submitted, with [the work of deforming them](crate::InstancePose::work), and
+    /// triangles left after clipping.
     pub triangles: u64,
     /// [`Stats::covered`], and four times as many for each shadow map.
     pub covered_pixels: u64,
@@ -226,7 +228,7 @@ impl Renderer {
         let casters = cascades.iter().flatten().zip(&frame.casters);
         let shadows = casters.map(|(cascade, casters)| Job::for_shadow(frame, casters, cascade));
         for job in shadows.chain([Job::new(frame, Mode::Color, false)]) {
-            if job.triangles() > limits.triangles
+            if job.triangles() + job.deforming_work() > limits.triangles
                 || weight::most_covered(&job)
                     > job
                         .allowance(limits.covered_pixels)
@@ -254,20 +256,25 @@ impl Renderer {
             .filter(|draw| !draw.material.alpha.is_blended());
         let mut parts: Vec<_> = draws
             .flat_map(|draw| {
-                draw.instances
-                    .clone()
-                    .map(move |at| (draw, frame.instances[at]))
+                let poses = frame.poses_of(draw);
+                let instances = frame.instances[draw.instances.clone()].iter().enumerate();
+                instances.map(move |(at, &instance)| (draw, instance, poses.get(at)))
             })
             .collect();
-        parts.retain(|(_, instance)| instance.id != 0);
-        parts.sort_by_key(|(_, instance)| instance.id);
+        parts.retain(|(_, instance, _)| instance.id != 0);
+        parts.sort_by_key(|(_, instance, _)| instance.id);
         let mut sorted = Frame {
             view: frame.view,
             ..Frame::new(frame.width, frame.height, frame.view.camera)
         };
-        parts
-            .into_iter()
-            .for_each(|(draw, instance)| sorted.add(&draw.mesh, &draw.material, [instance]));
+        sorted.poses.joints.clone_from(&frame.poses.joints);
+        sorted.poses.morphs.clone_from(&frame.poses.morphs);
+        for (draw, instance, pose) in parts {
+            sorted.add(&draw.mesh, &draw.material, [instance]);
+            if let Some(pose) = pose {
+                sorted.pose_last_draw([pose.clone()]);
+            }
+        }
 
         let job = Job::new(&sorted, Mode::Silhouette, false);
         let (used, _) = prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
@@ -320,7 +327,7 @@ fn prepare(
         name: "triangles",
         value: limits.triangles,
     };
-    if stats.triangles > limits.triangles {
+    if stats.triangles + job.deforming_work() > limits.triangles {
         return Err(too_many_triangles);
     }
     geometry::forget_if_bloated(chunks);

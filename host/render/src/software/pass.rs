@@ -7,7 +7,7 @@ use vitrine_format::ColorSpace;
 
 use super::tile::{TILE_HEIGHT, TILE_WIDTH};
 use crate::vector::{Mat4, Vec3};
-use crate::{Cascade, Draw, Fog, Frame, Instance, Mode, VectorPath};
+use crate::{Cascade, Draw, Fog, Frame, Instance, InstancePose, Mode, VectorPath};
 
 /// A frame, and how it is to be rendered.
 pub struct Job<'a> {
@@ -49,6 +49,8 @@ pub struct Command<'a> {
     pub material: &'a Material,
     pub triangles: Range<usize>,
     pub instances: &'a [Instance],
+    /// One for each instance, or none.
+    pub poses: &'a [InstancePose],
 }
 
 impl<'a> Job<'a> {
@@ -105,6 +107,17 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// What skinning and morphing count toward the limit on triangles.
+    pub fn deforming_work(&self) -> u64 {
+        let of_draw = |draw: &Draw| -> u64 {
+            let poses = self.frame.poses_of(draw).iter();
+            poses
+                .map(|pose| pose.work(draw.mesh.indices.len() as u64 / 3))
+                .sum()
+        };
+        self.draws.iter().map(of_draw).sum()
+    }
+
     /// How many times a material's pixels count toward the limit on covered pixels: those that
     /// are lit one by one cost far more than those that may yet be hidden.
     pub fn weight_of(&self, material: &Material) -> u64 {
@@ -155,6 +168,7 @@ impl Pass {
                     material: &draw.material,
                     triangles: 0..draw.mesh.indices.len() / 3,
                     instances,
+                    poses: frame.poses_of(draw),
                 }
             }
             Self::Overlay => {
@@ -165,6 +179,7 @@ impl Pass {
                     material: &batch.material,
                     triangles,
                     instances: &[Instance::PLAIN],
+                    poses: &[],
                 }
             }
         }

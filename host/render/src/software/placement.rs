@@ -6,6 +6,7 @@ use vitrine_assets::{Alpha, Image, Material, Mesh, Shading};
 use vitrine_format::ColorSpace;
 
 use super::cell::Cell;
+use super::deform::Shape;
 use super::geometry::{Attributes, SUBPIXELS};
 use super::pass::{Job, Pass};
 use crate::vector::{Mat4, Vec3, compose, dot, mirrors, normal_matrix, normalize, sub, transform};
@@ -90,7 +91,7 @@ impl<'a> Placement<'a> {
     }
 
     #[inline]
-    pub fn attributes(&self, index: usize) -> Attributes {
+    pub fn attributes(&self, shape: &impl Shape, index: usize) -> Attributes {
         if self.is_bare {
             return Attributes::default();
         }
@@ -99,7 +100,8 @@ impl<'a> Placement<'a> {
         if let Some(paint) = mesh.colors.get(index) {
             color = from_fn(|channel| color[channel] * paint.get(self.space)[channel]);
         }
-        let normal = normalize(self.normals.map(|row| dot(row, mesh.normals[index])));
+        let [position, normal] = shape.vertex(index);
+        let normal = normalize(self.normals.map(|row| dot(row, normal)));
         if self.lit_here {
             let facing = dot(normal, self.job.to_light);
             let facing = if facing > 0.0 { facing } else { 0.0 };
@@ -110,7 +112,7 @@ impl<'a> Placement<'a> {
         let ([u, v], cell) = (mesh.uvs[index], self.instance.uv);
         let to_eye = sub(
             frame.view.camera.position,
-            transform(&self.instance.matrix, mesh.positions[index]),
+            transform(&self.instance.matrix, position),
         );
         let ([r, g, b, a], [x, y, z]) = (color, normal);
         [

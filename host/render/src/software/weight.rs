@@ -15,8 +15,12 @@ pub fn most_covered(job: &Job) -> u64 {
     let overlay = frame.overlay.mesh().indices.len() as u64 / 3 * pixels;
     let of_draw = |draw: &Draw| {
         let triangles = draw.mesh.indices.len() as u64 / 3;
-        let each = frame.instances[draw.instances.clone()].iter();
-        let boxes = each.map(|instance| placed_box(&instance.matrix, &draw.mesh.bounds));
+        let poses = frame.poses_of(draw);
+        let each = frame.instances[draw.instances.clone()].iter().enumerate();
+        let boxes = each.map(|(at, instance)| match poses.get(at) {
+            Some(pose) => pose.bounds,
+            None => placed_box(&instance.matrix, &draw.mesh.bounds),
+        });
         let covered: u64 = boxes.map(|placed| box_pixels(job, placed)).sum();
         covered.saturating_mul(triangles * job.weight_of(&draw.material))
     };

@@ -7,10 +7,11 @@ mod facing;
 mod maps;
 mod order;
 mod outdoor;
+mod posed;
 mod shading;
 mod sprite_placing;
 mod sprites;
 mod terrain;
 mod upright;
 
-use vitrine_testing::frames::{map_rules, outdoor_scene, parts as support, sprite_rules};
+use vitrine_testing::frames::{map_rules, outdoor_scene, parts as support, rigs, sprite_rules};

@@ -4,4 +4,6 @@ pub mod added_light;
 pub mod map_rules;
 pub mod outdoor_scene;
 pub mod parts;
+pub mod rigs;
 pub mod sprite_rules;
+pub mod tolerance;
