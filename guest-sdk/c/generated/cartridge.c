@@ -274,6 +274,53 @@ extern void __wasm_import_scene_tint(int32_t, uint8_t *);
 __attribute__((__import_module__("vitrine:game/scene@1.1.0"), __import_name__("set-tint")))
 extern void __wasm_import_scene_set_tint(int32_t, float, float, float, float);
 
+// Imported Functions from `vitrine:game/pose@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("clips")))
+extern void __wasm_import_pose_clips(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("clip-length")))
+extern void __wasm_import_pose_clip_length(uint8_t *, size_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("nodes")))
+extern void __wasm_import_pose_nodes(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("play")))
+extern void __wasm_import_pose_play(int32_t, uint8_t *, size_t, float, int32_t);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("time")))
+extern float __wasm_import_pose_time(int32_t);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("set-time")))
+extern void __wasm_import_pose_set_time(int32_t, float);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("blend")))
+extern void __wasm_import_pose_blend(int32_t, uint8_t *, size_t, float);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("play-layer")))
+extern void __wasm_import_pose_play_layer(int32_t, uint8_t *, size_t, uint8_t *, size_t, float, int32_t, float, float);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("stop-layer")))
+extern void __wasm_import_pose_stop_layer(int32_t, uint8_t *, size_t, float);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("layer")))
+extern void __wasm_import_pose_layer(int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("set-node-visible")))
+extern void __wasm_import_pose_set_node_visible(int32_t, uint8_t *, size_t, int32_t);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("node-visible")))
+extern int32_t __wasm_import_pose_node_visible(int32_t, uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("node-matrix")))
+extern void __wasm_import_pose_node_matrix(int32_t, uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("set-parent-node")))
+extern void __wasm_import_pose_set_parent_node(int32_t, uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/pose@1.1.0"), __import_name__("parent-node")))
+extern void __wasm_import_pose_parent_node(int32_t, uint8_t *);
+
 // Imported Functions from `vitrine:game/view@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/view@1.1.0"), __import_name__("camera")))
@@ -914,6 +961,21 @@ void cartridge_list_u32_free(cartridge_list_u32_t *ptr) {
   }
 }
 
+void cartridge_option_f32_free(cartridge_option_f32_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
+void cartridge_tuple2_string_f32_free(cartridge_tuple2_string_f32_t *ptr) {
+  cartridge_string_free(&ptr->f0);
+}
+
+void cartridge_option_tuple2_string_f32_free(cartridge_option_tuple2_string_f32_t *ptr) {
+  if (ptr->is_some) {
+    cartridge_tuple2_string_f32_free(&ptr->val);
+  }
+}
+
 void view_projection_free(view_projection_t *ptr) {
   switch ((int32_t) ptr->tag) {
     case 0: {
@@ -981,11 +1043,6 @@ void cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s3
 }
 
 void cartridge_option_tuple2_u32_u32_free(cartridge_option_tuple2_u32_u32_t *ptr) {
-  if (ptr->is_some) {
-  }
-}
-
-void cartridge_option_f32_free(cartridge_option_f32_t *ptr) {
   if (ptr->is_some) {
   }
 }
@@ -2107,6 +2164,142 @@ void scene_tint(scene_entity_t id, scene_color_t *ret) {
 
 void scene_set_tint(scene_entity_t id, scene_color_t *tint) {
   __wasm_import_scene_set_tint((int32_t) (id), (*tint).r, (*tint).g, (*tint).b, (*tint).a);
+}
+
+void pose_clips(cartridge_string_t *model, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_pose_clips((uint8_t *) (*model).ptr, (*model).len, ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool pose_clip_length(cartridge_string_t *model, cartridge_string_t *clip, float *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[8];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_pose_clip_length((uint8_t *) (*model).ptr, (*model).len, (uint8_t *) (*clip).ptr, (*clip).len, ptr);
+  cartridge_option_f32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = *((float*) (ptr + 4));
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void pose_nodes(cartridge_string_t *model, cartridge_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_pose_nodes((uint8_t *) (*model).ptr, (*model).len, ptr);
+  *ret = (cartridge_list_string_t) { (cartridge_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void pose_play(pose_entity_t id, cartridge_string_t *clip, float fade, bool loops) {
+  __wasm_import_pose_play((int32_t) (id), (uint8_t *) (*clip).ptr, (*clip).len, fade, loops);
+}
+
+float pose_time(pose_entity_t id) {
+  float ret = __wasm_import_pose_time((int32_t) (id));
+  return ret;
+}
+
+void pose_set_time(pose_entity_t id, float time) {
+  __wasm_import_pose_set_time((int32_t) (id), time);
+}
+
+void pose_blend(pose_entity_t id, cartridge_string_t *clip, float weight) {
+  __wasm_import_pose_blend((int32_t) (id), (uint8_t *) (*clip).ptr, (*clip).len, weight);
+}
+
+void pose_play_layer(pose_entity_t id, cartridge_string_t *clip, cartridge_string_t *node, float fade, bool loops, float weight, float speed) {
+  __wasm_import_pose_play_layer((int32_t) (id), (uint8_t *) (*clip).ptr, (*clip).len, (uint8_t *) (*node).ptr, (*node).len, fade, loops, weight, speed);
+}
+
+void pose_stop_layer(pose_entity_t id, cartridge_string_t *node, float fade) {
+  __wasm_import_pose_stop_layer((int32_t) (id), (uint8_t *) (*node).ptr, (*node).len, fade);
+}
+
+bool pose_layer(pose_entity_t id, cartridge_string_t *node, cartridge_tuple2_string_f32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(4*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_pose_layer((int32_t) (id), (uint8_t *) (*node).ptr, (*node).len, ptr);
+  cartridge_option_tuple2_string_f32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_tuple2_string_f32_t) {
+        (cartridge_string_t) (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) },
+        (float) *((float*) (ptr + (3*sizeof(void*)))),
+      };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void pose_set_node_visible(pose_entity_t id, cartridge_string_t *node, bool visible) {
+  __wasm_import_pose_set_node_visible((int32_t) (id), (uint8_t *) (*node).ptr, (*node).len, visible);
+}
+
+bool pose_node_visible(pose_entity_t id, cartridge_string_t *node) {
+  int32_t ret = __wasm_import_pose_node_visible((int32_t) (id), (uint8_t *) (*node).ptr, (*node).len);
+  return ret;
+}
+
+void pose_node_matrix(pose_entity_t id, cartridge_string_t *node, pose_tuple4_vec3_vec3_vec3_vec3_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[48];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_pose_node_matrix((int32_t) (id), (uint8_t *) (*node).ptr, (*node).len, ptr);
+  *ret = (pose_tuple4_vec3_vec3_vec3_vec3_t) {
+    (pose_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 0)),
+      (float) *((float*) (ptr + 4)),
+      (float) *((float*) (ptr + 8)),
+    },
+    (pose_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 12)),
+      (float) *((float*) (ptr + 16)),
+      (float) *((float*) (ptr + 20)),
+    },
+    (pose_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 24)),
+      (float) *((float*) (ptr + 28)),
+      (float) *((float*) (ptr + 32)),
+    },
+    (pose_vec3_t) (types_vec3_t) {
+      (float) *((float*) (ptr + 36)),
+      (float) *((float*) (ptr + 40)),
+      (float) *((float*) (ptr + 44)),
+    },
+  };
+}
+
+void pose_set_parent_node(pose_entity_t id, cartridge_string_t *node) {
+  __wasm_import_pose_set_parent_node((int32_t) (id), (uint8_t *) (*node).ptr, (*node).len);
+}
+
+void pose_parent_node(pose_entity_t id, cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_pose_parent_node((int32_t) (id), ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 void view_camera(view_camera_state_t *ret) {

@@ -101,4 +101,12 @@ void check_awaited_clip(lua_State *L);
 // The entity that is given, or named, at an index.
 Entity *to_parent(lua_State *L, int at);
 
+// ---- pose.c
+
+extern const Function POSE_METHODS[];
+// Whether the model of the entity at an absolute index has a clip.
+bool has_model_clip(lua_State *L, int at, Text clip);
+// Adds the names of those clips to the list at the top of the stack.
+void add_model_clips(lua_State *L, int at);
+
 #endif

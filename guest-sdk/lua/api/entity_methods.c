@@ -165,6 +165,7 @@ static void push_clips(lua_State *L, const Entity *entity) {
 
 static int clips(lua_State *L) {
     push_clips(L, check_entity(L, 1));
+    add_model_clips(L, 1);
     lua_pushcfunction(L, dialect_sort);
     lua_pushvalue(L, -2);
     lua_call(L, 1, 0);
@@ -196,6 +197,7 @@ void check_awaited_clip(lua_State *L) {
     Entity *entity = lua_touserdata(L, top + 2);
     push_value(L, top + 2, ANIM);
     push_clips(L, entity);
+    add_model_clips(L, top + 2);
     if (entity->is_in_host && !lua_isnil(L, top + 3) && !find_in_list(L, top + 3)) {
         lua_rawgeti(L, top + 1, 2);
         raise_no_clip(L, top + 2, lua_tostring(L, top + 3), lua_tostring(L, -1));
@@ -222,7 +224,7 @@ void play_clip(lua_State *L, int clip, bool is_field) {
         return;
     }
     push_clips(L, entity);
-    if (find_in_list(L, clip)) {
+    if (find_in_list(L, clip) || has_model_clip(L, 1, name)) {
         scene_play(entity->id, &name);
         return;
     }

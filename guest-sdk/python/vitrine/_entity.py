@@ -11,6 +11,7 @@ from wit_world.imports import scene as host
 from wit_world.imports import types, worlds
 
 from . import _registry
+from ._pose import PoseMethods
 from ._sprite import SpriteFields
 from ._values import Aabb, Color, Quat, Vec2, Vec3, record
 
@@ -79,7 +80,7 @@ stage = Stage()
 
 
 @dataclass(repr=False, unsafe_hash=True, slots=True)
-class Entity(SpriteFields):
+class Entity(PoseMethods, SpriteFields):
     """A handle to an entity.
 
     A despawned entity can be used until the tick ends. After that, or after a scene has loaded,
@@ -147,6 +148,11 @@ class Entity(SpriteFields):
     def play(self, clip: str) -> None:
         """Starts a clip from its beginning, even the one that is playing; `""` stops it."""
         host.play(self.id, clip)
+
+    def attach(self, parent: Entity, node: str) -> None:
+        """Hangs it on a node of a parent's model. Its transform is then relative to that node."""
+        self.parent = parent
+        self.parent_node = node
 
     @property
     def parent(self) -> Entity | None:
@@ -307,7 +313,7 @@ class Entity(SpriteFields):
 
     @property
     def anim_done(self) -> bool:
-        """Whether its clip has no loop and no `next`, and has shown all its frames."""
+        """Whether its clip has no loop and no `next`, and has reached its end."""
         return host.anim_done(self.id)
 
     @property
@@ -322,7 +328,7 @@ class Entity(SpriteFields):
 
     @property
     def clips(self) -> tuple[str, ...]:
-        """The clips that it can play."""
+        """The clips of its textures. See also `model_clips`."""
         return tuple(host.clips(self.id))
 
     @property

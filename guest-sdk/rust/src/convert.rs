@@ -32,3 +32,9 @@ impl From<Quat> for types::Quat {
         Self { x, y, z, w }
     }
 }
+
+/// The matrix of three axes and a position.
+pub fn affine(columns: (types::Vec3, types::Vec3, types::Vec3, types::Vec3)) -> glam::Affine3A {
+    let [x, y, z, position] = <[_; 4]>::from(columns).map(|it| glam::Vec3::from(it).into());
+    glam::Affine3A::from_cols(x, y, z, position)
+}

@@ -172,9 +172,7 @@ impl Entity {
 
     /// Its world matrix at that moment.
     pub fn world_matrix(self) -> Affine3A {
-        let (x, y, z, position) = host::world_matrix(self.checked());
-        let [x, y, z, position] = [x, y, z, position].map(|column| Vec3::from(column).into());
-        Affine3A::from_cols(x, y, z, position)
+        crate::convert::affine(host::world_matrix(self.checked()))
     }
 
     /// Its bounds in the world at that moment, if it has a hitbox or a known model.
@@ -310,12 +308,12 @@ impl Entity {
         host::play(self.checked(), clip);
     }
 
-    /// Whether its clip has no loop and no `next`, and has shown all its frames.
+    /// Whether its clip has no loop and no `next`, and has reached its end.
     pub fn is_anim_done(self) -> bool {
         host::anim_done(self.checked())
     }
 
-    /// The clips that it can play.
+    /// The clips of its textures. See also [`model_clips`](Self::model_clips).
     pub fn clips(self) -> Vec<String> {
         host::clips(self.checked())
     }

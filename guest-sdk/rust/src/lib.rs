@@ -52,6 +52,7 @@ mod game;
 mod json;
 mod lod;
 mod mirror;
+mod pose;
 mod prefab;
 mod records;
 mod shapes;
@@ -86,6 +87,7 @@ pub use color::Color;
 pub use entity::{Aabb, Entity};
 pub use game::{Behaviour, Error, Game, Registry, Result};
 pub use glam;
+pub use pose::Layer;
 pub use prefab::Prefab;
 pub use sheet::{Sheet, SheetFrame, Slice};
 pub use spawn::Spawn;
@@ -97,6 +99,7 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use crate::input::{Button, PointerButton};
+    pub use crate::pose::Layer;
     pub use crate::run::{dt, tick};
     pub use crate::sheet::Sheet;
     pub use crate::sound::{Sound, Voice};

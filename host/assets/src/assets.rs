@@ -11,7 +11,7 @@ use crate::{
     AssetLimits, Font, Material, Model, Texture,
     budget::Budget,
     gltf::{self, PartSource},
-    model,
+    model, posed_entities,
     streamed::{self, Generator, WorldError, Worlds},
     texture::{self, Sampling, SourceImages, TextureCache},
     tilemap::{self, Map},
@@ -79,6 +79,7 @@ impl Assets {
         builder.add_shaping_rules(&mut fonts);
         let rig_faults = builder.add_rigs(&mut models);
         gltf::add_maps(&mut builder);
+        posed_entities::check(project, &models, &mut builder.errors, &mut builder.warnings);
         builder.errors.with_snippets(&project.files).into_result()?;
         Ok(Self {
             warnings: builder.warnings.errors,

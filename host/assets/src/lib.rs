@@ -27,6 +27,7 @@ mod material;
 mod mesh;
 mod model;
 mod paint;
+mod posed_entities;
 mod quads;
 mod rig;
 mod sound;
@@ -45,6 +46,7 @@ pub use material::{Glow, Material, Splat, SplatLayer, SurfaceMap, SurfaceMaps};
 pub use mesh::{Mesh, MeshError};
 pub use model::{Level, Model, Part, triangulate};
 pub use paint::{Paint, linear_to_srgb};
+pub use posed_entities::lacks;
 pub use rig::{
     Cue, Deformation, Influence, Mix, ModelClip, MorphTarget, Node, Pose, PosedPart, Rig, Step,
 };

@@ -18,7 +18,7 @@ use crate::{
         Number, Planar, Set, Table, Text, VEC3, ValueType, integers, list, matching, needing,
         numbers, record,
     },
-    text::{excerpt, nearest},
+    text::{LABEL_RULE, LONGEST_LABEL, excerpt, is_label, nearest, quote},
 };
 
 /// The kinds that need no behaviour, sorted.
@@ -76,6 +76,14 @@ record! {
         parent: String = NAME, optional;
         /// The parent's index in its scene's or prefab's list. There are no cycles.
         pub parent: Option<usize>;
+        /// The node of the parent's glTF model that it hangs on, and moves with.
+        pub parent_node: Option<String> = LABEL, optional;
+        /// Nodes of its glTF model that are not drawn, nor are their descendants.
+        /// There are no repeats.
+        pub hidden_nodes: Vec<String> = Checked(
+            Set(LABEL), |nodes| nodes.len() <= SceneEntity::MOST_HIDDEN_NODES,
+            "must have at most 256 names; hide an ancestor of several instead",
+        ), or Vec::new();
         /// A hidden entity still collides.
         pub visible: bool = Bool, or true;
         /// Local min and max, or left, bottom, right and top; replaces its own bounds.
@@ -87,8 +95,10 @@ record! {
         pub layer: i32 = Integer(-1000, 1000), or 0;
         /// The cell of a sprite sheet.
         pub frame: u16 = Integer(0, u16::MAX), or 0;
-        /// The clip to play.
-        pub anim: Option<String> = NAME, optional;
+        /// The clip to play: one of its texture's, or of its glTF model's.
+        pub anim: Option<String> = LABEL, optional;
+        /// Whether that clip loops, if it is a model's; otherwise it holds its last pose.
+        pub anim_loop: bool = Bool, or true;
         /// How many times faster its clips play.
         pub anim_speed: f32 = Number::Within(0.0, SceneEntity::FASTEST_ANIM), or 1.0;
         /// Multiplies its colour.
@@ -101,6 +111,8 @@ record! {
 impl SceneEntity {
     /// The greatest speed of a clip.
     pub const FASTEST_ANIM: f32 = 1000.0;
+    /// The most nodes that one entity may hide.
+    pub const MOST_HIDDEN_NODES: usize = 256;
 
     /// An entity that has the default of every other key.
     pub(crate) fn plain(name: String, kind: String) -> Self {
@@ -126,6 +138,14 @@ const HITBOX: Custom<Aabb> = Custom(
         _ => CORNERS.read(field),
     },
     || json!({"anyOf": [CORNERS.schema(), numbers::<4>(Number::Any).schema()]}),
+);
+
+const LABEL: Text<String> = Text(
+    |field| match field.string()? {
+        text if is_label(text) => Some(text.to_owned()),
+        text => field.fail(format!("{} is not a name; {LABEL_RULE}", quote(text))),
+    },
+    || json!({"type": "string", "minLength": 1, "maxLength": LONGEST_LABEL}),
 );
 
 const MODEL_NAME: Text<String> = Text(
@@ -159,6 +179,9 @@ fn entity(object: Object<'_>) -> Option<SceneEntity> {
     } else if ENTITY.kind.given(object).is_none() && ENTITY.light.given(object).is_none() {
         // This reports one that is missing or blank.
         object.require(ENTITY.kind.name).and_then(Field::name);
+    }
+    if ENTITY.parent.given(object).is_none() {
+        (ENTITY.parent_node).refuse(object, "needs a parent; name the entity that has this node");
     }
     let style = SpriteStyle {
         size: ENTITY.size.value(object),

@@ -1,4 +1,4 @@
-//! Plays the clips of entities, by setting their frames at the end of each tick.
+//! Plays the clips of textures, by setting entities' frames at the end of each tick.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use vitrine_render::clip_cell;
 use vitrine_world::{Entity, World, WorldError};
 
 use crate::library::Library;
+use crate::pose::{Instant, rig_of};
 
 /// How many parts of a model are asked for clips.
 const MOST_PARTS: usize = 16;
@@ -48,11 +49,17 @@ pub fn advance(world: &mut World, library: &Library, tick_rate: f32) -> Result<(
 
 /// Whether an entity's clip has ended for good, once the clock reads `clock`.
 pub fn is_done(library: &Library, entity: Entity, clock: u64, tick_rate: f32) -> bool {
-    let found = playing(library, entity).zip(entity.clip());
-    found.is_some_and(|((_, clip), playing)| {
-        let ticks = playing.ticks_at(clock, entity.properties().anim_speed);
-        clip.next.is_none() && clip_cell(clip, ticks, tick_rate).1
-    })
+    let Some(playback) = entity.playback() else {
+        return false;
+    };
+    let clock = clock as f64;
+    match playing(library, entity) {
+        Some((_, clip)) => {
+            clip.next.is_none() && clip_cell(clip, playback.ticks_at(clock), tick_rate).1
+        }
+        None => (rig_of(library, entity))
+            .is_some_and(|rig| Instant { clock, tick_rate }.is_done(rig, &playback)),
+    }
 }
 
 /// The clip that an entity plays, and the set that it is from.

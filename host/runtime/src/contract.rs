@@ -7,7 +7,7 @@ use vitrine_rewrite::{Facts, Problem};
 pub const CONTRACT_VERSION: &str = "1.1.0";
 const PACKAGE: &str = "vitrine:game/";
 const IMPORTS: &[&str] = &[
-    "types", "run", "scene", "view", "assets", "draw", "sound", "input", "random", "trace",
+    "types", "run", "scene", "pose", "view", "assets", "draw", "sound", "input", "random", "trace",
     "saves", "log", "terrain", "data", "map", "worlds", "motion", "feel",
 ];
 const EXPORTS: [&str; 2] = ["game", "behaviour"];

@@ -1,7 +1,7 @@
 //! The fuel that the host's work costs. `docs/spec/fuel.md` publishes these with the fuel table.
 
 use vitrine_format::{InvariantSpec, SceneEntity};
-use vitrine_world::World;
+use vitrine_world::{Entity, World};
 
 /// Any call of an import, and each name in a list of tags, clips, saves or levels of detail.
 pub const CALL: u64 = 300;
@@ -52,6 +52,10 @@ pub const SIDE: u64 = 5;
 pub const SIGHTED: u64 = 60;
 /// Each cell that the search for a path steps from, and each that it looks at for the first time.
 pub const PATH_CELL: u64 = 600;
+/// Each node on the way to one whose place is needed, once and again for each clip in the pose.
+pub const POSE_STEP: u64 = 400;
+/// Each fade, layer and hidden node of an entity whose pose is changed or worked out, and one more.
+pub const POSED: u64 = 100;
 
 // The rest count toward a run's fuel, and toward no tick's.
 
@@ -79,9 +83,16 @@ pub fn placed(entities: usize) -> u64 {
     100 + neighbour_search(entities)
 }
 
+/// Copying what poses an entity, or looking up its names.
+pub fn of_posing(entity: Entity) -> u64 {
+    entity.posing().map_or(0, |it| it.size() as u64 * POSED)
+}
+
 /// Making the entities of a scene or a prefab.
 pub fn of_entities(entities: &[SceneEntity]) -> u64 {
-    let each = |entity: &SceneEntity| ENTITY + entity.tags.len() as u64 * SEARCH;
+    let each = |entity: &SceneEntity| {
+        ENTITY + entity.tags.len() as u64 * SEARCH + entity.hidden_nodes.len() as u64 * POSED
+    };
     entities.iter().map(each).sum()
 }
 

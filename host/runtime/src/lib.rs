@@ -30,6 +30,7 @@ mod log;
 mod map;
 mod map_models;
 mod playthrough;
+mod pose;
 mod replay;
 pub mod report;
 mod rewind;

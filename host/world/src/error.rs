@@ -1,6 +1,6 @@
 //! Why the world refuses a call.
 
-use vitrine_format::{Aabb, FileErrors, NAME_RULE, SpriteStyle, json::SyntaxError};
+use vitrine_format::{Aabb, FileErrors, LABEL_RULE, NAME_RULE, SceneEntity, SpriteStyle, json::SyntaxError};
 
 use crate::EntityId;
 
@@ -28,6 +28,20 @@ pub enum WorldError {
         /// The text, quoted and safe to print.
         quoted: String,
     },
+    /// A clip's or a node's name breaks the rule for labels.
+    #[error("bad {what} {quoted}; {LABEL_RULE}")]
+    BadLabel {
+        /// What it was to name.
+        what: &'static str,
+        /// The text, quoted and safe to print.
+        quoted: String,
+    },
+    /// An entity hides as many nodes as it may.
+    #[error(
+        "an entity may hide {} nodes; hide an ancestor of several instead",
+        SceneEntity::MOST_HIDDEN_NODES
+    )]
+    TooManyHiddenNodes,
     /// An open game's name is too long.
     #[error("the {what} {quoted} is too long; use at most 256 bytes")]
     LongName {

@@ -34,6 +34,7 @@ mod json;
 mod limits;
 pub mod motion;
 mod names;
+mod posing;
 mod properties;
 mod referee;
 mod rng;
@@ -50,6 +51,7 @@ pub use invariants::Violation;
 pub use json::print::{Scalar, print_object};
 pub use limits::WorldLimits;
 pub use names::{ANY_NAME, Naming};
+pub use posing::{Blend, Fade, Layer, Manner, Mount, Playback, Posing, Ramp};
 pub use properties::Properties;
 pub use referee::{ExpectationResult, Outcome, Referee};
 pub use rng::Rng;
@@ -58,6 +60,6 @@ pub use sprite::{FrameSizes, Sheets};
 pub use trace::TraceWriter;
 pub use transform::{Matrix, Transform};
 pub use world::{
-    Fog, Light, Placement, SearchWork, Snapshot, Template, TickWork, World, WorldConfig,
+    Fog, Light, NewLayer, Placement, SearchWork, Snapshot, Template, TickWork, World, WorldConfig,
     read_invariants, write_invariants,
 };

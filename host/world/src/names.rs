@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vitrine_format::{is_made_name, is_name, quote};
+use vitrine_format::{is_label, is_made_name, is_name, quote};
 
 use crate::WorldError;
 
@@ -57,6 +57,25 @@ impl Naming {
             _ => Ok(text),
         }
     }
+
+    /// As [`check_asset`](Self::check_asset) for a clip, whose name may be any label.
+    pub(crate) fn check_clip(self, text: Option<&str>) -> Result<Option<&str>, WorldError> {
+        let text = text.filter(|text| !text.is_empty());
+        match (text, self) {
+            (Some(name), Self::Strict) if !is_made_name(name) => check_label("clip name", name)?,
+            (Some(name), Self::Open) => self.check("clip name", name)?,
+            _ => {}
+        }
+        Ok(text)
+    }
+}
+
+pub(crate) fn check_label(what: &'static str, text: &str) -> Result<(), WorldError> {
+    if is_label(text) {
+        return Ok(());
+    }
+    let quoted = quote(text);
+    Err(WorldError::BadLabel { what, quoted })
 }
 
 pub(crate) fn check_name(what: &'static str, text: &str) -> Result<(), WorldError> {
@@ -99,6 +118,11 @@ impl NameCache {
 
     pub fn checked(&mut self, what: &'static str, text: &str) -> Result<Name, WorldError> {
         self.naming.check(what, text).map(|()| self.share(text))
+    }
+
+    /// Shares a name that passes [`Naming::check_clip`].
+    pub fn clip(&mut self, text: Option<&str>) -> Result<Option<Name>, WorldError> {
+        Ok(self.naming.check_clip(text)?.map(|name| self.share(name)))
     }
 
     /// Shares a name that passes [`Naming::check_asset`].

@@ -87,6 +87,12 @@ impl Pose {
 /// The first three columns of a matrix.
 pub(crate) type Axes = [Vec3A; 3];
 
+/// A matrix's axes and origin.
+pub(crate) fn columns(matrix: &Matrix) -> (Axes, Vec3A) {
+    let column = |index: usize| Vec3A::from_array(matrix.map(|row| row[index]));
+    ([0, 1, 2].map(column), column(3))
+}
+
 /// A matrix times a column whose fourth element is `w`.
 #[inline]
 pub(crate) fn apply((axes, origin): (&Axes, Vec3A), column: Vec3A, w: f32) -> Vec3A {

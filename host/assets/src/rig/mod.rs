@@ -78,6 +78,16 @@ impl Rig {
         &self.clips
     }
 
+    /// The names of its nodes, in order.
+    pub fn node_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.nodes().iter().map(|node| &*node.name)
+    }
+
+    /// The names of its clips, in order.
+    pub fn clip_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.clips.iter().map(|clip| &*clip.name)
+    }
+
     /// The materials that its parts use, with their names, in the file's order.
     pub fn materials(&self) -> &[(Arc<str>, Arc<Material>)] {
         &self.materials

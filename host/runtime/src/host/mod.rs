@@ -79,6 +79,8 @@ pub struct Host {
     pub(crate) sounds: Outbox,
     /// The tags whose spelling has been looked into.
     checked_tags: Vec<String>,
+    /// The clips that a model was found to lack.
+    missed_clips: Vec<String>,
     /// The frame, while the game draws.
     pub(crate) stage: Option<Box<Stage>>,
 }
@@ -114,6 +116,7 @@ impl Host {
             log: Log::default(),
             sounds: Outbox::default(),
             checked_tags: Vec::new(),
+            missed_clips: Vec::new(),
             stage: None,
         }
     }

@@ -116,7 +116,10 @@ imports!(
 
     #[cost(SEARCH)]
     fn play(call: Call, id: u32, clip: Text) {
-        Ok(call.world_mut()?.play(id, optional(&clip))?)
+        call.fuel.charge(cost::of_posing(call.entity(id)?))?;
+        call.world_mut()?.play(id, optional(&clip))?;
+        call.host.check_clip(id);
+        Ok(())
     }
 
     fn clips(call: Call, id: u32) -> Texts {

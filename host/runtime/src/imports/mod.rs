@@ -20,6 +20,7 @@ mod map;
 mod motion;
 mod overlay;
 mod path;
+mod pose;
 mod prefab;
 mod random;
 mod run;
@@ -55,6 +56,6 @@ macro_rules! all_of {
 
 all_of! {
     assets, bake, camera, data, draw, effects, entity, facing, feel, input, instances, log, map,
-    motion, overlay, path, prefab, random, run, saves, scene, sheet, sound, sprite, sprite_drawing,
+    motion, overlay, path, pose, prefab, random, run, saves, scene, sheet, sound, sprite, sprite_drawing,
     terrain, text, trace, transform, view, worlds
 }

@@ -15,7 +15,7 @@ use crate::fuel::Fuel;
 use crate::host::Host;
 use crate::streamed::pass::Pass;
 use crate::wit::Newborn;
-use crate::{animation, cost};
+use crate::{animation, cost, pose};
 
 /// Stands for the export while the host runs a pass.
 const STREAM: &str = "worlds.stream";
@@ -45,6 +45,7 @@ impl Run {
             return Err(self.error("game.init", Failure::message(&message)));
         }
         self.advance_clips()?;
+        self.place_mounts()?;
         let upkeep = self.upkeep();
         self.host.world.settle();
         let feel = self.host.advance_feel();
@@ -69,6 +70,7 @@ impl Run {
             self.update_entities(self.host.to_update)?;
         }
         self.advance_clips()?;
+        self.place_mounts()?;
         let upkeep = self.upkeep();
         let work = self.in_host(END_OF_TICK, |host| host.world.end_tick())?;
         let placing = work.placed as u64 * cost::placed(self.world().held_count());
@@ -111,6 +113,22 @@ impl Run {
             let tick_rate = host.content.project.manifest.tick_rate;
             animation::advance(&mut host.world, &host.state.library, tick_rate)
         })
+    }
+
+    /// A model decides how long this takes, so the tick's fuel bounds it.
+    #[inline]
+    fn place_mounts(&mut self) -> Result<(), RunError> {
+        let host = &mut *self.host;
+        if host.world.next_mounted(0).is_none() {
+            return Ok(());
+        }
+        let mut left = self.fuel_left as i64;
+        let fuel = Fuel(Cell::from_mut(&mut left));
+        let tick_rate = host.content.project.manifest.tick_rate;
+        let placed = pose::place_mounts(&mut host.world, &host.state.library, tick_rate, fuel);
+        placed.map_err(|fault| self.fault(END_OF_TICK, fault))?;
+        self.fuel_left = left as u64;
+        Ok(())
     }
 
     fn check_run_limits(&self) -> Result<(), RunError> {

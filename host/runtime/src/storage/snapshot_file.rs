@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use miniz_oxide::{deflate, inflate};
+use vitrine_format::AssetKind;
 use vitrine_format::binary::{Malformed, Reader, Writer};
 use vitrine_format::{Hash, Input, Sections, Wishes};
 use vitrine_world::{Naming, read_invariants, write_invariants};
@@ -113,6 +114,8 @@ impl Snapshot {
 
 /// The most that a snapshot can hold under a game's limits, before compression.
 fn largest_body(game: &Game) -> u64 {
+    /// An entity's fades, layers and hidden nodes, with the longest names.
+    const POSING_BYTES: u64 = 22_000;
     let limits = game.limits();
     let project = game.project();
     let (tag, rest) = match game.content().naming {
@@ -120,11 +123,13 @@ fn largest_body(game: &Game) -> u64 {
         Naming::Open => (260, 1900),
     };
     let entity = (limits.tags_per_entity.saturating_mul(tag)).saturating_add(rest);
+    let has_rigs = project.imported(AssetKind::Model).next().is_some();
     let memory = limits.memory_bytes.min(1 << 32);
     [
         memory,
         memory / 1024,
         limits.entities.saturating_mul(entity),
+        u64::from(has_rigs) * limits.entities.saturating_mul(POSING_BYTES),
         limits.total_save_bytes,
         limits.vertices.saturating_mul(60),
         limits.texels.saturating_mul(4),

@@ -86,6 +86,10 @@ pub(super) struct Index {
     living: BTreeMap<EntityId, Slot>,
     /// The living that have a clip.
     playing: BTreeMap<EntityId, Slot>,
+    /// The living that hang on a node.
+    mounted: BTreeMap<EntityId, Slot>,
+    /// The memory of what poses the living, and those despawned in this tick.
+    pub posing_bytes: u64,
     /// The living.
     tags: HashMap<Name, BTreeMap<EntityId, Slot>>,
     /// How many of `tags` are not empty.
@@ -103,6 +107,10 @@ impl Index {
         if record.clip.is_some() {
             self.playing.insert(record.id, slot);
         }
+        if record.mount().is_some() {
+            self.mounted.insert(record.id, slot);
+        }
+        self.posing_bytes += record.posing_bytes();
         self.tags_held += record.tags.len();
         for tag in &record.tags {
             self.tag(tag, record.id, slot);
@@ -112,6 +120,7 @@ impl Index {
     pub fn retire(&mut self, record: &Record) {
         self.living.remove(&record.id);
         self.playing.remove(&record.id);
+        self.mounted.remove(&record.id);
         for tag in &record.tags {
             self.untag(tag, record.id);
         }
@@ -120,6 +129,7 @@ impl Index {
     pub fn release(&mut self, record: &Record) {
         self.slots.remove(&record.id);
         self.names.remove(&record.name);
+        self.posing_bytes -= record.posing_bytes();
         self.tags_held -= record.tags.len();
     }
 
@@ -128,6 +138,14 @@ impl Index {
             self.playing.insert(id, slot);
         } else {
             self.playing.remove(&id);
+        }
+    }
+
+    pub fn note_mount(&mut self, id: EntityId, slot: Slot, is_mounted: bool) {
+        if is_mounted {
+            self.mounted.insert(id, slot);
+        } else {
+            self.mounted.remove(&id);
         }
     }
 
@@ -162,11 +180,22 @@ impl Entities {
     }
 
     pub fn next_playing(&self, after: EntityId) -> Option<Entity<'_>> {
-        let mut later = self
-            .index
-            .playing
-            .range((Bound::Excluded(after), Bound::Unbounded));
+        self.next_in(&self.index.playing, after)
+    }
+
+    #[inline]
+    pub fn next_mounted(&self, after: EntityId) -> Option<Entity<'_>> {
+        self.next_in(&self.index.mounted, after)
+    }
+
+    #[inline]
+    fn next_in(&self, slots: &BTreeMap<EntityId, Slot>, after: EntityId) -> Option<Entity<'_>> {
+        let mut later = slots.range((Bound::Excluded(after), Bound::Unbounded));
         later.next().map(|(_, &slot)| self.at(slot))
+    }
+
+    pub fn posing_bytes(&self) -> u64 {
+        self.index.posing_bytes
     }
 
     /// Those despawned in this tick.

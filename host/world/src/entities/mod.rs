@@ -29,6 +29,7 @@ use crate::{
     bounds::Bounds,
     broad::BroadPhase,
     names::Name,
+    posing::{Mount, Posing},
     properties::Properties,
     sprite::{Sheets, Sprite},
     transform::{Axes, Pose},
@@ -82,9 +83,20 @@ pub(crate) struct Record {
     pub material: Option<Name>,
     pub sprite: Option<Arc<Sprite>>,
     pub clip: Option<Clip>,
+    pub posing: Option<Arc<Posing>>,
     pub tags: Vec<Name>,
     pub hitbox: Option<Aabb>,
     pub properties: Properties,
+}
+
+impl Record {
+    fn mount(&self) -> Option<&Mount> {
+        self.posing.as_ref()?.mount.as_ref()
+    }
+
+    fn posing_bytes(&self) -> u64 {
+        self.posing.as_ref().map_or(0, |it| it.held_bytes())
+    }
 }
 
 /// What is derived for a slot, and needed whenever it moves.
@@ -129,6 +141,8 @@ struct Details {
     axes: Axes,
     local_box: Option<Aabb>,
     is_static: bool,
+    /// Whether its record has a mount.
+    is_mounted: bool,
     behaviour: Option<u32>,
     previous_sibling: Link,
 }
@@ -270,6 +284,7 @@ impl Entities {
         node.fresh = true;
         let details = &mut self.details[slot as usize];
         details.is_static = &*record.kind == "static";
+        details.is_mounted = record.mount().is_some();
         details.behaviour = self.kinds.behaviour(&record.kind);
         self.index.insert(record, slot);
         self.sprite_count += usize::from(record.sprite.is_some());
@@ -394,6 +409,25 @@ impl Entities {
             self.index.note_clip(id, slot, clip.is_some());
         }
         self.edit(slot, |record| record.clip = clip);
+    }
+
+    pub fn set_posing(&mut self, slot: Slot, posing: Option<Arc<Posing>>) {
+        let Some(record) = self.records.get_mut(slot).as_mut().map(Arc::make_mut) else {
+            return;
+        };
+        let matrix = |record: &Record| record.mount().map(|it| it.matrix);
+        let before = matrix(record);
+        self.index.posing_bytes -= record.posing_bytes();
+        record.posing = posing;
+        self.index.posing_bytes += record.posing_bytes();
+        let after = matrix(record);
+        if after != before {
+            self.details[slot as usize].is_mounted = after.is_some();
+            if self.nodes[slot as usize].alive {
+                self.index.note_mount(record.id, slot, after.is_some());
+            }
+            self.mark_stale(slot);
+        }
     }
 
     pub fn add_tag(&mut self, slot: Slot, tag: Name) {

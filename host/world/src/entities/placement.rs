@@ -7,7 +7,7 @@ use crate::{
     Collision, TickWork,
     bounds::Bounds,
     sprite::Sheets,
-    transform::{Pose, apply, canonical_vector, same_bits, same_box, turned_box},
+    transform::{Axes, Pose, apply, canonical_vector, columns, same_bits, same_box, turned_box},
 };
 
 impl Entities {
@@ -187,8 +187,9 @@ impl Entities {
     /// Works out the part of a place that a root's position has no bearing on. Returns the origin.
     #[inline(never)]
     fn turn(&mut self, slot: Slot, position: Vec3A) -> Vec3A {
+        let ([mut x, mut y, mut z], position) = self.in_parent(slot, position);
+        let mut origin = position;
         let node = &mut self.nodes[slot as usize];
-        let ([mut x, mut y, mut z], mut origin) = (self.poses.get(slot).axes(), position);
         if let Some(parent) = node.parent.get() {
             let parent = parent as usize;
             let matrix = (&self.details[parent].axes, self.places[parent].origin);
@@ -210,6 +211,24 @@ impl Entities {
             self.places[slot as usize].turned_box = turned_box(&details.axes, local);
         }
         origin
+    }
+
+    /// An entity's axes and position in its parent's space, which differ from its own if it hangs
+    /// on a node.
+    #[inline]
+    pub(super) fn in_parent(&self, slot: Slot, position: Vec3A) -> (Axes, Vec3A) {
+        let axes = self.poses.get(slot).axes();
+        if !self.details[slot as usize].is_mounted {
+            return (axes, position);
+        }
+        let record = (self.records.get(slot).as_ref()).filter(|it| it.parent.is_some());
+        let Some(mount) = record.and_then(|it| it.mount()) else {
+            return (axes, position);
+        };
+        let (node_axes, node_origin) = columns(&mount.matrix);
+        let node = (&node_axes, node_origin);
+        let axes = axes.map(|axis| apply(node, axis, 0.0));
+        (axes, apply(node, position, 1.0))
     }
 
     /// Fills `found` with the other living entities whose stored boxes overlap this one's.

@@ -35,7 +35,7 @@ impl Entities {
         }
         let lineage: Vec<Slot> = self.lineage(slot).collect();
         *work += lineage.len() - 1;
-        let own = |&slot: &Slot| (self.poses.get(slot).axes(), position(slot));
+        let own = |&slot: &Slot| self.in_parent(slot, position(slot));
         let (axes, origin) = lineage.iter().rev().map(own).reduce(|parent, (axes, at)| {
             let matrix = (&parent.0, parent.1);
             (

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use vitrine_format::{Aabb, SpriteStyle};
 
 use super::{Clip, Entities, EntityId, Node, Record, Slot};
-use crate::{Matrix, Properties, Transform, sprite::Sprite, transform::Pose};
+use crate::posing::{Playback, Posing};
+use crate::transform::{Pose, apply, canonical_vector, columns};
+use crate::{Matrix, Properties, Transform, sprite::Sprite};
 
 /// An entity that is alive or was despawned in this tick.
 ///
@@ -94,6 +96,16 @@ impl<'a> Entity<'a> {
         std::array::from_fn(|row| [x[row], y[row], z[row], origin[row]])
     }
 
+    /// Takes a matrix into its own space on into the world's.
+    pub fn in_world(self, local: &Matrix) -> Matrix {
+        let slot = self.slot as usize;
+        let own = (&self.entities.details[slot].axes, self.entities.places[slot].origin);
+        let (axes, origin) = columns(local);
+        let [x, y, z] = axes.map(|axis| apply(own, axis, 0.0));
+        let columns = [x, y, z, apply(own, origin, 1.0)].map(canonical_vector);
+        std::array::from_fn(|row| columns.map(|column| column[row]))
+    }
+
     /// Where its origin is in the world.
     #[inline]
     pub fn world_position(self) -> [f32; 3] {
@@ -146,6 +158,35 @@ impl<'a> Entity<'a> {
     /// The clip that it is playing.
     pub fn clip(self) -> Option<&'a Clip> {
         self.record().clip.as_ref()
+    }
+
+    /// That clip with its speed and manner.
+    pub fn playback(self) -> Option<Playback> {
+        let manner = self.posing().map(|it| it.manner.clone());
+        let manner = manner.unwrap_or_default();
+        let pace = manner.blend.as_ref().map_or(1.0, |blend| blend.pace);
+        Some(Playback {
+            clip: self.clip()?.clone(),
+            speed: self.properties().anim_speed * pace,
+            manner,
+        })
+    }
+
+    /// What else poses its model.
+    #[inline]
+    pub fn posing(self) -> Option<&'a Posing> {
+        self.record().posing.as_deref()
+    }
+
+    /// Whether it hides this very node of its model.
+    pub fn hides_node(self, node: &str) -> bool {
+        let hidden = self.posing().map_or(&[][..], |it| &it.hidden);
+        hidden.binary_search_by(|it| (**it).cmp(node)).is_ok()
+    }
+
+    /// The node of its parent's model that it hangs on.
+    pub fn parent_node(self) -> Option<&'a str> {
+        self.record().mount().map(|it| &*it.node)
     }
 
     /// Its plain values.

@@ -4,7 +4,7 @@ use vitrine_format::Aabb;
 
 use super::World;
 use crate::{
-    Clip, EntityId, Properties, Transform, WorldError,
+    EntityId, Properties, Transform, WorldError,
     limits::within,
     transform::{Pose, canonical_all, same_box},
 };
@@ -51,7 +51,8 @@ impl World {
         Ok(())
     }
 
-    /// Attaches an entity to `parent`, or detaches it, keeping its local transform.
+    /// Attaches an entity to `parent`, or detaches it, keeping its local transform. One that leaves
+    /// a parent leaves that parent's node too.
     ///
     /// Returns how many entities it walked: on attaching to a new parent, the entity, its
     /// descendants and its new ancestors; otherwise 0.
@@ -65,10 +66,15 @@ impl World {
         parent: Option<EntityId>,
     ) -> Result<usize, WorldError> {
         let slot = self.entities.slot(id)?;
+        let leaves = (self.entities.at(slot).parent()).is_some_and(|old| Some(old) != parent);
         let parent = parent
             .map(|parent| self.entities.slot(parent))
             .transpose()?;
-        self.entities.set_parent(slot, parent, &self.limits)
+        let walked = self.entities.set_parent(slot, parent, &self.limits)?;
+        if leaves {
+            self.set_parent_node(id, None)?;
+        }
+        Ok(walked)
     }
 
     /// Sets or clears the model. An unknown one gives no bounds.
@@ -99,18 +105,6 @@ impl World {
             let material = self.names.optional("material name", material)?;
             self.entities
                 .edit(entity.slot, |record| record.material = material);
-        }
-        Ok(())
-    }
-
-    /// Starts a clip from its beginning, even the one that is playing. `None` stops it where it is.
-    pub fn play(&mut self, id: EntityId, clip: Option<&str>) -> Result<(), WorldError> {
-        let entity = self.entities.at(self.entities.slot(id)?);
-        let began = self.clock();
-        let name = self.names.optional("clip name", clip)?;
-        let clip = name.map(|name| Clip::new(name, began));
-        if entity.clip() != clip.as_ref() {
-            self.entities.set_clip(entity.slot, clip);
         }
         Ok(())
     }

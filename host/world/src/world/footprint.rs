@@ -4,6 +4,7 @@ use vitrine_format::{SceneEntity, SpriteStyle};
 
 use super::World;
 use crate::names::Naming;
+use crate::posing::Posing;
 
 /// Its record, name, place and index entries, and its share of the broad phase at its most crowded.
 const ENTITY_BYTES: u64 = 1280;
@@ -31,6 +32,7 @@ impl World {
         let (tags, tag_lists) = self.entities.tag_counts();
         self.tariff(self.entities.held(), tags, tag_lists)
             + self.sprite_count() as u64 * SPRITE_BYTES
+            + self.entities.posing_bytes()
     }
 
     /// The most that a scene's or a prefab's entities can add to [`held_bytes`](Self::held_bytes),
@@ -40,7 +42,12 @@ impl World {
         let is_sprite =
             |it: &&SceneEntity| it.sprite.is_some() || it.style != SpriteStyle::default();
         let sprites = entities.iter().filter(is_sprite).count() as u64;
-        self.tariff(entities.len(), tags, tags) + sprites * SPRITE_BYTES
+        let is_posed = |it: &&SceneEntity| {
+            !it.anim_loop || !it.hidden_nodes.is_empty() || it.parent_node.is_some()
+        };
+        let posed = entities.iter().filter(is_posed);
+        let posings = posed.map(|it| Posing::bytes_for(0, it.hidden_nodes.len()));
+        self.tariff(entities.len(), tags, tags) + sprites * SPRITE_BYTES + posings.sum::<u64>()
     }
 
     fn tariff(&self, entities: usize, tags: usize, tag_lists: usize) -> u64 {

@@ -2,6 +2,7 @@
 
 mod edit;
 mod footprint;
+mod posing;
 mod prefab;
 mod present;
 mod saves;
@@ -10,6 +11,7 @@ mod snapshot;
 mod spawn;
 mod sprites;
 mod stored;
+mod stored_posing;
 mod stored_sprites;
 mod template;
 
@@ -21,6 +23,7 @@ use std::{
     },
 };
 
+pub use posing::NewLayer;
 pub use prefab::Placement;
 pub use present::SearchWork;
 use scene::SceneLoad;

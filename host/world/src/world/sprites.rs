@@ -4,7 +4,7 @@ use vitrine_format::SpriteStyle;
 
 use super::World;
 use crate::sprite::{Sheets, Sprite};
-use crate::{Clip, EntityId, Properties, WorldError};
+use crate::{EntityId, Properties, WorldError};
 
 impl World {
     /// Sets or clears the texture that an entity shows in place of its model. An unknown one gives
@@ -60,18 +60,10 @@ impl World {
     pub fn set_anim_speed(&mut self, id: EntityId, anim_speed: f32) -> Result<(), WorldError> {
         let entity = self.entity(id)?;
         let slot = entity.slot;
-        let old = entity.properties().anim_speed;
-        if anim_speed == old {
+        if anim_speed == entity.properties().anim_speed {
             return Ok(());
         }
-        let clip = entity.clip().map(|clip| {
-            let began = clip.began.max(self.clock().saturating_sub(1));
-            Clip {
-                name: clip.name.clone(),
-                began,
-                played: clip.ticks_at(began, old),
-            }
-        });
+        let clip = self.anchored(entity);
         self.edit(id, |it: &mut Properties| it.anim_speed = anim_speed)?;
         self.entities.set_clip(slot, clip);
         Ok(())

@@ -9,7 +9,7 @@ use vitrine_format::{Aabb, Camera, ColorSpace, InvariantSpec, Projection, Sectio
 
 use super::edit::check_hitbox;
 use super::snapshot::Contents;
-use super::{Fog, Globals, Light, Snapshot, stored_sprites};
+use super::{Fog, Globals, Light, Snapshot, stored_posing, stored_sprites};
 use crate::entities::{Clip, FrozenEntities, Record};
 use crate::json::Canonicaliser;
 use crate::limits::Gauge;
@@ -46,6 +46,7 @@ impl Snapshot {
             });
         });
         stored_sprites::write(globals, &entities, out);
+        stored_posing::write(&entities, out);
     }
 
     /// Reads what [`write`](Self::write) wrote.
@@ -63,6 +64,7 @@ impl Snapshot {
         })?;
         check_relations(&entities, globals.last_id, limits)?;
         stored_sprites::read(sections, &mut globals, &mut entities, &mut names)?;
+        stored_posing::read(sections, &mut entities, &mut names)?;
         let entities = FrozenEntities::of(entities);
         Ok(Self(Arc::new(Contents {
             globals,
@@ -233,6 +235,8 @@ fn write_entity(record: &Record, local: &Transform, out: &mut Writer) {
         material,
         // This, and how far a clip has played, are in `stored_sprites`.
         sprite: _,
+        // This is in `stored_posing`.
+        posing: _,
         clip,
         tags,
         hitbox,
@@ -279,7 +283,7 @@ fn read_entity(
     let model = names.optional("model name", Some(from.text()?))?;
     let material = names.optional("material name", Some(from.text()?))?;
     let clip = from.option(|from| -> Result<Clip> {
-        let name = names.optional("clip name", Some(from.text()?))?;
+        let name = names.clip(Some(from.text()?))?;
         Ok(Clip {
             name: name.ok_or_else(|| Malformed("a clip has no name".into()))?,
             began: from.u64()?,
@@ -311,6 +315,7 @@ fn read_entity(
         model,
         material,
         sprite: None,
+        posing: None,
         clip,
         tags,
         hitbox: check_hitbox(hitbox)?,

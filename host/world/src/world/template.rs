@@ -7,6 +7,7 @@ use super::edit::check_hitbox;
 use crate::entities::{Clip, EntityId, Record};
 use crate::error::WorldError;
 use crate::names::{Name, NameCache, Naming};
+use crate::posing::{Mount, Posing};
 use crate::properties::Properties;
 use crate::sprite::Sprite;
 use crate::transform::Transform;
@@ -32,6 +33,12 @@ pub struct Template<'a> {
     pub style: SpriteStyle,
     /// The name of its clip, which begins at once.
     pub anim: Option<&'a str>,
+    /// Whether that clip loops, if it is a model's.
+    pub anim_loop: bool,
+    /// The nodes of its model that are not drawn. They are distinct labels, and not too many.
+    pub hidden_nodes: &'a [String],
+    /// The label of the node of its parent's model that it hangs on.
+    pub parent_node: Option<&'a str>,
     /// Its tags; repeats are dropped.
     pub tags: &'a [String],
     /// A local box that replaces the model's bounds.
@@ -53,6 +60,9 @@ impl<'a> Template<'a> {
             sprite: None,
             style: SpriteStyle::default(),
             anim: None,
+            anim_loop: true,
+            hidden_nodes: &[],
+            parent_node: None,
             tags: &[],
             hitbox: None,
             properties: Properties::default(),
@@ -75,6 +85,9 @@ impl<'a> Template<'a> {
             sprite: entity.sprite.as_deref(),
             style: entity.style,
             anim: entity.anim.as_deref(),
+            anim_loop: entity.anim_loop,
+            hidden_nodes: &entity.hidden_nodes,
+            parent_node: entity.parent_node.as_deref(),
             tags: &entity.tags,
             hitbox: entity.hitbox,
             properties: Properties::of(entity, space),
@@ -94,7 +107,7 @@ impl<'a> Template<'a> {
         Ok(Self {
             model: naming.check_asset("model name", self.model)?,
             material: naming.check_asset("material name", self.material)?,
-            anim: naming.check_asset("clip name", self.anim)?,
+            anim: naming.check_clip(self.anim)?,
             hitbox: check_hitbox(self.hitbox)?,
             properties: self.properties.checked(naming)?,
             ..*self
@@ -125,11 +138,21 @@ impl<'a> Template<'a> {
             material: self.material.map(|name| names.share(name)),
             sprite: Sprite::new(self.sprite, self.style, names),
             clip: self.anim.map(|name| Clip::new(names.share(name), clock)),
+            posing: self.posing(names).shared(),
             tags,
             hitbox: self.hitbox,
             properties: self.properties,
         };
         (record, self.local_transform())
+    }
+
+    fn posing(&self, names: &mut NameCache) -> Posing {
+        let mut posing = Posing::default();
+        posing.manner.is_once = !self.anim_loop;
+        (posing.hidden).extend(self.hidden_nodes.iter().map(|node| names.share(node)));
+        posing.hidden.sort_unstable();
+        posing.mount = self.parent_node.map(|node| Mount::new(names.share(node)));
+        posing
     }
 
     fn local_transform(&self) -> Transform {
