@@ -212,6 +212,32 @@ typedef struct {
   uint32_t f3;
 } cartridge_tuple4_u32_u32_u32_u32_t;
 
+typedef types_entity_t pose_entity_t;
+
+typedef types_vec3_t pose_vec3_t;
+
+typedef struct {
+  bool is_some;
+  float val;
+} cartridge_option_f32_t;
+
+typedef struct {
+  cartridge_string_t f0;
+  float f1;
+} cartridge_tuple2_string_f32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple2_string_f32_t val;
+} cartridge_option_tuple2_string_f32_t;
+
+typedef struct {
+  pose_vec3_t f0;
+  pose_vec3_t f1;
+  pose_vec3_t f2;
+  pose_vec3_t f3;
+} pose_tuple4_vec3_vec3_vec3_vec3_t;
+
 typedef types_vec3_t view_vec3_t;
 
 typedef types_color_t view_color_t;
@@ -339,11 +365,6 @@ typedef struct terrain_area_t {
   // How many rows it has.
   uint32_t   rows;
 } terrain_area_t;
-
-typedef struct {
-  bool is_some;
-  float val;
-} cartridge_option_f32_t;
 
 typedef struct {
   bool is_some;
@@ -737,14 +758,14 @@ extern void scene_set_frame(scene_entity_t id, uint16_t frame);
 extern int32_t scene_signed_frame(scene_entity_t id);
 // Sets its frame to any number. It is traced as given, and wraps around the sheet when drawn.
 extern void scene_set_signed_frame(scene_entity_t id, int32_t frame);
-// Whether its clip has no loop and no `next`, and has had the time to show all its frames.
+// Whether its clip has no loop and no `next`, and has had the time to reach its end.
 extern bool scene_anim_done(scene_entity_t id);
 // The clip that it plays.
 extern void scene_anim(scene_entity_t id, cartridge_string_t *ret);
 // Starts a clip from its beginning, even the one that is playing; an empty name stops it.
-// The host then sets the entity's frame at the end of each tick.
+// For a texture's clip, the host then sets the entity's frame at the end of each tick.
 extern void scene_play(scene_entity_t id, cartridge_string_t *clip);
-// The clips that it can play: those of its sprite, of its material's texture, then of its parts'.
+// The clips of its textures: its sprite's, its material's, then its parts'. See `pose.clips`.
 extern void scene_clips(scene_entity_t id, cartridge_list_string_t *ret);
 // How many times faster its clips play.
 extern float scene_anim_speed(scene_entity_t id);
@@ -785,6 +806,45 @@ extern uint64_t scene_clock(void);
 extern void scene_tint(scene_entity_t id, scene_color_t *ret);
 // Sets that colour. It is drawn but not traced.
 extern void scene_set_tint(scene_entity_t id, scene_color_t *tint);
+
+// Imported Functions from `vitrine:game/pose@1.1.0`
+// The names of a model's clips, in its file's order.
+extern void pose_clips(cartridge_string_t *model, cartridge_list_string_t *ret);
+// The length of a model's clip, if it has one of that name.
+extern bool pose_clip_length(cartridge_string_t *model, cartridge_string_t *clip, float *ret);
+// The names of a model's nodes, each before its descendants.
+extern void pose_nodes(cartridge_string_t *model, cartridge_list_string_t *ret);
+// As `scene.play`, while what was playing goes on and fades out. An empty name fades to the
+// rest pose. A clip that does not loop holds its last pose.
+extern void pose_play(pose_entity_t id, cartridge_string_t *clip, float fade, bool loops);
+// How far the entity's clip is from its beginning, or 0 if its model has no such clip.
+extern float pose_time(pose_entity_t id);
+// Moves its clip to a time, from 0 to 1000000.
+extern void pose_set_time(pose_entity_t id, float time);
+// Mixes a second clip into the entity's, by a weight from 0 to 1, until another is played or
+// the name is empty. The two keep in step, and a round takes the weighted mean of their lengths.
+extern void pose_blend(pose_entity_t id, cartridge_string_t *clip, float weight);
+// Plays a clip over the entity's, on a node and its descendants, or with an empty name on the
+// whole model. It fades in while the node's earlier layer fades out; one that does not loop
+// fades out toward its end. `weight` is 0 to 1, and `speed` 0.001 to 1000. An entity keeps its 8
+// newest layers, which are applied oldest first.
+extern void pose_play_layer(pose_entity_t id, cartridge_string_t *clip, cartridge_string_t *node, float fade, bool loops, float weight, float speed);
+// Fades out the layer on a node, if there is one.
+extern void pose_stop_layer(pose_entity_t id, cartridge_string_t *node, float fade);
+// The clip and the time of the layer on a node, unless it has ended or been stopped.
+extern bool pose_layer(pose_entity_t id, cartridge_string_t *node, cartridge_tuple2_string_f32_t *ret);
+// Shows or hides a node's meshes, with its descendants'. An entity may hide 256 nodes.
+extern void pose_set_node_visible(pose_entity_t id, cartridge_string_t *node, bool visible);
+// False if that has hidden this very node.
+extern bool pose_node_visible(pose_entity_t id, cartridge_string_t *node);
+// The columns of a node's world matrix: its place in the pose that this tick would show,
+// within the entity's world matrix.
+extern void pose_node_matrix(pose_entity_t id, cartridge_string_t *node, pose_tuple4_vec3_vec3_vec3_vec3_t *ret);
+// Makes the entity's transform relative to a node of its parent's model, from the end of this
+// tick. An empty name, or another parent, undoes that.
+extern void pose_set_parent_node(pose_entity_t id, cartridge_string_t *node);
+// That node, or an empty name.
+extern void pose_parent_node(pose_entity_t id, cartridge_string_t *ret);
 
 // Imported Functions from `vitrine:game/view@1.1.0`
 // The scene's camera.
@@ -1300,6 +1360,12 @@ void scene_result_void_string_free(scene_result_void_string_t *ptr);
 
 void cartridge_list_u32_free(cartridge_list_u32_t *ptr);
 
+void cartridge_option_f32_free(cartridge_option_f32_t *ptr);
+
+void cartridge_tuple2_string_f32_free(cartridge_tuple2_string_f32_t *ptr);
+
+void cartridge_option_tuple2_string_f32_free(cartridge_option_tuple2_string_f32_t *ptr);
+
 void view_projection_free(view_projection_t *ptr);
 
 void view_camera_state_free(view_camera_state_t *ptr);
@@ -1321,8 +1387,6 @@ void cartridge_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_optio
 void cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_free(cartridge_option_tuple3_tuple4_s32_s32_s32_s32_option_tuple4_s32_s32_s32_s32_option_tuple2_s32_s32_t *ptr);
 
 void cartridge_option_tuple2_u32_u32_free(cartridge_option_tuple2_u32_u32_t *ptr);
-
-void cartridge_option_f32_free(cartridge_option_f32_t *ptr);
 
 void terrain_option_vec3_free(terrain_option_vec3_t *ptr);
 

@@ -254,6 +254,7 @@ void define_entity_type(lua_State *L) {
     define_type(L, "entity", ENTITY_METHODS);
     lua_getfield(L, -1, "__index");
     set_functions(L, MOTION_METHODS);
+    set_functions(L, POSE_METHODS);
     set_functions(L, FEEL_METHODS);
     for (size_t field = 0; field < COUNT(FIELD_NAMES); field++) {
         set_integer(L, FIELD_NAMES[field], field);

@@ -1,5 +1,6 @@
 //! A frame while it is being put together, by the host and then by the game.
 
+use vitrine_assets::{Mix, Pose};
 use vitrine_format::Camera;
 use vitrine_render::{Frame, Lamp, Queue, SceneCounts};
 
@@ -14,6 +15,11 @@ pub struct Stage {
     pub map_models: MapModels,
     /// Those of the entities, nearest first. They get the room that the game's own leave.
     pub lamps: Vec<Lamp>,
+    /// Those of the entity that is being queued.
+    pub mix: Mix,
+    pub pose: Pose,
+    /// The steps taken to pose this frame's entities.
+    pub pose_steps: u64,
     pub has_display: bool,
     /// How far the frame lies from the tick before to this one.
     pub between: f32,
@@ -37,6 +43,9 @@ impl Default for Stage {
             queue: Queue::default(),
             map_models: MapModels::default(),
             lamps: Vec::new(),
+            mix: Mix::default(),
+            pose: Pose::default(),
+            pose_steps: 0,
             has_display: false,
             between: 1.0,
             is_clear: false,
@@ -50,10 +59,10 @@ impl Default for Stage {
 }
 
 impl Stage {
-    /// The triangles that are queued so far, with the overlay's.
+    /// The triangles that are queued so far, with the overlay's. A step of posing counts as one.
     #[inline]
     pub fn triangles(&self) -> u64 {
-        self.queue.triangles() + self.frame.overlay.mesh().indices.len() as u64 / 3
+        self.queue.triangles() + self.pose_steps + self.frame.overlay.mesh().indices.len() as u64 / 3
     }
 
     /// No less than the memory of the frame and its picture, apart from the renderer's own.

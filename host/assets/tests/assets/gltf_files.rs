@@ -77,6 +77,26 @@ pub fn sparse() -> Value {
     })
 }
 
+/// Adds an accessor of floats to a file, and returns its index.
+pub fn add_floats((document, buffer): &mut (Value, Vec<u8>), kind: &str, floats: &[f32]) -> usize {
+    let width = match kind {
+        "SCALAR" => 1,
+        "VEC3" => 3,
+        "VEC4" => 4,
+        _ => 16,
+    };
+    buffer.resize(buffer.len().next_multiple_of(4), 0);
+    let views = document["bufferViews"].as_array_mut().unwrap();
+    let view = views.len();
+    views.push(json!({"buffer": 0, "byteOffset": buffer.len(), "byteLength": 4 * floats.len()}));
+    buffer.extend(floats.iter().flat_map(|it| it.to_le_bytes()));
+    document["buffers"][0]["byteLength"] = buffer.len().into();
+    let accessors = document["accessors"].as_array_mut().unwrap();
+    let count = floats.len() / width;
+    accessors.push(json!({"bufferView": view, "count": count, "componentType": 5126, "type": kind}));
+    accessors.len() - 1
+}
+
 pub fn glb(document: &Value, buffer: &[u8]) -> Vec<u8> {
     let chunk = |kind: &[u8], content: &[u8], padding: u8| {
         let mut content = content.to_vec();

@@ -2,7 +2,7 @@
 
 use vitrine_assets::{AssetLimits, Assets, GlyphAtlas};
 
-use crate::{font_files, fonts::lay_out, gltf_files, support::*, text};
+use crate::{font_files, fonts::lay_out, gltf_files, rigs, support::*, text};
 
 fn survives(path: &str, good: &[u8], repair: fn(&mut [u8]), mut exercise: impl FnMut(Assets)) {
     let mut state = 0x2545_f491_4f6c_dd1d_u64;
@@ -108,6 +108,20 @@ fn damaged_images() {
         check,
     );
     survives("textures/a.png", &gltf_files::jpeg(), |_| (), check);
+}
+
+#[test]
+fn damaged_animations() {
+    let (document, buffer) = rigs::animated();
+    let mut random = vitrine_testing::Seeded(1);
+    let file = gltf_files::glb(&document, &buffer);
+    let check = |assets: Assets| {
+        let rig = assets.model("a").unwrap().rig.as_ref();
+        if let Some(rig) = rig.filter(|it| !it.clips().is_empty() && !it.nodes().is_empty()) {
+            rigs::check_random_mix(rig, &mut random);
+        }
+    };
+    survives("models/a.glb", &file, |_| (), check);
 }
 
 #[test]

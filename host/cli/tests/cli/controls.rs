@@ -57,7 +57,16 @@ class Named:
 "#;
 
 /// Builds `g.wasm` from a new project with controls, unless the language's tools are missing.
-fn built(language: &str, (file, source): (&str, &str)) -> Option<Folder> {
+fn built(language: &str, code: (&str, &str)) -> Option<Folder> {
+    built_with(language, code, |_| ())
+}
+
+/// As that, once `change` has had its way with the project `named`.
+pub fn built_with(
+    language: &str,
+    (file, source): (&str, &str),
+    change: impl FnOnce(&Folder),
+) -> Option<Folder> {
     let folder = Folder::new();
     folder
         .run(&format!("new named --template 2d --lang {language}"))
@@ -71,6 +80,7 @@ fn built(language: &str, (file, source): (&str, &str)) -> Option<Folder> {
         .write("named/vitrine.json", manifest.to_string())
         .write("named/assets/scenes/main.scene.json", scene)
         .write(&format!("named/{file}"), source);
+    change(&folder);
     let mut command = vitrine();
     share_guest_builds(&mut command);
     let outcome = folder.run_program(command, "build --out g.wasm", ["named"]);

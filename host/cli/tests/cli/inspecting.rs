@@ -226,8 +226,10 @@ fn a_model_is_shown_from_four_sides_and_held_to_its_hints() {
     );
     let outcome = folder.run("inspect model boot");
     assert_problems(&outcome, &[]);
-    let counts = json!({"bounds": [[-2, -0.5, -0.5], [2, 1.5, 0.5]], "degenerate": 0, "levels": [], "parts": 2, "triangles": 24, "vertices": 48});
+    let counts = json!({"degenerate": 0, "levels": [], "parts": 2, "triangles": 24, "vertices": 48});
     assert_eq!(outcome.report["counts"], counts);
+    let bounds = json!({"min": [-2, -0.5, -0.5], "max": [2, 1.5, 0.5]});
+    assert_eq!(outcome.report["bounds"], bounds);
     // From the front: the green sole, the white box above its right end, and nothing above its left.
     let colors = [[480, 190], [590, 120], [370, 120]].map(|at| pixel(&folder, &outcome.report, at));
     let [sole, top, empty] = colors.map(u32::to_be_bytes);
@@ -267,6 +269,8 @@ fn bad_input_is_refused_and_nothing_is_written() {
         "sound a",
         "texture grass --at 1,1",
         "world a --at 1",
+        "model a --at 1",
+        "texture grass --clip walk",
         "texture grass --out assets/textures/grass.vtex",
     ] {
         assert_eq!(

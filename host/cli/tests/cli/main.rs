@@ -25,6 +25,7 @@ mod new_projects;
 mod outputs;
 mod packing;
 mod pictures;
+mod poses;
 mod python;
 mod python_layer;
 mod reports;

@@ -1,13 +1,18 @@
 //! Puts a run's scene on a stage.
 
+use std::sync::Arc;
+
+use vitrine_assets::{Mix, Rig};
 use vitrine_format::{Aabb, Camera, Color, ColorSpace, Manifest};
 use vitrine_render::{Fog, Frame, Instance, Mode, Placed, SceneCounts, Sprite};
+use vitrine_world::Entity;
 
 use super::between::Moment;
 use super::shot::Shot;
 use super::{cameras, effects};
 use crate::failure::Failure;
 use crate::host::Host;
+use crate::pose::Instant;
 use crate::stage::Stage;
 
 const STATIC_BOX: Color = Color::rgb(0x80, 0x90, 0xa0);
@@ -38,6 +43,7 @@ impl Stage {
         self.between = moment.share;
         self.times_counted = 0;
         self.glyph_texels = 0;
+        self.pose_steps = 0;
 
         let frame = &mut self.frame;
         frame.reset(shot.width, shot.height, camera);
@@ -123,7 +129,10 @@ impl Stage {
                     layer: entity.layer(),
                     id: entity.id(),
                 };
-                self.queue.add(&self.frame.view, &placed);
+                match &model.rig {
+                    Some(rig) => self.add_rigged(host, (entity, rig), &placed, moment)?,
+                    None => self.queue.add(&self.frame.view, &placed),
+                }
             }
             if mode == Mode::Collision
                 && let Some(bounds) = cameras::seen_bounds(entity)
@@ -139,6 +148,30 @@ impl Stage {
             }
             host.check_stage(self)?;
         }
+        Ok(())
+    }
+
+    /// Queues an entity in its pose, unless it is at rest.
+    fn add_rigged(
+        &mut self,
+        host: &Host,
+        (entity, rig): (Entity, &Arc<Rig>),
+        placed: &Placed,
+        moment: &Moment,
+    ) -> Result<(), Failure> {
+        let instant = Instant {
+            clock: moment.clock(host),
+            tick_rate: host.content.project.manifest.tick_rate,
+        };
+        instant.mix(rig, entity, &mut self.mix);
+        if self.mix == Mix::default() {
+            self.queue.add(&self.frame.view, placed);
+            return Ok(());
+        }
+        self.pose_steps += rig.work_to_pose(&self.mix);
+        host.check_triangles(self.triangles())?;
+        self.pose.set(rig, &self.mix);
+        self.queue.add_posed(&self.frame.view, placed, &self.pose);
         Ok(())
     }
 

@@ -5,6 +5,7 @@ mod findings;
 mod map;
 mod model;
 mod paint;
+mod rig;
 mod texture;
 mod world;
 mod world_checks;
@@ -19,6 +20,7 @@ use vitrine_format::{AssetKind, LeftOut, Project, nearest, quote, write_atomic};
 use vitrine_host::assets::{AssetLimits, Assets};
 
 use self::findings::{Findings, Problem, Problems};
+use self::rig::Contents;
 use crate::error::{Error, Result};
 use crate::game_args::MOST_WARNINGS;
 use crate::output::{self, Status};
@@ -28,7 +30,8 @@ use crate::outputs::Outputs;
 #[command(after_help = "Examples:
   vitrine inspect map farm
   vitrine inspect world isle --at 200,-40 --out isle.png
-  vitrine inspect model tree --project my-game")]
+  vitrine inspect model tree --project my-game
+  vitrine inspect model hero --clip run --at 0.25")]
 pub struct Inspect {
     /// The kind of asset
     #[arg(value_enum)]
@@ -38,9 +41,12 @@ pub struct Inspect {
     /// The project folder; its code is neither built nor run
     #[arg(long, value_name = "DIR", default_value = ".")]
     project: PathBuf,
-    /// The cell in the middle of a world's picture [default: 0,0]
-    #[arg(long, value_name = "X,Z", value_parser = crate::run_args::cell, allow_hyphen_values = true)]
-    at: Option<[i32; 2]>,
+    /// The cell in the middle of a world's picture, or the time in a model's clip [default: 0,0 or 0]
+    #[arg(long, value_name = "X,Z|SECONDS", allow_hyphen_values = true)]
+    at: Option<String>,
+    /// Pose a model with one of its clips, by name or by its index from 0
+    #[arg(long, value_name = "NAME|INDEX")]
+    clip: Option<String>,
     /// Leave a map's objects out of its picture
     #[arg(long)]
     no_objects: bool,
@@ -72,12 +78,17 @@ struct Report<'a> {
     problems: Vec<Problem>,
     verdict: &'static str,
     width: u32,
+    #[serde(flatten)]
+    model: Option<Contents>,
 }
 
 impl Inspect {
     pub fn run(self) -> Result {
-        if self.at.is_some() && self.kind != Kind::World {
-            return Err(Error::usage("--at is only for a world"));
+        if self.clip.is_some() && self.kind != Kind::Model {
+            return Err(Error::usage("--clip is only for a model"));
+        }
+        if self.at.is_some() && self.kind != Kind::World && self.clip.is_none() {
+            return Err(Error::usage("--at is only for a world, or with --clip"));
         }
         if self.no_objects && self.kind != Kind::Map {
             return Err(Error::usage("--no-objects is only for a map"));
@@ -85,6 +96,10 @@ impl Inspect {
         if self.frame.is_some() && self.kind != Kind::Texture {
             return Err(Error::usage("--frame is only for a texture"));
         }
+        let (cell, seconds) = match self.kind {
+            Kind::World => (self.parse_at(crate::run_args::cell)?, 0.0),
+            _ => ([0; 2], self.parse_at(rig::seconds)?),
+        };
         let name = self.name.as_str();
         let kind = match self.kind {
             Kind::Map => AssetKind::Map,
@@ -110,9 +125,13 @@ impl Inspect {
 
         let mut problems = Problems::about(&file);
         problems.add_missing(&project, [file.as_str()]);
+        let fault = assets.rig_fault(name).filter(|_| self.kind == Kind::Model);
         for warning in assets.warnings.iter().filter(|it| it.file == file) {
-            problems.add_warning(warning.clone());
+            if Some(warning) != fault {
+                problems.add_warning(warning.clone());
+            }
         }
+        let mut contents = None;
         // Only an image that could not be decoded has a name and no asset.
         let unusable = || Error::new(format!("the {kind} cannot be loaded")).about(file.as_ref());
         let Findings { counts, picture } = match self.kind {
@@ -129,10 +148,7 @@ impl Inspect {
                     ),
                 }
             }
-            Kind::World => {
-                let at = self.at.unwrap_or_default();
-                world::inspect(&project, &assets, name, at, &mut problems)?
-            }
+            Kind::World => world::inspect(&project, &assets, name, cell, &mut problems)?,
             Kind::Texture => {
                 let texture = assets.texture(name).ok_or_else(|| {
                     assets.warnings.iter().for_each(output::warn_at);
@@ -147,7 +163,20 @@ impl Inspect {
             }
             Kind::Model => {
                 let model = assets.model(name).ok_or_else(unusable)?;
-                model::inspect(project.models.get(name), model, &mut problems)?
+                let cue = match (fault, &self.clip) {
+                    (Some(fault), _) => {
+                        problems.add_error(fault.clone());
+                        None
+                    }
+                    (None, Some(clip)) => {
+                        Some(rig::cue((name, model), clip, seconds)?)
+                    }
+                    (None, None) => None,
+                };
+                let pose = rig::pose(model, cue);
+                let shown = contents.insert(Contents::of(model, cue, pose.as_ref()));
+                let view = (pose.as_ref().filter(|_| cue.is_some()), shown.aabb);
+                model::inspect(project.models.get(name), model, view, &mut problems)?
             }
         };
         write_atomic(&out, &picture.encode_png())?;
@@ -163,8 +192,16 @@ impl Inspect {
             problems: problems.tell(&project.files),
             verdict: output::verdict(passed),
             width: picture.width,
+            model: contents,
         })?;
         Ok(Status::of_verdict(passed))
+    }
+
+    fn parse_at<T: Default>(&self, parse: fn(&str) -> std::result::Result<T, &'static str>) -> Result<T> {
+        let Some(text) = &self.at else {
+            return Ok(T::default());
+        };
+        parse(text).map_err(|help| Error::usage(format!("--at is {}; {help}", quote(text))))
     }
 
     /// A file that was left out may be the very one that is asked for, so each gets its warning.

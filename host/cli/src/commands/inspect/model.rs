@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 use vitrine_format::{self as format, Aabb, Location, Scene};
-use vitrine_host::assets::{Image, Mesh, Model, Part};
+use vitrine_host::assets::{Image, Mesh, Model, Part, Pose};
 use vitrine_host::render::{
     Frame, Instance, Lighting, Mode, Picture, Placed, Queue, RenderLimits, Renderer, preset,
 };
@@ -17,10 +17,11 @@ use crate::error::{Error, Result};
 const VIEWS: [&str; 4] = ["iso", "front", "right", "top"];
 const VIEW_SIDE: u32 = 320;
 
-/// `file` is absent for a glTF file.
+/// `file` is absent for a glTF file. The picture shows `pose`, if there is one, within `bounds`.
 pub fn inspect(
     file: Option<&format::Model>,
     model: &Model,
+    (pose, bounds): (Option<&Pose>, Aabb),
     problems: &mut Problems,
 ) -> Result<Findings> {
     let total = triangles(&model.parts);
@@ -45,14 +46,13 @@ pub fn inspect(
     let levels = levels
         .map(|it| json!({"distance": number(it.distance), "triangles": triangles(&it.parts)}));
     let counts = json!({
-        "bounds": ([model.bounds.min, model.bounds.max].map(|corner| corner.map(number))),
         "degenerate": meshes.clone().map(degenerate_triangles).sum::<usize>(),
         "levels": levels.collect::<Vec<_>>(),
         "parts": model.parts.len(),
         "triangles": total,
         "vertices": meshes.map(|mesh| mesh.positions.len()).sum::<usize>(),
     });
-    let picture = picture(model)?;
+    let picture = picture(model, pose, &bounds)?;
     Ok(Findings { counts, picture })
 }
 
@@ -113,12 +113,12 @@ fn degenerate_triangles(mesh: &Mesh) -> usize {
     mesh.indices.as_chunks().0.iter().filter(is_flat).count()
 }
 
-fn picture(model: &Model) -> Result<Image> {
+fn picture(model: &Model, pose: Option<&Pose>, bounds: &Aabb) -> Result<Image> {
     // At full detail, however far the camera stands.
     let model = Model::new(model.parts.clone());
     let mut renderer = Renderer::new(0);
     let mut views = Vec::new();
-    for camera in VIEWS.iter().filter_map(|it| preset(it, &model.bounds, 1.0)) {
+    for camera in VIEWS.iter().filter_map(|it| preset(it, bounds, 1.0)) {
         let mut frame = Frame::new(VIEW_SIDE, VIEW_SIDE, camera);
         frame.background = Scene::DEFAULT_BACKGROUND.to_f32();
         frame.lighting = Lighting {
@@ -137,7 +137,10 @@ fn picture(model: &Model) -> Result<Image> {
         };
         let mut queue = Queue::default();
         queue.begin(0, 1.0);
-        queue.add(&frame.view, &placed);
+        match pose {
+            Some(pose) => queue.add_posed(&frame.view, &placed, pose),
+            None => queue.add(&frame.view, &placed),
+        }
         queue.finish(&mut frame);
         let mut view = Picture::new(false);
         let drawn = renderer.render(&frame, Mode::Color, &RenderLimits::default(), &mut view);
