@@ -110,7 +110,13 @@ impl Instant {
     }
 
     /// From a node's space to that of its entity, once the work is paid for.
-    pub fn place(self, rig: &Rig, entity: Entity, node: usize, fuel: Fuel) -> Result<Matrix, Fault> {
+    pub fn place(
+        self,
+        rig: &Rig,
+        entity: Entity,
+        node: usize,
+        fuel: Fuel,
+    ) -> Result<Matrix, Fault> {
         fuel.charge(cost::of_posing(entity))?;
         let mut mix = Mix::default();
         self.mix(rig, entity, &mut mix);

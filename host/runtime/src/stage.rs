@@ -62,7 +62,9 @@ impl Stage {
     /// The triangles that are queued so far, with the overlay's. A step of posing counts as one.
     #[inline]
     pub fn triangles(&self) -> u64 {
-        self.queue.triangles() + self.pose_steps + self.frame.overlay.mesh().indices.len() as u64 / 3
+        self.queue.triangles()
+            + self.pose_steps
+            + self.frame.overlay.mesh().indices.len() as u64 / 3
     }
 
     /// No less than the memory of the frame and its picture, apart from the renderer's own.

@@ -1,6 +1,8 @@
 //! Why the world refuses a call.
 
-use vitrine_format::{Aabb, FileErrors, LABEL_RULE, NAME_RULE, SceneEntity, SpriteStyle, json::SyntaxError};
+use vitrine_format::{
+    Aabb, FileErrors, LABEL_RULE, NAME_RULE, SceneEntity, SpriteStyle, json::SyntaxError,
+};
 
 use crate::EntityId;
 

@@ -93,7 +93,8 @@ pub fn add_floats((document, buffer): &mut (Value, Vec<u8>), kind: &str, floats:
     document["buffers"][0]["byteLength"] = buffer.len().into();
     let accessors = document["accessors"].as_array_mut().unwrap();
     let count = floats.len() / width;
-    accessors.push(json!({"bufferView": view, "count": count, "componentType": 5126, "type": kind}));
+    accessors
+        .push(json!({"bufferView": view, "count": count, "componentType": 5126, "type": kind}));
     accessors.len() - 1
 }
 

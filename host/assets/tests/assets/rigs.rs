@@ -35,9 +35,17 @@ fn add_clip(file: &mut File, (node, path): (u32, &str), how: &str, times: &[f32]
 /// by 2 in a second, clip 1 turns joint 0 a quarter about Z, and clip 2 morphs it.
 pub fn animated() -> File {
     let mut file = square();
-    let joints = [0., 0., 0., 0., 1., 0., 0., 0., 0., 0., 0., 0., 0., 1., 0., 0.];
-    let weights = [1., 0., 0., 0., 1., 0., 0., 0., 1., 0., 0., 0., 3., 3., 0., 0.];
-    let moved = |x| [1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1., 0., x, 0., 0., 1.];
+    let joints = [
+        0., 0., 0., 0., 1., 0., 0., 0., 0., 0., 0., 0., 0., 1., 0., 0.,
+    ];
+    let weights = [
+        1., 0., 0., 0., 1., 0., 0., 0., 1., 0., 0., 0., 3., 3., 0., 0.,
+    ];
+    let moved = |x| {
+        [
+            1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1., 0., x, 0., 0., 1.,
+        ]
+    };
     let joints = add_floats(&mut file, "VEC4", &joints);
     let weights = add_floats(&mut file, "VEC4", &weights);
     let inverses = add_floats(&mut file, "MAT4", &[moved(0.0), moved(-1.0)].concat());
@@ -98,12 +106,19 @@ fn assert_square(rig: &Arc<Rig>, mix: &Mix, expected: [[f32; 2]; 4]) {
 #[test]
 fn vertices_follow_their_joints_by_weight_and_are_morphed_first() {
     let rig = rig(&animated());
-    assert_square(&rig, &Mix::default(), [[0., 0.], [1., 0.], [0., 1.], [1., 1.]]);
+    assert_square(
+        &rig,
+        &Mix::default(),
+        [[0., 0.], [1., 0.], [0., 1.], [1., 1.]],
+    );
     assert_square(&rig, &at(0, 0.5), [[0., 0.], [1., 1.], [0., 1.], [1., 1.5]]);
     assert_square(&rig, &at(0, 9.0), [[0., 0.], [1., 2.], [0., 1.], [1., 2.]]);
     let mut mix = at(1, 1.0);
     mix.steps.push(Step::Layer {
-        cue: Cue { clip: 2, seconds: 1.0 },
+        cue: Cue {
+            clip: 2,
+            seconds: 1.0,
+        },
         node: rig.find_node("body"),
         share: 0.5,
     });
@@ -120,10 +135,16 @@ fn each_interpolation_has_its_value() {
     };
     let times = [0.0, 1.0, 1.5, 3.0, 4.0];
     assert_eq!(times.map(|t| x("STEP", &[2., 6.], t)), [2., 2., 2., 6., 6.]);
-    assert_eq!(times.map(|t| x("LINEAR", &[2., 6.], t)), [2., 2., 3., 6., 6.]);
+    assert_eq!(
+        times.map(|t| x("LINEAR", &[2., 6.], t)),
+        [2., 2., 3., 6., 6.]
+    );
     // A spline gives back any cubic from its ends' values and slopes: here t³, with slopes of 3t².
     let cubic = [99., 1., 3., 27., 27., 99.];
-    assert_eq!(times.map(|t| x("CUBICSPLINE", &cubic, t)), [1., 1., 3.375, 27., 27.]);
+    assert_eq!(
+        times.map(|t| x("CUBICSPLINE", &cubic, t)),
+        [1., 1., 3.375, 27., 27.]
+    );
 }
 
 #[test]
@@ -142,7 +163,9 @@ fn a_rotation_turns_evenly_and_the_short_way() {
 #[test]
 fn what_no_joint_holds_follows_its_node_and_eight_joints_count() {
     let mut file = animated();
-    let lower_right = [0., 0., 0., 0., 1., 0., 0., 0., 0., 0., 0., 0., 0., 0., 0., 0.];
+    let lower_right = [
+        0., 0., 0., 0., 1., 0., 0., 0., 0., 0., 0., 0., 0., 0., 0., 0.,
+    ];
     let once = add_floats(&mut file, "VEC4", &lower_right);
     let thrice = add_floats(&mut file, "VEC4", &lower_right.map(|it| 3.0 * it));
     let zeros = add_floats(&mut file, "VEC4", &[0.0; 16]);
@@ -151,7 +174,11 @@ fn what_no_joint_holds_follows_its_node_and_eight_joints_count() {
     attributes["JOINTS_1"] = zeros.into();
     attributes["WEIGHTS_1"] = thrice.into();
     file.0["nodes"][1]["translation"] = json!([5, 0, 0]);
-    assert_square(&rig(&file), &at(0, 1.0), [[5., 0.], [1., 0.5], [5., 1.], [6., 1.]]);
+    assert_square(
+        &rig(&file),
+        &at(0, 1.0),
+        [[5., 0.], [1., 0.5], [5., 1.], [6., 1.]],
+    );
 }
 
 #[test]
@@ -184,7 +211,9 @@ fn names_are_distinct_labels() {
     let nodes = names.map(|name| json!({"name": name}));
     file.0["nodes"] = json!(nodes);
     let cut = ["é".repeat(32), "é".repeat(31) + "#7"];
-    let expected = ["a", "a#1", "node_2", "a#4", "a#4.2", "tab_", &cut[0], &cut[1]];
+    let expected = [
+        "a", "a#1", "node_2", "a#4", "a#4.2", "tab_", &cut[0], &cut[1],
+    ];
     assert_eq!(Vec::from_iter(rig(&file).node_names()), expected);
 }
 
@@ -200,19 +229,59 @@ fn a_model_that_cannot_be_posed_loads_at_rest_and_says_why() {
     let mut with_cycle = file.0["nodes"].as_array().unwrap().clone();
     with_cycle.extend([json!({"children": [5]}), json!({"children": [4]})]);
     for (object, key, value, words) in [
-        (sampler, "input", json!(falling), "animations[1].channels[0]: the times in accessors[14] fall from 1 to 0.5"),
-        (sampler, "input", json!(endless), "element 1 of accessors[15] is not finite"),
-        (sampler, "interpolation", json!("CUBICSPLINE"), "has 8 numbers, but its 2 times need 24"),
+        (
+            sampler,
+            "input",
+            json!(falling),
+            "animations[1].channels[0]: the times in accessors[14] fall from 1 to 0.5",
+        ),
+        (
+            sampler,
+            "input",
+            json!(endless),
+            "element 1 of accessors[15] is not finite",
+        ),
+        (
+            sampler,
+            "interpolation",
+            json!("CUBICSPLINE"),
+            "has 8 numbers, but its 2 times need 24",
+        ),
         (sampler, "interpolation", json!("EASY"), "not \"EASY\""),
         (sampler, "output", json!(0), "its type must be VEC4"),
         (target, "node", json!(9), "there is no nodes[9]"),
         (target, "path", json!("colour"), "not \"colour\""),
-        ("/animations/1/channels/0", "sampler", json!(1), "there is no samplers[1]"),
-        ("/animations/1", "channels", json!(7), "not a valid glTF file"),
-        ("/nodes/2", "matrix", json!(matrix), "nodes[2], which has a matrix"),
-        ("/nodes/1", "children", json!([3]), "nodes[3]: has two parents"),
+        (
+            "/animations/1/channels/0",
+            "sampler",
+            json!(1),
+            "there is no samplers[1]",
+        ),
+        (
+            "/animations/1",
+            "channels",
+            json!(7),
+            "not a valid glTF file",
+        ),
+        (
+            "/nodes/2",
+            "matrix",
+            json!(matrix),
+            "nodes[2], which has a matrix",
+        ),
+        (
+            "/nodes/1",
+            "children",
+            json!([3]),
+            "nodes[3]: has two parents",
+        ),
         ("", "nodes", json!(with_cycle), "is its own ancestor"),
-        ("/skins/0", "joints", json!([2]), "vertex 1 names joint 1, but its skin has 1"),
+        (
+            "/skins/0",
+            "joints",
+            json!([2]),
+            "vertex 1 names joint 1, but its skin has 1",
+        ),
     ] {
         let mut broken = file.clone();
         broken.0.pointer_mut(object).unwrap()[key] = value;
@@ -250,10 +319,14 @@ fn a_scene_s_clips_and_nodes_are_held_against_its_models() {
         let scene = json!({"vitrine": "scene/1", "camera": "2d", "entities": [hero, entity]});
         let scene = scene.to_string();
         let model = glb(&document, &buffer);
-        build(&[("models/m.glb", &model), ("scenes/main.scene.json", scene.as_bytes())])
+        build(&[
+            ("models/m.glb", &model),
+            ("scenes/main.scene.json", scene.as_bytes()),
+        ])
     };
     let held = json!({"name": "b", "kind": "static", "parent": "hero", "parent_node": "Knee"});
-    let words = r#"entities[1].parent_node: the model "m" has no node "Knee"; did you mean "knee"?"#;
+    let words =
+        r#"entities[1].parent_node: the model "m" has no node "Knee"; did you mean "knee"?"#;
     assert_refused(with(held), words);
     let bare = json!({"name": "b", "kind": "static", "hidden_nodes": ["knee"]});
     assert_refused(with(bare), "the entity has no model");
@@ -261,7 +334,11 @@ fn a_scene_s_clips_and_nodes_are_held_against_its_models() {
     assert_refused(with(loose), "needs a parent");
     let lost = json!({"name": "b", "kind": "static", "model": "m", "anim": "Run Fast"});
     let warnings = with(lost).unwrap().warnings;
-    assert!(warnings[0].msg.ends_with(r#"it has "clip_0", "clip_1", "clip_2""#));
+    assert!(
+        warnings[0]
+            .msg
+            .ends_with(r#"it has "clip_0", "clip_1", "clip_2""#)
+    );
 }
 
 /// Checks what holds for any mix of any rig's clips.
@@ -291,12 +368,18 @@ pub fn check_random_mix(rig: &Arc<Rig>, random: &mut Seeded) {
     assert_eq!(rig.place(node, &mix), pose.place(node));
     for part in pose.parts() {
         let Aabb { min, max } = part.bounds;
-        let size = min.iter().chain(&max).fold(1.0, |most, it| it.abs().max(most));
+        let size = min
+            .iter()
+            .chain(&max)
+            .fold(1.0, |most, it| it.abs().max(most));
         for point in part.positions() {
             let is_inside = |axis: usize| {
                 (min[axis] - 1e-5 * size..=max[axis] + 1e-5 * size).contains(&point[axis])
             };
-            assert!((0..3).all(is_inside), "{point:?} is outside {min:?} to {max:?}");
+            assert!(
+                (0..3).all(is_inside),
+                "{point:?} is outside {min:?} to {max:?}"
+            );
         }
     }
 }

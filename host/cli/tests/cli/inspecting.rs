@@ -226,7 +226,8 @@ fn a_model_is_shown_from_four_sides_and_held_to_its_hints() {
     );
     let outcome = folder.run("inspect model boot");
     assert_problems(&outcome, &[]);
-    let counts = json!({"degenerate": 0, "levels": [], "parts": 2, "triangles": 24, "vertices": 48});
+    let counts =
+        json!({"degenerate": 0, "levels": [], "parts": 2, "triangles": 24, "vertices": 48});
     assert_eq!(outcome.report["counts"], counts);
     let bounds = json!({"min": [-2, -0.5, -0.5], "max": [2, 1.5, 0.5]});
     assert_eq!(outcome.report["bounds"], bounds);

@@ -137,7 +137,10 @@ fn poses_a_model(language: &str, code: (&str, &str)) {
     folder.run("simulate g.wasm --ticks 6 --out o").passed();
     let ticks = lines(&folder.read("o/trace.jsonl"));
     let seen = |tick: usize, keys: &[&str]| {
-        Value::from_iter(keys.iter().map(|&key| ticks[tick]["events"][0][key].clone()))
+        Value::from_iter(
+            keys.iter()
+                .map(|&key| ticks[tick]["events"][0][key].clone()),
+        )
     };
     // The blend halves the pace, and has the root at 4 times the time in both x and y.
     let expected = json!([
@@ -152,7 +155,10 @@ fn poses_a_model(language: &str, code: (&str, &str)) {
     assert_eq!(Value::from_iter(moving), expected);
     let fixed = seen(1, &["hat", "on", "last", "length"]);
     assert_eq!(fixed, json!([false, "Hand.R", "hat", 3]));
-    assert_eq!(ticks[2]["entities"][1]["position"], seen(2, &["x", "y", "z"]));
+    assert_eq!(
+        ticks[2]["entities"][1]["position"],
+        seen(2, &["x", "y", "z"])
+    );
 }
 
 #[test]
@@ -192,7 +198,12 @@ fn an_unknown_clip_or_node_is_named_with_what_may_be_meant() {
     };
     let played = run(r#"(call $scene.play (i32.const 1) (str "slide"))"#);
     let warning = r#"the model "arm" has no clip "slide"; did you mean "Slide"?"#;
-    assert_eq!(played.stderr.matches(warning).count(), 1, "{}", played.stderr);
+    assert_eq!(
+        played.stderr.matches(warning).count(),
+        1,
+        "{}",
+        played.stderr
+    );
     played.passed();
     let hidden = run(r#"(call $pose.set-node-visible (i32.const 1) (str "staff") (i32.const 0))"#);
     let error = r#"has no node "staff"; it has "root", "Hand.R", "hat""#;
@@ -201,9 +212,11 @@ fn an_unknown_clip_or_node_is_named_with_what_may_be_meant() {
 
 #[test]
 fn posing_counts_toward_a_frame_s_limit_even_out_of_view() {
-    let far = "(call $scene.set-position (i32.const 1) (f32.const 1e6) (f32.const 0) (f32.const 0))";
+    let far =
+        "(call $scene.set-position (i32.const 1) (f32.const 1e6) (f32.const 0) (f32.const 0))";
     let render = |clip: &str| {
-        let source = format!(r#"(func $game.update {far} (call $scene.play (i32.const 1) (str "{clip}")))"#);
+        let source =
+            format!(r#"(func $game.update {far} (call $scene.play (i32.const 1) (str "{clip}")))"#);
         // Three nodes, twice, and two parts.
         let folder = with_arm(&source, json!({"vitrine": "limits/1", "triangles": 7}));
         folder.run("render game.wasm --tick 1 --limits limits.json")
@@ -219,30 +232,51 @@ fn inspect_lists_a_model_s_contents_and_draws_a_pose() {
         .write("vitrine.json", r#"{"vitrine": "project/1", "name": "a"}"#)
         .write("assets/models/arm.gltf", ARM);
     let report = folder.run("inspect model arm --out rest.png").passed();
-    assert_eq!(report["bounds"], json!({"min": [0, 0, 0], "max": [3, 2, 0]}));
+    assert_eq!(
+        report["bounds"],
+        json!({"min": [0, 0, 0], "max": [3, 2, 0]})
+    );
     let rise = json!({"index": 1, "name": "Rise", "nodes": 1, "seconds": 3});
     assert_eq!(report["clips"][1], rise);
     assert_eq!(report["materials"][0]["name"], "plain");
 
-    let report = folder.run("inspect model arm --clip Reach --at 0.25 --out reach.png").passed();
-    assert_eq!(report["bounds"], json!({"min": [0, 0, 2], "max": [3, 2, 2]}));
+    let report = folder
+        .run("inspect model arm --clip Reach --at 0.25 --out reach.png")
+        .passed();
+    assert_eq!(
+        report["bounds"],
+        json!({"min": [0, 0, 2], "max": [3, 2, 2]})
+    );
     let hand = json!({"morph_targets": 0, "name": "Hand.R", "parent": "root", "position": [2, 0, 2], "triangles": 2});
     assert_eq!(report["nodes"][1], hand);
     // The views follow the bounds, so a model that has only moved fills the front one as before.
     let hand_in_front = |name| image(&folder, name).pixels[200 * 640 + 570];
     assert_eq!(["rest.png", "reach.png"].map(hand_in_front), [u32::MAX; 2]);
-    let report = folder.run("inspect model arm --clip 0 --at 9 --out slide.png").passed();
+    let report = folder
+        .run("inspect model arm --clip 0 --at 9 --out slide.png")
+        .passed();
     assert_eq!(report["pose"], json!({"clip": "Slide", "seconds": 9}));
     assert_eq!(report["bounds"]["max"], json!([11, 2, 0]));
     assert_eq!(hand_in_front("slide.png"), u32::MAX);
 
-    let refused = |flags: &str, words| folder.run(&format!("inspect model arm {flags}")).refused(&[words]);
+    let refused = |flags: &str, words| {
+        folder
+            .run(&format!("inspect model arm {flags}"))
+            .refused(&[words])
+    };
     refused("--clip reach", "did you mean \"Reach\"?");
     refused("--clip 3", "the model has 3");
     assert_eq!(folder.run("inspect model arm --clip 0 --at -1").code, 2);
 
-    folder.write("assets/models/arm.gltf", ARM.replace("\"node\": 2", "\"node\": 7"));
+    folder.write(
+        "assets/models/arm.gltf",
+        ARM.replace("\"node\": 2", "\"node\": 7"),
+    );
     let broken = folder.run("inspect model arm --clip Slide");
     assert_eq!(broken.code, 3);
-    assert!(broken.stderr.contains("animations[2].channels[1]: there is no nodes[7]"));
+    assert!(
+        broken
+            .stderr
+            .contains("animations[2].channels[1]: there is no nodes[7]")
+    );
 }

@@ -32,7 +32,11 @@ impl Host {
             return;
         }
         if let Some(meant) = nearest(tag, known) {
-            self.warn(format!("nothing has the tag {}; did you mean {}?", quote(tag), quote(meant)));
+            self.warn(format!(
+                "nothing has the tag {}; did you mean {}?",
+                quote(tag),
+                quote(meant)
+            ));
         }
     }
 

@@ -67,9 +67,15 @@ imports!(
         let blend = optional(&clip).map(|clip| -> Reply<_> {
             let second = length_of(call, id, clip)?;
             let Some(first) = call.entity(id)?.anim() else {
-                return Err(misuse("the entity plays no clip to blend with; play one first"));
+                return Err(misuse(
+                    "the entity plays no clip to blend with; play one first",
+                ));
             };
-            Ok((clip, weight, pace(length_of(call, id, first)?, second, weight)))
+            Ok((
+                clip,
+                weight,
+                pace(length_of(call, id, first)?, second, weight),
+            ))
         });
         let blend = blend.transpose()?;
         edit(call, id, |world| world.set_blend(id, blend))

@@ -99,7 +99,10 @@ impl<'a> Entity<'a> {
     /// Takes a matrix into its own space on into the world's.
     pub fn in_world(self, local: &Matrix) -> Matrix {
         let slot = self.slot as usize;
-        let own = (&self.entities.details[slot].axes, self.entities.places[slot].origin);
+        let own = (
+            &self.entities.details[slot].axes,
+            self.entities.places[slot].origin,
+        );
         let (axes, origin) = columns(local);
         let [x, y, z] = axes.map(|axis| apply(own, axis, 0.0));
         let columns = [x, y, z, apply(own, origin, 1.0)].map(canonical_vector);

@@ -82,7 +82,10 @@ pub(super) fn read(
 }
 
 /// The entity whose id comes next.
-pub(super) fn find<'a>(entities: &'a mut [(Record, Transform)], from: &mut Reader) -> Result<&'a mut Record> {
+pub(super) fn find<'a>(
+    entities: &'a mut [(Record, Transform)],
+    from: &mut Reader,
+) -> Result<&'a mut Record> {
     let id = from.u32()?;
     let index = entities.binary_search_by_key(&id, |(record, _)| record.id);
     let index = index.map_err(|_| Malformed(format!("there is no entity {id}")))?;

@@ -6,6 +6,7 @@ mod judging;
 mod limits;
 mod memory;
 mod moving;
+mod posing;
 mod printing;
 mod random;
 mod reference_run;

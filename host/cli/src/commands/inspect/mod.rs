@@ -168,9 +168,7 @@ impl Inspect {
                         problems.add_error(fault.clone());
                         None
                     }
-                    (None, Some(clip)) => {
-                        Some(rig::cue((name, model), clip, seconds)?)
-                    }
+                    (None, Some(clip)) => Some(rig::cue((name, model), clip, seconds)?),
                     (None, None) => None,
                 };
                 let pose = rig::pose(model, cue);
@@ -197,7 +195,10 @@ impl Inspect {
         Ok(Status::of_verdict(passed))
     }
 
-    fn parse_at<T: Default>(&self, parse: fn(&str) -> std::result::Result<T, &'static str>) -> Result<T> {
+    fn parse_at<T: Default>(
+        &self,
+        parse: fn(&str) -> std::result::Result<T, &'static str>,
+    ) -> Result<T> {
         let Some(text) = &self.at else {
             return Ok(T::default());
         };

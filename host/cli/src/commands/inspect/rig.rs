@@ -70,8 +70,9 @@ impl Contents {
                 .map(|(name, it)| material(name, it))
                 .collect();
             contents.nodes = nodes(model, rig, pose);
-            contents.pose = cue
-                .map(|it| json!({"clip": rig.clips()[it.clip].name, "seconds": number(it.seconds)}));
+            contents.pose = cue.map(
+                |it| json!({"clip": rig.clips()[it.clip].name, "seconds": number(it.seconds)}),
+            );
         }
         contents
     }
@@ -114,8 +115,15 @@ fn material(name: &str, material: &Material) -> Value {
         Alpha::Blend => "blend",
         Alpha::Add => "add",
     };
-    let glows = (material.glow.as_ref()).is_some_and(|glow| glow.map.is_some());
-    let maps = [("base_color", material.texture.is_some()), ("emissive", glows)];
+    let glow = material.glow.get();
+    let surface = material.maps.get().cloned().unwrap_or_default();
+    let maps = [
+        ("base_color", material.texture.is_some()),
+        ("emissive", glow.is_some_and(|it| it.map.is_some())),
+        ("metallic_roughness", surface.metallic_roughness.is_some()),
+        ("normal", surface.normal.is_some()),
+        ("occlusion", surface.occlusion.is_some()),
+    ];
     let maps = maps.into_iter().filter(|(_, has_it)| *has_it);
     json!({
         "alpha": alpha,
