@@ -53,7 +53,7 @@ static void update(void) {
     pose_tuple4_vec3_vec3_vec3_vec3_t hand;
     pose_node_matrix(arm, STR("Hand.R"), &hand);
     cartridge_tuple2_string_f32_t layer = {0};
-    pose_layer(arm, STR("Hand.R"), &layer);
+    if (!pose_layer(arm, STR("Hand.R"), &layer)) layer.f0 = *STR("");
     cartridge_string_t on;
     pose_parent_node(sword, &on);
     cartridge_list_string_t nodes;
@@ -194,7 +194,7 @@ fn with_arm(source: &str, limits: Value) -> Folder {
 fn an_unknown_clip_or_node_is_named_with_what_may_be_meant() {
     let run = |call: &str| {
         let folder = with_arm(&format!("(func $game.update {call})"), json!({}));
-        folder.run("simulate game.wasm --ticks 3 --sheet false")
+        folder.run("simulate g.wasm --ticks 3 --sheet false")
     };
     let played = run(r#"(call $scene.play (i32.const 1) (str "slide"))"#);
     let warning = r#"the model "arm" has no clip "slide"; did you mean "Slide"?"#;
@@ -219,7 +219,7 @@ fn posing_counts_toward_a_frame_s_limit_even_out_of_view() {
             format!(r#"(func $game.update {far} (call $scene.play (i32.const 1) (str "{clip}")))"#);
         // Three nodes, twice, and two parts.
         let folder = with_arm(&source, json!({"vitrine": "limits/1", "triangles": 7}));
-        folder.run("render game.wasm --tick 1 --limits limits.json")
+        folder.run("render g.wasm --tick 1 --limits limits.json")
     };
     render("").passed();
     assert_eq!(render("Slide").report["failure"]["limit"], "triangles");

@@ -6,7 +6,7 @@ use vitrine_format::{Sections, binary::Writer};
 use vitrine_testing::Seeded;
 use vitrine_world::*;
 
-use crate::{config, cube, tick};
+use crate::{config, cube, scene, tick};
 
 fn layer(node: Option<&str>, fade: f64, lasts: Option<f64>) -> NewLayer<'_> {
     NewLayer {
@@ -57,6 +57,8 @@ fn any_pose_comes_back_from_a_file_into_any_world() {
     let random = &mut Seeded(1);
     let mut world = World::new(config(""));
     let mut other = World::new(config(""));
+    world.begin_scene_load(&scene("")).unwrap();
+    world.finish_scene_load().unwrap();
     for _ in 0..4 {
         world.spawn(&cube("hero", [1.0; 3])).unwrap();
     }
