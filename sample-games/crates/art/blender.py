@@ -1,7 +1,8 @@
-"""Builds parts, skeletons and clips in Blender, and exports them as GLB files."""
+"""Builds parts, skeletons and clips in Blender, and exports them as glTF."""
 
+import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -148,7 +149,7 @@ def add_track(owner: Any, name: str, channels: Mapping[str, Keys]) -> None:
     track.strips.new(name, 0, action)
 
 
-def bone_channels(clip: Clip) -> dict[str, Keys]:
+def bone_channels(clip: Clip, bones: Container[str]) -> dict[str, Keys]:
     poses = [(f, clip.pose(f / clip.frames)) for f in range(0, clip.frames + 1, clip.step)]
     channels: dict[str, Keys] = {
         f'pose.bones["{bone}"].rotation_quaternion': [
@@ -156,6 +157,7 @@ def bone_channels(clip: Clip) -> dict[str, Keys]:
             for frame, pose in poses
         ]
         for bone in poses[0][1].turns
+        if bone in bones
     }
     if any(pose.lift for _, pose in poses):
         channels['pose.bones["hips"].location'] = [(f, (0, pose.lift, 0)) for f, pose in poses]
@@ -163,29 +165,44 @@ def bone_channels(clip: Clip) -> dict[str, Keys]:
 
 
 def export(path: Path, normals: bool = True) -> None:
+    """Writes a GLB, or one line of text for a `.gltf`. Without normals, all is faceted."""
+    is_text = path.suffix == ".gltf"
     bpy.ops.export_scene.gltf(
         filepath=str(path),
+        export_format="GLTF_EMBEDDED" if is_text else "GLB",
         export_normals=normals,
         export_yup=False,
         export_force_sampling=False,
         export_morph_normal=False,
     )
+    if is_text:
+        path.write_text(json.dumps(json.loads(path.read_text()), separators=(",", ":")) + "\n")
+
+
+def write_picture(path: Path, pixels: Pixels) -> None:
+    height, width, _ = pixels.shape
+    image = bpy.data.images.new(path.stem, width, height, alpha=True)
+    image.pixels = pixels.ravel().tolist()
+    image.filepath_raw = str(path)
+    image.file_format = "PNG"
+    image.save()
 
 
 def write(path: Path, parts: Sequence[Part], normals: bool = True) -> None:
-    """A model without normals is faceted all over, and smaller."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     for part in parts:
         add_part(part)
     export(path, normals)
 
 
-def write_character(path: Path, character: Character, clips: Mapping[str, Clip]) -> None:
+def write_character(
+    path: Path, character: Character, clips: Mapping[str, Clip], normals: bool = True
+) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = FRAME_RATE
     rig = add_skeleton(character)
     for name, clip in clips.items():
-        add_track(rig, name, bone_channels(clip))
+        add_track(rig, name, bone_channels(clip, character.bones))
     for part in character.parts:
         thing = add_part(part, rig)
         for name, clip in clips.items():
@@ -196,4 +213,4 @@ def write_character(path: Path, character: Character, clips: Mapping[str, Clip])
             }
             if channels:
                 add_track(thing.data.shape_keys, name, channels)
-    export(path)
+    export(path, normals)

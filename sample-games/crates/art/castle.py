@@ -7,8 +7,8 @@ from dataclasses import replace
 from . import surfaces
 from .shapes import Material, Part, Ring, Shape, Vec, ball, box, lathe, pair, tube
 
-WALL = 0xD9C8AE
-TRIM = 0xF2E6D0
+WALL = 0xD8C2A4
+TRIM = 0xE8DAC0
 PAVING = 0xCDB592
 ROOF = 0xC2483A
 WOOD = 0x6B4428
@@ -129,14 +129,15 @@ class Level:
 
     def hills(self) -> None:
         def lift(x: float, y: float, z: float) -> Vec:
-            return x, ground(x, z), z
+            height = ground(x, z)
+            return x, height + max(height - 10, 0) * self.random.uniform(-0.4, 0.5), z
 
         def cover(x: float, y: float, z: float) -> int:
             y += self.random.uniform(-3, 3)
             return 0xF4F6FA if y > 27 else 0x7E8496 if y > 15 else self.random.choice(GRASS)
 
         radii = [135, 120, 106, 94, 82, 70, 58, 46, 36, 27, 20, 0]
-        land = lathe([(radius, 0) for radius in radii], 0, 40).warped(lift)
+        land = lathe([(radius, 0) for radius in radii], 0, 60).warped(lift)
         triangles = [(it[0], it[i - 1], it[i]) for it in land.faces for i in range(2, len(it))]
         self.plain.append(replace(land, faces=triangles).painted(cover))
 

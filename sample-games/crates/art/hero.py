@@ -148,14 +148,18 @@ def tail() -> Shape:
     return tube(rings, 8).turned("x", -90).at(0, 0.46, -0.13)
 
 
-def character() -> Character:
+def skeleton() -> dict[str, tuple[str | None, Vec]]:
     bones = dict(LEFT_BONES)
     for name, (parent, (x, y, z)) in LEFT_BONES.items():
         if parent and name.endswith("_l"):
             bones[other_side(name)] = (other_side(parent), (-x, y, z))
+    return bones
+
+
+def character() -> Character:
     shapes = [*head(), *body(), tail(), *pair(ear() + arm() + leg())]
     parts = [
         Part("body", Material("fur"), shapes),
         Part("eyes", Material("eyes", roughness=0.3), eyes(), {"blink": blink}),
     ]
-    return Character(parts, bones)
+    return Character(parts, skeleton())

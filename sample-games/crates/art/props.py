@@ -1,5 +1,7 @@
 """The things that the hero holds, hits and collects."""
 
+from dataclasses import replace
+
 from . import surfaces
 from .shapes import Material, Part, ball, box, lathe
 
@@ -28,4 +30,7 @@ def crate() -> list[Part]:
 
 def gem() -> list[Part]:
     cut = lathe([(0, -0.3), (0.28, 0.06), (0.17, 0.21), (0, 0.21)], 0x30C8FF, 6)
-    return [Part("gem", Material("gem", 0.2, glow=0x18B4FF, glow_strength=1.2), [cut.faceted()])]
+    facets = replace(
+        cut, colors=[0x0870E0, 0x30C8FF] * 3 + [0xC8F4FF, 0x30C8FF] * 3 + [0xFFFFFF] * 6
+    )
+    return [Part("gem", Material("gem", 0.2, glow=0x0890FF, glow_strength=0.7), [facets.faceted()])]

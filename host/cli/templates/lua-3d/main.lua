@@ -15,6 +15,16 @@ local function clamp(value, limit)
   return math.max(-limit, math.min(value, limit))
 end
 
+-- Turns the hero the way it runs, in eighths of a turn. Its model faces +Z.
+---@param me Entity
+---@param right number
+---@param up number
+local function animate(me, right, up)
+  local is_moving = right ~= 0 or up ~= 0
+  if is_moving then me:set_rotation(0, right == 0 and 90 + 90 * up or right * (90 + 45 * up), 0) end
+  me:fade_to(me.y > 0 and "jump" or is_moving and "run" or "idle", 0.15)
+end
+
 -- The manifest has every tick check this.
 invariant("best_is_kept", function() return best >= score end)
 
@@ -46,7 +56,8 @@ function kinds.hero.update(me)
   local x = clamp(me.x + right * HERO_SPEED, 7.5)
   local z = clamp(me.z - up * HERO_SPEED, 7.5)
   me:set_position(x, math.max(me.y + state.rising, 0), z)
-  camera.set { position = { x, 5, z + 7 }, target = { x, 1, z } }
+  animate(me, right, up)
+  camera.set { position = { x, 4, z + 6 }, target = { x, 1, z } }
 
   for _, gem in ipairs(me:overlapping("gem")) do
     score = score + 1

@@ -16,6 +16,13 @@ def clamp(value: float, limit: float) -> float:
     return max(-limit, min(value, limit))
 
 
+def animate(me: Entity, right: int, up: int) -> None:
+    """Turns the hero the way it runs, in eighths of a turn. Its model faces +Z."""
+    if right or up:
+        me.set_rotation_degrees(Vec3(0, right * (90 + 45 * up) if right else 90 + 90 * up, 0))
+    me.fade_to("jump" if me.position.y > 0 else "run" if right or up else "idle", 0.15)
+
+
 @vitrine.game
 @dataclass
 class MyGame:
@@ -54,7 +61,8 @@ class Hero:
         x = clamp(at.x + right * HERO_SPEED, 7.5)
         z = clamp(at.z - up * HERO_SPEED, 7.5)
         me.position = Vec3(x, max(at.y + self.rising, 0), z)
-        view.look(Vec3(x, 5, z + 7), at=Vec3(x, 1, z))
+        animate(me, right, up)
+        view.look(Vec3(x, 4, z + 6), at=Vec3(x, 1, z))
 
         for gem in me.overlapping("gem"):
             self.score += 1

@@ -17,7 +17,18 @@ static float clamp(float value, float limit) { return fminf(fmaxf(value, -limit)
 typedef struct {
     unsigned score;
     float rising;
+    const char *clip;
 } Hero;
+
+// Turns the hero the way it runs, in eighths of a turn. Its model faces +Z.
+static void animate(Entity me, Hero *hero, Vec3 move) {
+    bool is_moving = move.x != 0 || move.y != 0;
+    float yaw = move.x == 0 ? 90 + 90 * move.y : move.x * (90 + 45 * move.y);
+    if (is_moving) scene_set_rotation_degrees(me, &(Vec3){0, yaw, 0});
+    const char *clip = position(me).y > 0 ? "jump" : is_moving ? "run" : "idle";
+    if (clip != hero->clip) pose_play(me, STR(clip), 0.15f, true);
+    hero->clip = clip;
+}
 
 static void hero_update(Entity me, void *self) {
     Hero *hero = self;
@@ -30,8 +41,9 @@ static void hero_update(Entity me, void *self) {
     float x = clamp(from.x + move.x * HERO_SPEED, 7.5f);
     float z = clamp(from.z - move.y * HERO_SPEED, 7.5f);
     set_position(me, (Vec3){x, fmaxf(from.y + hero->rising, 0), z});
+    animate(me, hero, move);
     view_set_camera(&(view_camera_state_t){
-        .position = {x, 5, z + 7},
+        .position = {x, 4, z + 6},
         .look_at = {x, 1, z},
         .projection = {VIEW_PROJECTION_PERSPECTIVE, {60}},
         .near = 0.1f,

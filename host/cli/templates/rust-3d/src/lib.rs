@@ -52,7 +52,8 @@ impl Behaviour<MyGame> for Hero {
         let x = (from.x + dpad.x * HERO_SPEED).clamp(-7.5, 7.5);
         let z = (from.z - dpad.y * HERO_SPEED).clamp(-7.5, 7.5);
         me.set_position(vec3(x, (from.y + self.rising).max(0.0), z));
-        view::set_camera(Camera::looking_at(vec3(x, 5.0, z + 7.0), vec3(x, 1.0, z)));
+        animate(me, dpad);
+        view::set_camera(Camera::looking_at(vec3(x, 4.0, z + 6.0), vec3(x, 1.0, z)));
 
         for gem in me.overlapping_tagged("gem") {
             self.score += 1;
@@ -63,6 +64,19 @@ impl Behaviour<MyGame> for Hero {
         game.score = self.score;
         game.best = game.best.max(self.score);
     }
+}
+
+/// Turns the hero the way it runs, in eighths of a turn. Its model faces +Z.
+fn animate(me: Entity, dpad: Vec2) {
+    let is_moving = dpad != Vec2::ZERO;
+    if dpad.x != 0.0 {
+        me.set_rotation_degrees(vec3(0.0, dpad.x * (90.0 + 45.0 * dpad.y), 0.0));
+    } else if is_moving {
+        me.set_rotation_degrees(vec3(0.0, 90.0 + 90.0 * dpad.y, 0.0));
+    }
+    let on_foot = if is_moving { "run" } else { "idle" };
+    let is_in_air = me.position().y > 0.0;
+    me.fade_to(if is_in_air { "jump" } else { on_foot }, 0.15);
 }
 
 vitrine_sdk::export!(MyGame);
