@@ -216,6 +216,26 @@ void vitrine_follow(Entity id, float lag);
 // Starts the effect `assets/particles/<name>`, and returns its number.
 uint64_t vitrine_emit(const char *name, Vec3 at, float degrees);
 
+// The first triangle on a ray, with its normal on the ray's side. `entity` is 0 for a terrain.
+typedef struct {
+    Vec3 point, normal;
+    float distance;
+    Entity entity;
+} VitrineRayHit;
+
+// Casts a ray at the models and terrains, apart from `ignore` and its descendants. With NULL for
+// `tags`, all that is visible counts. `hit` may be NULL. `rays_cast` also names the terrain.
+bool vitrine_raycast(Vec3 origin, Vec3 direction, float reach, Entity ignore,
+                     const char *const *tags, VitrineRayHit *hit);
+// Keeps the camera behind an entity in 3D, and in front of what has one of `tags`, or with NULL of
+// all that is visible. Steer it with `cartridge_feel_turn`. `cartridge_feel_chase` has more options.
+void vitrine_chase(Entity id, float distance, float height, const char *const *tags);
+// The level direction of a stick, whose y is forward, as the camera sees it.
+Vec3 vitrine_relative(VitrineVec2 stick);
+// Plays a sound at a point of an entity's space, or with 0 of the world. It fades from 5 units away
+// to 50. `sound_play_at` has more options.
+sound_voice_t vitrine_sound_at(const char *name, Entity on, Vec3 point, bool loops);
+
 // The first pad. A button is `INPUT_BUTTONS_A` or the like.
 bool button_down(input_buttons_t button);
 bool just_pressed(input_buttons_t button);

@@ -116,3 +116,28 @@ WEAK void vitrine_follow(Entity id, float lag) {
 WEAK uint64_t vitrine_emit(const char *name, Vec3 at, float degrees) {
     return cartridge_feel_emit(STR(name), &at, degrees);
 }
+
+WEAK bool vitrine_raycast(Vec3 origin, Vec3 direction, float reach, Entity ignore,
+                          const char *const *tags, VitrineRayHit *hit) {
+    rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t met;
+    if (!rays_cast(&origin, &direction, reach, ignore, list_of(tags), &met)) return false;
+    if (hit) *hit = (VitrineRayHit){met.f0, met.f2, met.f1, met.f3.f0};
+    cartridge_string_free(&met.f3.f1);
+    return true;
+}
+
+WEAK void vitrine_chase(Entity id, float distance, float height, const char *const *tags) {
+    cartridge_tuple2_f32_f32_t offset = {0, height};
+    cartridge_tuple2_f32_f32_t pitches = {-30, 75};
+    cartridge_feel_chase(id, distance, &offset, 0.1f, &pitches, list_of(tags));
+}
+
+WEAK Vec3 vitrine_relative(VitrineVec2 stick) {
+    Vec3 way;
+    cartridge_feel_relative(stick.x, stick.y, &way);
+    return way;
+}
+
+WEAK sound_voice_t vitrine_sound_at(const char *name, Entity on, Vec3 point, bool loops) {
+    return sound_play_at(STR(name), 1, 1, on, &point, &(cartridge_tuple2_f32_f32_t){5, 50}, loops);
+}

@@ -490,6 +490,15 @@ extern int64_t __wasm_import_sound_play(uint8_t *, size_t, float, float, float);
 __attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("start-loop")))
 extern int64_t __wasm_import_sound_start_loop(uint8_t *, size_t, float, float, float);
 
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("play-at")))
+extern int64_t __wasm_import_sound_play_at(uint8_t *, size_t, float, float, int32_t, float, float, float, float, float, int32_t);
+
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("set-place")))
+extern void __wasm_import_sound_set_place(int64_t, int32_t, float, float, float);
+
+__attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("set-listener")))
+extern void __wasm_import_sound_set_listener(int32_t);
+
 __attribute__((__import_module__("vitrine:game/sound@1.1.0"), __import_name__("stop")))
 extern void __wasm_import_sound_stop(int64_t);
 
@@ -748,10 +757,30 @@ extern void __wasm_import_cartridge_motion_touching(int32_t, uint8_t *, size_t, 
 __attribute__((__import_module__("vitrine:game/motion@1.1.0"), __import_name__("path")))
 extern void __wasm_import_cartridge_motion_path(float, float, float, float, int32_t, uint8_t *, size_t, uint8_t *);
 
+// Imported Functions from `vitrine:game/rays@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/rays@1.1.0"), __import_name__("cast")))
+extern void __wasm_import_rays_cast(float, float, float, float, float, float, float, int32_t, uint8_t *, size_t, uint8_t *);
+
 // Imported Functions from `vitrine:game/feel@1.1.0`
 
 __attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("follow")))
 extern void __wasm_import_cartridge_feel_follow(int32_t, float, float, float, float, float, int32_t, float, float, float, float, float, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("chase")))
+extern void __wasm_import_cartridge_feel_chase(int32_t, float, float, float, float, float, float, uint8_t *, size_t);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("angles")))
+extern void __wasm_import_cartridge_feel_angles(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("aim")))
+extern void __wasm_import_cartridge_feel_aim(float, float, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("turn")))
+extern void __wasm_import_cartridge_feel_turn(float, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("relative")))
+extern void __wasm_import_cartridge_feel_relative(float, float, uint8_t *);
 
 __attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("unfollow")))
 extern void __wasm_import_cartridge_feel_unfollow(void);
@@ -761,6 +790,9 @@ extern void __wasm_import_cartridge_feel_shake(float, float);
 
 __attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("emit")))
 extern int64_t __wasm_import_cartridge_feel_emit(uint8_t *, size_t, float, float, float, float);
+
+__attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("emit-toward")))
+extern int64_t __wasm_import_cartridge_feel_emit_toward(uint8_t *, size_t, float, float, float, float, float, float);
 
 __attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("stop-emitting")))
 extern void __wasm_import_cartridge_feel_stop_emitting(int64_t);
@@ -1154,6 +1186,20 @@ void cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_free(cartridge
 void cartridge_option_list_u32_free(cartridge_option_list_u32_t *ptr) {
   if (ptr->is_some) {
     cartridge_list_u32_free(&ptr->val);
+  }
+}
+
+void rays_tuple2_entity_string_free(rays_tuple2_entity_string_t *ptr) {
+  cartridge_string_free(&ptr->f1);
+}
+
+void rays_tuple4_vec3_f32_vec3_tuple2_entity_string_free(rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t *ptr) {
+  rays_tuple2_entity_string_free(&ptr->f3);
+}
+
+void rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_free(rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_t *ptr) {
+  if (ptr->is_some) {
+    rays_tuple4_vec3_f32_vec3_tuple2_entity_string_free(&ptr->val);
   }
 }
 
@@ -2963,6 +3009,19 @@ sound_voice_t sound_start_loop(cartridge_string_t *name, float volume, float pit
   return (uint64_t) (ret);
 }
 
+sound_voice_t sound_play_at(cartridge_string_t *name, float volume, float pitch, sound_entity_t on, sound_vec3_t *point, cartridge_tuple2_f32_f32_t *range, bool loops) {
+  int64_t ret = __wasm_import_sound_play_at((uint8_t *) (*name).ptr, (*name).len, volume, pitch, (int32_t) (on), (*point).x, (*point).y, (*point).z, (*range).f0, (*range).f1, loops);
+  return (uint64_t) (ret);
+}
+
+void sound_set_place(sound_voice_t voice, sound_entity_t on, sound_vec3_t *point) {
+  __wasm_import_sound_set_place((int64_t) (voice), (int32_t) (on), (*point).x, (*point).y, (*point).z);
+}
+
+void sound_set_listener(sound_entity_t listener) {
+  __wasm_import_sound_set_listener((int32_t) (listener));
+}
+
 void sound_stop(sound_voice_t voice) {
   __wasm_import_sound_stop((int64_t) (voice));
 }
@@ -3896,6 +3955,43 @@ bool cartridge_motion_path(cartridge_tuple2_f32_f32_t *start, cartridge_tuple2_f
   return option.is_some;
 }
 
+bool rays_cast(rays_vec3_t *origin, rays_vec3_t *direction, float reach, rays_entity_t ignore, cartridge_list_string_t *tags, rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(24+5*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_rays_cast((*origin).x, (*origin).y, (*origin).z, (*direction).x, (*direction).y, (*direction).z, reach, (int32_t) (ignore), (uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t) {
+        (rays_vec3_t) (types_vec3_t) {
+          (float) *((float*) (ptr + sizeof(void*))),
+          (float) *((float*) (ptr + (4+1*sizeof(void*)))),
+          (float) *((float*) (ptr + (8+1*sizeof(void*)))),
+        },
+        (float) *((float*) (ptr + (12+1*sizeof(void*)))),
+        (rays_vec3_t) (types_vec3_t) {
+          (float) *((float*) (ptr + (16+1*sizeof(void*)))),
+          (float) *((float*) (ptr + (20+1*sizeof(void*)))),
+          (float) *((float*) (ptr + (24+1*sizeof(void*)))),
+        },
+        (rays_tuple2_entity_string_t) (rays_tuple2_entity_string_t) {
+          (rays_entity_t) (uint32_t) (*((int32_t*) (ptr + (24+2*sizeof(void*))))),
+          (cartridge_string_t) (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + (24+3*sizeof(void*))))), (*((size_t*) (ptr + (24+4*sizeof(void*))))) },
+        },
+      };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
 void cartridge_feel_follow(cartridge_feel_entity_t target, float lag, cartridge_tuple2_f32_f32_t *slack, cartridge_tuple2_f32_f32_t *offset, cartridge_feel_aabb_t *maybe_bounds) {
   cartridge_feel_option_aabb_t bounds;
   bounds.is_some = maybe_bounds != NULL;if (maybe_bounds) {
@@ -3929,6 +4025,42 @@ void cartridge_feel_follow(cartridge_feel_entity_t target, float lag, cartridge_
   __wasm_import_cartridge_feel_follow((int32_t) (target), lag, (*slack).f0, (*slack).f1, (*offset).f0, (*offset).f1, option, option1, option2, option3, option4, option5, option6);
 }
 
+void cartridge_feel_chase(cartridge_feel_entity_t target, float distance, cartridge_tuple2_f32_f32_t *offset, float lag, cartridge_tuple2_f32_f32_t *pitches, cartridge_list_string_t *tags) {
+  __wasm_import_cartridge_feel_chase((int32_t) (target), distance, (*offset).f0, (*offset).f1, lag, (*pitches).f0, (*pitches).f1, (uint8_t *) (*tags).ptr, (*tags).len);
+}
+
+void cartridge_feel_angles(cartridge_tuple3_f32_f32_f32_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[12];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_feel_angles(ptr);
+  *ret = (cartridge_tuple3_f32_f32_f32_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+    (float) *((float*) (ptr + 8)),
+  };
+}
+
+void cartridge_feel_aim(float yaw, float pitch, float distance) {
+  __wasm_import_cartridge_feel_aim(yaw, pitch, distance);
+}
+
+void cartridge_feel_turn(float right, float up) {
+  __wasm_import_cartridge_feel_turn(right, up);
+}
+
+void cartridge_feel_relative(float right, float forward, cartridge_feel_vec3_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[12];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_cartridge_feel_relative(right, forward, ptr);
+  *ret = (types_vec3_t) {
+    (float) *((float*) (ptr + 0)),
+    (float) *((float*) (ptr + 4)),
+    (float) *((float*) (ptr + 8)),
+  };
+}
+
 void cartridge_feel_unfollow(void) {
   __wasm_import_cartridge_feel_unfollow();
 }
@@ -3939,6 +4071,11 @@ void cartridge_feel_shake(float strength, float seconds) {
 
 uint64_t cartridge_feel_emit(cartridge_string_t *name, cartridge_feel_vec3_t *position, float degrees) {
   int64_t ret = __wasm_import_cartridge_feel_emit((uint8_t *) (*name).ptr, (*name).len, (*position).x, (*position).y, (*position).z, degrees);
+  return (uint64_t) (ret);
+}
+
+uint64_t cartridge_feel_emit_toward(cartridge_string_t *name, cartridge_feel_vec3_t *position, cartridge_feel_vec3_t *direction) {
+  int64_t ret = __wasm_import_cartridge_feel_emit_toward((uint8_t *) (*name).ptr, (*name).len, (*position).x, (*position).y, (*position).z, (*direction).x, (*direction).y, (*direction).z);
   return (uint64_t) (ret);
 }
 

@@ -387,6 +387,10 @@ typedef struct {
   uint32_t f2;
 } cartridge_tuple3_f32_f32_u32_t;
 
+typedef types_entity_t sound_entity_t;
+
+typedef types_vec3_t sound_vec3_t;
+
 // One playing of a sound. Voices count up from 1 through the whole run. Using one that has
 // ended, or that never was, does nothing.
 typedef uint64_t sound_voice_t;
@@ -572,6 +576,27 @@ typedef struct {
   bool is_some;
   cartridge_list_u32_t val;
 } cartridge_option_list_u32_t;
+
+typedef types_entity_t rays_entity_t;
+
+typedef types_vec3_t rays_vec3_t;
+
+typedef struct {
+  rays_entity_t f0;
+  cartridge_string_t f1;
+} rays_tuple2_entity_string_t;
+
+typedef struct {
+  rays_vec3_t f0;
+  float f1;
+  rays_vec3_t f2;
+  rays_tuple2_entity_string_t f3;
+} rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t;
+
+typedef struct {
+  bool is_some;
+  rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t val;
+} rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_t;
 
 typedef types_entity_t cartridge_feel_entity_t;
 
@@ -1062,6 +1087,16 @@ extern sound_voice_t sound_play(cartridge_string_t *name, float volume, float pi
 // Like `play`, but repeats the sound until it is stopped, across scene loads too. Snapshots
 // hold the loops that are playing.
 extern sound_voice_t sound_start_loop(cartridge_string_t *name, float volume, float pitch, float pan);
+// Plays a sound in the world, once or as a loop: at a point or, unless `on` is 0, at that point of
+// an entity's own space. It is at full volume out to the first distance of `range`, and silent
+// from the second; 0 < the first < the second ≤ 10⁹, or it is a misuse. Its volume and pan
+// follow as it and the listener move. A loop ends with its entity, or with the scene.
+extern sound_voice_t sound_play_at(cartridge_string_t *name, float volume, float pitch, sound_entity_t on, sound_vec3_t *point, cartridge_tuple2_f32_f32_t *range, bool loops);
+// Moves a voice of `play-at` to another point or entity.
+extern void sound_set_place(sound_voice_t voice, sound_entity_t on, sound_vec3_t *point);
+// Has sounds be heard from an entity while it exists, or with 0 from the camera. Left and right
+// are always the camera's. A scene load ends it.
+extern void sound_set_listener(sound_entity_t listener);
 // Ends a voice.
 extern void sound_stop(sound_voice_t voice);
 // Ends every voice.
@@ -1070,7 +1105,7 @@ extern void sound_stop_all(void);
 extern void sound_set_volume(sound_voice_t voice, float volume);
 // Changes a voice's pitch.
 extern void sound_set_pitch(sound_voice_t voice, float pitch);
-// Changes a voice's pan.
+// Changes a voice's pan, unless it has a place in the world.
 extern void sound_set_pan(sound_voice_t voice, float pan);
 // Takes a loop's volume evenly to another in 0 to 600 seconds, and then ends the loop if `stop`
 // is set. `set-volume` or another fade takes its place. It does nothing to a sound played once.
@@ -1287,6 +1322,19 @@ extern void cartridge_motion_touching(cartridge_motion_entity_t id, cartridge_li
 // of the x and y of each cell's centre, without the first cell; or none if there is no way.
 extern bool cartridge_motion_path(cartridge_tuple2_f32_f32_t *start, cartridge_tuple2_f32_f32_t *end, bool diagonal, cartridge_list_string_t *tags, cartridge_list_u32_t *ret);
 
+// Imported Functions from `vitrine:game/rays@1.1.0`
+// The first triangle on a ray, from either side, within a `reach` of 0 to 10⁹. The direction
+// may have any length; with none it meets nothing. Entities are where the game has put them
+// by now.
+// 
+// With no `tags`, all that is visible counts, but for a streamed world's plants. Up to 16 pick
+// what has one of them, hidden or not, and `terrain` picks the terrains. `ignore`, unless it is
+// 0, leaves out an entity and its descendants.
+// 
+// Returns the point, its distance, the triangle's unit normal on the ray's side, and either
+// the entity and an empty name, or 0 and the terrain's name.
+extern bool rays_cast(rays_vec3_t *origin, rays_vec3_t *direction, float reach, rays_entity_t ignore, cartridge_list_string_t *tags, rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t *ret);
+
 // Imported Functions from `vitrine:game/feel@1.1.0`
 // From now on, moves the camera in x and y at the end of each tick, toward an entity's position
 // plus `offset`. It begins there at once, unless it is following already.
@@ -1297,14 +1345,37 @@ extern bool cartridge_motion_path(cartridge_tuple2_f32_f32_t *start, cartridge_t
 // 
 // An orthographic camera stands on whole pixels of the project's `resolution`.
 extern void cartridge_feel_follow(cartridge_feel_entity_t target, float lag, cartridge_tuple2_f32_f32_t *slack, cartridge_tuple2_f32_f32_t *offset, cartridge_feel_aabb_t *maybe_bounds);
-// Leaves the camera where it is.
+// From now on, keeps the camera `distance` behind an entity in 3D, in place of `follow`. It comes
+// in at once when something is in the way, and eases back out. Unless it is chasing already, it
+// begins there at once, and looks the way that the camera does.
+// 
+// - `offset` is how far to the picture's right of the entity it looks, and how far above.
+// - `lag`, 0 to 60, is the time in seconds by which that point trails a steady mover.
+// - `pitches` are the least and the greatest pitch, within ±89 degrees.
+// - `tags` pick what is in the way, as in `rays.cast`. Terrains and a world's ground always are.
+extern void cartridge_feel_chase(cartridge_feel_entity_t target, float distance, cartridge_tuple2_f32_f32_t *offset, float lag, cartridge_tuple2_f32_f32_t *pitches, cartridge_list_string_t *tags);
+// The camera's yaw and pitch in degrees, and its distance; while chasing, those that it is to
+// have. At a yaw of 0 it looks along −Z, and at 90 along −X. A positive pitch looks down.
+extern void cartridge_feel_angles(cartridge_tuple3_f32_f32_f32_t *ret);
+// Sets those three of a chasing camera. Without one it does nothing.
+extern void cartridge_feel_aim(float yaw, float pitch, float distance);
+// Has a chasing camera look further right and further up, by degrees.
+extern void cartridge_feel_turn(float right, float up);
+// The level direction of a stick that is pushed so far right and forward, for the yaw of
+// `angles`. It is no longer than 1.
+extern void cartridge_feel_relative(float right, float forward, cartridge_feel_vec3_t *ret);
+// Ends `follow` or `chase`, and leaves the camera where it is.
 extern void cartridge_feel_unfollow(void);
 // Shakes the picture by up to `strength` units, dying away in 0 to 60 seconds. A stronger shake
 // that is still going on stays. `view.camera` does not show it.
 extern void cartridge_feel_shake(float strength, float seconds);
-// Starts the effect `assets/particles/<name>` at a point, turned anticlockwise by `degrees`.
-// Returns a number for it, which counts up from 1 through the run. An unknown name is a misuse.
+// Starts the effect `assets/particles/<name>` at a point, turned anticlockwise by `degrees`: a
+// 3D one about Y. Returns a number for it, which counts up from 1 through the run. An unknown
+// name is a misuse.
 extern uint64_t cartridge_feel_emit(cartridge_string_t *name, cartridge_feel_vec3_t *position, float degrees);
+// As `emit`, in a direction of any length. It replaces that of a 3D effect's file, unless it is
+// zero. A 2D effect is turned by its angle in XY.
+extern uint64_t cartridge_feel_emit_toward(cartridge_string_t *name, cartridge_feel_vec3_t *position, cartridge_feel_vec3_t *direction);
 // Lets an effect make no more particles. One that has ended, or never was, is left alone.
 extern void cartridge_feel_stop_emitting(uint64_t effect);
 // An easing curve at `t`, which is held between 0 and 1. The name is `linear`, or `in-`, `out-`
@@ -1419,6 +1490,12 @@ void cartridge_motion_list_entity_free(cartridge_motion_list_entity_t *ptr);
 void cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_free(cartridge_motion_tuple3_list_entity_list_tuple2_s32_s32_bool_t *ptr);
 
 void cartridge_option_list_u32_free(cartridge_option_list_u32_t *ptr);
+
+void rays_tuple2_entity_string_free(rays_tuple2_entity_string_t *ptr);
+
+void rays_tuple4_vec3_f32_vec3_tuple2_entity_string_free(rays_tuple4_vec3_f32_vec3_tuple2_entity_string_t *ptr);
+
+void rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_free(rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_t *ptr);
 
 void cartridge_feel_option_aabb_free(cartridge_feel_option_aabb_t *ptr);
 

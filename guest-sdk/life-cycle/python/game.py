@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from roam import roam
+from roam import chase, roam
 
 import vitrine
 from vitrine import Entity, Vec3, run, saves, scene, trace
@@ -41,6 +41,9 @@ def obey(command: str, me: Entity | None) -> None:
     match command.split():
         case ["roam"]:
             for text in roam(handle("me", me)):
+                note(text)
+        case ["chase"]:
+            for text in chase(handle("me", me)):
                 note(text)
         case ["keep", name]:
             handle(name, me)

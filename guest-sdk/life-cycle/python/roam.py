@@ -1,8 +1,8 @@
-"""The command `roam`."""
+"""The commands `roam` and `chase`."""
 
 from collections.abc import Iterator
 
-from vitrine import Entity, Vec2, feel, motion, scene, sound
+from vitrine import Entity, Vec2, Vec3, feel, motion, rays, scene, sound
 
 
 def roam(me: Entity) -> Iterator[str]:
@@ -33,3 +33,25 @@ def roam(me: Entity) -> Iterator[str]:
     feel.emit("puff", me.position).stop()
     sound.music("tune").fade(0, 1, stop=True)
     yield f"eased {feel.ease('out-quad', 0.5)}"
+
+
+def chase(me: Entity) -> Iterator[str]:
+    """Yields its notes."""
+    wall = scene.find("wall")
+    assert wall
+    wall.position = Vec3(0, 0, 4.5)
+    hit = rays.cast(Vec3(0, 0, -2), Vec3(0, 0, 9), ignore=me)
+    if hit and hit.entity == wall and hit.normal.z == -1:
+        yield f"ray {hit.distance} to wall at {hit.point.z} from the front"
+    if not rays.cast(Vec3(0, 0, -2), Vec3(0, 0, 9), reach=6, tags="wall"):
+        yield "out of reach"
+
+    feel.chase(me, distance=4.5, tags="wall")
+    feel.turn(90.5, -10.5)
+    yaw, pitch, distance = feel.angles()
+    yield f"angles {yaw} {pitch} {distance}"
+    feel.aim(-90, 0, 4)
+    yield f"forward {feel.relative(Vec2(0, 0.5)).x}"
+    feel.emit_toward("puff", me.position, Vec3(0, 1, 0))
+    sound.set_listener(me)
+    sound.play_at("hum", wall, loop=True).set_place(Vec3(1, 2, 3))

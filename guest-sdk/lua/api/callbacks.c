@@ -80,6 +80,8 @@ static const Library GLOBAL_LIBRARIES[] = {
     {"volume", VOLUME_FUNCTIONS},
     {"world", WORLD_FUNCTIONS},
     {"camera", CAMERA_FEEL_FUNCTIONS},
+    {"camera", CAMERA_CHASE_FUNCTIONS},
+    {"scene", SCENE_RAY_FUNCTIONS},
     {"map", MAP_MOTION_FUNCTIONS},
     {"scene", SCENE_MOTION_FUNCTIONS},
 };

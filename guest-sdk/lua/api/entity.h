@@ -78,6 +78,13 @@ void drop_despawned(lua_State *L);
 // Adds an entity's line of state.
 void add_state(lua_State *L, Buffer *lines, uint32_t id);
 
+// ---- motion.c: the options of what searches the scene
+
+// The field `tags` of a table. It lasts until the next call.
+Texts *tags_field(lua_State *L, int options);
+// The id of the entity in the field `ignore`, or 0.
+uint32_t ignored_field(lua_State *L, int options);
+
 // ---- entity_values.c: the host's values, and the copies
 
 // Pushes NAME or KIND, which never change, of the entity at an index.

@@ -41,6 +41,14 @@ static int emit(lua_State *L) {
     return start(L, 1, position, 5);
 }
 
+static int emit_toward(lua_State *L) {
+    Text name = check_text(L, 1);
+    Vec3 position = check_vec3(L, 2);
+    Vec3 direction = check_vec3(L, 5);
+    lua_pushinteger(L, cartridge_feel_emit_toward(&name, &position, &direction));
+    return 1;
+}
+
 static int emit_here(lua_State *L) {
     Entity *entity = check_entity(L, 1);
     if (!entity->is_in_host) return 0;
@@ -82,6 +90,7 @@ const Function CAMERA_FEEL_FUNCTIONS[] = {
 
 const Function FEEL_FUNCTIONS[] = {
     {"emit", emit, SCENE | CHANGES | HOST_CHECKS},
+    {"emit_toward", emit_toward, SCENE | CHANGES | HOST_CHECKS},
     {"stop", stop, CHANGES},
     {"ease", ease, READS | HOST_CHECKS},
     {"between", between, DRAWS},

@@ -29,9 +29,16 @@ static Texts *to_tags(lua_State *L, int at) {
     return &tags;
 }
 
-static Texts *tags_field(lua_State *L, int options) {
+Texts *tags_field(lua_State *L, int options) {
     lua_getfield(L, options, "tags");
     return to_tags(L, -1);
+}
+
+uint32_t ignored_field(lua_State *L, int options) {
+    if (!push_field(L, options, "ignore")) return 0;
+    Entity *entity = to_object(L, -1, ENTITY);
+    if (!entity) luaL_error(L, "ignore must be an entity, got %s", luaL_typename(L, -1));
+    return entity->is_in_host ? entity->id : 0;
 }
 
 static Point check_point(lua_State *L, int argument) {
@@ -135,12 +142,7 @@ static int cast(lua_State *L) {
     Point end = check_point(L, 3);
     check_options(L, 5);
     check_option_names(L, 5, " tags ignore ");
-    uint32_t ignore = 0;
-    if (push_field(L, 5, "ignore")) {
-        Entity *entity = to_object(L, -1, ENTITY);
-        if (!entity) luaL_error(L, "ignore must be an entity, got %s", luaL_typename(L, -1));
-        if (entity->is_in_host) ignore = entity->id;
-    }
+    uint32_t ignore = ignored_field(L, 5);
     cartridge_motion_tuple4_tuple3_f32_f32_f32_tuple2_f32_f32_entity_option_tuple2_s32_s32_t hit;
     if (!cartridge_motion_cast(&start, &end, ignore, tags_field(L, 5), &hit)) {
         lua_pushnil(L);

@@ -39,6 +39,17 @@ vitrine.feel = {}
 ---@return integer effect
 function vitrine.feel.emit(name, x, y, z, degrees) end
 
+---As `emit`, in a direction that replaces that of a 3D effect's file.
+---@param name string
+---@param x number
+---@param y number
+---@param z number
+---@param dx number
+---@param dy number
+---@param dz number
+---@return integer effect
+function vitrine.feel.emit_toward(name, x, y, z, dx, dy, dz) end
+
 ---Lets an effect make no more particles.
 ---@param effect integer
 function vitrine.feel.stop(effect) end

@@ -8,6 +8,9 @@ vitrine = {}
 ---@field volume? number From 0 to 4; by default 1.
 ---@field pitch? number From 0.125 to 8; by default 1.
 ---@field pan? number From -1, the left, to 1.
+---@field at? Entity|Vec3 Its place in the world, which decides its pan and how loud it is.
+---@field near? number It is at full volume out to here; by default a tenth of `far`, or 5.
+---@field far? number It is silent from here; by default ten times `near`.
 
 ---The project's sounds. Nothing about playback can be read.
 vitrine.sound = {}
@@ -18,7 +21,7 @@ vitrine.sound = {}
 ---@return integer voice
 function vitrine.sound.play(name, options) end
 
----Repeats a sound until it is stopped, across loads too.
+---Repeats a sound until it is stopped. One with a place ends with its entity, or with the scene.
 ---@param name string
 ---@param options? SoundOptions
 ---@return integer voice
@@ -33,6 +36,10 @@ function vitrine.sound.set(voice, options) end
 function vitrine.sound.stop(voice) end
 
 function vitrine.sound.stop_all() end
+
+---Has sounds with a place be heard from an entity, or with nil from the camera.
+---@param entity Entity?
+function vitrine.sound.listener(entity) end
 
 ---Takes a loop's volume evenly to another.
 ---@param voice integer

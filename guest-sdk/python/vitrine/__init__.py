@@ -12,6 +12,7 @@ from . import (
     map,
     motion,
     random,
+    rays,
     run,
     saves,
     scene,
@@ -33,6 +34,6 @@ __all__ = [
     "Aabb", "Button", "Camera", "Color", "Entity", "PointerButton", "Quat", "Vec3", "assets",
     "behaviour", "data", "draw", "effects", "f32", "game", "hud", "input", "invariant", "log",
     "map", "random", "run", "saves", "scene", "shapes", "sound", "terrain", "trace", "view",
-    "world", "feel", "motion",
+    "world", "feel", "motion", "rays",
 ]  # fmt: skip
 __all__ += ["Vec2", "sheets"]

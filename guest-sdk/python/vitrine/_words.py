@@ -6,6 +6,8 @@ from itertools import chain
 
 from ._values import Color
 
+Tags = str | Iterable[str]
+
 
 def bits(*values: float) -> list[int]:
     """The bits of each value as a 32-bit float."""
@@ -41,3 +43,8 @@ def spans(*strings: str) -> list[int]:
         words += [start, length]
         start += length
     return words
+
+
+def tag_list(tags: Tags) -> list[str]:
+    """One tag or several, as a list."""
+    return [tags] if isinstance(tags, str) else list(tags)

@@ -7,18 +7,15 @@
 `one-way`.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wit_world.imports import motion as _host
 
 from ._entity import Entity, stage
 from ._values import Vec2, Vec3
-from ._words import flags, floats
+from ._words import Tags, flags, floats, tag_list
 
 __all__ = ["Found", "Hit", "Slid", "carry", "cast", "path", "query", "slide", "touching"]
-
-Tags = str | Iterable[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +63,7 @@ def slide(
 ) -> Slid:
     """Moves an entity for one tick, sliding along what it meets, and tags it `mover`."""
     position, left, sides, (x, y, ground, obstacle) = _host.slide(
-        me.id, _pair(velocity), steepest, flags(drop, top_down), _list(tags)
+        me.id, _pair(velocity), steepest, flags(drop, top_down), tag_list(tags)
     )
     me.position = Vec3.of(position)
     return Slid(
@@ -84,7 +81,7 @@ def slide(
 
 def carry(platform: Entity, to: Vec2, tags: Tags = ()) -> list[Entity]:
     """Moves a platform, with each `mover` on it or in its way. Returns those that it crushed."""
-    words = _host.carry(platform.id, _pair(to), _list(tags))
+    words = _host.carry(platform.id, _pair(to), tag_list(tags))
     platform.position = Vec3(to.x, to.y, platform.position.z)
     crushed = []
     for at in range(0, len(words), 4):
@@ -98,7 +95,7 @@ def carry(platform: Entity, to: Vec2, tags: Tags = ()) -> list[Entity]:
 
 def cast(start: Vec2, end: Vec2, *, tags: Tags = (), ignore: Entity | None = None) -> Hit | None:
     """The first thing on the line between two points."""
-    hit = _host.cast(_pair(start), _pair(end), ignore.id if ignore else 0, _list(tags))
+    hit = _host.cast(_pair(start), _pair(end), ignore.id if ignore else 0, tag_list(tags))
     if hit is None:
         return None
     (x, y, distance), normal, id, cell = hit
@@ -107,17 +104,17 @@ def cast(start: Vec2, end: Vec2, *, tags: Tags = (), ignore: Entity | None = Non
 
 def query(corner: Vec2, opposite: Vec2, tags: Tags = ()) -> Found | None:
     """What overlaps the rectangle between two corners. With no tags, everything counts."""
-    return _found(*_host.query(_pair(corner), _pair(opposite), _list(tags)))
+    return _found(*_host.query(_pair(corner), _pair(opposite), tag_list(tags)))
 
 
 def touching(me: Entity, tags: Tags = ()) -> Found | None:
     """As `query`, for an entity's box as it is now, and without the entity."""
-    return _found(*_host.touching(me.id, _list(tags)))
+    return _found(*_host.touching(me.id, tag_list(tags)))
 
 
 def path(start: Vec2, end: Vec2, *, diagonal: bool = False, tags: Tags = ()) -> list[Vec2] | None:
     """The centres of the cells on a shortest way around what is `solid`, without the first."""
-    words = _host.path(_pair(start), _pair(end), diagonal, _list(tags))
+    words = _host.path(_pair(start), _pair(end), diagonal, tag_list(tags))
     if words is None:
         return None
     numbers = floats(words)
@@ -126,10 +123,6 @@ def path(start: Vec2, end: Vec2, *, diagonal: bool = False, tags: Tags = ()) -> 
 
 def _pair(point: Vec2) -> tuple[float, float]:
     return point.x, point.y
-
-
-def _list(tags: Tags) -> list[str]:
-    return [tags] if isinstance(tags, str) else list(tags)
 
 
 def _entity(id: int) -> Entity | None:

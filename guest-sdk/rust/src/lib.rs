@@ -74,6 +74,7 @@ pub mod map;
 pub mod math;
 pub mod motion;
 pub mod random;
+pub mod rays;
 pub mod run;
 pub mod saves;
 pub mod scene;
@@ -100,6 +101,7 @@ pub mod prelude {
 
     pub use crate::input::{Button, PointerButton};
     pub use crate::pose::Layer;
+    pub use crate::rays;
     pub use crate::run::{dt, tick};
     pub use crate::sheet::Sheet;
     pub use crate::sound::{Sound, Voice};

@@ -93,12 +93,12 @@ pub struct Found {
 }
 
 /// Sends the host what has moved, since it is about to look.
-fn prepare(tags: &[&str]) -> Vec<String> {
+pub(crate) fn prepare(tags: &[&str]) -> Vec<String> {
     mirror::flush();
     tags.iter().map(ToString::to_string).collect()
 }
 
-fn entity(id: u32) -> Option<Entity> {
+pub(crate) fn entity(id: u32) -> Option<Entity> {
     (id != 0).then(|| Entity::current(id))
 }
 

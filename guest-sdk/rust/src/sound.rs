@@ -12,7 +12,49 @@
 //! engine.stop();
 //! ```
 
+use glam::Vec3;
+
 use crate::host::sound as host;
+use crate::{Entity, mirror};
+
+/// Where in the world a sound is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    /// At a point.
+    Point(Vec3),
+    /// At a point of an entity's own space. A loop ends with the entity.
+    On(Entity, Vec3),
+}
+
+impl From<Vec3> for Place {
+    fn from(point: Vec3) -> Self {
+        Self::Point(point)
+    }
+}
+
+impl From<Entity> for Place {
+    fn from(entity: Entity) -> Self {
+        Self::On(entity, Vec3::ZERO)
+    }
+}
+
+impl Place {
+    /// The entity or 0, and the point. The host is about to ask where the entity is.
+    fn prepare(self) -> (u32, Vec3) {
+        match self {
+            Self::Point(point) => (0, point),
+            Self::On(entity, point) => {
+                mirror::flush();
+                (entity.checked(), point)
+            }
+        }
+    }
+}
+
+/// Has sounds in the world be heard from an entity, or with `None` from the camera.
+pub fn set_listener(listener: Option<Entity>) {
+    host::set_listener(listener.map_or(0, Entity::checked));
+}
 
 /// Plays a sound once, as it was recorded.
 pub fn play(name: &str) -> Voice {
@@ -48,6 +90,8 @@ pub struct Sound<'a> {
     volume: f32,
     pitch: f32,
     pan: f32,
+    place: Option<Place>,
+    range: (f32, f32),
 }
 
 impl<'a> Sound<'a> {
@@ -58,6 +102,8 @@ impl<'a> Sound<'a> {
             volume: 1.0,
             pitch: 1.0,
             pan: 0.0,
+            place: None,
+            range: (5.0, 50.0),
         }
     }
 
@@ -76,19 +122,47 @@ impl<'a> Sound<'a> {
         Self { pan, ..self }
     }
 
-    /// Plays it once.
-    pub fn play(self) -> Voice {
-        Voice(host::play(self.name, self.volume, self.pitch, self.pan))
+    /// Puts it in the world, at a point or on an entity. That decides its pan, and how much of its
+    /// volume is heard.
+    pub fn at(self, place: impl Into<Place>) -> Self {
+        Self {
+            place: Some(place.into()),
+            ..self
+        }
     }
 
-    /// Repeats it until it is stopped, across scene loads too.
+    /// In the world it is at full volume out to `near`, and silent from `far`; by default 5 and 50.
+    pub const fn range(self, near: f32, far: f32) -> Self {
+        Self {
+            range: (near, far),
+            ..self
+        }
+    }
+
+    /// Plays it once.
+    pub fn play(self) -> Voice {
+        self.start(false)
+    }
+
+    /// Repeats it until it is stopped. One without a place goes on across scene loads.
     pub fn start_loop(self) -> Voice {
-        Voice(host::start_loop(
-            self.name,
-            self.volume,
-            self.pitch,
-            self.pan,
-        ))
+        self.start(true)
+    }
+
+    fn start(self, loops: bool) -> Voice {
+        let Self {
+            name,
+            volume,
+            pitch,
+            pan,
+            place,
+            range,
+        } = self;
+        Voice(match place.map(Place::prepare) {
+            Some((on, point)) => host::play_at(name, volume, pitch, on, point.into(), range, loops),
+            None if loops => host::start_loop(name, volume, pitch, pan),
+            None => host::play(name, volume, pitch, pan),
+        })
     }
 }
 
@@ -120,6 +194,12 @@ impl Voice {
     /// Changes its [pitch](Sound::pitch).
     pub fn set_pitch(self, pitch: f32) {
         host::set_pitch(self.0, pitch);
+    }
+
+    /// Moves one that has a [place](Sound::at).
+    pub fn set_place(self, place: impl Into<Place>) {
+        let (on, point) = place.into().prepare();
+        host::set_place(self.0, on, point.into());
     }
 
     /// Changes its [pan](Sound::pan).

@@ -29,6 +29,7 @@ mod model;
 mod paint;
 mod posed_entities;
 mod quads;
+pub mod ray;
 mod rig;
 mod sound;
 pub mod streamed;

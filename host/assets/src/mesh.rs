@@ -4,6 +4,7 @@ use vitrine_format::Aabb;
 
 use crate::{
     Paint,
+    ray::RayTree,
     vector::{self, UP},
 };
 
@@ -25,6 +26,8 @@ pub struct Mesh {
     pub indices: Vec<u32>,
     /// The bounds of the positions; a point at the origin if there are none.
     pub bounds: Aabb,
+    /// Speeds up rays.
+    pub tree: RayTree,
 }
 
 /// Lists of numbers do not make a mesh.
@@ -79,6 +82,7 @@ impl Mesh {
             second_uvs: Vec::new(),
             colors: Vec::new(),
             indices: vec![0, 1, 2, 0, 2, 3],
+            tree: RayTree::default(),
         }
     }
 
@@ -124,6 +128,7 @@ impl Mesh {
             colors,
             indices,
             bounds,
+            tree: RayTree::default(),
         };
         if mesh.normals.is_empty() {
             mesh.shade_flat();

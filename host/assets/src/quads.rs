@@ -50,6 +50,7 @@ impl Quads {
             second_uvs: Vec::new(),
             colors: Vec::new(),
             indices: self.indices,
+            tree: Default::default(),
         }
     }
 }

@@ -16,6 +16,7 @@ mod peer;
 mod peer_swarm;
 mod plain_wgpu;
 mod raster;
+mod rays;
 mod resting;
 mod scaling;
 mod sdl;
@@ -68,6 +69,7 @@ fn main() -> Result {
     resting::rows(&mut bench)?;
     scaling::rows(&mut bench)?;
     terrain::rows(&mut bench)?;
+    rays::rows(&mut bench)?;
     overhead::rows(&mut bench)?;
     workloads::rows(&mut bench)?;
     lua::rows(&mut bench)?;

@@ -105,7 +105,7 @@ pub use manifest::Manifest;
 pub use map::{MapLayer, MapObject, MapTerrain, Prop, TileMap};
 pub use material::{Alpha, Filter, Material, Shading};
 pub use model::{LevelOfDetail, Model, Part, Pivot, Shape, Solid, UvMapping};
-pub use particles::{ParticleFrames, Particles};
+pub use particles::{ParticleFrames, ParticleVolume, Particles};
 pub use pixel_map::{
     CellText, Cutting, Flips, Grid, GridShape, LayerImage, ObjectLook, PixelLayer, PixelMap,
     PixelObject, PixelTile, PlacedTile, Stamp,

@@ -55,6 +55,7 @@ impl Default for Overlay {
             second_uvs: Vec::new(),
             colors: Vec::new(),
             indices: Vec::new(),
+            tree: Default::default(),
             bounds: Aabb {
                 min: [0.0; 3],
                 max: [0.0; 3],

@@ -31,6 +31,7 @@ mod map;
 mod map_models;
 mod playthrough;
 mod pose;
+mod rays;
 mod replay;
 pub mod report;
 mod rewind;

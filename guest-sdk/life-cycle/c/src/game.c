@@ -96,6 +96,8 @@ static void obey(const char *command, VitrineHandle me) {
     int words = sscanf(command, "%63s %63s %63s %63s", verb, first, second, third);
     if (is(verb, "roam")) {
         roam(vitrine_entity(me));
+    } else if (is(verb, "chase")) {
+        chase(vitrine_entity(me));
     } else if (is(verb, "keep")) {
         handle(first, me);
     } else if (is(verb, "ask")) {

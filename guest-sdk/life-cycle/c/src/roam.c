@@ -1,4 +1,4 @@
-// The command `roam`.
+// The commands `roam` and `chase`.
 
 #include "roam.h"
 
@@ -33,4 +33,29 @@ void roam(Entity me) {
     cartridge_feel_stop_emitting(vitrine_emit("puff", position(me), 0));
     sound_fade(sound_music(STR("tune"), 1, 1), 0, 1, true);
     NOTE("eased %g", cartridge_feel_ease(STR("out-quad"), 0.5));
+}
+
+void chase(Entity me) {
+    Entity wall;
+    assert(scene_find(STR("wall"), &wall));
+    set_position(wall, (Vec3){0, 0, 4.5});
+    Vec3 origin = {0, 0, -2};
+    Vec3 direction = {0, 0, 9};
+    VitrineRayHit hit;
+    assert(vitrine_raycast(origin, direction, 99, me, NULL, &hit));
+    if (hit.entity == wall && hit.normal.z == -1) {
+        NOTE("ray %g to wall at %g from the front", hit.distance, hit.point.z);
+    }
+    if (!vitrine_raycast(origin, direction, 6, 0, VITRINE_TAGS("wall"), NULL)) NOTE("out of reach");
+
+    vitrine_chase(me, 4.5, 1.5, VITRINE_TAGS("wall"));
+    cartridge_feel_turn(90.5, -10.5);
+    cartridge_tuple3_f32_f32_f32_t angles;
+    cartridge_feel_angles(&angles);
+    NOTE("angles %g %g %g", angles.f0, angles.f1, angles.f2);
+    cartridge_feel_aim(-90, 0, 4);
+    NOTE("forward %g", vitrine_relative(XY(0, 0.5)).x);
+    cartridge_feel_emit_toward(STR("puff"), &origin, &direction);
+    sound_set_listener(me);
+    sound_set_place(vitrine_sound_at("hum", wall, (Vec3){0}, true), 0, &origin);
 }

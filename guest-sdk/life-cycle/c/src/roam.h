@@ -7,5 +7,6 @@
 #define NOTE(text, ...) event("note", "{\"text\": \"" text "\"}", ##__VA_ARGS__)
 
 void roam(Entity me);
+void chase(Entity me);
 
 #endif

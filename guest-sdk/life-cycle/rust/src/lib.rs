@@ -53,6 +53,7 @@ fn obey(command: &str, me: Option<Entity>) {
     let entity = |name| handle(name, me);
     match command.split(' ').collect::<Vec<_>>()[..] {
         ["roam"] => roam::roam(entity("me")).expect("each call finds something"),
+        ["chase"] => roam::chase(entity("me")).expect("each call finds something"),
         ["keep", name] => _ = entity(name),
         ["ask", name] => ask(name, entity(name)),
         ["despawn", name] => entity(name).despawn(),

@@ -78,6 +78,11 @@ impl Rig {
         &self.clips
     }
 
+    /// Whether it has a skin.
+    pub fn is_skinned(&self) -> bool {
+        !self.joints.is_empty()
+    }
+
     /// The names of its nodes, in order.
     pub fn node_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.nodes().iter().map(|node| &*node.name)

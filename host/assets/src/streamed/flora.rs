@@ -182,5 +182,6 @@ fn copies(source: &Mesh, plants: &[&Plant]) -> Mesh {
         second_uvs: source.second_uvs.repeat(plants.len()),
         colors: source.colors.repeat(plants.len()),
         indices,
+        tree: Default::default(),
     }
 }

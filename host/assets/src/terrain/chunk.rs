@@ -114,7 +114,7 @@ impl Chunk {
         narrow(vector::unit(normal).unwrap_or(UP))
     }
 
-    fn position(&self, at: [u32; 2]) -> [f64; 3] {
+    pub(super) fn position(&self, at: [u32; 2]) -> [f64; 3] {
         let along = |axis: usize| self.grid.coordinate(axis, self.first[axis] + at[axis]);
         let y = f64::from(self.grid.center[1]) + f64::from(self.sample(at));
         [along(0), y, along(1)]
@@ -151,6 +151,7 @@ impl Chunk {
             colors: Vec::new(),
             indices: Vec::with_capacity(6 * cells as usize * (cells as usize + 4)),
             bounds: self.bounds,
+            tree: Default::default(),
         };
         for place in square(side) {
             self.add_vertex(&mut mesh, place.map(|at| at << level), 0.0);

@@ -1,5 +1,6 @@
 //! Ground made of a grid of heights, cut into chunks with levels of detail.
 
+mod cast;
 mod chunk;
 mod error;
 mod grid;

@@ -11,6 +11,7 @@ mod meshes;
 mod models;
 mod mutation;
 mod outside;
+mod rays;
 mod rigs;
 mod support;
 mod terrain;

@@ -36,3 +36,36 @@ fn an_effect_makes_some_particles_and_not_too_many() {
         assert_eq!(messages(parse(fields)), [message]);
     }
 }
+
+#[test]
+fn only_a_3d_effect_has_a_cone_and_three_numbers() {
+    let cone = |fields: &str| {
+        let effect = parse(&format!(r#""count":1,"space":"3d"{fields}"#)).unwrap();
+        effect.volume.map(|it| (it.direction, it.spread))
+    };
+    assert_eq!(cone(""), Some(([0.0, 1.0, 0.0], 180.0)));
+    assert_eq!(
+        cone(r#","direction":[2,0,0]"#),
+        Some(([2.0, 0.0, 0.0], 20.0))
+    );
+    for (fields, message) in [
+        (r#""spread":5"#, r#"spread: needs "space": "3d""#),
+        (
+            r#""gravity":[0,-9,0]"#,
+            r#"gravity: three numbers need "space": "3d""#,
+        ),
+        (
+            r#""direction":[0,1,0]"#,
+            r#"direction: three numbers need "space": "3d""#,
+        ),
+        (
+            r#""space":"3d","direction":[0,0,0]"#,
+            "direction: must not be zero",
+        ),
+    ] {
+        assert_eq!(
+            messages(parse(&format!(r#""count":1,{fields}"#))),
+            [message]
+        );
+    }
+}

@@ -21,6 +21,8 @@ pub struct Emitter {
     pub effect: u32,
     pub position: [f32; 3],
     pub degrees: f32,
+    /// Only a 3D effect has one. Unless it is zero, it replaces the file's.
+    pub direction: Option<[f32; 3]>,
     /// When it began, on the world's clock.
     pub began: u64,
     /// When it makes its last particle at the latest.
@@ -63,7 +65,7 @@ impl Emitters {
         &mut self,
         content: &Content,
         effect: u32,
-        (position, degrees): ([f32; 3], f32),
+        (position, degrees, direction): ([f32; 3], f32, [f32; 3]),
         clock: u64,
     ) -> u64 {
         let list = Arc::make_mut(&mut self.list);
@@ -72,7 +74,15 @@ impl Emitters {
             let soonest = (0..list.len()).min_by_key(|&index| list[index].ends(content));
             list.remove(soonest.unwrap_or_default());
         }
-        let (_, Particles { rate, duration, .. }) = &content.particles[effect as usize];
+        let (
+            _,
+            Particles {
+                rate,
+                duration,
+                volume,
+                ..
+            },
+        ) = &content.particles[effect as usize];
         let lasts = match duration {
             Some(seconds) => content.project.manifest.ticks_in(*seconds) + 1,
             None if *rate > 0.0 => NEVER,
@@ -84,6 +94,7 @@ impl Emitters {
             effect,
             position,
             degrees,
+            direction: volume.map(|_| direction),
             began: clock,
             stops: clock.saturating_add(lasts),
         });
@@ -107,6 +118,9 @@ impl Emitters {
             out.floats(&[emitter.degrees]);
             out.u64(emitter.began);
             out.u64(emitter.stops);
+            if let Some(direction) = emitter.direction {
+                out.floats(&direction);
+            }
         });
     }
 
@@ -116,17 +130,23 @@ impl Emitters {
         Malformed::unless(last_number < 1 << 63, "it has started too many effects")?;
         let mut previous = 0;
         let list = from.list(("particle effects", MOST_EMITTERS), |from| {
-            let emitter = Emitter {
+            let mut emitter = Emitter {
                 number: from.u64()?,
                 effect: from.u32()?,
                 position: from.floats()?,
                 degrees: from.floats::<1>()?[0],
                 began: from.u64()?,
                 stops: from.u64()?,
+                direction: None,
             };
-            let mut numbers = emitter.position.iter().chain([&emitter.degrees]);
+            let file = content.particles.get(emitter.effect as usize);
+            if file.is_some_and(|(_, effect)| effect.volume.is_some()) {
+                emitter.direction = Some(from.floats()?);
+            }
+            let numbers = emitter.position.iter().chain([&emitter.degrees]);
+            let mut numbers = numbers.chain(emitter.direction.iter().flatten());
             let is_possible = (previous + 1..=last_number).contains(&emitter.number)
-                && (emitter.effect as usize) < content.particles.len()
+                && file.is_some()
                 && numbers.all(|number| COORDINATE.contains(number));
             previous = emitter.number;
             Malformed::unless(is_possible, "a particle effect is out of range").map(|()| emitter)

@@ -1,5 +1,6 @@
 //! The part of a run that only moves the picture: a following camera, its shaking, and particles.
 
+pub mod chase;
 pub mod emitters;
 pub mod follow;
 pub mod shake;
@@ -7,6 +8,7 @@ pub mod shake;
 use vitrine_format::Sections;
 use vitrine_format::binary::{Malformed, Writer};
 
+use self::chase::Chase;
 use self::emitters::Emitters;
 use self::follow::Follow;
 use self::shake::Shake;
@@ -15,6 +17,8 @@ use crate::content::Content;
 #[derive(Clone, Default)]
 pub struct Feel {
     pub follow: Option<Follow>,
+    /// Never together with `follow`.
+    pub chase: Option<Chase>,
     pub shake: Option<Shake>,
     pub emitters: Emitters,
 }
@@ -22,6 +26,7 @@ pub struct Feel {
 impl Feel {
     pub fn leave_scene(&mut self) {
         self.follow = None;
+        self.chase = None;
         self.shake = None;
         self.emitters.clear();
     }
@@ -29,11 +34,15 @@ impl Feel {
     pub fn write(&self, out: &mut Writer) {
         let Self {
             follow,
+            chase,
             shake,
             emitters,
         } = self;
         if let Some(follow) = follow {
             out.section(b"FOLW", |out| follow.write(out));
+        }
+        if let Some(chase) = chase {
+            out.section(b"CHAS", |out| chase.write(out));
         }
         if let Some(shake) = shake {
             out.section(b"SHAK", |out| shake.write(out));
@@ -47,6 +56,7 @@ impl Feel {
         let emitters = sections.optional(b"PART", |from| Emitters::read(from, content))?;
         Ok(Self {
             follow: sections.optional(b"FOLW", Follow::read)?,
+            chase: sections.optional(b"CHAS", Chase::read)?,
             shake: sections.optional(b"SHAK", Shake::read)?,
             emitters: emitters.unwrap_or_default(),
         })

@@ -71,6 +71,7 @@ impl Host {
     fn leave_scene(&mut self, next: &Scene) -> Result<(), Failure> {
         self.state.streamed = None;
         self.state.feel.leave_scene();
+        self.state.placed.leave_scene();
         self.pass = None;
         self.scene_loaded = true;
         // The old entities go first, so only what is more than they took needs room.

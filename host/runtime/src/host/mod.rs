@@ -1,5 +1,7 @@
 //! What the host keeps for one run, and what the imports see.
 
+mod chasing;
+mod hearing;
 mod loading;
 mod memory;
 mod spelling;
@@ -20,6 +22,7 @@ use crate::log::Log;
 use crate::map::CurrentMap;
 use crate::sound::fades::Fades;
 use crate::sound::outbox::Outbox;
+use crate::sound::placed::Placed;
 use crate::sound::voices::Voices;
 use crate::stage::Stage;
 use crate::streamed::Streamed;
@@ -47,6 +50,7 @@ pub struct HostState {
     pub runs_passes: bool,
     pub voices: Voices,
     pub fades: Fades,
+    pub placed: Placed,
     pub feel: Feel,
     pub seed: u64,
     pub input: Input,
@@ -94,6 +98,7 @@ impl Host {
             runs_passes: false,
             voices: Voices::default(),
             fades: Fades::default(),
+            placed: Placed::default(),
             feel: Feel::default(),
             seed,
             input: Input::default(),

@@ -1,4 +1,5 @@
-//! What the host moves on by itself at the end of a tick: the following camera, and fades.
+//! What the host moves on by itself at the end of a tick: the following camera, fades and placed
+//! sounds.
 
 use super::Host;
 use crate::cost;
@@ -11,15 +12,22 @@ impl Host {
         let state = &mut self.state;
         let fades = state.fades.count() as u64;
         if fades > 0 {
-            state
-                .fades
-                .advance(&mut state.voices, &mut self.sounds.commands);
+            let commands = &mut self.sounds.commands;
+            state.fades.advance(&mut state.voices, |command| {
+                if state.placed.apply(&command) {
+                    commands.push(command);
+                }
+            });
         }
-        let follows = state.feel.follow.is_some();
+        let sources = state.placed.sources().len() as u64;
+        if sources > 0 {
+            self.move_sounds();
+        }
+        let follows = self.state.feel.follow.is_some();
         if follows {
             self.move_camera();
         }
-        (fades + u64::from(follows)) * cost::CLIP
+        (fades + u64::from(follows)) * cost::CLIP + sources * cost::SIGHTED
     }
 
     /// The least x and y and the greatest that a following camera may show.

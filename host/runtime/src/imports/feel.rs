@@ -1,9 +1,9 @@
 //! The interface `feel`.
 
-use vitrine_format::{Aabb, quote};
-use vitrine_math::{Curve, Ease};
+use vitrine_format::{Aabb, Particles, quote};
+use vitrine_math::{Curve, Ease, atan2};
 
-use super::call::misuse;
+use super::call::{Call, Reply, misuse};
 use super::declare::imports;
 use crate::cost;
 use crate::failure::unknown;
@@ -31,16 +31,19 @@ imports!(
             offset: offset.into(),
             bounds: bounds.map(|Aabb { min, max }| [min[0], min[1], max[0], max[1]]),
         };
-        let follow = &mut call.change()?.state.feel.follow;
-        *follow = Some(Follow {
+        let feel = &mut call.change()?.state.feel;
+        feel.follow = Some(Follow {
             settings: settings.checked()?,
-            center: follow.and_then(|follow| follow.center),
+            center: feel.follow.and_then(|follow| follow.center),
         });
+        feel.chase = None;
         Ok(())
     }
 
     fn unfollow(call: Call) {
-        call.change()?.state.feel.follow = None;
+        let feel = &mut call.change()?.state.feel;
+        feel.follow = None;
+        feel.chase = None;
         Ok(())
     }
 
@@ -62,18 +65,17 @@ imports!(
 
     #[cost(SEARCH)]
     fn emit(call: Call, name: Text, position: Vec3, degrees: f32) -> u64 {
-        within("a position", position, COORDINATE)?;
         within("an angle", [degrees], COORDINATE)?;
-        call.charge(call.host.state.feel.emitters.list().len(), cost::ITEM)?;
-        let host = call.change()?;
-        let effects = &host.content.particles;
-        let Ok(effect) = effects.binary_search_by_key(&&*name, |(name, _)| name.as_str()) else {
-            let known = effects.iter().map(|(name, _)| name.as_str());
-            return Err(misuse(unknown("particle effect", &name, known)));
-        };
-        let clock = host.world.clock();
-        let emitters = &mut host.state.feel.emitters;
-        Ok(emitters.start(&host.content, effect as u32, (position, degrees), clock))
+        start(call, &name, position, |_| (degrees, [0.0; 3]))
+    }
+
+    #[cost(SEARCH)]
+    fn emit_toward(call: Call, name: Text, position: Vec3, direction: Vec3) -> u64 {
+        let [x, y, _] = within("a direction", direction, COORDINATE)?.map(f64::from);
+        start(call, &name, position, |effect| match effect.volume {
+            Some(_) => (0.0, direction),
+            None => (atan2(y, x).to_degrees() as f32, [0.0; 3]),
+        })
     }
 
     #[cost(SEARCH)]
@@ -97,3 +99,29 @@ imports!(
         call.on_stage(|_, stage| Ok(stage.between))
     }
 );
+
+/// `aim` gives the effect its degrees and its direction.
+fn start(
+    call: &mut Call,
+    name: &str,
+    position: [f32; 3],
+    aim: impl FnOnce(&Particles) -> (f32, [f32; 3]),
+) -> Reply<u64> {
+    within("a position", position, COORDINATE)?;
+    call.charge(call.host.state.feel.emitters.list().len(), cost::ITEM)?;
+    let host = call.change()?;
+    let effects = &host.content.particles;
+    let Ok(effect) = effects.binary_search_by_key(&name, |(name, _)| name.as_str()) else {
+        let known = effects.iter().map(|(name, _)| name.as_str());
+        return Err(misuse(unknown("particle effect", name, known)));
+    };
+    let (degrees, direction) = aim(&effects[effect].1);
+    let clock = host.world.clock();
+    let emitters = &mut host.state.feel.emitters;
+    Ok(emitters.start(
+        &host.content,
+        effect as u32,
+        (position, degrees, direction),
+        clock,
+    ))
+}

@@ -6,6 +6,7 @@ mod assets;
 mod bake;
 mod call;
 mod camera;
+mod chase;
 mod data;
 mod declare;
 mod draw;
@@ -23,6 +24,7 @@ mod path;
 mod pose;
 mod prefab;
 mod random;
+mod rays;
 mod run;
 mod saves;
 mod scene;
@@ -57,5 +59,5 @@ macro_rules! all_of {
 all_of! {
     assets, bake, camera, data, draw, effects, entity, facing, feel, input, instances, log, map,
     motion, overlay, path, pose, prefab, random, run, saves, scene, sheet, sound, sprite, sprite_drawing,
-    terrain, text, trace, transform, view, worlds
+    terrain, text, trace, transform, view, worlds, chase, rays
 }

@@ -6,14 +6,19 @@ use vitrine_format::{NAME_RULE, is_name, quote};
 
 use super::call::{Call, Reply, misuse};
 use super::declare::imports;
+use crate::cost;
 use crate::failure::{Failure, unknown};
 use crate::host::Host;
 use crate::log::{LogLevel, LogLine};
 use crate::sound::command::{SoundChange, SoundCommand, SoundSettings, Voice, VoiceId};
 use crate::sound::fades::Fade;
-use crate::wit::Text;
+use crate::sound::placed::{Anchor, Once, Source, checked_range, point_of};
+use crate::wit::{Text, Vec3};
+use crate::words::{COORDINATE, within};
 
 const INTERFACE: &str = "sound";
+/// For how long a sound that plays once keeps up with its place and the listener.
+const FOLLOWED_SECONDS: f32 = 30.0;
 
 imports!(
     #[cost(SEARCH)]
@@ -26,6 +31,76 @@ imports!(
     fn start_loop(call: Call, name: Text, volume: f32, pitch: f32, pan: f32) -> u64 {
         let settings = SoundSettings { volume, pitch, pan };
         start(call.change()?, &name, settings, SoundCommand::Loop)
+    }
+
+    #[cost(SEARCH)]
+    fn play_at(
+        call: Call,
+        name: Text,
+        volume: f32,
+        pitch: f32,
+        on: u32,
+        point: Vec3,
+        range: (f32, f32),
+        loops: bool,
+    ) -> u64 {
+        let range = checked_range(range.into())?;
+        let (anchor, position) = place(call, on, point)?;
+        call.charge(call.host.state.placed.sources().len(), cost::ITEM)?;
+        let until = call.world().tick() + call.manifest().ticks_in(FOLLOWED_SECONDS);
+        let host = call.change()?;
+        let settings = SoundSettings {
+            volume,
+            pitch,
+            pan: 0.0,
+        }
+        .in_range();
+        let command = if loops {
+            SoundCommand::Loop
+        } else {
+            SoundCommand::Play
+        };
+        let source = Source {
+            voice: VoiceId(start(host, &name, settings, command)?),
+            anchor,
+            position,
+            range,
+            once: (!loops).then_some(Once {
+                volume: settings.volume,
+                until,
+            }),
+        };
+        host.state.placed.add(source);
+        // It may lose its place before anyone listens, as when the scene is left in this tick.
+        let heard = host.ear().hear(&source, settings);
+        if let Some(SoundCommand::Play(voice) | SoundCommand::Loop(voice)) =
+            host.sounds.commands.last_mut()
+        {
+            voice.settings = heard;
+        }
+        Ok(source.voice.0)
+    }
+
+    fn set_place(call: Call, voice: u64, on: u32, point: Vec3) {
+        let (anchor, position) = place(call, on, point)?;
+        let placed = &mut call.change()?.state.placed;
+        if let Some(index) = placed.index_of(VoiceId(voice)) {
+            let source = &mut placed.sources_mut()[index];
+            *source = Source {
+                anchor,
+                position,
+                ..*source
+            };
+        }
+        Ok(())
+    }
+
+    fn set_listener(call: Call, listener: u32) {
+        if listener != 0 {
+            call.entity(listener)?;
+        }
+        call.change()?.state.placed.listener = listener;
+        Ok(())
     }
 
     fn stop(call: Call, voice: u64) {
@@ -87,6 +162,18 @@ imports!(
         Ok(id.0)
     }
 );
+
+/// What a game means by an entity, or 0, and a point; and where that is now.
+fn place(call: &Call, on: u32, point: [f32; 3]) -> Reply<(Anchor, [f32; 3])> {
+    within("a sound's place", point, COORDINATE)?;
+    if on == 0 {
+        return Ok((Anchor::World, point));
+    }
+    let entity = call.entity(on)?;
+    call.charge(entity.depth(), cost::ITEM)?;
+    let position = point_of(entity.present_matrix(), point).unwrap_or(point);
+    Ok((Anchor::Entity(on, point), position))
+}
 
 fn in_range(volume: f32) -> f32 {
     SoundSettings::default()
@@ -156,7 +243,9 @@ fn send(host: &mut Host, command: SoundCommand) -> Reply {
     let outbox = &mut host.sounds;
     host.state.voices.apply(&command);
     host.state.fades.apply(&command);
-    outbox.commands.push(command);
+    if host.state.placed.apply(&command) {
+        outbox.commands.push(command);
+    }
     let commands = outbox.commands.len();
     let loops = host.state.voices.loops().len();
     outbox.most_commands = outbox.most_commands.max(commands as u64);

@@ -102,6 +102,14 @@ impl Library {
             .or_else(|| self.made.textures.get(name))
     }
 
+    /// All the terrains, by name.
+    pub fn terrains(&self) -> impl Iterator<Item = (&str, &terrain::Ground)> {
+        self.terrains
+            .by_name
+            .iter()
+            .map(|(name, ground)| (&**name, ground))
+    }
+
     /// Model bounds as the world asks for them.
     pub fn bounds(&self) -> vitrine_world::ModelBounds {
         let packed = Self::new(&self.content);

@@ -26,6 +26,12 @@ pub struct Ground {
     pub(super) look: Arc<Look>,
 }
 
+impl Ground {
+    pub fn is_visible(&self) -> bool {
+        self.look.visible
+    }
+}
+
 #[derive(Clone)]
 pub struct Look {
     pub(super) visible: bool,

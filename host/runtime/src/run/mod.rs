@@ -195,14 +195,15 @@ impl Run {
             .unwrap_or(&self.game.project().manifest.title)
     }
 
-    /// What the last tick asked to be heard, in order. It is empty after a restore.
+    /// What the last tick asked to be heard, in order. Each voice with a place in the world then
+    /// gets its volume and pan. After a restore there are only those.
     pub fn sounds(&self) -> &[SoundCommand] {
-        &self.host.sounds.commands
+        self.host.heard().0
     }
 
-    /// The loops that are playing, oldest first. Snapshots hold them.
+    /// The loops that are playing, oldest first and as they are heard. Snapshots hold them.
     pub fn loops(&self) -> &[Voice] {
-        self.host.state.voices.loops()
+        self.host.heard().1
     }
 
     /// Whether the game has asked to be left.

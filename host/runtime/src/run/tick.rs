@@ -48,6 +48,7 @@ impl Run {
         self.place_mounts()?;
         let upkeep = self.upkeep();
         self.host.world.settle();
+        self.chase_target()?;
         let feel = self.host.advance_feel();
         self.count_fuel(upkeep + feel + cost::of_entities(&scene.entities));
         Ok(())
@@ -58,7 +59,7 @@ impl Run {
         host.world.begin_tick();
         host.take_input(input);
         host.scene_loaded = false;
-        host.sounds.commands.clear();
+        host.sounds.clear();
         host.to_update = host.world.behaviours().ids.len();
         self.check_run_limits()?;
         self.give_fuel();
@@ -74,6 +75,7 @@ impl Run {
         let upkeep = self.upkeep();
         let work = self.in_host(END_OF_TICK, |host| host.world.end_tick())?;
         let placing = work.placed as u64 * cost::placed(self.world().held_count());
+        self.chase_target()?;
         let feel = self.host.advance_feel();
         self.count_fuel(upkeep + feel + placing + work.contacts as u64 * cost::CONTACT);
         Ok(())
@@ -128,6 +130,18 @@ impl Run {
         let placed = pose::place_mounts(&mut host.world, &host.state.library, tick_rate, fuel);
         placed.map_err(|fault| self.fault(END_OF_TICK, fault))?;
         self.fuel_left = left as u64;
+        Ok(())
+    }
+
+    #[inline]
+    fn chase_target(&mut self) -> Result<(), RunError> {
+        if self.host.state.feel.chase.is_none() {
+            return Ok(());
+        }
+        let mut fuel = self.fuel_left as i64;
+        let chased = self.host.chase_target(Fuel(Cell::from_mut(&mut fuel)));
+        chased.map_err(|fault| self.fault(END_OF_TICK, fault))?;
+        self.fuel_left = fuel as u64;
         Ok(())
     }
 

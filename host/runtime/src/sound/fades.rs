@@ -64,7 +64,7 @@ impl Fades {
     }
 
     /// Takes each fade one tick further, by commands like the game's own.
-    pub fn advance(&mut self, voices: &mut Voices, commands: &mut Vec<SoundCommand>) {
+    pub fn advance(&mut self, voices: &mut Voices, mut send: impl FnMut(SoundCommand)) {
         Arc::make_mut(&mut self.running).retain_mut(|fade| {
             let Some(now) = voices.find(fade.voice).map(|voice| voice.settings.volume) else {
                 return false;
@@ -77,7 +77,7 @@ impl Fades {
                 _ => SoundCommand::Change(fade.voice, SoundChange::Volume(now + step).in_range()),
             };
             voices.apply(&command);
-            commands.push(command);
+            send(command);
             fade.ticks_left > 0
         });
     }

@@ -25,6 +25,10 @@ impl Voices {
         VoiceId(self.last_id)
     }
 
+    pub fn has_given(&self, id: VoiceId) -> bool {
+        id.0 <= self.last_id
+    }
+
     pub fn apply(&mut self, command: &SoundCommand) {
         match *command {
             SoundCommand::Play(_) => {}

@@ -20,6 +20,7 @@ use crate::limits::{Limits, as_count};
 use crate::map::CurrentMap;
 use crate::snapshot::{Snapshot, check_game};
 use crate::sound::fades::Fades;
+use crate::sound::placed::Placed;
 use crate::sound::voices::Voices;
 use crate::streamed::Streamed;
 
@@ -134,7 +135,7 @@ fn largest_body(game: &Game) -> u64 {
         limits.vertices.saturating_mul(60),
         limits.texels.saturating_mul(4),
         limits.made_assets.saturating_mul(1500),
-        limits.sound_loops.saturating_mul(120),
+        limits.sound_loops.saturating_mul(180),
         u64::from(!project.maps.is_empty()) * CurrentMap::MOST_STORED_BYTES,
         // Only `run_bytes` bounds a world's lists of ids, since those of the dead stay in them.
         u64::from(!project.worlds.is_empty()) * limits.run_bytes,
@@ -155,6 +156,7 @@ fn write_host(state: &HostState, out: &mut Writer) {
         runs_passes,
         voices,
         fades,
+        placed,
         feel,
         seed,
         input,
@@ -180,6 +182,9 @@ fn write_host(state: &HostState, out: &mut Writer) {
     out.section(b"SNDS", |out| voices.write(out));
     if fades.is_used() {
         out.section(b"FADE", |out| fades.write(out));
+    }
+    if placed.is_used() {
+        out.section(b"SPOT", |out| placed.write(out));
     }
     feel.write(out);
     out.section(b"INPT", |out| input.write(out));
@@ -209,6 +214,7 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
         Voices::read(from, game.limits().sound_loops)
     })?;
     let fades = sections.optional(b"FADE", |from| Fades::read(from, &voices))?;
+    let placed = sections.optional(b"SPOT", |from| Placed::read(from, &voices))?;
     let feel = Feel::read(sections, game.content())?;
     let input = sections.required(b"INPT", Input::read)?;
     let wishes = sections.optional(b"WISH", Wishes::read)?;
@@ -221,6 +227,7 @@ fn read_host(sections: &mut Sections, game: &Game) -> Result<HostState, Malforme
             debt: debt.unwrap_or(0),
             voices,
             fades: fades.unwrap_or_default(),
+            placed: placed.unwrap_or_default(),
             feel,
             input,
             wishes: wishes.unwrap_or_default(),

@@ -39,7 +39,11 @@ impl Earlier {
         let camera = world.camera();
         let view = match camera.projection {
             Projection::Orthographic { size } => size,
-            Projection::Perspective { .. } => 4.0 * distance(camera.position, camera.look_at),
+            Projection::Perspective { .. } => {
+                // A wall that brings a chasing camera in must not make every step a jump.
+                let wanted = host.state.feel.chase.as_ref().map(|it| it.orbit.distance);
+                4.0 * wanted.unwrap_or_else(|| distance(camera.position, camera.look_at))
+            }
         };
         let mut moment = Moment {
             earlier: is_between.then_some(self),
@@ -184,6 +188,18 @@ impl Moment<'_> {
             look_at: self.mix(from.look_at, to.look_at),
             ..to
         };
+        if host.state.feel.chase.is_some() {
+            // It comes in at once, since the way there may lead through a wall.
+            let share =
+                distance(to.position, to.look_at) / distance(camera.position, camera.look_at);
+            if share < 1.0 {
+                let Camera {
+                    position, look_at, ..
+                } = camera;
+                camera.position =
+                    [0, 1, 2].map(|axis| look_at[axis] + (position[axis] - look_at[axis]) * share);
+            }
+        }
         use Projection::{Orthographic, Perspective};
         match (from.projection, &mut camera.projection) {
             (Orthographic { size: before }, Orthographic { size: now })

@@ -1,5 +1,8 @@
 //! Finds the camera that a shot names.
 
+use std::cell::Cell;
+
+use vitrine_assets::ray::Ray;
 use vitrine_format::{Aabb, Camera};
 use vitrine_render::View;
 use vitrine_world::Entity;
@@ -7,7 +10,9 @@ use vitrine_world::Entity;
 use super::between::Moment;
 use super::shot::{Shot, ShotError};
 use crate::failure::unknown;
+use crate::feel::chase::clearance;
 use crate::feel::follow::{nearest, pixel_side};
+use crate::fuel::Fuel;
 use crate::host::Host;
 use crate::run::Run;
 
@@ -88,12 +93,31 @@ fn shaken(host: &Host, camera: Camera) -> Camera {
     }
     let [right, up, _] = View::new(camera, 1.0).to_eye;
     let by = |axis: usize| right[axis] * offset[0] as f32 + up[axis] * offset[1] as f32;
-    let moved = |point: [f32; 3]| std::array::from_fn(|axis| point[axis] + by(axis));
+    let share = free_share(host, &camera, [0, 1, 2].map(|axis| by(axis).into())).unwrap_or(1.0);
+    let moved = |point: [f32; 3]| std::array::from_fn(|axis| point[axis] + by(axis) * share);
     Camera {
         position: moved(camera.position),
         look_at: moved(camera.look_at),
         ..camera
     }
+}
+
+/// How much of a step a chasing camera can take, if something is in its way.
+fn free_share(host: &Host, camera: &Camera, step: [f64; 3]) -> Option<f32> {
+    let settings = &host.state.feel.chase.as_ref()?.settings;
+    let room = clearance(camera, &host.content.project.manifest);
+    let length = step.iter().map(|part| part * part).sum::<f64>().sqrt();
+    let ray = Ray::new(camera.position.map(f64::from), step, length + room)?;
+    // No run pays for this ray, but it is bounded like any observation.
+    let fuel = Cell::new(
+        host.content
+            .limits
+            .observation_fuel
+            .try_into()
+            .unwrap_or(i64::MAX),
+    );
+    let wall = host.camera_obstacle(settings, &ray, Fuel(&fuel)).ok()??;
+    Some(((wall - room).max(0.0) / length) as f32)
 }
 
 /// Two opposite corners of the run's map, if it has one of at most this many cells a layer.

@@ -9,6 +9,7 @@ mod scenery;
 pub mod sheet;
 pub mod shot;
 pub mod sketch;
+mod spray;
 mod tiles;
 
 use vitrine_render::{

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use vitrine_assets::{Alpha, Image, Texture, Wrap};
-use vitrine_format::{Color, ColorSpace, ParticleFrames, Particles, SpriteStyle};
+use vitrine_format::{Color, ColorSpace, ParticleFrames, ParticleVolume, Particles, SpriteStyle};
 use vitrine_math::{cos, exp, sin};
-use vitrine_render::Sprite;
+use vitrine_render::{Sprite, View};
 use vitrine_world::Rng;
 
+use super::spray::{DOT, in_cone};
 use crate::failure::Failure;
 use crate::feel::emitters::Emitter;
 use crate::host::Host;
@@ -16,6 +17,9 @@ use crate::stage::Stage;
 
 /// Past this many in a frame, the oldest effects are left out.
 const MOST_PARTICLES: u64 = 16_384;
+
+/// The height of a 3D particle whose file gives none.
+const SIZE_3D: f32 = 0.2;
 
 static SQUARE: LazyLock<Arc<Texture>> = LazyLock::new(|| {
     let white = Image {
@@ -60,7 +64,13 @@ impl<'a> Cloud<'a> {
                 },
                 born_by(age - longest)..born_by(until),
             ],
-            texture: texture.unwrap_or(&SQUARE),
+            texture: texture.unwrap_or_else(|| {
+                if effect.volume.is_some() {
+                    &DOT
+                } else {
+                    &SQUARE
+                }
+            }),
             emitter,
             effect,
             age,
@@ -74,23 +84,77 @@ impl<'a> Cloud<'a> {
             .sum()
     }
 
-    /// How far from its position anything of it can be.
-    fn reach(&self, pixels_per_unit: f32) -> f32 {
+    /// A particle's height if the file gives none, and how many of those make a unit.
+    fn measure(&self, host: &Host) -> [f32; 2] {
+        match self.effect.volume {
+            Some(_) => [SIZE_3D, 1.0],
+            None => [
+                self.texture.frame_size()[1] as f32,
+                host.content.project.manifest.pixels_per_unit,
+            ],
+        }
+    }
+
+    /// How far from its position anything of it can be, along each axis.
+    fn reach(&self, host: &Host) -> [f32; 3] {
         let effect = self.effect;
-        let sum = |[a, b]: [f32; 2]| a.abs() + b.abs();
+        let sum = |parts: &[f32]| parts.iter().map(|part| part.abs()).sum::<f32>();
         let life = effect.life[1];
         let [width, height] = self.texture.frame_size().map(|side| side as f32);
+        let [plain, pixels_per_unit] = self.measure(host);
         let tallest = effect
             .sizes
             .iter()
             .copied()
             .reduce(f32::max)
-            .unwrap_or(height);
+            .unwrap_or(plain);
         let size = tallest * effect.scale[1] * (1.0 + width / height) / pixels_per_unit;
-        size + sum(effect.area) + (sum(effect.speed) + sum(effect.gravity) * life) * life
+        let flown = (sum(&effect.speed) + sum(&effect.gravity) * life) * life;
+        let reach = size + sum(&effect.area) + flown;
+        [reach, reach, effect.volume.map_or(0.0, |_| reach)]
     }
 
-    fn particle(&self, number: u64, host: &Host, is_linear: bool) -> Option<Sprite<'a>> {
+    /// Where a particle of a 2D effect starts, and its velocity. `pick` draws from a range.
+    fn launch_flat(&self, mut pick: impl FnMut([f32; 2]) -> f64) -> [[f64; 3]; 2] {
+        let Particles {
+            area: [width, height, _],
+            speed,
+            direction,
+            ..
+        } = *self.effect;
+        let degrees = f64::from(self.emitter.degrees);
+        let start = turned(
+            [width, height].map(|side| pick([-side / 2.0, side / 2.0])),
+            degrees,
+        );
+        let velocity = turned([pick(speed), 0.0], pick(direction) + degrees);
+        [start, velocity].map(|[x, y]| [x, y, 0.0])
+    }
+
+    /// Likewise for a 3D one.
+    fn launch(
+        &self,
+        volume: ParticleVolume,
+        mut pick: impl FnMut([f32; 2]) -> f64,
+    ) -> [[f64; 3]; 2] {
+        let start = self.effect.area.map(|side| pick([-side / 2.0, side / 2.0]));
+        let speed = pick(self.effect.speed);
+        let axis = self.emitter.direction.filter(|way| *way != [0.0; 3]);
+        let shares = [(); 2].map(|()| pick([0.0, 1.0]));
+        let way = in_cone(axis.unwrap_or(volume.direction), volume.spread, shares);
+        [start, way.map(|part| part * speed)].map(|[x, y, z]| {
+            let [z, x] = turned([z, x], self.emitter.degrees.into());
+            [x, y, z]
+        })
+    }
+
+    fn particle(
+        &self,
+        number: u64,
+        host: &Host,
+        view: &View,
+        is_linear: bool,
+    ) -> Option<Sprite<'a>> {
         let Self {
             emitter, effect, ..
         } = *self;
@@ -104,23 +168,20 @@ impl<'a> Cloud<'a> {
             return None;
         }
 
-        let start = turned(
-            effect.area.map(|side| pick([-side / 2.0, side / 2.0])),
-            emitter.degrees.into(),
-        );
-        let velocity = turned(
-            [pick(effect.speed), 0.0],
-            pick(effect.direction) + f64::from(emitter.degrees),
-        );
+        let [start, velocity] = match effect.volume {
+            Some(volume) => self.launch(volume, &mut pick),
+            None => self.launch_flat(&mut pick),
+        };
         let [coasted, fallen] = travel(effect.drag.into(), age);
-        let [x, y] = [0, 1].map(|axis| {
+        let place = [0, 1, 2].map(|axis| {
             let moved = velocity[axis] * coasted + f64::from(effect.gravity[axis]) * fallen;
             (f64::from(emitter.position[axis]) + start[axis] + moved) as f32
         });
         let [right, up] = turned([1.0, 0.0], pick(effect.spin) * age).map(|it| it as f32);
 
         let [width, height] = self.texture.frame_size().map(|side| side as f32);
-        let [size] = graded(&effect.sizes, spent, |&size| [size]).unwrap_or([height]);
+        let [plain, pixels_per_unit] = self.measure(host);
+        let [size] = graded(&effect.sizes, spent, |&size| [size]).unwrap_or([plain]);
         let size = size * pick(effect.scale) as f32;
         let frame = match effect.frames {
             ParticleFrames::Life => spent,
@@ -133,6 +194,26 @@ impl<'a> Cloud<'a> {
                 color.to_f32()
             }
         };
+        let mut tint = graded(&effect.colors, spent, color)?;
+        tint[..3]
+            .iter_mut()
+            .for_each(|part| *part *= effect.brightness);
+        let matrix = match effect.volume {
+            Some(_) => [0, 1, 2].map(|axis| {
+                let [across, rise, back] = view.to_eye.map(|row| row[axis]);
+                [
+                    across * right + rise * up,
+                    rise * right - across * up,
+                    back * size,
+                    place[axis],
+                ]
+            }),
+            None => [
+                [right, -up, 0.0, place[0]],
+                [up, right, 0.0, place[1]],
+                [0.0, 0.0, 1.0, emitter.position[2]],
+            ],
+        };
         (size > 0.0).then_some(Sprite {
             texture: self.texture,
             frame: Some((frame * f64::from(self.texture.frame_count())) as i32),
@@ -141,13 +222,9 @@ impl<'a> Cloud<'a> {
                 adds: effect.blend == Alpha::Add,
                 ..SpriteStyle::default()
             },
-            pixels_per_unit: host.content.project.manifest.pixels_per_unit,
-            matrix: [
-                [right, -up, 0.0, x],
-                [up, right, 0.0, y],
-                [0.0, 0.0, 1.0, emitter.position[2]],
-            ],
-            tint: graded(&effect.colors, spent, color)?,
+            pixels_per_unit,
+            matrix,
+            tint,
             layer: effect.layer,
             id: 0,
         })
@@ -191,11 +268,9 @@ impl Stage {
     pub(super) fn add_particles(&mut self, host: &Host, clock: f64) -> Result<(), Failure> {
         let view = self.frame.view;
         let is_linear = self.frame.color_space == ColorSpace::Linear;
-        let pixels_per_unit = host.content.project.manifest.pixels_per_unit;
         let seen = |emitter| {
             let cloud = Cloud::new(host, emitter, clock);
-            let reach = cloud.reach(pixels_per_unit);
-            (!view.excludes((emitter.position, [reach, reach, 0.0]))).then_some(cloud)
+            (!view.excludes((emitter.position, cloud.reach(host)))).then_some(cloud)
         };
         let clouds = || host.state.feel.emitters.list().iter().filter_map(seen);
         let mut left: u64 = clouds().map(|cloud| cloud.count()).sum();
@@ -205,7 +280,7 @@ impl Stage {
                 continue;
             }
             for number in cloud.numbers.clone().into_iter().flatten() {
-                if let Some(sprite) = cloud.particle(number, host, is_linear) {
+                if let Some(sprite) = cloud.particle(number, host, &view, is_linear) {
                     self.queue.add_sprite(&self.frame, &sprite);
                 }
             }

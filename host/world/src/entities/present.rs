@@ -3,8 +3,9 @@
 use glam::Vec3A;
 use vitrine_format::Aabb;
 
-use super::{Entities, Slot};
+use super::{Entities, Entity, Slot};
 use crate::{
+    Matrix,
     bounds::Bounds,
     broad::Forest,
     transform::{apply, turned_box},
@@ -33,17 +34,33 @@ impl Entities {
             let turned = self.places[slot as usize].turned_box;
             return Some((turned.into(), position(slot).into()));
         }
-        let lineage: Vec<Slot> = self.lineage(slot).collect();
-        *work += lineage.len() - 1;
-        let own = |&slot: &Slot| self.in_parent(slot, position(slot));
-        let (axes, origin) = lineage.iter().rev().map(own).reduce(|parent, (axes, at)| {
-            let matrix = (&parent.0, parent.1);
-            (
-                axes.map(|axis| apply(matrix, axis, 0.0)),
-                apply(matrix, at, 1.0),
-            )
-        })?;
+        *work += self.lineage(slot).count() - 1;
+        let (axes, origin) = self.present_axes(slot);
         Some((turned_box(&axes, local).into(), origin.into()))
+    }
+
+    /// Its axes and its origin in the world, from the local transforms as they are now.
+    fn present_axes(&self, slot: Slot) -> ([Vec3A; 3], Vec3A) {
+        let own = |slot: Slot| {
+            let position = Vec3A::from_array(*self.positions.get(slot));
+            self.in_parent(slot, position)
+        };
+        if self.nodes[slot as usize].parent.get().is_none() {
+            return own(slot);
+        }
+        let lineage: Vec<Slot> = self.lineage(slot).collect();
+        let placed = lineage
+            .into_iter()
+            .rev()
+            .map(own)
+            .reduce(|parent, (axes, at)| {
+                let matrix = (&parent.0, parent.1);
+                (
+                    axes.map(|axis| apply(matrix, axis, 0.0)),
+                    apply(matrix, at, 1.0),
+                )
+            });
+        placed.unwrap_or_else(|| own(slot))
     }
 
     /// Its box as the tick's end would place it now.
@@ -100,5 +117,38 @@ impl Entities {
             node.is_taken = false;
             node.is_listed = false;
         }
+    }
+}
+
+impl Entity<'_> {
+    /// How many ancestors it has.
+    #[inline]
+    pub fn depth(self) -> usize {
+        self.entities.lineage(self.slot).count() - 1
+    }
+
+    /// Whether it or an ancestor has changed since it was placed.
+    #[inline]
+    fn is_stale(self) -> bool {
+        let mut lineage = self.entities.lineage(self.slot);
+        lineage.any(|slot| self.entities.nodes[slot as usize].stale)
+    }
+
+    /// Its [world matrix](Self::world_matrix) as the tick's end would place it now.
+    pub fn present_matrix(self) -> Matrix {
+        if !self.is_stale() {
+            return self.world_matrix();
+        }
+        let ([x, y, z], origin) = self.entities.present_axes(self.slot);
+        std::array::from_fn(|row| [x[row], y[row], z[row], origin[row]])
+    }
+
+    /// Likewise its [bounds](Self::bounds).
+    #[inline]
+    pub fn present_bounds(self) -> Option<Aabb> {
+        if !self.is_stale() {
+            return self.bounds();
+        }
+        self.entities.present_box(self.slot, &mut 0).map(Aabb::from)
     }
 }
