@@ -1,5 +1,8 @@
-//! Compiles the runtime to `lua.wasm`.
+//! Compiles the runtime to `lua.wasm`, and with physics to `lua-2d.wasm` and `lua-3d.wasm`.
 
+mod physics_archive;
+
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -10,6 +13,10 @@ const LUA_FOLDER: &str = "lua-5.4.9";
 /// Lua's file that `engine/` has its own of. A source finds one beside it first.
 const REPLACED: &str = "ljumptab.h";
 const BINDINGS: &str = "../c/generated";
+/// The source that differs between the runtimes.
+const PHYSICS: &str = "api/physics.c";
+/// The source that is linked last of ours; it says why.
+const UNWIND: &str = "engine/unwind.s";
 
 const COMPILE: [&str; 9] = [
     "-O2",
@@ -35,34 +42,75 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let module = out.join("lua.wasm");
+    let modules = ["lua.wasm", "lua-2d.wasm", "lua-3d.wasm"].map(|name| out.join(name));
+    for module in &modules {
+        fs::write(module, [])?;
+    }
     let Some(clang) = find_clang(&out) else {
         println!(
             "cargo::warning=this vitrine will not build Lua games: install clang, lld, wasi-libc and clang's wasm32 runtime, or set WASI_SDK_PATH, and build it again"
         );
         // A file that never exists has the next build look again.
         println!("cargo::rerun-if-changed=clang-was-missing");
-        return fs::write(module, []);
+        return Ok(());
     };
     let lua = copy_lua(&out)?;
-    // Given `-O2` when it links, clang would run any `wasm-opt` that is on the PATH. That drops the
-    // names by which a game's build finds the calls that may raise, so linking is a step of its own.
-    let mut link = clang();
-    let sources = [write_licence(&lua, &out)?].into_iter().chain(sources()?);
-    for (number, source) in sources.enumerate() {
-        let object = out.join(format!("{number}.o"));
+    let compiled = Cell::new(0);
+    let compile = |source: &Path, dimensions: u32| {
+        let object = out.join(format!("{}.o", compiled.replace(compiled.get() + 1)));
         let mut compile = clang();
         if source.extension().is_some_and(|it| it == "c") {
-            compile.args(COMPILE);
+            compile
+                .args(COMPILE)
+                .arg(format!("-DDIMENSIONS={dimensions}"));
             compile.args(variable("VITRINE_LUA_STRICT").map(|_| "-Werror"));
             compile
                 .args(["-Iengine", "-I", BINDINGS, "-isystem"])
                 .arg(&lua);
         }
-        run(compile.arg("-c").arg(source).arg("-o").arg(&object))?;
-        link.arg(object);
+        run(compile.arg("-c").arg(source).arg("-o").arg(&object)).map(|()| object)
+    };
+    let mut shared = vec![compile(
+        &write_licence("lua", &lua_licence(&lua)?, &out)?,
+        0,
+    )?];
+    for source in sources()? {
+        shared.push(compile(&source, 0)?);
     }
-    run(link.args(LINK).arg("-o").arg(module))
+    let unwind = compile(UNWIND.as_ref(), 0)?;
+    // Given `-O2` when it links, clang would run any `wasm-opt` that is on the PATH. That drops the
+    // names by which a game's build finds the calls that may raise, so linking is a step of its own.
+    let link = |dimensions, more: &[&Path], module| {
+        let mut link = clang();
+        link.args(&shared)
+            .arg(compile(PHYSICS.as_ref(), dimensions)?);
+        run(link
+            .arg(&unwind)
+            .args(more)
+            .args(LINK)
+            .arg("-o")
+            .arg(module))
+    };
+    link(0, &[], &modules[0])?;
+
+    if env::var_os("CARGO_FEATURE_PHYSICS").is_none() {
+        return Ok(());
+    }
+    let Some(archive) = physics_archive::compile(&out)? else {
+        println!(
+            "cargo::warning=this vitrine will not build Lua games with physics: run `rustup target add wasm32-unknown-unknown`, and build it again"
+        );
+        println!("cargo::rerun-if-changed=the-target-was-missing");
+        return Ok(());
+    };
+    let licence = compile(
+        &write_licence("rapier", &physics_archive::licence()?, &out)?,
+        0,
+    )?;
+    // Rust has some of the C library's functions too. Lua must keep those of the other runtime.
+    let more = [&licence, Path::new("-lc"), &archive];
+    link(2, &more, &modules[1])?;
+    link(3, &more, &modules[2])
 }
 
 fn run(clang: &mut Command) -> io::Result<()> {
@@ -142,9 +190,8 @@ fn find_lua_src(out: &Path) -> io::Result<PathBuf> {
     Ok(folder.to_owned())
 }
 
-/// Writes a source that puts Lua's licence, which ends `lua.h`, in a custom section. Every game
-/// that holds Lua then holds that too.
-fn write_licence(lua: &Path, out: &Path) -> io::Result<PathBuf> {
+/// Lua's licence, which ends `lua.h`.
+fn lua_licence(lua: &Path) -> io::Result<String> {
     let header = fs::read_to_string(lua.join("lua.h"))?;
     let start = header
         .rfind("* Copyright (C)")
@@ -155,22 +202,27 @@ fn write_licence(lua: &Path, out: &Path) -> io::Result<PathBuf> {
     let licence: Vec<_> = lines
         .map(|line| line.trim_start_matches(['*', ' ']))
         .collect();
-    let source = out.join("licence.s");
-    let text = licence.join("\n");
+    Ok(licence.join("\n"))
+}
+
+/// Writes a source that puts a library's licence in a custom section. Every game that holds the
+/// library then holds that too.
+fn write_licence(library: &str, text: &str, out: &Path) -> io::Result<PathBuf> {
+    let source = out.join(format!("{library}_licence.s"));
     fs::write(
         &source,
-        format!(".section .custom_section.lua_licence,\"\",@\n.ascii {text:?}\n"),
+        format!(".section .custom_section.{library}_licence,\"\",@\n.ascii {text:?}\n"),
     )?;
     Ok(source)
 }
 
-/// In a fixed order, so that the module is the same on every build.
+/// Those of C that every runtime shares. In a fixed order, so that the module is the same on every build.
 fn sources() -> io::Result<Vec<PathBuf>> {
     let mut sources = Vec::new();
     for folder in ["api", "engine", BINDINGS] {
         for entry in fs::read_dir(folder)? {
             let path = entry?.path();
-            if path.extension().is_some_and(|it| it == "c" || it == "s") {
+            if path.extension().is_some_and(|it| it == "c") && path != Path::new(PHYSICS) {
                 sources.push(path);
             }
         }

@@ -6,6 +6,7 @@ fn main() {
         "../../guest-sdk/lua/library",
         "../../guest-sdk/rust/src",
         "../../guest-sdk/rust/math/src",
+        "../../guest-sdk/rust/physics/src",
         "../../wit",
     ] {
         println!("cargo::rerun-if-changed={folder}");

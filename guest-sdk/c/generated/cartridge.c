@@ -367,6 +367,9 @@ extern void __wasm_import_assets_remove_model(uint8_t *, size_t);
 __attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("model-bounds")))
 extern void __wasm_import_assets_model_bounds(uint8_t *, size_t, uint8_t *);
 
+__attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("model-triangles")))
+extern void __wasm_import_assets_model_triangles(uint8_t *, size_t, uint8_t *);
+
 __attribute__((__import_module__("vitrine:game/assets@1.1.0"), __import_name__("set-material")))
 extern void __wasm_import_assets_set_material(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t);
 
@@ -803,6 +806,23 @@ extern float __wasm_import_cartridge_feel_ease(uint8_t *, size_t, float);
 __attribute__((__import_module__("vitrine:game/feel@1.1.0"), __import_name__("between")))
 extern float __wasm_import_cartridge_feel_between(void);
 
+// Imported Functions from `vitrine:game/bodies@1.1.0`
+
+__attribute__((__import_module__("vitrine:game/bodies@1.1.0"), __import_name__("changes")))
+extern void __wasm_import_bodies_changes(uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/bodies@1.1.0"), __import_name__("places")))
+extern void __wasm_import_bodies_places(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/bodies@1.1.0"), __import_name__("local-bounds")))
+extern void __wasm_import_bodies_local_bounds(int32_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/bodies@1.1.0"), __import_name__("terrain-grid")))
+extern void __wasm_import_bodies_terrain_grid(uint8_t *, size_t, uint8_t *);
+
+__attribute__((__import_module__("vitrine:game/bodies@1.1.0"), __import_name__("map-shapes")))
+extern void __wasm_import_bodies_map_shapes(uint8_t *, size_t, uint8_t *);
+
 // Exported Functions from `vitrine:game/game@1.1.0`
 
 __attribute__((__weak__, __export_name__("cabi_post_vitrine:game/game@1.1.0#init")))
@@ -1048,6 +1068,17 @@ void assets_option_aabb_free(assets_option_aabb_t *ptr) {
   }
 }
 
+void cartridge_tuple2_list_u32_list_u32_free(cartridge_tuple2_list_u32_list_u32_t *ptr) {
+  cartridge_list_u32_free(&ptr->f0);
+  cartridge_list_u32_free(&ptr->f1);
+}
+
+void cartridge_option_tuple2_list_u32_list_u32_free(cartridge_option_tuple2_list_u32_list_u32_t *ptr) {
+  if (ptr->is_some) {
+    cartridge_tuple2_list_u32_list_u32_free(&ptr->val);
+  }
+}
+
 void cartridge_option_tuple4_u32_u32_u32_u32_free(cartridge_option_tuple4_u32_u32_u32_u32_t *ptr) {
   if (ptr->is_some) {
   }
@@ -1204,6 +1235,21 @@ void rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_free(rays_option_tupl
 }
 
 void cartridge_feel_option_aabb_free(cartridge_feel_option_aabb_t *ptr) {
+  if (ptr->is_some) {
+  }
+}
+
+void bodies_list_entity_free(bodies_list_entity_t *ptr) {
+  size_t list_len = ptr->len;
+  if (list_len > 0) {
+    bodies_entity_t *list_ptr = ptr->ptr;
+    for (size_t i = 0; i < list_len; i++) {
+    }
+    free(list_ptr);
+  }
+}
+
+void bodies_option_aabb_free(bodies_option_aabb_t *ptr) {
   if (ptr->is_some) {
   }
 }
@@ -2593,6 +2639,30 @@ bool assets_model_bounds(cartridge_string_t *name, assets_aabb_t *ret) {
           (float) *((float*) (ptr + 20)),
           (float) *((float*) (ptr + 24)),
         },
+      };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+bool assets_model_triangles(cartridge_string_t *name, cartridge_tuple2_list_u32_list_u32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(5*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_assets_model_triangles((uint8_t *) (*name).ptr, (*name).len, ptr);
+  cartridge_option_tuple2_list_u32_list_u32_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (cartridge_tuple2_list_u32_list_u32_t) {
+        (cartridge_list_u32_t) (cartridge_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + sizeof(void*)))), (*((size_t*) (ptr + (2*sizeof(void*))))) },
+        (cartridge_list_u32_t) (cartridge_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + (3*sizeof(void*))))), (*((size_t*) (ptr + (4*sizeof(void*))))) },
       };
       break;
     }
@@ -4091,6 +4161,70 @@ float cartridge_feel_ease(cartridge_string_t *curve, float t) {
 float cartridge_feel_between(void) {
   float ret = __wasm_import_cartridge_feel_between();
   return ret;
+}
+
+void bodies_changes(cartridge_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_bodies_changes(ptr);
+  *ret = (cartridge_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void bodies_places(bodies_list_entity_t *ids, cartridge_list_u32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_bodies_places((uint8_t *) (*ids).ptr, (*ids).len, ptr);
+  *ret = (cartridge_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+bool bodies_local_bounds(bodies_entity_t id, bodies_aabb_t *ret) {
+  __attribute__((__aligned__(4)))
+  uint8_t ret_area[28];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_bodies_local_bounds((int32_t) (id), ptr);
+  bodies_option_aabb_t option;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      option.is_some = false;
+      break;
+    }
+    case 1: {
+      option.is_some = true;
+      option.val = (types_aabb_t) {
+        (types_vec3_t) (types_vec3_t) {
+          (float) *((float*) (ptr + 4)),
+          (float) *((float*) (ptr + 8)),
+          (float) *((float*) (ptr + 12)),
+        },
+        (types_vec3_t) (types_vec3_t) {
+          (float) *((float*) (ptr + 16)),
+          (float) *((float*) (ptr + 20)),
+          (float) *((float*) (ptr + 24)),
+        },
+      };
+      break;
+    }
+  }
+  *ret = option.val;
+  return option.is_some;
+}
+
+void bodies_terrain_grid(cartridge_string_t *name, cartridge_list_u32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_bodies_terrain_grid((uint8_t *) (*name).ptr, (*name).len, ptr);
+  *ret = (cartridge_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void bodies_map_shapes(cartridge_list_string_t *tags, cartridge_list_u32_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_bodies_map_shapes((uint8_t *) (*tags).ptr, (*tags).len, ptr);
+  *ret = (cartridge_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
 __attribute__((__export_name__("vitrine:game/game@1.1.0#init")))

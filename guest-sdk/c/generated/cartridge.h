@@ -310,6 +310,16 @@ typedef struct {
 } assets_option_aabb_t;
 
 typedef struct {
+  cartridge_list_u32_t f0;
+  cartridge_list_u32_t f1;
+} cartridge_tuple2_list_u32_list_u32_t;
+
+typedef struct {
+  bool is_some;
+  cartridge_tuple2_list_u32_list_u32_t val;
+} cartridge_option_tuple2_list_u32_list_u32_t;
+
+typedef struct {
   bool is_some;
   cartridge_tuple4_u32_u32_u32_u32_t val;
 } cartridge_option_tuple4_u32_u32_u32_u32_t;
@@ -609,6 +619,20 @@ typedef struct {
   cartridge_feel_aabb_t val;
 } cartridge_feel_option_aabb_t;
 
+typedef types_entity_t bodies_entity_t;
+
+typedef types_aabb_t bodies_aabb_t;
+
+typedef struct {
+  bodies_entity_t *ptr;
+  size_t len;
+} bodies_list_entity_t;
+
+typedef struct {
+  bool is_some;
+  bodies_aabb_t val;
+} bodies_option_aabb_t;
+
 typedef struct {
   bool is_err;
   union {
@@ -905,6 +929,9 @@ extern void assets_set_model(cartridge_string_t *name, assets_list_mesh_part_t *
 extern void assets_remove_model(cartridge_string_t *name);
 // The bounds of any model. `vitrine:quad` is built in: 1 × 1 in XY, facing +Z.
 extern bool assets_model_bounds(cartridge_string_t *name, assets_aabb_t *ret);
+// The triangles of any model, in its rest pose and at full detail: the bits of each vertex's x,
+// y and z, and three indices for each triangle, anticlockwise. Its parts follow one another.
+extern bool assets_model_triangles(cartridge_string_t *name, cartridge_tuple2_list_u32_list_u32_t *ret);
 // Makes a material, with a texture or an empty name. Each setting is a tag and its words:
 // 
 // | Tag | Words |
@@ -1386,6 +1413,30 @@ extern float cartridge_feel_ease(cartridge_string_t *curve, float t);
 // `interpolate` and the frame is between ticks.
 extern float cartridge_feel_between(void);
 
+// Imported Functions from `vitrine:game/bodies@1.1.0`
+// What has happened in this tick since the last call: a JSON object, or empty text for nothing.
+// A tick's end forgets it, so ask before each export returns. The keys that apply are:
+// 
+// - `assets`: the sorted names of the models and terrains that were made, edited or removed, or
+//   `true` for more than 64.
+// - `bodies`: an id and `{"body": …, "collider": …}` for each entity that a file has given either.
+// - `joints`: an id, the id of its `to` or else 0, and the other keys, for each joint in a file.
+// - `map`: `true` if the map was replaced or painted.
+// - `scene`: `true` if a scene or a world was loaded. The lists hold only what came after that.
+extern void bodies_changes(cartridge_string_t *ret);
+// Where entities are. For one that is not alive it gives the word 0. For one without a parent
+// it gives 1 and its `scene.read-transforms`. For any other it gives 2, its parent, and the bits
+// of its `scene.world-matrix`.
+extern void bodies_places(bodies_list_entity_t *ids, cartridge_list_u32_t *ret);
+// An entity's box in its own space: its hitbox, or else its sprite's or its model's.
+extern bool bodies_local_bounds(bodies_entity_t id, bodies_aabb_t *ret);
+// A terrain's columns and rows, then the bits of its spacing, its centre and all its heights.
+// It is empty if there is no such terrain.
+extern void bodies_terrain_grid(cartridge_string_t *name, cartridge_list_u32_t *ret);
+// The map's shapes that have one of up to 16 tags; an empty list means `solid`. Each is its
+// number of corners, and the bits of their x and y. It is a convex polygon, or a line.
+extern void bodies_map_shapes(cartridge_list_string_t *tags, cartridge_list_u32_t *ret);
+
 // Exported Functions from `vitrine:game/game@1.1.0`
 bool exports_game_init(cartridge_string_t *err);
 void exports_game_update(void);
@@ -1447,6 +1498,10 @@ void assets_list_mesh_part_free(assets_list_mesh_part_t *ptr);
 
 void assets_option_aabb_free(assets_option_aabb_t *ptr);
 
+void cartridge_tuple2_list_u32_list_u32_free(cartridge_tuple2_list_u32_list_u32_t *ptr);
+
+void cartridge_option_tuple2_list_u32_list_u32_free(cartridge_option_tuple2_list_u32_list_u32_t *ptr);
+
 void cartridge_option_tuple4_u32_u32_u32_u32_free(cartridge_option_tuple4_u32_u32_u32_u32_t *ptr);
 
 void cartridge_option_tuple4_s32_s32_s32_s32_free(cartridge_option_tuple4_s32_s32_s32_s32_t *ptr);
@@ -1498,6 +1553,10 @@ void rays_tuple4_vec3_f32_vec3_tuple2_entity_string_free(rays_tuple4_vec3_f32_ve
 void rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_free(rays_option_tuple4_vec3_f32_vec3_tuple2_entity_string_t *ptr);
 
 void cartridge_feel_option_aabb_free(cartridge_feel_option_aabb_t *ptr);
+
+void bodies_list_entity_free(bodies_list_entity_t *ptr);
+
+void bodies_option_aabb_free(bodies_option_aabb_t *ptr);
 
 void exports_game_result_void_string_free(exports_game_result_void_string_t *ptr);
 

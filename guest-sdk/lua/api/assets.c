@@ -153,6 +153,24 @@ static int model_bounds(lua_State *L) {
     return 1;
 }
 
+static int model_triangles(lua_State *L) {
+    Text name = check_text(L, 1);
+    cartridge_tuple2_list_u32_list_u32_t lists;
+    if (!assets_model_triangles(&name, &lists)) {
+        lua_pushnil(L);
+        return 1;
+    }
+    push_float_list(L, (float *)lists.f0.ptr, lists.f0.len);
+    lua_createtable(L, lists.f1.len, 0);
+    for (size_t i = 0; i < lists.f1.len; i++) {
+        lua_pushinteger(L, lists.f1.ptr[i] + 1);
+        lua_rawseti(L, -2, i + 1);
+    }
+    cartridge_list_u32_free(&lists.f0);
+    cartridge_list_u32_free(&lists.f1);
+    return 2;
+}
+
 const Function ASSETS_FUNCTIONS[] = {
     {"set_material", set_material, CHANGES | HOST_CHECKS},
     {"set_texture", set_texture, CHANGES | HOST_CHECKS},
@@ -162,5 +180,6 @@ const Function ASSETS_FUNCTIONS[] = {
     {"remove_texture", remove_texture, CHANGES | HOST_CHECKS},
     {"texture_size", texture_size, READS},
     {"model_bounds", model_bounds, READS},
+    {"model_triangles", model_triangles, READS},
     {0},
 };

@@ -120,6 +120,7 @@ void open_api(lua_State *L) {
     luaL_getsubtable(L, -1, "vitrine");
     set_libraries(L, VITRINE_LIBRARIES, COUNT(VITRINE_LIBRARIES));
     set_libraries(L, SPRITE_LIBRARIES, COUNT(SPRITE_LIBRARIES));
+    set_libraries(L, &(Library){"physics", PHYSICS_FUNCTIONS}, 1);
     lua_getglobal(L, "hud");
     set_functions(L, HUD_SPRITE_FUNCTIONS);
     open_vec2(L);

@@ -11,8 +11,7 @@ static Buffer scripted;
 // The ids of those that died in this tick.
 static Buffer despawned;
 
-// Pushes an id's userdata, or nil if no script has seen it.
-static Entity *push_known(lua_State *L, uint32_t id) {
+Entity *push_known(lua_State *L, uint32_t id) {
     push_registered(L, &ENTITIES);
     lua_rawgeti(L, -1, id);
     lua_replace(L, -2);

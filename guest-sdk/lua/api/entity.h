@@ -53,6 +53,8 @@ extern uint32_t scenes_loaded;
 // Whether the constructors of a scene are running.
 extern bool is_loading_scene;
 
+// Pushes an id's userdata, or nil if no script has seen it.
+Entity *push_known(lua_State *L, uint32_t id);
 // Pushes the one userdata of an id.
 Entity *push_entity(lua_State *L, uint32_t id);
 // Pushes a list of them, and frees the ids.
@@ -84,6 +86,14 @@ void add_state(lua_State *L, Buffer *lines, uint32_t id);
 Texts *tags_field(lua_State *L, int options);
 // The id of the entity in the field `ignore`, or 0.
 uint32_t ignored_field(lua_State *L, int options);
+
+// ---- physics.c
+
+extern const Function PHYSICS_FUNCTIONS[];
+// Runs a tick of physics, and tells the kinds of its contacts.
+void step_physics(lua_State *L);
+// Takes the bodies that files have declared, which the host forgets when the tick ends.
+void catch_up_physics(lua_State *L);
 
 // ---- entity_values.c: the host's values, and the copies
 

@@ -179,6 +179,7 @@ bool exports_game_init(Text *error) {
     (void)error;
     lua_State *L = enter(PLAYING);
     call_game(L, "init");
+    catch_up_physics(L);
     drop_despawned(L);
     resolve_invariants(L);
     return true;
@@ -189,8 +190,10 @@ void exports_game_update(void) {
     begin_log();
     forget_input();
     stream_world(L);
+    step_physics(L);
     call_game(L, "update");
     if (!scene_paused()) update_entities(L);
+    catch_up_physics(L);
     drop_despawned(L);
 }
 

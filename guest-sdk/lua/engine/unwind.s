@@ -2,6 +2,7 @@
 #
 # `unwind_raise` sets a flag. After each call that may lead to it, `vitrine build` adds code that
 # returns at once if the flag is set; only `unwind_guard` is left without.
+# This file is linked after all that can raise, so what follows it gets no checks either.
 
 .globaltype __stack_pointer, i32
 .globaltype unwinding, i32

@@ -76,6 +76,12 @@ function vitrine.assets.texture_size(name) end
 ---@return number? min_x, number min_y, number min_z, number max_x, number max_y, number max_z
 function vitrine.assets.model_bounds(name) end
 
+---The triangles of any model in its rest pose, or nil.
+---@param name string
+---@return number[]? positions The x, y and z of each vertex.
+---@return integer[] corners Three vertices for each triangle, counted from 1.
+function vitrine.assets.model_triangles(name) end
+
 ---Ground made of a grid of heights. Columns run along +X and rows along +Z, from 0.
 vitrine.terrain = {}
 

@@ -20,6 +20,8 @@ game = {}
 ---@class Kind
 ---@field init? fun(me: Entity) Runs when one is loaded or spawned.
 ---@field update? fun(me: Entity) Runs once a tick for each, in id order.
+---@field touch? fun(me: Entity, other: Entity, contact: Contact) With physics, runs when a contact begins.
+---@field leave? fun(me: Entity, other: Entity?, contact: Contact) Runs when it ends.
 ---@field [string] any
 
 ---The game's kinds, by the names that scenes and spawns use.

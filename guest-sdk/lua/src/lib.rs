@@ -6,3 +6,9 @@
 /// The runtime as a core module, whose errors `vitrine-build` still has to make unwind. It is empty
 /// if this crate was built where no clang could compile for wasm.
 pub const MODULE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lua.wasm"));
+
+/// The same with 2D physics. It is also empty without the feature `physics`, or Rust's wasm target.
+pub const MODULE_2D: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lua-2d.wasm"));
+
+/// The same with 3D physics.
+pub const MODULE_3D: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lua-3d.wasm"));

@@ -2,6 +2,7 @@
 
 from . import (
     assets,
+    bodies,
     data,
     draw,
     effects,
@@ -36,4 +37,4 @@ __all__ = [
     "map", "random", "run", "saves", "scene", "shapes", "sound", "terrain", "trace", "view",
     "world", "feel", "motion", "rays",
 ]  # fmt: skip
-__all__ += ["Vec2", "sheets"]
+__all__ += ["Vec2", "bodies", "sheets"]

@@ -18,12 +18,12 @@ from wit_world.imports.assets import remove_material, remove_model, remove_textu
 
 from ._mesh import Mesh
 from ._tags import AssetsSetMaterial as Tag
-from ._values import Aabb, Color
-from ._words import bits, flags, flat_bits
+from ._values import Aabb, Color, Vec3
+from ._words import bits, flags, flat_bits, floats
 
 __all__ = [
-    "Mesh", "model_bounds", "remove_material", "remove_model", "remove_texture", "set_material",
-    "set_model", "set_texture", "texture_size",
+    "Mesh", "model_bounds", "model_triangles", "remove_material", "remove_model", "remove_texture",
+    "set_material", "set_model", "set_texture", "texture_size",
 ]  # fmt: skip
 
 # In the order of their numbers in the contract.
@@ -51,6 +51,17 @@ def model_bounds(name: str) -> Aabb | None:
     """The bounds of any model."""
     box = _host.model_bounds(name)
     return None if box is None else Aabb.of(box)
+
+
+def model_triangles(name: str) -> tuple[list[Vec3], list[tuple[int, int, int]]] | None:
+    """The vertices of any model in its rest pose, and the three indices of each triangle."""
+    found = _host.model_triangles(name)
+    if found is None:
+        return None
+    numbers = floats(found[0])
+    indices = found[1]
+    positions = [Vec3(*numbers[at : at + 3]) for at in range(0, len(numbers), 3)]
+    return positions, list(zip(indices[::3], indices[1::3], indices[2::3], strict=True))
 
 
 def set_material(

@@ -67,6 +67,25 @@ pub fn model_bounds(name: &str) -> Option<Aabb> {
     host::model_bounds(name).map(Aabb::from)
 }
 
+/// The surface of a model.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Triangles {
+    /// In the model's space.
+    pub positions: Vec<Vec3>,
+    /// The corners of each triangle, anticlockwise.
+    pub indices: Vec<[u32; 3]>,
+}
+
+/// The triangles of any model, in its rest pose and at full detail.
+pub fn model_triangles(name: &str) -> Option<Triangles> {
+    let (positions, indices) = host::model_triangles(name)?;
+    let position = |bits: &[u32; 3]| Vec3::from(bits.map(f32::from_bits));
+    Some(Triangles {
+        positions: positions.as_chunks().0.iter().map(position).collect(),
+        indices: indices.as_chunks().0.to_vec(),
+    })
+}
+
 /// A material to make. It starts as a material file's defaults.
 #[derive(Clone, Debug, Default)]
 #[must_use = "nothing is made until `set` is called"]

@@ -58,6 +58,8 @@ fn enter<G: Game, R>(export: impl FnOnce(&mut Runtime<G>) -> R) -> R {
     RUNTIME.with_borrow_mut(|runtime| {
         let runtime = runtime.get_or_insert_with(start::<G>).downcast_mut();
         let result = export(runtime.expect("a component exports one game"));
+        #[cfg(any(feature = "physics-2d", feature = "physics-3d"))]
+        crate::physics::catch_up();
         mirror::flush();
         result
     })
@@ -78,6 +80,8 @@ impl<G: Game> game::Guest for Exports<G> {
         mirror::begin_tick();
         enter::<G, _>(|runtime| {
             world::stream();
+            #[cfg(any(feature = "physics-2d", feature = "physics-3d"))]
+            crate::physics::step();
             runtime.game.update();
         });
     }

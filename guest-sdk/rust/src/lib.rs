@@ -52,6 +52,8 @@ mod game;
 mod json;
 mod lod;
 mod mirror;
+#[cfg(any(feature = "physics-2d", feature = "physics-3d"))]
+mod physics;
 mod pose;
 mod prefab;
 mod records;
@@ -73,6 +75,10 @@ pub mod log;
 pub mod map;
 pub mod math;
 pub mod motion;
+#[cfg(feature = "physics-2d")]
+pub mod physics2d;
+#[cfg(feature = "physics-3d")]
+pub mod physics3d;
 pub mod random;
 pub mod rays;
 pub mod run;

@@ -14,6 +14,7 @@ mod osmesa;
 mod overhead;
 mod peer;
 mod peer_swarm;
+mod physics;
 mod plain_wgpu;
 mod raster;
 mod rays;
@@ -75,6 +76,7 @@ fn main() -> Result {
     lua::rows(&mut bench)?;
     tile_map::rows(&mut bench)?;
     slide::rows(&mut bench)?;
+    physics::rows(&mut bench)?;
     sprites::rows(&mut bench)?;
     streaming::rows(&mut bench)?;
     duel::rows(&mut bench)?;

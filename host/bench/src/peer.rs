@@ -14,23 +14,34 @@ pub struct Peer {
 
 impl Peer {
     pub fn start(package: &str) -> Result<Self> {
+        Self::start_as(package, "release", None)
+    }
+
+    /// With link-time optimisation, and every instruction that this CPU has.
+    pub fn start_tuned(package: &str) -> Result<Self> {
+        Self::start_as(package, "tuned", Some("-Ctarget-cpu=native"))
+    }
+
+    fn start_as(package: &str, profile: &str, flags: Option<&str>) -> Result<Self> {
         let target = repository().join("target/peers");
         let built = Command::new(env!("CARGO"))
             .args([
                 "build",
-                "--release",
+                "--profile",
+                profile,
                 "--locked",
                 "-p",
                 package,
                 "--target-dir",
             ])
             .arg(&target)
+            .envs(flags.map(|flags| ("RUSTFLAGS", flags)))
             .current_dir(repository().join("host/bench/peers"))
             .status()?;
         if !built.success() {
             return Err(format!("{package} did not build").into());
         }
-        let mut process = Command::new(target.join("release").join(package))
+        let mut process = Command::new(target.join(profile).join(package))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;

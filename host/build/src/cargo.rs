@@ -51,7 +51,7 @@ fn command(folder: &Path) -> Result<Result<Command, String>, BuildError> {
         "--format-version=1",
         "--filter-platform",
     ]))?;
-    let Ok(metadata) = serde_json::from_slice(&described.stdout) else {
+    let Ok(metadata) = serde_json::from_slice::<remap::Metadata>(&described.stdout) else {
         return Ok(Err(String::from_utf8_lossy(&described.stderr).into_owned()));
     };
     // The variable replaces the flags of cargo's other variables and files, so it repeats them.
@@ -62,6 +62,10 @@ fn command(folder: &Path) -> Result<Result<Command, String>, BuildError> {
         Ok(flags) => flags.unwrap_or_default().flags,
         Err(error) => return Ok(Err(format!("error: cargo's configuration: {error}"))),
     };
+    // rapier's solver is written for vector instructions. The project's own flags come later, and win.
+    if metadata.has("vitrine-physics") {
+        flags.insert(0, "-Ctarget-feature=+simd128".into());
+    }
     flags.extend(remap::flags(&metadata, &rustc, folder));
     let mut build = cargo(&["build", "--release", "--lib", "--target"]);
     build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));

@@ -31,6 +31,11 @@ pub enum BuildError {
         "this vitrine was built without its Lua runtime; use a released package, or install clang, lld, wasi-libc and clang's wasm32 runtime and build it again with its feature `lua`"
     )]
     NoLuaRuntime,
+    /// This host was built without the Lua runtimes that have physics.
+    #[error(
+        "this vitrine was built without physics for Lua; run `rustup target add wasm32-unknown-unknown`, and build it again with its default features"
+    )]
+    NoLuaPhysics,
     /// No Rust compiler can build for wasm.
     #[error(
         "no Rust compiler with the wasm target was found; install Rust and run `rustup target add wasm32-unknown-unknown`, or name another rustc in VITRINE_RUSTC"

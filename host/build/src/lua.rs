@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use vitrine_format::{Files, MAX_JSON_BYTES, Manifest, escape, read_file};
+use vitrine_format::{Dimensions, Files, MAX_JSON_BYTES, Manifest, escape, read_file};
 
 use crate::component::componentize;
 use crate::error::BuildError;
@@ -13,13 +13,17 @@ use crate::unwinding::add_checks;
 pub const API: u32 = 1;
 
 #[cfg(feature = "lua")]
-use vitrine_lua::MODULE;
+const MODULES: [&[u8]; 3] = [
+    vitrine_lua::MODULE,
+    vitrine_lua::MODULE_2D,
+    vitrine_lua::MODULE_3D,
+];
 #[cfg(not(feature = "lua"))]
-const MODULE: &[u8] = &[];
+const MODULES: [&[u8]; 3] = [&[]; 3];
 
 /// Whether this host was built with the Lua runtime.
 pub fn has_lua_runtime() -> bool {
-    !MODULE.is_empty()
+    !MODULES[0].is_empty()
 }
 
 /// Whether the manifest in `folder` names a script that exists.
@@ -44,10 +48,18 @@ pub fn build(files: &Files) -> Result<Vec<u8>, BuildError> {
     if !has_lua_runtime() {
         return Err(BuildError::NoLuaRuntime);
     }
+    let runtime = match manifest.physics {
+        None => 0,
+        Some(Dimensions::Two) => 1,
+        Some(Dimensions::Three) => 2,
+    };
+    if MODULES[runtime].is_empty() {
+        return Err(BuildError::NoLuaPhysics);
+    }
     // `play --watch` builds on every save.
-    static COMPONENT: OnceLock<Vec<u8>> = OnceLock::new();
-    let component = COMPONENT.get_or_init(|| {
-        let module = add_checks(MODULE).expect("clang wrote a valid module");
+    static COMPONENTS: [OnceLock<Vec<u8>>; 3] = [const { OnceLock::new() }; 3];
+    let component = COMPONENTS[runtime].get_or_init(|| {
+        let module = add_checks(MODULES[runtime]).expect("clang wrote a valid module");
         componentize(&module).expect("the runtime implements the world")
     });
     Ok(component.clone())

@@ -16,6 +16,13 @@ pub struct Metadata {
     target_directory: PathBuf,
 }
 
+impl Metadata {
+    /// Whether the build has a package of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.packages.iter().any(|package| package.name == name)
+    }
+}
+
 #[derive(Deserialize)]
 struct Package {
     name: String,

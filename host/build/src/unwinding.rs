@@ -2,6 +2,7 @@
 //!
 //! The runtime's `unwind_raise` sets a global. This pass follows each call that may lead there with
 //! a check of that global, and a return if it is set. `unwind_guard`, which clears it, gets none.
+//! Nor does what is linked after that: the C library and physics, which never call Lua.
 
 use std::collections::BTreeSet;
 
@@ -117,7 +118,7 @@ impl<'a> Code<'a> {
             let end = operators.original_position();
             calls.push(Call { callee, end });
         }
-        if index == self.guard {
+        if index >= self.guard {
             calls.clear();
         }
         self.functions.push(Function {

@@ -1,6 +1,6 @@
 //! The entities of scenes and prefabs.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use serde_json::{Value as Json, json};
 
@@ -11,12 +11,13 @@ use crate::{
     error::{FileError, FileErrors, Location},
     field::{Field, Object},
     geometry::Aabb,
+    physics::{self, Physics},
     props::{PROPS, Props},
     sprite::SpriteStyle,
     table::{
         Bool, COLOR, CORNERS, Checked, Choice, Custom, Integer, MATERIAL_NAME, NAME, NAME_PATTERN,
-        Number, Planar, Set, Table, Text, VEC3, ValueType, integers, list, matching, needing,
-        numbers, record,
+        Number, Planar, Set, Table, Text, VEC3, ValueType, by_hand, integers, list, matching,
+        needing, numbers, record,
     },
     text::{LABEL_RULE, LONGEST_LABEL, excerpt, is_label, nearest, quote},
 };
@@ -103,6 +104,14 @@ record! {
         pub anim_speed: f32 = Number::Within(0.0, SceneEntity::FASTEST_ANIM), or 1.0;
         /// Multiplies its colour.
         pub tint: Color = COLOR, or Color::WHITE;
+        /// What moves it, in a game that has physics.
+        body: () = by_hand(physics::body_schema), optional;
+        /// Its shape or shapes for physics.
+        collider: () = by_hand(physics::collider_schema), optional;
+        /// Ties it to other entities, or to the world.
+        joint: () = by_hand(physics::joint_schema), optional;
+        /// Its body, colliders and joints.
+        pub physics: Option<Arc<Physics>>;
         /// A point light or a spot light that moves with it, and is off while it is hidden.
         pub light: Option<Lamp> = LAMP_TYPE, optional;
     }
@@ -191,7 +200,7 @@ fn entity(object: Object<'_>) -> Option<SceneEntity> {
         adds: ENTITY.adds.value(object),
         sorts_by_y: ENTITY.y_sort.value(object),
     };
-    let entity = read_fields(object, kind_at, style, None);
+    let entity = read_fields(object, kind_at, style, None, None);
     // The stand-in for a bad or missing name is empty.
     (!entity.name.is_empty()).then_some(entity)
 }
@@ -213,8 +222,7 @@ fn entities(field: Field<'_>) -> Vec<SceneEntity> {
             ));
         }
     }
-    let parent_of = |object: &Object<'_>| {
-        let field = ENTITY.parent.given(*object)?;
+    let index_of = |field: Field<'_>| {
         let name = field.string()?;
         let index = indices.get(name).copied();
         if index.is_none() {
@@ -222,14 +230,28 @@ fn entities(field: Field<'_>) -> Vec<SceneEntity> {
         }
         index
     };
+    let parent_of = |object: &Object<'_>| index_of(ENTITY.parent.given(*object)?);
     let parents: Vec<_> = objects.iter().map(parent_of).collect();
+    let physics_of = |(own, &object): (usize, &Object<'_>)| {
+        physics::physics(object, |to| {
+            let other = index_of(to)?;
+            let is_fit = other != own && physics::is_physical(objects[other]);
+            to.ensure(
+                is_fit,
+                "must name another entity that has a body or a collider",
+            )?;
+            Some(other)
+        })
+    };
+    let physics: Vec<_> = objects.iter().enumerate().map(physics_of).collect();
     for field in cycles(&parents)
         .into_iter()
         .filter_map(|index| ENTITY.parent.given(objects[index]))
     {
         field.report("makes the entity its own ancestor");
     }
-    for (entity, parent) in entities.iter_mut().zip(parents) {
+    for ((entity, parent), physics) in entities.iter_mut().zip(parents).zip(physics) {
+        entity.physics = physics;
         entity.parent = parent;
     }
     entities

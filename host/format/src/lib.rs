@@ -51,6 +51,7 @@ mod map;
 mod material;
 mod model;
 mod particles;
+mod physics;
 mod pixel_map;
 mod prefab;
 mod profile;
@@ -106,6 +107,7 @@ pub use map::{MapLayer, MapObject, MapTerrain, Prop, TileMap};
 pub use material::{Alpha, Filter, Material, Shading};
 pub use model::{LevelOfDetail, Model, Part, Pivot, Shape, Solid, UvMapping};
 pub use particles::{ParticleFrames, ParticleVolume, Particles};
+pub use physics::{Dimensions, Physics};
 pub use pixel_map::{
     CellText, Cutting, Flips, Grid, GridShape, LayerImage, ObjectLook, PixelLayer, PixelMap,
     PixelObject, PixelTile, PlacedTile, Stamp,

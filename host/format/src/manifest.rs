@@ -10,10 +10,11 @@ use crate::{
     geometry::Aabb,
     input::MAX_PLAYERS,
     invariant::{INVARIANTS, InvariantSpec},
+    physics::Dimensions,
     source,
     table::{
-        Bool, CORNERS, Checked, Integer, NAME, Number, PNG_PATH, Table, Text, ValueType, integers,
-        matching, record, string, with,
+        Bool, CORNERS, Checked, Choice, Integer, NAME, Number, PNG_PATH, Table, Text, ValueType,
+        integers, matching, record, string, with,
     },
     text::{escape, is_relative_path},
 };
@@ -43,6 +44,9 @@ record! {
         pub script: Option<String> = ANY_STRING, optional;
         /// The version of the Lua API that the scripts need.
         pub api: Option<u32> = Integer(0, u32::MAX), optional;
+        /// Packs a Lua game with a physics engine.
+        pub physics: Option<Dimensions> =
+            Choice(&[("2d", Dimensions::Two), ("3d", Dimensions::Three)]), optional;
         /// The width and height that game logic sees.
         pub resolution: [u32; 2] = Resolution, or [320, 240];
         /// The default size of rendered pictures.
@@ -154,6 +158,7 @@ impl Manifest {
             default_world: MANIFEST.default_world.value(root),
             script: MANIFEST.script.value(root),
             api: MANIFEST.api.value(root),
+            physics: MANIFEST.physics.value(root),
             cooked: MANIFEST.cooked.value(root),
             default_seed: MANIFEST.default_seed.value(root),
             invariants: MANIFEST.invariants.value(root),

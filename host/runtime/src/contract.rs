@@ -8,7 +8,7 @@ pub const CONTRACT_VERSION: &str = "1.1.0";
 const PACKAGE: &str = "vitrine:game/";
 const IMPORTS: &[&str] = &[
     "types", "run", "scene", "pose", "view", "assets", "draw", "sound", "input", "random", "trace",
-    "saves", "log", "terrain", "data", "map", "worlds", "rays", "motion", "feel",
+    "saves", "log", "terrain", "data", "map", "worlds", "rays", "motion", "feel", "bodies",
 ];
 const EXPORTS: [&str; 2] = ["game", "behaviour"];
 

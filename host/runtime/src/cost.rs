@@ -96,7 +96,9 @@ pub fn of_posing(entity: Entity) -> u64 {
 /// Making the entities of a scene or a prefab.
 pub fn of_entities(entities: &[SceneEntity]) -> u64 {
     let each = |entity: &SceneEntity| {
-        ENTITY + entity.tags.len() as u64 * SEARCH + entity.hidden_nodes.len() as u64 * POSED
+        let joints = entity.physics.as_ref().map_or(0, |it| it.joints.len());
+        let searches = (entity.tags.len() + joints) as u64;
+        ENTITY + searches * SEARCH + entity.hidden_nodes.len() as u64 * POSED
     };
     entities.iter().map(each).sum()
 }

@@ -8,6 +8,7 @@
 
 mod animation;
 mod buffers;
+mod changes;
 mod content;
 mod contract;
 mod cost;

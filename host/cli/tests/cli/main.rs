@@ -24,6 +24,7 @@ mod new_projects;
 #[cfg(unix)]
 mod outputs;
 mod packing;
+mod physics;
 mod pictures;
 mod poses;
 mod python;

@@ -9,6 +9,7 @@ mod maps;
 mod materials;
 mod models;
 mod particles;
+mod physics;
 mod prefabs;
 mod projects;
 mod reading;

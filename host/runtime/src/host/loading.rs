@@ -33,6 +33,7 @@ impl Host {
         if self.world.is_loading() {
             if let Some(map) = self.next_map.take() {
                 self.state.map = map;
+                self.changes.note_map();
             }
             self.world.finish_scene_load()?;
         }
@@ -74,6 +75,7 @@ impl Host {
         self.state.placed.leave_scene();
         self.pass = None;
         self.scene_loaded = true;
+        self.changes.note_scene(&next.entities);
         // The old entities go first, so only what is more than they took needs room.
         let needed = self.world.bytes_for(&next.entities);
         let more = needed.saturating_sub(self.world.entity_bytes());

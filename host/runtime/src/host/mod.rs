@@ -6,6 +6,7 @@ mod loading;
 mod memory;
 mod spelling;
 mod streaming;
+mod unheard;
 mod upkeep;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use vitrine_format::{Input, Wishes};
 use vitrine_render::Lighting;
 use vitrine_world::World;
 
+use crate::changes::Changes;
 use crate::content::Content;
 use crate::feel::Feel;
 use crate::footprint::Footprint;
@@ -85,6 +87,8 @@ pub struct Host {
     checked_tags: Vec<String>,
     /// The clips that a model was found to lack.
     missed_clips: Vec<String>,
+    pub(crate) changes: Changes,
+    has_warned_of_bodies: bool,
     /// The frame, while the game draws.
     pub(crate) stage: Option<Box<Stage>>,
 }
@@ -122,6 +126,8 @@ impl Host {
             sounds: Outbox::default(),
             checked_tags: Vec::new(),
             missed_clips: Vec::new(),
+            changes: Changes::default(),
+            has_warned_of_bodies: false,
             stage: None,
         }
     }

@@ -164,6 +164,7 @@ impl Host {
                 };
                 while let Some(entity) = prefab.entities.get(loading.members.len()) {
                     let id = self.spawn_member(prefab, entity, &at.key, &placement, fuel)?;
+                    self.changes.note_member(prefab, loading.members.len(), id);
                     loading.members.push(id);
                     if let Some(kind) = self.world.entity(id)?.behaviour() {
                         return Ok(Some(Newborn { id, kind }));

@@ -42,6 +42,27 @@ imports!(
         Ok(call.library().model(&name).map(|model| model.bounds))
     }
 
+    fn model_triangles(call: Call, name: Text) -> Option<(WordList, WordList)> {
+        let streamed = || call.host.state.streamed.as_ref()?.model(&name);
+        let Some(model) = call.library().model(&name).or_else(streamed) else {
+            return Ok(None);
+        };
+        let meshes = || model.parts.iter().map(|part| &part.mesh);
+        call.charge(model.parts.len(), cost::ITEM)?;
+        let words = meshes().map(|mesh| 3 * mesh.positions.len() + mesh.indices.len());
+        let words = words.fold(0, usize::saturating_add);
+        call.charge(words, cost::ITEM)?;
+        call.scratch(words, 8)?;
+        let mut positions = Vec::new();
+        let mut indices = Vec::new();
+        for mesh in meshes() {
+            let first = (positions.len() / 3) as u32;
+            indices.extend(mesh.indices.iter().map(|index| first + index));
+            positions.extend(mesh.positions.as_flattened().iter().map(|it| it.to_bits()));
+        }
+        Ok(Some((positions.into(), indices.into())))
+    }
+
     fn set_material(call: Call, name: Text, texture: Text, settings: WordList) {
         let recipe = MaterialRecipe::new(&texture, settings)?;
         replace_look(call, &name, |it| it.set_material(&name, Some(recipe)))
@@ -86,6 +107,7 @@ fn replace_model(call: &mut Call, name: &str, recipe: Option<ModelRecipe>) -> Re
     let host = call.change()?;
     host.state.library.set_model(name, recipe)?;
     host.world.set_models(host.state.library.bounds());
+    host.changes.note_asset(name);
     call.check_held()
 }
 

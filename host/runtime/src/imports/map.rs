@@ -33,6 +33,7 @@ imports!(
             return Ok(Err("a world has no map; load a scene first".into()));
         }
         host.state.map = None;
+        host.changes.note_map();
         if let Some(name) = &name {
             match CurrentMap::find(&host.content, name) {
                 Ok(map) => host.state.map = Some(map),
@@ -157,6 +158,7 @@ imports!(
         if !has_changed {
             return Ok(());
         }
+        host.changes.note_map();
         // It may copy a chunk, and the tables above it.
         fuel.charge(cost::ENTITY)?;
         host.world.emit_builtin(&[

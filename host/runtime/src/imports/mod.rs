@@ -4,6 +4,7 @@
 
 mod assets;
 mod bake;
+mod bodies;
 mod call;
 mod camera;
 mod chase;
@@ -57,7 +58,7 @@ macro_rules! all_of {
 }
 
 all_of! {
-    assets, bake, camera, data, draw, effects, entity, facing, feel, input, instances, log, map,
-    motion, overlay, path, pose, prefab, random, run, saves, scene, sheet, sound, sprite, sprite_drawing,
-    terrain, text, trace, transform, view, worlds, chase, rays
+    assets, bake, bodies, camera, chase, data, draw, effects, entity, facing, feel, input, instances,
+    log, map, motion, overlay, path, pose, prefab, random, rays, run, saves, scene, sheet, sound,
+    sprite, sprite_drawing, terrain, text, trace, transform, view, worlds
 }

@@ -33,6 +33,9 @@ imports!(
         let ids = host
             .world
             .spawn_prefab(prefab, &prefix, position, quarter_turns)?;
+        for (index, &id) in ids.iter().enumerate() {
+            host.changes.note_member(prefab, index, id);
+        }
         call.check_held()?;
         let mut newborns = Vec::new();
         for &id in &ids {
@@ -78,6 +81,7 @@ imports!(
         };
         let world = call.world_mut()?;
         let id = world.spawn(&world.prefab_template(prefab, entity, &name, &placement))?;
+        call.host.changes.note_member(prefab, index as usize, id);
         call.check_held()?;
         Ok((id, call.entity(id)?.behaviour()))
     }

@@ -25,6 +25,7 @@ imports!(
         charge_change(call)?;
         // Room is checked before the chunks' fuel, so that a terrain that is too large is called that.
         call.library_mut()?.remove_terrain(&name)?;
+        call.host.changes.note_asset(&name);
         call.check_room([grid.vertices(), 0, 1])?;
         charge_chunks(call, &grid, grid.chunks())?;
         let heights = floats(call, heights)?;
@@ -33,6 +34,7 @@ imports!(
 
     fn remove(call: Call, name: Text) {
         charge_change(call)?;
+        call.change()?.changes.note_asset(&name);
         Ok(call.library_mut()?.remove_terrain(&name)?)
     }
 
@@ -70,6 +72,7 @@ imports!(
         call.charge((rows + touched.size[1] * columns) as usize, cost::ITEM)?;
         let library = call.library_mut()?;
         let rebuilt = library.edit_terrain(&name, |it| it.set_heights(area, &heights))?;
+        call.host.changes.note_asset(&name);
         Ok(rebuilt as u32)
     }
 

@@ -10,6 +10,10 @@ use super::{Library, replace};
 use crate::failure::{Failure, unknown};
 
 impl Library {
+    pub fn find_terrain(&self, name: &str) -> Option<&Terrain> {
+        Some(&self.terrains.by_name.get(name)?.terrain)
+    }
+
     pub fn terrain(&self, name: &str) -> Result<&Ground, Failure> {
         let all = &self.terrains.by_name;
         all.get(name).ok_or_else(|| {

@@ -60,6 +60,7 @@ impl Run {
         host.world.set_reach(streamed.map(|it| it.reach));
         host.next_map = None;
         host.pass = None;
+        host.changes = Default::default();
         host.sounds.clear();
         self.ended = None;
         Ok(())

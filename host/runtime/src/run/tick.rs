@@ -44,6 +44,7 @@ impl Run {
         if let Some(message) = refusal {
             return Err(self.error("game.init", Failure::message(&message)));
         }
+        self.host.forget_changes();
         self.advance_clips()?;
         self.place_mounts()?;
         let upkeep = self.upkeep();
@@ -70,6 +71,7 @@ impl Run {
         if self.host.to_update > 0 && !self.host.scene_loaded && !self.host.world.is_paused() {
             self.update_entities(self.host.to_update)?;
         }
+        self.host.forget_changes();
         self.advance_clips()?;
         self.place_mounts()?;
         let upkeep = self.upkeep();

@@ -121,6 +121,11 @@ impl<'a> Entity<'a> {
         (self.node().has_box).then(|| (*self.entities.broad.bounds(self.slot)).into())
     }
 
+    /// Its hitbox or, without one, the local box of its sprite or its model.
+    pub fn local_bounds(self) -> Option<Aabb> {
+        self.entities.details[self.slot as usize].local_box
+    }
+
     /// The local box that replaces its model's bounds.
     pub fn hitbox(self) -> Option<Aabb> {
         self.record().hitbox

@@ -12,6 +12,7 @@ from vitrine import (
     Vec2,
     Vec3,
     assets,
+    bodies,
     log,
     random,
     scene,
@@ -106,6 +107,16 @@ def made_assets() -> None:
     moved = shapes.quad().transformed(scale=Vec3(4, 2, 1), position=Vec3(10, 0, 0))
     assets.set_model("my:pair", moved, shapes.cylinder(4))
     same(assets.model_bounds("my:pair"), Aabb(Vec3(-1, -1, -1), Vec3(12, 1, 1)))
+    positions, triangles = assets.model_triangles("my:pair") or ([], [])
+    same({positions[corner].x for corner in triangles[0]}, {8.0, 12.0})
+    same(assets.model_triangles("my:none"), None)
+    same("my:pair" in bodies.changes()["assets"], True)
+    same(bodies.terrain_grid("my:none"), None)
+    held = scene.spawn("static", model="my:pair", position=Vec3(1, 2, 3))
+    same(bodies.local_bounds(held), assets.model_bounds("my:pair"))
+    same(bodies.places([held]), [[1.0, 2.0, 3.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]])
+    held.despawn()
+    same(bodies.places([held]), [None])
     assets.remove_model("my:pair")
     same(assets.model_bounds("my:pair"), None)
 
