@@ -1,4 +1,5 @@
-//! What no trace shows of placed sounds, rays and the chasing camera: commands, fuel and frames.
+//! What no trace shows of lights, placed sounds, rays and the chasing camera: commands, fuel and
+//! frames.
 
 use serde_json::{Value, json};
 use vitrine_host::{
@@ -12,6 +13,13 @@ fn game(entities: &Value, ticks: &[&str]) -> Game {
     let files = json!({
         "vitrine.json": {"vitrine": "project/1", "name": "case", "tick_rate": 10, "resolution": [8, 8]},
         "assets/scenes/main.scene.json": {"vitrine": "scene/1", "camera": camera, "entities": entities},
+        "assets/particles/jet.particles.json": {"vitrine": "particles/1", "space": "3d", "count": 9, "speed": 9, "spread": 30},
+        "assets/materials/grass.mat.json": {"vitrine": "material/1"},
+        "assets/worlds/field.world.json": {
+            "vitrine": "world/1", "camera": camera, "shadows": {"distance": 7},
+            "entities": [{"name": "hero", "kind": "static"}],
+            "biomes": [{"name": "field", "ground": "grass"}],
+        },
         "assets/models/ball.model.json": {"vitrine": "model/1", "parts": [{"shape": "sphere", "radius": 1}]},
     });
     let tick =
@@ -227,4 +235,44 @@ fn a_shake_does_not_take_a_chasing_camera_through_a_wall() {
     let across: Vec<_> = (0..40).map(|_| eye_between(&mut run, 1.0)[0]).collect();
     assert!(across.iter().all(|&x| x < 0.5), "{across:?}");
     assert!(across.iter().any(|&x| x < -1.0), "{across:?}");
+}
+
+#[test]
+fn a_frame_has_the_nearest_lights_and_a_file_keeps_them_and_a_sprays_direction() {
+    let lamp = |number: u8| {
+        let light = json!({"type": "spot", "color": "#ff8000", "direction": [1, 2, 3], "inner_deg": number % 50});
+        json!({"name": format!("lamp{number}"), "position": [0, 0, f32::from(number) - 70.0], "light": light})
+    };
+    let emit = format!(
+        r#"(drop (call $feel.emit-toward (str "jet") {}))"#,
+        floats([0.0, 0.0, 0.0, 1.0, 0.0, 0.0])
+    );
+    let mut run = start(&game(&(0..70).map(lamp).collect(), &[&emit]));
+    let look = |run: &mut Run| {
+        let mut studio = Studio::new(1);
+        let frame = studio.compose(run, &Shot::new(8, 8)).unwrap();
+        (frame.effects.lamps.clone(), frame.instances.clone())
+    };
+    let (lamps, particles) = look(step(&mut run));
+    let depths: Vec<_> = lamps.iter().map(|lamp| -lamp.position[2]).collect();
+    assert_eq!(depths, (1..=64u8).map(f32::from).collect::<Vec<_>>());
+    // In a tenth of a second, each has gone at least 0.9 · cos 30° along X.
+    let sprayed = particles.iter().filter(|it| it.matrix[0][3] > 0.77);
+    assert_eq!(sprayed.count(), 9);
+    assert_eq!(look(&mut through_a_file(&mut run)), (lamps, particles));
+}
+
+#[test]
+fn a_world_has_the_effects_of_its_file_and_its_ground_stops_a_camera() {
+    let load = r#"(call $worlds.load (str "field") (i32.const 0) (i32.const 0) (i32.const 16))"#;
+    let settings = floats([6.0, 0.0, 1.0, 0.0, -30.0, -30.0]);
+    let chase =
+        format!(r#"(call $feel.chase (i32.const 1) {settings} (ref-str "wall") (i32.const 1))"#);
+    let mut run = start(&game(&json!([]), &[load, &chase]));
+    let mut studio = Studio::new(1);
+    let frame = studio.compose(step(&mut run), &Shot::new(8, 8)).unwrap();
+    assert_eq!(frame.effects.shadow_distance, Some(7.0));
+    // The lower rays start ROOM · cos 30° down, and the eye is ROOM · sin 30° above their hit.
+    let height = step(&mut run).world().camera().position[1];
+    assert!((height - ROOM * (0.866_025 + 0.5)).abs() < 1e-4, "{height}");
 }
