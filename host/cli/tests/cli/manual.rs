@@ -68,7 +68,7 @@ fn the_fragments_of_games_compile() {
         impl Game for Fragments {}
         vitrine_sdk::export!(Fragments);\n",
     );
-    let given = "[fire, foot, place, eye, direction]: [Vec3; 5], sky: effects::Sky";
+    let given = "[fire, foot, place, eye, direction]: [Vec3; 5], sky: effects::Sky, [torch, hero]: [Entity; 2]";
     for name in ["drawing", "outdoors", "sound", "terrain"] {
         let mut blocks = Page::read(format!("docs/{name}.md")).blocks;
         blocks.retain(|block| block.language == "rust" && block.note != "host");
