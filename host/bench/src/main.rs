@@ -23,6 +23,7 @@ mod scaling;
 mod sdl;
 mod seal;
 mod serving;
+mod skinning;
 mod slide;
 mod sprites;
 mod streaming;
@@ -78,6 +79,7 @@ fn main() -> Result {
     slide::rows(&mut bench)?;
     physics::rows(&mut bench)?;
     sprites::rows(&mut bench)?;
+    skinning::rows(&mut bench)?;
     streaming::rows(&mut bench)?;
     duel::rows(&mut bench)?;
     draws::rows(&mut bench)?;

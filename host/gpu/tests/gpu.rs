@@ -12,7 +12,7 @@ use vitrine_assets::{
 };
 use vitrine_format::{Camera, Projection};
 use vitrine_gpu::{Gpu, GpuError};
-use vitrine_render::{Fog, Frame, Instance, Mode, Picture, RenderLimits, Renderer};
+use vitrine_render::{Fog, Frame, Instance, Mode, Picture, Queue, RenderLimits, Renderer};
 
 fn gpu() -> Option<Gpu> {
     match Gpu::headless() {
@@ -270,7 +270,51 @@ fn a_posed_frame_is_that_of_meshes_deformed_beforehand() {
     keeps(rigs::a_posed_frame_is_that_of_meshes_deformed_beforehand);
 }
 
-/// It leaves its pictures in `target/tmp`.
+/// Leaves both pictures in `target/tmp`, and returns the GPU's.
+#[track_caller]
+fn assert_agree(gpu: &mut Gpu, frame: &Frame, name: &str) -> Image {
+    let ours = on_gpu(gpu, frame);
+    let exact = in_software(frame);
+    for (renderer, image) in [("gpu", &ours), ("software", &exact)] {
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{renderer}.png"));
+        std::fs::write(path, image.encode_png()).unwrap();
+    }
+    let apart = tolerance::difference(&ours, &exact);
+    assert!(tolerance::agree(apart), "{name}: {apart:?}");
+    ours
+}
+
+#[test]
+fn the_renderers_agree_on_posed_meshes_with_maps() {
+    let Some(mut gpu) = gpu() else { return };
+    assert_agree(
+        &mut gpu,
+        &rigs::crowd(&rigs::tubes(3), [640, 400], false),
+        "tubes",
+    );
+}
+
+#[test]
+fn the_table_of_poses_grows_past_one_row_and_serves_a_small_frame_again() {
+    let Some(mut gpu) = gpu() else { return };
+    let model = rigs::strip();
+    let [early, late] = [0.0, 1.0].map(|seconds| rigs::pose(&model, 0, seconds));
+    // Each takes six entries, and a row has 8192.
+    for count in [1, 3000, 2] {
+        let mut frame = parts::flat(12, 4);
+        let mut queue = Queue::default();
+        queue.begin(0, 60.0);
+        let placed = rigs::placed(&model, Instance::PLAIN.matrix, 1);
+        for pose in std::iter::repeat_n(&early, count).chain([&late]) {
+            queue.add_posed(&frame.view, &placed, pose);
+        }
+        queue.finish(&mut frame);
+        let pixels = on_gpu(&mut gpu, &frame).pixels;
+        // The early strip has 2 by 1 pixels, and the late one 7 by 3.
+        assert_eq!(pixels.iter().filter(|&&it| it == u32::MAX).count(), 23);
+    }
+}
+
 #[test]
 fn the_renderers_agree_on_the_fox_and_the_mage_in_mid_stride() {
     let Some(outside) = vitrine_testing::outside() else {
@@ -297,15 +341,7 @@ fn the_renderers_agree_on_the_fox_and_the_mage_in_mid_stride() {
             })
         };
         let frame = frame_at([0.2, 0.55]);
-        let ours = on_gpu(&mut gpu, &frame);
-        let exact = in_software(&frame);
-        for (renderer, image) in [("gpu", &ours), ("software", &exact)] {
-            let path =
-                Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{renderer}.png"));
-            std::fs::write(path, image.encode_png()).unwrap();
-        }
-        let apart = tolerance::difference(&ours, &exact);
-        assert!(tolerance::agree(apart), "{name}: {apart:?}");
+        let ours = assert_agree(&mut gpu, &frame, name);
         // The tolerance tells one moment of a stride from the next.
         let later = in_software(&frame_at([0.25, 0.6]));
         assert!(

@@ -1,9 +1,9 @@
 //! `vitrine render --renderer gpu`, beside the software renderer.
 
 use std::sync::LazyLock;
-pub use vitrine_testing::frames::tolerance::{agree, difference};
 
 use vitrine_host::assets::Image;
+pub use vitrine_testing::frames::tolerance::{agree, difference};
 
 use crate::pictures::{check_pixel_table, image};
 use crate::support::*;

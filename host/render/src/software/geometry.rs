@@ -457,38 +457,41 @@ impl<S: Shape> Assembler<'_, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn project(&mut self, index: u32) -> Cached {
-        let cached = &mut self.cache[index as usize % CACHED_VERTICES];
-        if cached.key != (self.stamp, index) {
-            let mut clip = transform(&self.placement.to_clip, self.shape.position(index as usize));
-            // What is nearer the sun than the map reaches is flattened against its near plane.
-            if self.placement.job.is_shadow && clip[2] < -1.0 {
-                clip[2] = -1.0;
-            }
-            let at = self.placement.snap(clip);
-            *cached = Cached {
-                key: (self.stamp, index),
-                clip,
-                outcode: outcode(clip),
-                at,
-                emitted: None,
-            };
+        let slot = index as usize % CACHED_VERTICES;
+        if self.cache[slot].key != (self.stamp, index) {
+            self.project_anew(index);
         }
-        *cached
+        self.cache[slot]
     }
 
-    #[inline]
-    fn emit(&mut self, corner: &Cached) -> u32 {
-        if let Some(emitted) = corner.emitted {
-            return emitted;
+    #[inline(never)]
+    fn project_anew(&mut self, index: u32) {
+        let mut clip = transform(&self.placement.to_clip, self.shape.position(index as usize));
+        // What is nearer the sun than the map reaches is flattened against its near plane.
+        if self.placement.job.is_shadow && clip[2] < -1.0 {
+            clip[2] = -1.0;
         }
+        self.cache[index as usize % CACHED_VERTICES] = Cached {
+            key: (self.stamp, index),
+            clip,
+            outcode: outcode(clip),
+            at: self.placement.snap(clip),
+            emitted: None,
+        };
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, corner: &Cached) -> u32 {
+        corner.emitted.unwrap_or_else(|| self.emit_anew(corner))
+    }
+
+    #[inline(never)]
+    fn emit_anew(&mut self, corner: &Cached) -> u32 {
         let index = corner.key.1 as usize;
-        let emitted = self.add_vertex(
-            corner.clip,
-            corner.at,
-            self.placement.attributes(&self.shape, index),
-        );
+        let attributes = self.placement.attributes(&self.shape, index);
+        let emitted = self.add_vertex(corner.clip, corner.at, attributes);
         if let Some(uvs) = self.placement.second_uvs {
             self.chunk.set_second_uvs(emitted, [uvs[index]]);
         }

@@ -20,8 +20,8 @@ fn a_posed_frame_is_that_of_meshes_deformed_beforehand() {
 #[test]
 fn every_mode_and_buffer_follows_the_pose_on_every_path() {
     let model = tubes(5);
-    let posed = crowd(&model, false);
-    let baked = crowd(&model, true);
+    let posed = crowd(&model, [192, 128], false);
+    let baked = crowd(&model, [192, 128], true);
     let limits = RenderLimits::default();
     let mut plain = Renderer::new(3);
     plain.path = VectorPath::Plain;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use vitrine_assets::{
-    AssetLimits, Assets, ColorSpace, Cue, Material, Mesh, Mix, Model, Paint, Part, Pose, PosedPart,
-    Shading,
+    AssetLimits, Assets, ColorSpace, Cue, Image, Material, Mesh, Mix, Model, Paint, Part, Pose,
+    PosedPart, Shading,
 };
 use vitrine_format::{Camera, Files, Project, Projection};
 use vitrine_render::{Frame, Instance, Lighting, Placed, Queue};
@@ -73,8 +73,21 @@ impl Accessors {
         load(&[
             ("m.gltf", document.to_string().as_bytes()),
             ("m.bin", &self.buffer),
+            ("ripples.png", &ripples()),
         ])
     }
+}
+
+/// An image that serves as every kind of map.
+fn ripples() -> Vec<u8> {
+    let wave = |at: u32| (128.0 + 90.0 * (TAU * at as f32 / 16.0).sin()) as u8;
+    let texel = |at: u32| u32::from_be_bytes([255, wave(at), wave(at / 16), 200]);
+    let image = Image {
+        width: 16,
+        height: 16,
+        pixels: (0..256).map(texel).collect(),
+    };
+    image.encode_png()
 }
 
 /// A white strip, from (1, 0) to (3, 1), and two joints. In a second, joint 0 doubles its width and
@@ -107,7 +120,7 @@ pub fn strip() -> Arc<Model> {
     data.finish(document, &tracks)
 }
 
-/// Tubes that a clip bends, stretches and swells at random. Their vertices have eight joints, four,
+/// Tubes with maps, which a clip bends, stretches and swells at random. Their vertices have eight joints, four,
 /// one or none, with or without morph targets, and the first is the child of a joint.
 pub fn tubes(seed: u64) -> Arc<Model> {
     const JOINTS: usize = 9;
@@ -131,6 +144,10 @@ pub fn tubes(seed: u64) -> Arc<Model> {
             .collect()
     };
     let normals = data.floats(&each(&|_, (x, z)| [x, 0.0, z]));
+    let uvs = [[2.0, -3.0], [1.0, 7.0]].map(|[round, up]| {
+        let uv = |(ring, step)| [round * outward(step).0, up * height(ring)];
+        data.floats(&grid().map(uv).collect::<Vec<_>>())
+    });
     let targets = [3.0, 7.0, 11.0].map(|waves: f32| {
         let swell = each(&|y, (x, z)| [x, 0.0, z].map(|it| it * 0.1 * (waves * y).sin()));
         let tilt = each(&|y, _| [0.0, -(waves * y).cos(), 0.0]);
@@ -149,6 +166,8 @@ pub fn tubes(seed: u64) -> Arc<Model> {
         let place = tube as f32 * 0.6 - 1.2;
         let positions = each(&|y, (x, z)| [place + 0.2 * x, 2.0 * y, 0.2 * z]);
         let mut attributes = json!({"POSITION": data.floats(&positions), "NORMAL": normals});
+        attributes["TEXCOORD_0"] = uvs[0].into();
+        attributes["TEXCOORD_1"] = uvs[1].into();
         for set in 0..usize::div_ceil(holders, 4) {
             let joints = from_fn::<_, 4, _>(|at| (JOINTS - 1 - 4 * set - at) as u16);
             let weight = |y: f32, nth: usize| {
@@ -193,7 +212,18 @@ pub fn tubes(seed: u64) -> Arc<Model> {
         "nodes": nodes,
         "skins": [{"joints": Value::from_iter(0..JOINTS)}],
         "meshes": meshes,
-        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.8, 0.3, 0.1, 1], "metallicFactor": 0}}],
+        "materials": [{
+            "pbrMetallicRoughness": {
+                "baseColorFactor": [0.8, 0.3, 0.1, 1],
+                "metallicFactor": 0.3,
+                "metallicRoughnessTexture": {"index": 0, "texCoord": 1},
+            },
+            "normalTexture": {"index": 0},
+            "occlusionTexture": {"index": 0, "texCoord": 1},
+        }],
+        "textures": [{"source": 0, "sampler": 0}],
+        "samplers": [{"minFilter": 9729}],
+        "images": [{"uri": "ripples.png"}],
     });
     data.finish(document, &tracks)
 }
@@ -223,16 +253,19 @@ pub fn baked(pose: &Pose) -> Model {
     let bake = |posed: PosedPart| {
         let stored = &posed.part.mesh;
         let normals = (0..stored.positions.len()).map(|vertex| baked_normal(&posed, vertex));
-        let (uvs, colors) = (stored.uvs.clone(), stored.colors.clone());
         let mesh = Mesh::new(
             posed.positions().collect(),
             normals.collect(),
-            uvs,
-            colors,
+            stored.uvs.clone(),
+            stored.colors.clone(),
             stored.indices.clone(),
         );
+        let second_uvs = stored.second_uvs.clone();
         Part {
-            mesh: Arc::new(mesh.unwrap()),
+            mesh: Arc::new(Mesh {
+                second_uvs,
+                ..mesh.unwrap()
+            }),
             material: posed.part.material.clone(),
         }
     };
@@ -321,7 +354,7 @@ pub fn stage(
 
 /// Four of the [`tubes`], each at its own time: posed, or else [`baked`]. One is mirrored, one is
 /// cut by the view's edge, and one shows only its shadow.
-pub fn crowd(model: &Model, is_baked: bool) -> Frame {
+pub fn crowd(model: &Model, size: [u32; 2], is_baked: bool) -> Frame {
     let mut places = [
         (-1.5, 0.0, 0.0),
         (2.0, 0.0, -1.0),
@@ -330,7 +363,7 @@ pub fn crowd(model: &Model, is_baked: bool) -> Frame {
     ]
     .map(|(x, y, z)| at(x, y, z).matrix);
     places[1][0][0] = -1.0;
-    stage([192, 128], [0.0, 3.0, 8.0], |queue, frame| {
+    stage(size, [0.0, 3.0, 8.0], |queue, frame| {
         for (id, matrix) in (1..).zip(places) {
             let pose = pose(model, 0, 0.2 * (1 + id) as f32);
             if is_baked {
@@ -387,8 +420,8 @@ pub fn vertices_go_where_their_targets_and_joints_take_them(draw: Draw) {
 pub fn a_posed_frame_is_that_of_meshes_deformed_beforehand(draw: Draw) {
     for seed in 0..crate::cases(2) {
         let model = tubes(seed);
-        let expected = draw(&crowd(&model, true));
-        let wrong = differing(&draw(&crowd(&model, false)), &expected, 2);
+        let expected = draw(&crowd(&model, [192, 128], true));
+        let wrong = differing(&draw(&crowd(&model, [192, 128], false)), &expected, 2);
         assert!(wrong <= 12, "seed {seed}: {wrong} pixels differ");
     }
 }
