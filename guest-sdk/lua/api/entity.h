@@ -11,8 +11,10 @@ typedef struct {
     uint32_t id;
     bool is_alive;
     bool is_in_host;
-    // Only the game moves an entity, so its position is asked for once.
+    // Only the game moves an entity, so its position is asked for only once after physics has moved
+    // anything. `moves_seen` is the value of `physics_moves` at that time.
     bool knows_position;
+    uint32_t moves_seen;
     bool is_visible;
     bool is_anim_done;
     bool has_hitbox;
@@ -96,6 +98,9 @@ void step_physics(lua_State *L);
 void catch_up_physics(lua_State *L);
 
 // ---- entity_values.c: the host's values, and the copies
+
+// How often physics has moved entities.
+extern uint32_t physics_moves;
 
 // Pushes NAME or KIND, which never change, of the entity at an index.
 const char *push_identity(lua_State *L, int at, int value);

@@ -57,8 +57,12 @@ void push_props(lua_State *L, int at) {
     lua_setiuservalue(L, at, PROPS);
 }
 
+uint32_t physics_moves;
+
 Vec3 *position_of(Entity *entity) {
-    if (!entity->knows_position) scene_position(entity->id, &entity->position);
+    bool is_stale = entity->moves_seen != physics_moves && entity->is_in_host;
+    if (!entity->knows_position || is_stale) scene_position(entity->id, &entity->position);
+    entity->moves_seen = physics_moves;
     entity->knows_position = true;
     return &entity->position;
 }

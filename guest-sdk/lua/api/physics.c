@@ -41,28 +41,17 @@ typedef struct {
 bool physics_2d(Call *call);
 bool physics_3d(Call *call);
 
-// The entities that the last request moved.
-static Buffer moved;
-
 // Rust calls this, so it must not call Lua.
 void physics_place(Words *changes) {
-    enum { WORDS_EACH = 9 };
     scene_write_transforms(changes);
-    for (size_t at = 0; at < changes->len; at += WORDS_EACH) add_word(&moved, changes->ptr[at]);
+    physics_moves++;
 }
 
 // The answer lasts until the next request.
 static Words request(lua_State *L, Call *call) {
-    moved.length = 0;
     if (!(DIMENSIONS == 2 ? physics_2d(call) : DIMENSIONS == 3 && physics_3d(call))) {
         push_text(L, call->refusal);
         luaL_error(L, "%s", lua_tostring(L, -1));
-    }
-    Words ids = words_of(&moved);
-    for (size_t i = 0; i < ids.len; i++) {
-        Entity *entity = push_known(L, ids.ptr[i]);
-        if (entity) entity->knows_position = false;
-        lua_pop(L, 1);
     }
     return call->words;
 }
