@@ -12,11 +12,11 @@ server=$PWD/target/lint/lua-language-server
 [ -x "$server/bin/lua-language-server" ] ||
     micromamba create -q -y -p "$server" -c conda-forge lua-language-server=3.17.1
 
-luacheck --quiet guest-sdk/lua host/bench/lua host/cli/templates host/web/tests/{controls,probe} sample-games/pile sample-games/{ember,forage}
+luacheck --quiet guest-sdk/lua host/bench/lua host/cli/templates host/web/tests/{controls,probe} sample-games/{crates,ember,forage,pile}
 clang-format-14 --dry-run -Werror guest-sdk/lua/api/* guest-sdk/lua/engine/*.{c,h,inc}
 
 # As an editor sees a new project: the template's settings, with the annotations where they lead.
-for project in host/cli/templates/lua-2d host/cli/templates/lua-3d sample-games/{ember,forage}; do
+for project in host/cli/templates/lua-2d host/cli/templates/lua-3d sample-games/{crates,ember,forage}; do
     copy=target/lint/lua-project
     rm -rf "$copy"
     mkdir -p "$copy/.vitrine"

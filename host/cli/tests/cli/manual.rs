@@ -36,6 +36,15 @@ fn the_2d_guide_works() {
 }
 
 #[test]
+fn the_3d_guide_works() {
+    if !vitrine_build::has_lua_runtime() {
+        return skip("this build has no Lua runtime");
+    }
+    let folder = walkthrough::follow(&Page::read("docs/3d.md"));
+    assert!(folder.path("yard/swing.png").is_file());
+}
+
+#[test]
 fn the_lua_page_works() {
     if !vitrine_build::has_lua_runtime() {
         return skip("this build has no Lua runtime");

@@ -1,6 +1,7 @@
 //! Games in Lua.
 
 mod cases;
+mod crates;
 mod drawing;
 mod ember;
 mod errors;
