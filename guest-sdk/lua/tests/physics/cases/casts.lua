@@ -1,4 +1,4 @@
-local check, lab, physics = require("check"), require("lab"), vitrine.physics
+local check, lab = require("check"), require("lab")
 local about = lab.about
 
 local floor = lab.reset()

@@ -30,3 +30,7 @@ about(high.board.y, 12.5, 0.02)
 world.load("isle")
 lab.wait(2)
 about(scene.find("place_inn_post").y - scene.find("place_inn_board").y, 1.5, 0.02)
+if lab.is_3d then
+  for _, ground in ipairs(scene.tagged("ground")) do physics.add(ground, { collider = "mesh" }) end
+  about(physics.cast(-2.5, 9, -2.5, -2.5, -9, -2.5).y, world.height(-2.5, -2.5), 1e-3)
+end
