@@ -221,6 +221,21 @@ fn a_wall_that_only_the_near_plane_would_cut_brings_the_camera_in() {
 }
 
 #[test]
+fn a_hero_whose_back_is_to_a_wall_is_not_drawn_from_inside() {
+    let drawn = |wall: f32| {
+        let mut entities = hero_and_wall([0.0, 0.0, wall], 0.0);
+        entities[0]["model"] = "ball".into();
+        let hat = json!({"name": "hat", "kind": "static", "model": "ball", "parent": "hero"});
+        entities.as_array_mut().unwrap().push(hat);
+        let mut run = start(&game(&entities, &[&chase()]));
+        let mut studio = Studio::new(1);
+        let frame = studio.compose(step(&mut run), &Shot::new(8, 8)).unwrap();
+        frame.instances.iter().filter(|it| it.id != 2).count()
+    };
+    assert_eq!([1.1 + ROOM, 0.9 + ROOM].map(drawn), [2, 0]);
+}
+
+#[test]
 fn a_wall_at_the_heros_side_that_the_camera_turns_from_is_not_in_the_way() {
     let aim = format!("(call $feel.aim {})", floats([-10.0, 0.0, 6.0]));
     let game = game(&hero_and_wall([0.1, 0.0, 0.0], 90.0), &[&(chase() + &aim)]);

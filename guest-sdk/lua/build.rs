@@ -3,10 +3,11 @@
 mod physics_archive;
 
 use std::cell::Cell;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
+
+use vitrine_inner_cargo::variable;
 
 const LUA_SRC_VERSION: &str = "551.1.1";
 const LUA_FOLDER: &str = "lua-5.4.9";
@@ -119,11 +120,6 @@ fn run(clang: &mut Command) -> io::Result<()> {
         "the Lua runtime does not compile"
     );
     Ok(())
-}
-
-fn variable(name: &str) -> Option<OsString> {
-    println!("cargo::rerun-if-env-changed={name}");
-    env::var_os(name).filter(|value| !value.is_empty())
 }
 
 /// Makes commands of a clang that can link a program for WASI, with the flags that make it do so.

@@ -94,6 +94,8 @@ uint32_t ignored_field(lua_State *L, int options);
 extern const Function PHYSICS_FUNCTIONS[];
 // Runs a tick of physics, and tells the kinds of its contacts.
 void step_physics(lua_State *L);
+// Gives an entity the `body` and the `collider` in the table at an absolute index, if it has any.
+void give_body(lua_State *L, uint32_t id, int table);
 // Takes the bodies that files have declared, which the host forgets when the tick ends.
 void catch_up_physics(lua_State *L);
 

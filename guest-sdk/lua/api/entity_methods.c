@@ -176,12 +176,19 @@ static int clips(lua_State *L) {
 static const char AWAITED;
 static bool is_awaiting;
 
+#define MOST_CLIPS_LISTED 16
+
 // Raises that the entity at an index lacks a clip. `place` is a file and a line.
 static void raise_no_clip(lua_State *L, int at, const char *clip, const char *place) {
     lua_pushcfunction(L, clips);
     lua_pushvalue(L, at);
     lua_call(L, 1, 1);
-    const char *known = lua_rawlen(L, -1) ? push_joined(L, -1, ", ") : "none";
+    const char *known = "none";
+    if (lua_rawlen(L, -1) > MOST_CLIPS_LISTED) {
+        known = "many, which `vitrine inspect` lists";
+    } else if (lua_rawlen(L, -1)) {
+        known = push_joined(L, -1, ", ");
+    }
     lua_pushfstring(L, "%s\"%s\" has no clip \"%s\" (it has %s)", place, push_identity(L, at, NAME),
                     clip, known);
     lua_error(L);

@@ -79,6 +79,13 @@ static int take_vector(lua_State *L, int argument, Call *call, int which) {
     return argument + DIMENSIONS;
 }
 
+// As `take_vector`, for a function's last. A z in 2D would otherwise shift its results unseen.
+static void take_last_vector(lua_State *L, int argument, Call *call) {
+    int next = take_vector(L, argument, call, 0);
+    luaL_argcheck(L, DIMENSIONS == 3 || lua_isnoneornil(L, next), next,
+                  "there is no z, since vitrine.json has \"physics\": \"2d\"");
+}
+
 static void take_number(Call *call, int which, float number) {
     call->vectors[which].x = number;
     call->has_vector[which] = true;
@@ -153,6 +160,27 @@ static int add(lua_State *L) {
     return 0;
 }
 
+void give_body(lua_State *L, uint32_t id, int table) {
+    int top = lua_gettop(L);
+    bool has_body = push_field(L, table, "body");
+    bool has_collider = push_field(L, table, "collider");
+    if (DIMENSIONS && (has_body || has_collider)) {
+        lua_createtable(L, 0, 2);
+        lua_insert(L, top + 1);
+        if (has_collider) lua_setfield(L, top + 1, "collider");
+        if (has_body) lua_setfield(L, top + 1, "body");
+        Call call = {.name = "add", .id = id};
+        take_declaration(L, top + 1, &call);
+        request(L, &call);
+    } else if (has_body || has_collider) {
+        luaL_where(L, 1);
+        lua_pushliteral(L, "a `body` or a `collider` needs \"physics\" in vitrine.json");
+        lua_concat(L, 2);
+        warn_once(L);
+    }
+    lua_settop(L, top);
+}
+
 static int remove_body(lua_State *L) {
     request(L, &(Call){.name = "remove", .id = live_id(check_entity(L, 1))});
     return 0;
@@ -170,7 +198,7 @@ static int velocity(lua_State *L) {
 
 static int set_velocity(lua_State *L) {
     Call call = {.name = "set_velocity", .id = check_live(L, 1)};
-    take_vector(L, 2, &call, 0);
+    take_last_vector(L, 2, &call);
     request(L, &call);
     return 0;
 }
@@ -197,7 +225,7 @@ static int impulse(lua_State *L) {
 
 static int walk(lua_State *L) {
     Call call = {.name = "walk", .id = check_live(L, 1)};
-    take_vector(L, 2, &call, 0);
+    take_last_vector(L, 2, &call);
     Walk met = *(Walk *)request(L, &call).ptr;
     push_floats(L, &met.velocity.x, DIMENSIONS);
     lua_createtable(L, 0, 8);

@@ -138,9 +138,27 @@ static void give_style(uint32_t id, const Style *style) {
     if (style->options) tell_style_part(id, FLIP_X, style);
 }
 
+// Other keys may be the script's own, but these are surely meant as in a scene's file.
+static void warn_of_file_keys(lua_State *L) {
+    static const char *const ADVICE[][2] = {
+        {"rotation_deg", "use `rotation`"},          {"anim_loop", "call `play_once`"},
+        {"hidden_nodes", "call `set_node_visible`"}, {"parent_node", "call `attach`"},
+        {"joint", "call `vitrine.physics.join`"},    {"light", "spawn a prefab that has one"},
+    };
+    for (size_t i = 0; i < COUNT(ADVICE); i++) {
+        if (!push_field(L, 1, ADVICE[i][0])) continue;
+        luaL_where(L, 1);
+        lua_pushfstring(L, "`spawn` does not read `%s`; %s", ADVICE[i][0], ADVICE[i][1]);
+        lua_concat(L, 2);
+        warn_once(L);
+        lua_pop(L, 1);
+    }
+}
+
 static int spawn(lua_State *L) {
-    // All is checked first, so that an error spawns nothing.
+    // All but a body is checked first, so that an error spawns nothing.
     check_options(L, 1);
+    warn_of_file_keys(L);
     int state = push_field(L, 1, "state") ? lua_gettop(L) : 0;
     if (state) expect_type(L, state, LUA_TTABLE, "state");
     int props = push_field(L, 1, "props") && lua_istable(L, -1) ? lua_gettop(L) : 0;
@@ -152,7 +170,7 @@ static int spawn(lua_State *L) {
     // Without a sprite, a template's `size` and the like may be the script's own.
     Style style = sprite.len ? read_style(L, 1) : PLAIN_STYLE;
     float anim_speed = push_field(L, 1, "anim_speed") ? expect_anim_speed(L, -1) : 1;
-    bool has_tint = sprite.len && push_field(L, 1, "tint");
+    bool has_tint = push_field(L, 1, "tint");
     Color tint = has_tint ? to_color(L, -1) : (Color){1, 1, 1, 1};
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     scene_template_t template = read_template(L);
@@ -168,6 +186,7 @@ static int spawn(lua_State *L) {
     if (layer) scene_set_layer(born.f0, layer);
     if (frame) scene_set_signed_frame(born.f0, frame);
     if (anim.len) scene_play(born.f0, &anim);
+    give_body(L, born.f0, 1);
     push_entity(L, born.f0);
     if (props) {
         lua_pushvalue(L, props);

@@ -123,7 +123,7 @@ function Entity:despawn() end
 ---@field model? string
 ---@field material? string
 ---@field sprite? string
----@field tint? Color Only with a sprite.
+---@field tint? Color
 ---@field position? Vec3|Vec2
 ---@field x? number In place of that of `position`.
 ---@field y? number
@@ -137,6 +137,8 @@ function Entity:despawn() end
 ---@field frame? integer
 ---@field anim? string
 ---@field anim_speed? number
+---@field body? BodyType|Body
+---@field collider? ShapeName|Collider|Collider[]
 ---@field parent? Entity|string
 ---@field hitbox? Vec3[]|number[] `{min, max}` or `{left, bottom, right, top}`.
 ---@field state? table Copied over its state once its kind's `init` has run.

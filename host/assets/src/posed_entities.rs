@@ -55,8 +55,7 @@ pub fn lacks<'a>(
         return format!("the entity has no model, so no {what} {}", quote(name));
     };
     let known: Vec<_> = known.take(MOST_COMPARED).collect();
-    let but_for_case = known.iter().find(|it| it.eq_ignore_ascii_case(name));
-    let meant = (but_for_case.copied()).or_else(|| nearest(name, known.iter().copied()));
+    let meant = nearest(name, known.iter().copied());
     let help = match (meant, known.len()) {
         (Some(meant), _) => format!("did you mean {}?", quote(meant)),
         (None, 1..=MOST_LISTED) => {

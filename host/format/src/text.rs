@@ -52,9 +52,10 @@ pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let wrong = wrong.to_lowercase();
     let tolerance = (wrong.len() / 3).clamp(1, 4);
     let rate = |candidate: &'a str| {
-        let distance = strsim::osa_distance(&wrong, candidate);
-        let abbreviates = wrong.len().min(candidate.len()) >= 3
-            && (candidate.starts_with(&wrong) || wrong.starts_with(candidate));
+        let lower = candidate.to_lowercase();
+        let distance = strsim::osa_distance(&wrong, &lower);
+        let abbreviates = wrong.len().min(lower.len()) >= 3
+            && (lower.starts_with(&wrong) || wrong.starts_with(&lower));
         (distance <= tolerance || abbreviates).then_some((distance, candidate))
     };
     let close = candidates

@@ -3,25 +3,25 @@
 mod order;
 
 use std::error::Error;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
+use vitrine_inner_cargo::{InnerCargo, TARGET};
 use wasm_bindgen_cli_support::Bindgen;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-const TARGET: &str = "wasm32-unknown-unknown";
 /// In an order in which each can run once those before it have.
 const MODULES: &str =
     "dom files link storage speaker touch devices replay-bar view deeds session element";
 
 fn main() -> Result {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let (script, host) = match find_rustc() {
-        Some(rustc) => {
-            let (glue, host) = bind(&compile(&rustc, &out)?)?;
+    let is_release = env::var("PROFILE")? == "release";
+    let profile = if is_release { "web" } else { "web-dev" };
+    let (script, host) = match InnerCargo::new("build", profile, "VITRINE_WEB_TARGET_DIR", &out) {
+        Some(cargo) => {
+            let (glue, host) = bind(&compile(cargo)?)?;
             (script(&glue)?, host)
         }
         None => {
@@ -37,50 +37,13 @@ fn main() -> Result {
     Ok(fs::write(out.join("vitrine-host.wasm"), host)?)
 }
 
-fn variable(name: &str) -> Option<OsString> {
-    println!("cargo::rerun-if-env-changed={name}");
-    env::var_os(name).filter(|value| !value.is_empty())
-}
-
-fn find_rustc() -> Option<OsString> {
-    let rustc = variable("VITRINE_RUSTC").or_else(|| env::var_os("RUSTC"))?;
-    let asked = ["--print", "target-libdir", "--target", TARGET];
-    let folder = Command::new(&rustc).args(asked).output().ok()?.stdout;
-    Path::new(str::from_utf8(&folder).ok()?.trim())
-        .is_dir()
-        .then_some(rustc)
-}
-
 /// Returns the path of the module.
-fn compile(rustc: &OsString, out: &Path) -> Result<PathBuf> {
-    let is_release = env::var("PROFILE")? == "release";
-    let profile = if is_release { "web" } else { "web-dev" };
-    // The outer cargo holds the lock on its own folder.
-    let folder = variable("VITRINE_WEB_TARGET_DIR").map_or_else(|| out.join("target"), Into::into);
-    let mut cargo = Command::new(env::var_os("CARGO").expect("cargo sets CARGO"));
-    cargo.args(["build", "--locked", "-p", "vitrine-web", "--target", TARGET]);
-    cargo
-        .args(["--profile", profile, "--target-dir"])
-        .arg(&folder);
-    cargo.env("RUSTC", rustc).env("CARGO_INCREMENTAL", "0");
-    // Exported pages should not name the folders of whoever built this.
-    let home = env::var("CARGO_HOME").unwrap_or_else(|_| "cargo".into());
-    let flags = format!("-Ctarget-feature=+simd128\x1f--remap-path-prefix={home}=cargo");
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
-    // Under clippy, and in a cross build, these are meant for the outer build alone.
-    cargo
-        .env_remove("RUSTC_WORKSPACE_WRAPPER")
-        .env_remove("RUSTC_BOOTSTRAP");
-    // Or the build scripts of the inner build would take it for one for the outer's system.
-    for (name, _) in env::vars_os() {
-        if name.to_string_lossy().starts_with("CARGO_CFG_") {
-            cargo.env_remove(name);
-        }
-    }
-    if !cargo.status()?.success() {
+fn compile(mut cargo: InnerCargo) -> Result<PathBuf> {
+    cargo.command.args(["-p", "vitrine-web"]);
+    if !cargo.command.status()?.success() {
         return Err("the host for browsers does not compile".into());
     }
-    let module = folder.join(TARGET).join(profile).join("vitrine_web.wasm");
+    let module = cargo.products.join("vitrine_web.wasm");
     let rule = fs::read_to_string(module.with_extension("d"))?.replace("\\ ", "\0");
     for source in rule
         .split_whitespace()

@@ -121,7 +121,9 @@ fn tree_texel(u: u32, v: u32) -> Color {
     if v >= 62 && (28..36).contains(&u) {
         Color::bytes(92, 64, 40)
     } else if v < 70 && (u.abs_diff(32) as f32) < 0.42 * v as f32 + 2.0 {
-        Color::bytes(30, 90 + 8 * (u % 7) as u8, 40)
+        // Each tier of boughs lies in the shade of the one above, and lightens toward its tips.
+        let down_the_tier = (v + 24 - u.abs_diff(32) / 3) % 24;
+        Color::bytes(30, 90 + 2 * down_the_tier as u8, 40)
     } else {
         Color::BLACK.with_alpha(0.0)
     }

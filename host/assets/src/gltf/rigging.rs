@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Deserialize;
-use vitrine_format::Project;
+use vitrine_format::{Project, quote};
 
 use super::{
     STEPS_PER_NODE,
@@ -179,10 +179,10 @@ impl Rigger<'_, '_> {
         let mut reader = CurveReader::new(self.document, self.budget);
         let mut names = Names::default();
         let clip = |(index, animation): (usize, &Animation)| {
-            let channels = reader.read(animation, &targets);
-            let channels = channels.map_err(|msg| format!("animations[{index}].{msg}"))?;
-            let placed = |(node, channels): (usize, _)| (self.places[node], channels);
             let name = names.add(animation.name.as_deref(), "clip", index);
+            let at = |msg| format!("animations[{index}].{msg} (in the clip {})", quote(&name));
+            let channels = reader.read(animation, &targets).map_err(at)?;
+            let placed = |(node, channels): (usize, _)| (self.places[node], channels);
             Ok(ModelClip::new(name, channels.into_iter().map(placed)))
         };
         animations.iter().enumerate().map(clip).collect()

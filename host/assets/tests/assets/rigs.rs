@@ -324,9 +324,8 @@ fn a_scene_s_clips_and_nodes_are_held_against_its_models() {
             ("scenes/main.scene.json", scene.as_bytes()),
         ])
     };
-    let held = json!({"name": "b", "kind": "static", "parent": "hero", "parent_node": "Knee"});
-    let words =
-        r#"entities[1].parent_node: the model "m" has no node "Knee"; did you mean "knee"?"#;
+    let held = json!({"name": "b", "kind": "static", "parent": "hero", "parent_node": "Kne"});
+    let words = r#"entities[1].parent_node: the model "m" has no node "Kne"; did you mean "knee"?"#;
     assert_refused(with(held), words);
     let bare = json!({"name": "b", "kind": "static", "hidden_nodes": ["knee"]});
     assert_refused(with(bare), "the entity has no model");

@@ -196,8 +196,8 @@ fn an_unknown_clip_or_node_is_named_with_what_may_be_meant() {
         let folder = with_arm(&format!("(func $game.update {call})"), json!({}));
         folder.run("simulate g.wasm --ticks 3 --sheet false")
     };
-    let played = run(r#"(call $scene.play (i32.const 1) (str "slide"))"#);
-    let warning = r#"the model "arm" has no clip "slide"; did you mean "Slide"?"#;
+    let played = run(r#"(call $scene.play (i32.const 1) (str "Sldie"))"#);
+    let warning = r#"the model "arm" has no clip "Sldie"; did you mean "Slide"?"#;
     assert_eq!(
         played.stderr.matches(warning).count(),
         1,
@@ -279,4 +279,23 @@ fn inspect_lists_a_model_s_contents_and_draws_a_pose() {
             .stderr
             .contains("animations[2].channels[1]: there is no nodes[7]")
     );
+}
+
+#[test]
+fn lua_s_spawn_takes_a_tint_and_points_to_the_calls_for_other_keys_of_a_file() {
+    let source = r##"function game.update()
+      local arm = scene.spawn { model = "arm", tint = "#ff0000", hidden_nodes = { "hat" } }
+      trace("seen", { green = arm.tint[2] })
+    end"##;
+    let add_arm = |folder: &Folder| {
+        folder.write("named/assets/models/arm.gltf", ARM);
+    };
+    let Some(folder) = built_with("lua", ("main.lua", source), add_arm) else {
+        return;
+    };
+    let outcome = folder.run("simulate g.wasm --ticks 1 --out o");
+    let warning = "main.lua:2: `spawn` does not read `hidden_nodes`; call `set_node_visible`";
+    assert!(outcome.stderr.contains(warning), "{}", outcome.stderr);
+    let events = &lines(&folder.read("o/trace.jsonl"))[1]["events"];
+    assert_eq!(events[1]["green"], 0);
 }

@@ -1,6 +1,4 @@
-//! Warns of a tag that looks like a slip for one of the map's, and of a clip that a model lacks.
-
-use std::collections::BTreeSet;
+//! Warns of a tag that looks like a slip for one in the scene, and of a clip that a model lacks.
 
 use vitrine_assets::lacks;
 use vitrine_format::{nearest, quote};
@@ -16,19 +14,21 @@ const MOST_CHECKED: usize = 32;
 
 impl Host {
     pub(crate) fn check_spelling(&mut self, tag: &str) {
-        let Some(map) = &self.state.map else { return };
         let checked = &mut self.checked_tags;
         if checked.len() == MOST_CHECKED || checked.iter().any(|known| known == tag) {
             return;
         }
         checked.push(tag.into());
-        let file = map.file(&self.content);
-        let layers = file.pixels.iter().flat_map(|map| &map.layers);
-        let tags = (file.terrains.iter().flat_map(|it| &it.tags))
-            .chain(file.objects.iter().flat_map(|it| &it.tags))
-            .chain(layers.flat_map(|it| &it.tags));
-        let known: BTreeSet<&str> = tags.map(String::as_str).collect();
-        if known.contains(tag) || self.world.tagged(tag).len() > 0 {
+        let mut known = self.world.tags_in_use();
+        if let Some(map) = &self.state.map {
+            let file = map.file(&self.content);
+            let layers = file.pixels.iter().flat_map(|map| &map.layers);
+            let tags = (file.terrains.iter().flat_map(|it| &it.tags))
+                .chain(file.objects.iter().flat_map(|it| &it.tags))
+                .chain(layers.flat_map(|it| &it.tags));
+            known.extend(tags.map(String::as_str));
+        }
+        if known.contains(tag) {
             return;
         }
         if let Some(meant) = nearest(tag, known) {

@@ -66,7 +66,7 @@ pub struct Moment<'a> {
     followed: Option<(u32, [f32; 2])>,
 }
 
-fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
+pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     (0..3)
         .map(|axis| (a[axis] - b[axis]) * (a[axis] - b[axis]))
         .sum::<f32>()

@@ -7,7 +7,7 @@ use vitrine_format::{Aabb, Camera};
 use vitrine_render::View;
 use vitrine_world::Entity;
 
-use super::between::Moment;
+use super::between::{Moment, distance};
 use super::shot::{Shot, ShotError};
 use crate::failure::unknown;
 use crate::feel::chase::clearance;
@@ -118,6 +118,15 @@ fn free_share(host: &Host, camera: &Camera, step: [f64; 3]) -> Option<f32> {
     );
     let wall = host.camera_obstacle(settings, &ray, Fuel(&fuel)).ok()??;
     Some(((wall - room).max(0.0) / length) as f32)
+}
+
+/// The target of a chasing camera that has come so near that it would show the target's inside.
+pub fn crowded_target(host: &Host, shot: &Shot, camera: &Camera) -> Option<u32> {
+    let chase = (host.state.feel.chase.as_ref()).filter(|_| shot.camera == "scene")?;
+    let target = host.world.entity(chase.settings.target).ok()?;
+    let Aabb { min, max } = target.bounds()?;
+    let is_near = distance(camera.position, camera.look_at) < (max[1] - min[1]) / 2.0;
+    is_near.then_some(target.id())
 }
 
 /// Two opposite corners of the run's map, if it has one of at most this many cells a layer.

@@ -77,7 +77,8 @@ impl Stage {
         // The map goes first, so that it wins a tie in depth. Its chunks are no entities.
         self.add_map(host)?;
         self.queue.counts = SceneCounts::default();
-        self.add_entities(host, shot.mode, moment)?;
+        let crowded = cameras::crowded_target(host, shot, &camera);
+        self.add_entities(host, shot.mode, moment, crowded)?;
         self.entity_counts = self.queue.counts;
         if shot.mode == Mode::Color {
             self.add_particles(host, moment.clock(host))?;
@@ -86,7 +87,14 @@ impl Stage {
         host.count_stage(self)
     }
 
-    fn add_entities(&mut self, host: &Host, mode: Mode, moment: &Moment) -> Result<(), Failure> {
+    /// The model of the entity `left_out` is not drawn, nor are its descendants'.
+    fn add_entities(
+        &mut self,
+        host: &Host,
+        mode: Mode,
+        moment: &Moment,
+        left_out: Option<u32>,
+    ) -> Result<(), Failure> {
         let library = &host.state.library;
         let streamed = host.state.streamed.as_ref();
         let find_model = |name: &str| library.model(name).or_else(|| streamed?.model(name));
@@ -119,6 +127,7 @@ impl Stage {
                 self.queue.add_sprite(&self.frame, &sprite);
             }
             let model = (entity.model()).filter(|_| entity.visible() && sprite.is_none());
+            let model = model.filter(|_| !left_out.is_some_and(|id| entity.is_within(id)));
             if let Some(model) = models.get(model, find_model) {
                 let placed = Placed {
                     model,

@@ -1,7 +1,7 @@
 //! Finding entities by id, name, tag and kind.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     hash::{BuildHasherDefault, Hasher},
     ops::Bound,
 };
@@ -76,7 +76,7 @@ impl Behaviours {
     }
 }
 
-/// The hash maps are never iterated, so their order cannot show.
+/// Nothing depends on the order of the hash maps.
 #[derive(Default)]
 pub(super) struct Index {
     /// The living, and those despawned in this tick.
@@ -211,6 +211,16 @@ impl Entities {
     /// The tags on those, and how many different ones the living have.
     pub fn tag_counts(&self) -> (usize, usize) {
         (self.index.tags_held, self.index.tags_in_use)
+    }
+
+    /// The tags that the living have, sorted.
+    pub fn tags_in_use(&self) -> BTreeSet<&str> {
+        let used = self
+            .index
+            .tags
+            .iter()
+            .filter(|(_, slots)| !slots.is_empty());
+        used.map(|(tag, _)| &**tag).collect()
     }
 
     /// The entity, alive or despawned in this tick, that has `name`.

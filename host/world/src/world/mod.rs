@@ -320,6 +320,11 @@ impl World {
         self.entities.tagged(tag).map(Entity::id)
     }
 
+    /// The tags that live entities have.
+    pub fn tags_in_use(&self) -> BTreeSet<&str> {
+        self.entities.tags_in_use()
+    }
+
     /// The entities that have a behaviour. Between ticks all are alive; during one, those that
     /// are despawned stay listed until it ends.
     #[inline]

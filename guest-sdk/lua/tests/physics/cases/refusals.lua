@@ -56,3 +56,8 @@ check.raises("is no longer alive", physics.velocity, floor)
 -- None of that has harmed the engine.
 lab.wait(1)
 lab.about(scene.find("crate").y, 0.5, 0.02)
+
+local spawned = scene.spawn { body = { type = "dynamic", velocity = { 3, 0 } }, collider = BALL }
+check.same((physics.velocity(spawned)), 3.0)
+check.raises("radius is 0;", scene.spawn, { collider = lab.ball(0) })
+if not lab.is_3d then check.raises("there is no z", physics.set_velocity, spawned, 1, 2, 3) end
