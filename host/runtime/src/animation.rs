@@ -7,7 +7,7 @@ use vitrine_render::clip_cell;
 use vitrine_world::{Entity, World, WorldError};
 
 use crate::library::Library;
-use crate::pose::{Instant, rig_of};
+use crate::pose::{PoseTime, rig_of};
 
 /// How many parts of a model are asked for clips.
 const MOST_PARTS: usize = 16;
@@ -58,7 +58,7 @@ pub fn is_done(library: &Library, entity: Entity, clock: u64, tick_rate: f32) ->
             clip.next.is_none() && clip_cell(clip, playback.ticks_at(clock), tick_rate).1
         }
         None => (rig_of(library, entity))
-            .is_some_and(|rig| Instant { clock, tick_rate }.is_done(rig, &playback)),
+            .is_some_and(|rig| PoseTime { clock, tick_rate }.is_done(rig, &playback)),
     }
 }
 

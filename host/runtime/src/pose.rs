@@ -19,12 +19,12 @@ pub fn rig_of<'a>(library: &'a Library, entity: Entity) -> Option<&'a Arc<Rig>> 
 
 /// A time on the clock, which may lie between ticks.
 #[derive(Clone, Copy)]
-pub struct Instant {
+pub struct PoseTime {
     pub clock: f64,
     pub tick_rate: f32,
 }
 
-impl Instant {
+impl PoseTime {
     /// The end of the world's tick.
     pub fn of(world: &World, tick_rate: f32) -> Self {
         let clock = world.clock() as f64;
@@ -132,7 +132,7 @@ pub fn place_mounts(
     tick_rate: f32,
     fuel: Fuel,
 ) -> Result<(), Fault> {
-    let now = Instant::of(world, tick_rate);
+    let now = PoseTime::of(world, tick_rate);
     let mut after = 0;
     while let Some(entity) = world.next_mounted(after) {
         after = entity.id();

@@ -9,7 +9,7 @@ use vitrine_world::{NewLayer, World, WorldError};
 use super::call::{Call, Reply, misuse, optional};
 use super::declare::imports;
 use crate::fault::Fault;
-use crate::pose::{Instant, rig_of};
+use crate::pose::{PoseTime, rig_of};
 use crate::wit::{Text, Texts, Vec3};
 use crate::words::within;
 use crate::{buffers, cost};
@@ -163,8 +163,8 @@ imports!(
     }
 );
 
-fn now(call: &Call) -> Instant {
-    Instant::of(call.world(), call.manifest().tick_rate)
+fn now(call: &Call) -> PoseTime {
+    PoseTime::of(call.world(), call.manifest().tick_rate)
 }
 
 fn ticks(call: &Call, what: &str, seconds: f32, range: RangeInclusive<f32>) -> Reply<f64> {

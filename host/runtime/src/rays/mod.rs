@@ -9,7 +9,7 @@ use crate::cost;
 use crate::fault::Fault;
 use crate::fuel::Fuel;
 use crate::host::Host;
-use crate::pose::Instant;
+use crate::pose::PoseTime;
 
 /// The tag that picks terrains.
 pub const TERRAIN: &str = "terrain";
@@ -105,7 +105,7 @@ fn at_entity(
     let Some((model, ray)) = model.zip(ray.within(&matrix)) else {
         return Ok(None);
     };
-    let now = Instant::of(&host.world, host.content.project.manifest.tick_rate);
+    let now = PoseTime::of(&host.world, host.content.project.manifest.tick_rate);
     let hit = match model.rig.as_ref().filter(|_| may_be_posed) {
         Some(rig) => models::at_posed((model, rig), entity, now, &ray, fuel)?,
         None => models::at_rest(model, &ray, fuel)?,

@@ -10,7 +10,7 @@ use vitrine_world::Entity;
 use crate::cost;
 use crate::fault::Fault;
 use crate::fuel::Fuel;
-use crate::pose::Instant;
+use crate::pose::PoseTime;
 
 type Found = Result<Option<Hit>, Fault>;
 
@@ -36,7 +36,7 @@ fn at_mesh(mesh: &Mesh, ray: &Ray, fuel: Fuel) -> Found {
 pub fn at_posed(
     (model, rig): (&Model, &Arc<Rig>),
     entity: Entity,
-    now: Instant,
+    now: PoseTime,
     ray: &Ray,
     fuel: Fuel,
 ) -> Found {

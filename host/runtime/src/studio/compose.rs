@@ -12,7 +12,7 @@ use super::shot::Shot;
 use super::{cameras, effects};
 use crate::failure::Failure;
 use crate::host::Host;
-use crate::pose::Instant;
+use crate::pose::PoseTime;
 use crate::stage::Stage;
 
 const STATIC_BOX: Color = Color::rgb(0x80, 0x90, 0xa0);
@@ -168,11 +168,11 @@ impl Stage {
         placed: &Placed,
         moment: &Moment,
     ) -> Result<(), Failure> {
-        let instant = Instant {
+        let time = PoseTime {
             clock: moment.clock(host),
             tick_rate: host.content.project.manifest.tick_rate,
         };
-        instant.mix(rig, entity, &mut self.mix);
+        time.mix(rig, entity, &mut self.mix);
         if self.mix == Mix::default() {
             self.queue.add(&self.frame.view, placed);
             return Ok(());
