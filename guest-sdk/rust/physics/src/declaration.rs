@@ -83,7 +83,8 @@ pub struct Character {
     pub step: Option<f32>,
     /// How far down it follows the ground; by default its step.
     pub snap: Option<f32>,
-    /// The greatest force with which it pushes dynamic bodies; by default any.
+    /// The greatest force with which it pushes dynamic bodies. By default that is 30 times a body's
+    /// mass, up to 1000, in newtons.
     pub push: Option<f32>,
 }
 

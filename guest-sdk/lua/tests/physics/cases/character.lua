@@ -98,6 +98,16 @@ for push, moves in pairs { [1000] = true, [30] = false } do
   about(crate.x - hero.x, 0.912 + (moves and 2 * engine.dt or 0), 0.02)
 end
 
+-- By default it moves what is light and not what is heavy, and squeezes nothing up a wall.
+for mass, stop in pairs { [1] = 2, [5000] = 1 } do
+  begin(CAPSULE)
+  lab.block(3.1, 2, 1, 4)
+  local crate = lab.thing(1, 0.5, { body = { type = "dynamic", mass = mass }, collider = lab.box(1.2, 1) })
+  go(hero, 5, 2)
+  about(crate.x, stop, 0.03)
+  about(crate.y, 0.5, 0.02)
+end
+
 -- A platform carries it along and up, one tick behind what the game has set.
 begin(CAPSULE)
 local raft = lab.block(10, 1, 3, 1, "kinematic")

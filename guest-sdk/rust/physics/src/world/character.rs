@@ -21,6 +21,10 @@ const GAP: f32 = 1.0 / 150.0;
 const NUDGE: f32 = 0.1;
 /// A surface that faces further down than this stops a jump, and one that does not deflects it.
 const CEILING: f32 = -0.7;
+/// By default it speeds a body up by no more than this, in m/s², or one at a wall would be squeezed out.
+const BRISKEST: f32 = 30.0;
+/// Nor does it push with more newtons than this, so that what is heavy stays put.
+const STRONGEST: f32 = 1000.0;
 
 #[derive(Clone, Copy)]
 struct Touch {
@@ -140,7 +144,8 @@ impl World {
                     pushed.push(handle);
                     let body = &mut self.rapier.bodies[handle];
                     let needed = (body.linvel() - velocity).dot(away).max(0.0) * body.mass();
-                    let most = settings.push.map_or(needed, |force| force * dt);
+                    let usual = (BRISKEST * body.mass()).min(STRONGEST) * self.meter;
+                    let most = settings.push.unwrap_or(usual) * dt;
                     if needed <= most {
                         body.apply_impulse(-away * needed, true);
                     } else {
