@@ -173,6 +173,14 @@ pub fn busy() -> Vec<Guest> {
         guest(name, 8, &format!("{} {fill}", set_texture(1)), "").drawing(&call)
     };
     let one = 1f32.to_bits();
+    // 30,000 triangles at the origin, so that no tree tells them apart.
+    let heap = r#"(i64.store (i32.const 1232) (i64.const 0x1_5f90_0002_0000))
+        (call $scene.set-model (i32.const 1) (str "my:m"))"#;
+    let ray = "(call $rays.cast (f32.const 0) (f32.const 0) (f32.const 1) (f32.const 0) (f32.const 0) (f32.const -1)
+        (f32.const 9) (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 32))";
+    let chain = (1..1000).map(|child| json!({"children": [child]}));
+    let chain =
+        json!({"asset": {"version": "2.0"}, "nodes": Vec::from_iter(chain.chain([json!({})]))});
     let quads = format!(
         r#"(call $draw.instances (str "vitrine:quad") (str "") (i32.const 0) {LARGE} (i32.const 17000))"#
     );
@@ -188,6 +196,8 @@ pub fn busy() -> Vec<Guest> {
         guest("moving", 8, &crowd, &times(20_000, &format!("(call $scene.set-position {id} (f32.convert_i32_u (i32.shl (local.get $n) (i32.const 1))) (f32.mul (call $random.next-f32) (f32.const 1e4)) (f32.const 0))"))),
         guest("contacts", 8, &format!("{BOX} {}", times(300, SPAWN)), &times(300, &format!("(call $scene.set-position {id} (f32.mul (call $random.next-f32) (f32.const 0.5)) (f32.const 0) (f32.const 0))"))),
         guest("overlap queries", 8, &crowd, &times(20_000, &format!("(call $scene.overlapping {id} (i32.const 32))"))),
+        guest("rays at a heap", 8, &format!("{heap} {set_model}"), &times(20, ray)),
+        guest("deep nodes", 8, r#"(call $scene.set-model (i32.const 1) (str "chain"))"#, &times(50, r#"(call $pose.node-matrix (i32.const 1) (str "node_999") (i32.const 32))"#)).with_file("assets/models/chain.gltf", chain),
         guest("listing", 8, &crowd, &times(50, "(call $scene.entities (i32.const 32))")),
         guest("spawning", 8, BOX, &times(2000, &format!("{SPAWN} {newest}"))),
         guest("new tags", 8, BOX, &times(500, &format!("{NEW_TAGS} {SPAWN} {newest}"))),

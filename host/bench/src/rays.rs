@@ -40,7 +40,7 @@ pub fn rows(bench: &mut Bench) -> Result {
     };
     let rays: Vec<Ray> = (0..1000).filter_map(ray).collect();
     let cast = |mesh: &Mesh| {
-        let hits = rays.iter().filter_map(|ray| black_box(ray.cast(mesh)));
+        let hits = rays.iter().filter_map(|ray| black_box(ray.cast(mesh).hit));
         assert_eq!(hits.count(), 1000);
         Ok(())
     };

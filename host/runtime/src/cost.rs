@@ -32,7 +32,7 @@ pub const SHAPING_STEP: u64 = 4;
 pub const RAY_STEP: u64 = 50;
 /// Each triangle of a mesh whose box a ray crosses. A tree mostly spares the work, but a mesh can
 /// be made to mislead any tree.
-pub const RAY_TRIANGLE: u64 = 1;
+pub const RAY_TRIANGLE: u64 = 2;
 /// Each vertex that is posed for a ray, once and again for each of its morph targets.
 pub const RAY_VERTEX: u64 = 60;
 /// Each made asset that exists, when one is set or removed.

@@ -13,8 +13,8 @@ import {
   open,
   publish,
   publishControls,
-  publishEmber,
   publishProbe,
+  publishSample,
   read,
   until,
   vitrine,
@@ -589,7 +589,7 @@ test("a game's own controls are worked, typed, touched, captured, recorded and r
 });
 
 test("Ember is played with a stick and by touch, and its recording verifies", async (t) => {
-  const path = `${publishEmber()}/index.html`;
+  const path = `${publishSample("ember")}/index.html`;
   for (const [name, device] of Object.entries({ pad: { before: [plugInPad] }, phone: PHONE })) {
     const tab = await started(t, path, device);
     await (name === "pad"
@@ -609,4 +609,23 @@ test("Ember is played with a stick and by touch, and its recording verifies", as
       assert.equal((await tab.call("simulate", read(won).toString())).trace_hash, trace_hash);
     }
   }
+});
+
+test("Crates is played with two sticks, and its recording verifies", async (t) => {
+  const device = { before: [plugInPad], viewport: { width: 480, height: 270 } };
+  const tab = await started(t, `${publishSample("crates")}/index.html`, device);
+  await tab.page.evaluate("pad.axes[1] = -1; pad.axes[2] = 0.3; pad.buttons[2].pressed = true");
+  await tab.settle();
+  await tab.passTicks(45);
+  await tab.pause();
+  await tab.shoot("crates");
+  const recording = JSON.parse(await tab.call("recording"));
+  // It began at x = 0 and z = 8, facing the camera, which has turned it to the right since.
+  const hero = { tick: recording.ticks, entity: "hero" };
+  recording.expect = [
+    { ...hero, path: "position.z", op: "<", value: 7 },
+    { ...hero, path: "position.x", op: ">", value: 0.1 },
+  ];
+  write("crates.json", JSON.stringify(recording));
+  assert.equal(vitrine("verify crates-site/game.wasm crates.json").ok, true);
 });

@@ -59,9 +59,9 @@ export function publishControls() {
   return publish("controls");
 }
 
-export function publishEmber() {
-  cpSync(here("../../../sample-games/ember"), join(folder, "ember"), { recursive: true });
-  return publish("ember");
+export function publishSample(name) {
+  cpSync(here(`../../../sample-games/${name}`), join(folder, name), { recursive: true });
+  return publish(name);
 }
 
 /** Looks until there is something. */

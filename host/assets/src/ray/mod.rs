@@ -24,7 +24,7 @@ pub type Triangle = [[f32; 3]; 3];
 /// use vitrine_assets::{Mesh, ray::Ray};
 ///
 /// let ray = Ray::new([0.25, 0.0, 3.0], [0.0, 0.0, -1.0], 10.0).unwrap();
-/// assert_eq!(ray.cast(&Mesh::quad()).unwrap().distance, 3.0);
+/// assert_eq!(ray.cast(&Mesh::quad()).hit.unwrap().distance, 3.0);
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -44,6 +44,15 @@ pub struct Hit {
     pub distance: f64,
     /// From the triangle's first corner to its other two.
     pub sides: [[f64; 3]; 2],
+}
+
+/// What a ray finds in a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cast {
+    /// The nearest hit.
+    pub hit: Option<Hit>,
+    /// How many triangles' boxes it crosses, which no tree can spare a closer look.
+    pub crossed: usize,
 }
 
 impl Hit {
@@ -150,7 +159,11 @@ impl Ray {
 
     /// Where it meets a triangle, from either side. It cannot slip between two that share an edge.
     pub fn meets(&self, triangle: Triangle) -> Option<Hit> {
-        let enters = self.enters(&box_of(triangle))?;
+        self.meets_from(self.enters(&box_of(triangle))?, triangle)
+    }
+
+    /// The same, for a triangle whose box it `enters` at this t.
+    fn meets_from(&self, enters: f64, triangle: Triangle) -> Option<Hit> {
         // Each corner as it is seen along the ray, and the t that is level with it.
         let [a, b, c] = triangle.map(|corner| {
             let away = sub(corner.map(f64::from), self.origin);
@@ -176,7 +189,7 @@ impl Ray {
     }
 
     /// As [`first_of`](Self::first_of) for a mesh, through a tree that the first ray builds.
-    pub fn cast(&self, mesh: &Mesh) -> Option<Hit> {
+    pub fn cast(&self, mesh: &Mesh) -> Cast {
         mesh.tree.cast(mesh, self)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use vitrine_format::Aabb;
 
-use super::{Hit, Ray, Triangle, box_of};
+use super::{Cast, Hit, Ray, Triangle, box_of};
 use crate::Mesh;
 use crate::mesh::bounds_of;
 
@@ -36,16 +36,20 @@ impl fmt::Debug for RayTree {
 }
 
 impl RayTree {
-    pub(super) fn cast(&self, mesh: &Mesh, ray: &Ray) -> Option<Hit> {
+    pub(super) fn cast(&self, mesh: &Mesh, ray: &Ray) -> Cast {
         let tree = self.0.get_or_init(|| Tree::new(mesh));
         let mut search = Search {
             mesh,
             ray,
             boxes: &tree.boxes,
             best: None,
+            crossed: 0,
         };
         search.visit(1, &tree.order);
-        search.best.map(|(hit, _)| hit)
+        Cast {
+            hit: search.best.map(|(hit, _)| hit),
+            crossed: search.crossed,
+        }
     }
 }
 
@@ -109,6 +113,7 @@ struct Search<'a> {
     boxes: &'a [Aabb],
     /// With its triangle's number, which settles a tie.
     best: Option<(Hit, u32)>,
+    crossed: usize,
 }
 
 impl Search<'_> {
@@ -117,20 +122,21 @@ impl Search<'_> {
             return numbers.iter().for_each(|&number| self.test(number));
         }
         let (first, second) = numbers.split_at(numbers.len() / 2);
-        let mut halves = [(2 * node, first), (2 * node + 1, second)]
-            .map(|(node, numbers)| (self.ray.enters(&self.boxes[node]), node, numbers));
-        if halves[1].0 < halves[0].0 {
-            halves.swap(0, 1);
-        }
-        for (enters, node, numbers) in halves {
-            if enters.is_some_and(|t| self.best.is_none_or(|(hit, _)| t <= hit.distance)) {
+        // What lies behind the best hit is searched too, or the count would depend on the tree.
+        for (node, numbers) in [(2 * node, first), (2 * node + 1, second)] {
+            if self.ray.enters(&self.boxes[node]).is_some() {
                 self.visit(node, numbers);
             }
         }
     }
 
     fn test(&mut self, number: u32) {
-        if let Some(hit) = self.ray.meets(triangle(self.mesh, number))
+        let triangle = triangle(self.mesh, number);
+        let Some(enters) = self.ray.enters(&box_of(triangle)) else {
+            return;
+        };
+        self.crossed += 1;
+        if let Some(hit) = self.ray.meets_from(enters, triangle)
             && (self.best).is_none_or(|(best, its)| (hit.distance, number) < (best.distance, its))
         {
             self.best = Some((hit, number));

@@ -1,7 +1,7 @@
 //! Rays at meshes and terrains.
 
 use vitrine_assets::Mesh;
-use vitrine_assets::ray::{Ray, Triangle};
+use vitrine_assets::ray::{Cast, Ray, Triangle};
 use vitrine_assets::terrain::{Grid, Terrain};
 use vitrine_testing::{Seeded, cases};
 
@@ -42,7 +42,12 @@ fn a_tree_finds_what_a_test_of_every_triangle_does() {
             let Some(ray) = ray(ends[0], ends[1]) else {
                 continue;
             };
-            let hit = ray.cast(&mesh);
+            let Cast { hit, crossed } = ray.cast(&mesh);
+            let is_crossed = |corners: &[[f32; 3]; 3]| {
+                let bounds = soup(corners.to_vec()).bounds;
+                ray.enters(&bounds).is_some()
+            };
+            assert_eq!(crossed, triangles(&mesh).filter(is_crossed).count());
             assert_eq!(hit, ray.first_of(triangles(&mesh)), "{ray:?}");
             hits += usize::from(hit.is_some());
         }
@@ -69,7 +74,11 @@ fn no_ray_leaves_a_closed_mesh_through_an_edge_or_a_corner() {
             for share in [0.0, 0.5, 0.3] {
                 let [a, b] = [a, b].map(|corner| corner.map(f64::from));
                 let way = [0, 1, 2].map(|at| a[at] + (b[at] - a[at]) * share - inside[at]);
-                let hit = Ray::new(inside, way, 100.0).unwrap().cast(&mesh).unwrap();
+                let hit = Ray::new(inside, way, 100.0)
+                    .unwrap()
+                    .cast(&mesh)
+                    .hit
+                    .unwrap();
                 let length = way.iter().map(|part| part * part).sum::<f64>().sqrt();
                 assert!((hit.distance - length).abs() < 1e-9, "{hit:?} {length}");
             }

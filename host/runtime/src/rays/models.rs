@@ -29,7 +29,9 @@ fn at_mesh(mesh: &Mesh, ray: &Ray, fuel: Fuel) -> Found {
         return Ok(None);
     }
     fuel.charge(cost::CALL + (mesh.indices.len() / 3) as u64 * cost::RAY_TRIANGLE)?;
-    Ok(ray.cast(mesh))
+    let cast = ray.cast(mesh);
+    fuel.charge_each(cast.crossed, cost::ITEM)?;
+    Ok(cast.hit)
 }
 
 /// In the pose that `entity` gives it, without its hidden nodes.
