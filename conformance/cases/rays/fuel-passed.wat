@@ -1,9 +1,9 @@
 (;{
   "vitrine": "case/1",
   "rule": "docs/spec/rays.md#fuel",
-  "about": "Ten rays at a quad cost no less than 1984 each.",
+  "about": "Ten rays at a quad cost no less than 2064 each.",
   "entities": [{"name": "wall", "kind": "static", "model": "vitrine:quad", "position": [0, 0, -4]}],
-  "limits": {"fuel": 19840},
+  "limits": {"fuel": 20640},
   "expect": {"failure": {"export": "game.update", "kind": "limit", "limit": "fuel", "tick": 1}}
 };)
 (func $game.update

@@ -1,9 +1,9 @@
 (;{
   "vitrine": "case/1",
   "rule": "docs/spec/rays.md#fuel",
-  "about": "Ten rays at a quad cost 1984 each, beside the guest's own few instructions.",
+  "about": "Ten rays at a quad cost 2064 each, beside the guest's own few instructions.",
   "entities": [{"name": "wall", "kind": "static", "model": "vitrine:quad", "position": [0, 0, -4]}],
-  "limits": {"fuel": 21000},
+  "limits": {"fuel": 22200},
   "expect": {"report": {"verdict": "pass"}}
 };)
 (func $game.update

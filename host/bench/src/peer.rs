@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use crate::{Result, repository};
@@ -35,6 +36,8 @@ impl Peer {
                 "--target-dir",
             ])
             .arg(&target)
+            // Or rustup would obey a toolchain file that some dependency has in its folder.
+            .env("RUSTC", Path::new(env!("CARGO")).with_file_name("rustc"))
             .envs(flags.map(|flags| ("RUSTFLAGS", flags)))
             .current_dir(repository().join("host/bench/peers"))
             .status()?;

@@ -33,6 +33,8 @@ pub const RAY_STEP: u64 = 50;
 /// Each triangle of a mesh whose box a ray crosses. A tree mostly spares the work, but a mesh can
 /// be made to mislead any tree.
 pub const RAY_TRIANGLE: u64 = 2;
+/// Each triangle that a ray is tested against: one whose own box it crosses, or one that is posed.
+pub const RAY_TEST: u64 = 60;
 /// Each vertex that is posed for a ray, once and again for each of its morph targets.
 pub const RAY_VERTEX: u64 = 60;
 /// Each made asset that exists, when one is set or removed.

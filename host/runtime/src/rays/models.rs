@@ -30,7 +30,7 @@ fn at_mesh(mesh: &Mesh, ray: &Ray, fuel: Fuel) -> Found {
     }
     fuel.charge(cost::CALL + (mesh.indices.len() / 3) as u64 * cost::RAY_TRIANGLE)?;
     let cast = ray.cast(mesh);
-    fuel.charge_each(cast.crossed, cost::ITEM)?;
+    fuel.charge_each(cast.crossed, cost::RAY_TEST)?;
     Ok(cast.hit)
 }
 
@@ -81,7 +81,7 @@ fn at_part(part: PosedPart, ray: &Ray, fuel: Fuel) -> Found {
         mesh.positions.len(),
         (1 + part.weights.len() as u64) * cost::RAY_VERTEX,
     )?;
-    fuel.charge_each(triangles.len(), cost::ITEM)?;
+    fuel.charge_each(triangles.len(), cost::RAY_TEST)?;
     let positions: Vec<_> = part.positions().collect();
     let corners = |indices: &[u32; 3]| indices.map(|index| positions[index as usize]);
     Ok(ray.first_of(triangles.iter().map(corners)))
