@@ -77,6 +77,8 @@ impl Assets {
         );
         builder.add_spare_images(&spare, &mut textures);
         builder.add_shaping_rules(&mut fonts);
+        // What a run needs comes first, so the rest leaves it half of the memory.
+        builder.budget.limits.bytes -= limits.bytes.saturating_sub(builder.budget.bytes) / 2;
         let rig_faults = builder.add_rigs(&mut models);
         gltf::add_maps(&mut builder);
         posed_entities::check(project, &models, &mut builder.errors, &mut builder.warnings);

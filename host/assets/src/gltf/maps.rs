@@ -57,10 +57,7 @@ pub(super) fn metallic_roughness(source: &json::Material) -> Option<&Info> {
 /// Gives the builder's waiting materials their maps.
 pub(crate) fn add_maps(builder: &mut Builder<'_>) {
     let all = std::mem::take(&mut builder.wanted_maps);
-    let limits = builder.budget.limits;
     let texels = builder.budget.texels;
-    // What a run needs comes first: the maps leave it half of the memory, and all of the texels.
-    builder.budget.limits.bytes -= limits.bytes.saturating_sub(builder.budget.bytes) / 2;
     let no_metal = Image {
         width: 1,
         height: 1,
@@ -81,7 +78,7 @@ pub(crate) fn add_maps(builder: &mut Builder<'_>) {
             ..SurfaceMaps::default()
         });
     }
-    builder.budget.limits = limits;
+    // A run keeps all of its texels.
     builder.budget.texels = texels;
 }
 

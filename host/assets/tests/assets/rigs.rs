@@ -305,7 +305,17 @@ fn a_rig_takes_only_the_room_that_is_left() {
     let within = |file: &File| build_within(&[("models/m.glb", &glb(&file.0, &file.1))], limits);
     let assets = within(&file).unwrap();
     assert_eq!((assets.vertex_count(), assets.rig_fault("m")), (4, None));
-    // An accessor without a view is all zeros, however long it claims to be.
+    // An accessor without a view is all zeros, however long it claims to be. These keys take 16 MB.
+    let mut long = file.clone();
+    long.0["accessors"][8] = json!({"count": 1_000_000, "componentType": 5126, "type": "SCALAR"});
+    long.0["accessors"][9] = json!({"count": 1_000_000, "componentType": 5126, "type": "VEC3"});
+    let fits = |bytes| {
+        let files = [("models/m.glb", &glb(&long.0, &long.1)[..])];
+        let assets = build_within(&files, AssetLimits { bytes, ..limits }).unwrap();
+        assets.rig_fault("m").is_none()
+    };
+    // For a moment they take 28, and a run is left half.
+    assert_eq!([50_000_000, 60_000_000].map(fits), [false, true]);
     file.0["accessors"][8] = json!({"count": u32::MAX, "componentType": 5126, "type": "SCALAR"});
     let assets = within(&file).unwrap();
     assert!(assets.rig_fault("m").unwrap().msg.contains("steps of work"));

@@ -56,7 +56,8 @@ impl Host {
         Some(())
     }
 
-    fn warn(&mut self, message: String) {
+    /// The game does not pay for this line, and cannot see it.
+    pub(super) fn warn(&mut self, message: String) {
         self.log.write_uncounted(LogLine {
             tick: self.world.tick(),
             level: LogLevel::Warning,

@@ -4,7 +4,6 @@ use vitrine_format::quote;
 
 use super::Host;
 use crate::changes::Changes;
-use crate::log::{LogLevel, LogLine};
 
 impl Host {
     #[inline]
@@ -16,11 +15,8 @@ impl Host {
     }
 
     fn warn_of_bodies(&mut self) {
-        let mut entities = self
-            .changes
-            .untold()
-            .filter_map(|id| self.world.entity(id).ok());
-        let Some(entity) = entities.next().filter(|_| !self.has_warned_of_bodies) else {
+        let first = (self.changes.untold()).find_map(|id| self.world.entity(id).ok());
+        let Some(entity) = first.filter(|_| !self.has_warned_of_bodies) else {
             return;
         };
         self.has_warned_of_bodies = true;
@@ -30,10 +26,6 @@ impl Host {
              or physics-2d of vitrine-sdk",
             quote(entity.name())
         );
-        self.log.write_uncounted(LogLine {
-            tick: self.world.tick(),
-            level: LogLevel::Warning,
-            message,
-        });
+        self.warn(message);
     }
 }

@@ -10,6 +10,7 @@ use super::{END_OF_TICK, Run};
 use crate::engine::Export;
 use crate::error::RunError;
 use crate::failure::Failure;
+use crate::fault::Fault;
 use crate::float_mode::StandardFloats;
 use crate::fuel::Fuel;
 use crate::host::Host;
@@ -97,10 +98,7 @@ impl Run {
     fn finish_loads(&mut self, mut export: &'static str) -> Result<(), RunError> {
         loop {
             self.in_host(export, Host::finish_scene_load)?;
-            let mut fuel = self.fuel_left as i64;
-            let streamed = (self.host).stream(Fuel(Cell::from_mut(&mut fuel)), &mut Vec::new());
-            let newborn = streamed.map_err(|fault| self.fault(STREAM, fault))?;
-            self.fuel_left = fuel as u64;
+            let newborn = self.on_fuel(STREAM, |host, fuel| host.stream(fuel, &mut Vec::new()))?;
             let Some(newborn) = newborn else {
                 return Ok(());
             };
@@ -119,20 +117,15 @@ impl Run {
         })
     }
 
-    /// A model decides how long this takes, so the tick's fuel bounds it.
     #[inline]
     fn place_mounts(&mut self) -> Result<(), RunError> {
-        let host = &mut *self.host;
-        if host.world.next_mounted(0).is_none() {
+        if self.host.world.next_mounted(0).is_none() {
             return Ok(());
         }
-        let mut left = self.fuel_left as i64;
-        let fuel = Fuel(Cell::from_mut(&mut left));
-        let tick_rate = host.content.project.manifest.tick_rate;
-        let placed = pose::place_mounts(&mut host.world, &host.state.library, tick_rate, fuel);
-        placed.map_err(|fault| self.fault(END_OF_TICK, fault))?;
-        self.fuel_left = left as u64;
-        Ok(())
+        self.on_fuel(END_OF_TICK, |host, fuel| {
+            let tick_rate = host.content.project.manifest.tick_rate;
+            pose::place_mounts(&mut host.world, &host.state.library, tick_rate, fuel)
+        })
     }
 
     #[inline]
@@ -140,11 +133,20 @@ impl Run {
         if self.host.state.feel.chase.is_none() {
             return Ok(());
         }
-        let mut fuel = self.fuel_left as i64;
-        let chased = self.host.chase_target(Fuel(Cell::from_mut(&mut fuel)));
-        chased.map_err(|fault| self.fault(END_OF_TICK, fault))?;
-        self.fuel_left = fuel as u64;
-        Ok(())
+        self.on_fuel(END_OF_TICK, Host::chase_target)
+    }
+
+    /// Does work whose size the game decides, so that the tick's fuel bounds it.
+    fn on_fuel<R>(
+        &mut self,
+        export: &'static str,
+        work: impl FnOnce(&mut Host, Fuel) -> Result<R, Fault>,
+    ) -> Result<R, RunError> {
+        let mut left = self.fuel_left as i64;
+        let done = work(&mut self.host, Fuel(Cell::from_mut(&mut left)));
+        let result = done.map_err(|fault| self.fault(export, fault))?;
+        self.fuel_left = left as u64;
+        Ok(result)
     }
 
     fn check_run_limits(&self) -> Result<(), RunError> {
