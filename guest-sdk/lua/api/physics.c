@@ -38,6 +38,10 @@ typedef struct {
     float speed;
 } Contact;
 
+typedef struct {
+    Vec3 ends[2], color;
+} Edge;
+
 bool physics_2d(Call *call);
 bool physics_3d(Call *call);
 
@@ -346,6 +350,20 @@ static int configure(lua_State *L) {
     return 0;
 }
 
+static int draw(lua_State *L) {
+    Words answer = request(L, &(Call){.name = "outline"});
+    const Edge *edges = (const Edge *)answer.ptr;
+    Buffer *marks = scratch();
+    for (size_t i = 0; i < answer.len * sizeof *answer.ptr / sizeof *edges; i++) {
+        add_word(marks, DRAW_MARKS_LINE);
+        add_floats(marks, &edges[i], 9);
+        add_float(marks, 1);
+    }
+    Words words = words_of(marks);
+    draw_marks(&words, &TEXT(""));
+    return 0;
+}
+
 // Calls the `touch` or the `leave` of the kind of the entity on one side of a contact.
 static void tell_kind(lua_State *L, Contact contact, int side) {
     int top = lua_gettop(L);
@@ -404,5 +422,6 @@ const Function PHYSICS_FUNCTIONS[] = {
     {"unjoin", OR_ABSENT(unjoin), SCENE | CHANGES},
     {"set_motor", OR_ABSENT(set_motor), SCENE | CHANGES},
     {"configure", OR_ABSENT(configure), CHANGES},
+    {"draw", OR_ABSENT(draw), DRAWS},
     {0},
 };

@@ -202,3 +202,6 @@ function vitrine.physics.set_motor(number, speed, force) end
 ---Sets gravity, or how many units make a metre. Both outlast a scene load.
 ---@param settings { gravity?: number[], meter?: number }
 function vitrine.physics.configure(settings) end
+
+---In `game.draw`, outlines the colliders over the scene, apart from meshes and terrains.
+function vitrine.physics.draw() end

@@ -82,6 +82,10 @@ fn answer_in(world: &mut World, request: &Request, words: &mut Vec<u32>) -> Resu
         "joints" => words.extend(world.joints(id)?.iter().map(|number| number.0)),
         "unjoin" => world.unjoin(JointId(id))?,
         "set_motor" => world.set_motor(JointId(id), vector.x, second.map(|it| it.x))?,
+        "outline" => world.outline(|ends, color| {
+            words.extend(ends.map(bits).as_flattened());
+            words.extend(color.map(f32::to_bits));
+        })?,
         other => unreachable!("physics.c has no request {other}"),
     }
     Ok(())

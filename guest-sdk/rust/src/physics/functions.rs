@@ -11,7 +11,7 @@ pub use vitrine_physics::{
 use super::rapier::prelude::{ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
 use super::{Spin, Vector, World, narrow, narrow_spin, widen_spin};
 use crate::physics::Host;
-use crate::{Entity, mirror};
+use crate::{Color, Entity, facing, mirror};
 
 /// Two entities began to touch, or ceased to.
 pub type Contact = vitrine_physics::Contact<Entity, Vector>;
@@ -199,6 +199,13 @@ pub fn set_gravity(gravity: Vector) -> Result {
 /// Sets how many units make a metre. That scales the engine's tolerances, and the default gravity.
 pub fn set_meter(units: f32) -> Result {
     in_world(|world| world.configure(None, Some(units)))
+}
+
+/// In `draw`, outlines the colliders over the scene, apart from meshes and terrains.
+pub fn draw() {
+    let line =
+        |[from, to]: [_; 2], [r, g, b]: [f32; 3]| facing::line(from, to, Color::rgb(r, g, b));
+    crate::physics::or_end(in_world(|world| world.outline(line)));
 }
 
 /// rapier's handle of the body that an entity has, or is part of.

@@ -227,6 +227,10 @@ impl Game for Tester {
     fn update(&mut self) {
         self.play().unwrap();
     }
+
+    fn draw(&self) {
+        physics::draw();
+    }
 }
 
 vitrine_sdk::export!(Tester);

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::json;
 use vitrine_format::Files;
-use vitrine_host::{Game, Input, Options, Run, Snapshot, Start, TraceWriter};
+use vitrine_host::{Game, Input, Options, Run, Shot, Snapshot, Start, Studio, TraceWriter};
 
 use crate::support::*;
 
@@ -173,6 +173,75 @@ fn a_game_without_physics_holds_none_and_says_what_to_add() {
     assert!(log[0].message.contains(advice) && error.unwrap().contains(advice));
 }
 
+const RED: u32 = 0xffff_0000;
+const GREEN: u32 = 0xff00_ff00;
+const CYAN: u32 = 0xff00_ffff;
+const YELLOW: u32 = 0xffff_ff00;
+
+/// The left, top, right and bottom of what has a colour, in a frame of 100 pixels a side.
+fn extent(run: &mut Run, color: u32) -> Option<[usize; 4]> {
+    let mut studio = Studio::new(1);
+    let picture = studio.shoot(run, &Shot::new(100, 100)).unwrap();
+    let pixels = picture.image.pixels.iter().enumerate();
+    (pixels.filter(|(_, it)| **it == color))
+        .map(|(at, _)| [at % 100, at / 100, at % 100, at / 100])
+        .reduce(|a, b| {
+            [
+                a[0].min(b[0]),
+                a[1].min(b[1]),
+                a[2].max(b[2]),
+                a[3].max(b[3]),
+            ]
+        })
+}
+
+#[test]
+fn colliders_are_outlined_where_they_are() {
+    let thing = |name, [x, y]: [i32; 2], body, collider| json!({"name": name, "kind": "static", "position": [x, y, 0], "body": body, "collider": collider});
+    let capsule = json!({"shape": "capsule", "radius": 0.5, "height": 3, "offset": [0, 1, 0]});
+    let sensor = json!({"shape": "ball", "radius": 1, "sensor": true});
+    let cube = |side| json!({"shape": "box", "size": [side, side, side]});
+    let entities = [
+        thing("crate", [-3, 3], "dynamic", cube(2)),
+        thing("hero", [3, 2], "character", capsule),
+        thing("wall", [-3, -3], "fixed", cube(1)),
+        thing("exit", [3, -3], "fixed", sensor),
+        thing(
+            "level",
+            [0, 0],
+            "fixed",
+            json!({"shape": "mesh", "model": "slab"}),
+        ),
+    ];
+    let camera = json!({"type": "orthographic", "size": 10});
+    let scene = json!({"vitrine": "scene/1", "camera": camera, "entities": entities}).to_string();
+    let script = r#"function game.update() scene.find("exit"):despawn() end
+        function game.draw() vitrine.physics.draw() end"#;
+    let changes = [
+        ("main.lua", script),
+        ("assets/scenes/main.scene.json", &scene),
+    ];
+    for physics in ["3d", "2d"] {
+        let Some(file) = lua_file(&files(Some(physics), 60, &changes)) else {
+            return;
+        };
+        let game = load(&file);
+        let mut run = game.start(&game.default_start()).unwrap();
+        for (color, expected) in [
+            (RED, [10, 10, 30, 30]),
+            (GREEN, [75, 5, 85, 35]),
+            (CYAN, [15, 75, 25, 85]),
+            (YELLOW, [70, 70, 90, 90]),
+        ] {
+            let found = extent(&mut run, color).unwrap();
+            let is_near = (0..4).all(|side| found[side].abs_diff(expected[side]) <= 1);
+            assert!(is_near, "{physics}: {found:?} is not {expected:?}");
+        }
+        run.step(&Input::default()).unwrap();
+        assert_eq!(extent(&mut run, YELLOW), None);
+    }
+}
+
 #[test]
 fn the_pile_gives_one_hash_after_a_rollback_in_mid_collapse() {
     let folder = sample_folder("pile");
@@ -240,6 +309,8 @@ fn the_rust_game_passes_in_both_dimensions() {
         let game = load(&vitrine_build::prebuilt(&module, &files(None, 60, &[])).unwrap());
         let passed = pass(&game, &game.default_start().in_scene("yard"));
         passed.unwrap_or_else(|error| panic!("{feature}: {error}"));
+        let mut run = game.start(&game.default_start().in_scene("yard")).unwrap();
+        assert!(extent(&mut run, RED).is_some());
     }
 }
 

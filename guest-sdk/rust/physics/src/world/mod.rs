@@ -5,6 +5,7 @@ mod contacts;
 mod joints;
 mod motion;
 mod nodes;
+mod outlines;
 mod queries;
 mod shapes;
 mod step;
