@@ -515,6 +515,9 @@ test("WebGPU draws nearly the software renderer's picture", async (t) => {
   const apart = pictures[0].reduce((sum, byte, at) => sum + Math.abs(byte - pictures[1][at]), 0);
   assert.ok(new Set(pictures[0]).size > 20);
   assert.ok(apart / pictures[0].length < 1, `${apart}`);
+  // The mean would let a missing hero pass.
+  const far = pictures[0].filter((byte, at) => Math.abs(byte - pictures[1][at]) > 32).length;
+  assert.ok(far / pictures[0].length < 0.001, `${far} of ${pictures[0].length}`);
 });
 
 test("a game's own controls are worked, typed, touched, captured, recorded and rebound", async (t) => {

@@ -57,7 +57,7 @@ function kinds.hero.update(me)
   local z = clamp(me.z - up * HERO_SPEED, 7.5)
   me:set_position(x, math.max(me.y + state.rising, 0), z)
   animate(me, right, up)
-  camera.set { position = { x, 4, z + 6 }, target = { x, 1, z } }
+  camera.set { position = { x, 4, z + 6.5 }, target = { x, 1, z } }
 
   for _, gem in ipairs(me:overlapping("gem")) do
     score = score + 1

@@ -62,7 +62,7 @@ class Hero:
         z = clamp(at.z - up * HERO_SPEED, 7.5)
         me.position = Vec3(x, max(at.y + self.rising, 0), z)
         animate(me, right, up)
-        view.look(Vec3(x, 4, z + 6), at=Vec3(x, 1, z))
+        view.look(Vec3(x, 4, z + 6.5), at=Vec3(x, 1, z))
 
         for gem in me.overlapping("gem"):
             self.score += 1

@@ -43,7 +43,7 @@ static void hero_update(Entity me, void *self) {
     set_position(me, (Vec3){x, fmaxf(from.y + hero->rising, 0), z});
     animate(me, hero, move);
     view_set_camera(&(view_camera_state_t){
-        .position = {x, 4, z + 6},
+        .position = {x, 4, z + 6.5f},
         .look_at = {x, 1, z},
         .projection = {VIEW_PROJECTION_PERSPECTIVE, {60}},
         .near = 0.1f,

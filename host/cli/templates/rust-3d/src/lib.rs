@@ -53,7 +53,7 @@ impl Behaviour<MyGame> for Hero {
         let z = (from.z - dpad.y * HERO_SPEED).clamp(-7.5, 7.5);
         me.set_position(vec3(x, (from.y + self.rising).max(0.0), z));
         animate(me, dpad);
-        view::set_camera(Camera::looking_at(vec3(x, 4.0, z + 6.0), vec3(x, 1.0, z)));
+        view::set_camera(Camera::looking_at(vec3(x, 4.0, z + 6.5), vec3(x, 1.0, z)));
 
         for gem in me.overlapping_tagged("gem") {
             self.score += 1;
