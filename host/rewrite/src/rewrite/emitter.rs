@@ -216,26 +216,42 @@ impl Emitter {
                     .end()
                     .local_get(value);
             }
-            Shape::F32x4 | Shape::F64x2 => {
-                let narrow = shape == Shape::F32x4;
-                let half = if narrow {
-                    u64::from(NAN_32) * 0x1_0000_0001
-                } else {
-                    NAN_64
-                };
+            // For a vector it wins on x86-64. Arm blends in one instruction, and has no `bitmask`.
+            Shape::F32x4 | Shape::F64x2 if cfg!(target_arch = "x86_64") => {
                 let value = self.temp(Temp::V128);
                 let mut code = self.code();
-                code.local_tee(value)
-                    .v128_const(i128::from(half) << 64 | i128::from(half));
-                code.local_get(value).local_get(value);
-                if narrow {
-                    code.f32x4_eq()
-                } else {
-                    code.f64x2_eq()
-                }
-                .v128_bitselect();
+                code.local_tee(value).local_get(value);
+                match shape {
+                    Shape::F32x4 => code.f32x4_ne().i32x4_bitmask(),
+                    _ => code.f64x2_ne().i64x2_bitmask(),
+                };
+                self.if_rarely().local_get(value);
+                self.blend_nans(shape);
+                self.code().local_set(value).end().local_get(value);
             }
+            Shape::F32x4 | Shape::F64x2 => self.blend_nans(shape),
         }
+    }
+
+    /// As [`fix_nan`](Self::fix_nan), for a vector and without a branch.
+    fn blend_nans(&mut self, shape: Shape) {
+        let narrow = shape == Shape::F32x4;
+        let half = if narrow {
+            u64::from(NAN_32) * 0x1_0000_0001
+        } else {
+            NAN_64
+        };
+        let value = self.temp(Temp::V128);
+        let mut code = self.code();
+        code.local_tee(value)
+            .v128_const(i128::from(half) << 64 | i128::from(half));
+        code.local_get(value).local_get(value);
+        if narrow {
+            code.f32x4_eq()
+        } else {
+            code.f64x2_eq()
+        }
+        .v128_bitselect();
     }
 
     /// Marks the page at [`Temp::Address`] plus `offset`.
