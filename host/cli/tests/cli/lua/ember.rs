@@ -57,3 +57,35 @@ fn slips_in_kinds_tags_and_options_are_warned_of_and_resting_on_a_slope_is_no_ov
     // The sparks are no entities here, but their objects have shapes.
     assert!(outcome.passed()["events"]["passes"].as_u64() > Some(0));
 }
+
+#[test]
+fn a_slip_for_an_entity_s_tag_is_warned_of_without_a_map() {
+    if !has_runtime() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.copy(&sample_folder("ember"), ".");
+    folder.write(
+        "assets/scenes/bare.scene.json",
+        r#"{"vitrine": "scene/1", "camera": "2d", "entities": [
+          {"name": "hero", "kind": "hero"},
+          {"name": "gate", "kind": "static", "tags": ["locked"]}
+        ]}"#,
+    );
+    folder.write(
+        "main.lua",
+        r#"kinds.spark, kinds.hero = {}, {}
+        invariant("hero_is_free", function() return true end)
+        function kinds.hero.update(me)
+          me.hitbox = { -1, -1, 1, 1 }
+          me:touching("locked")
+          me:touching("lokced")
+          me:touching("unrelated")
+        end"#,
+    );
+    let outcome = folder.run("simulate . --scene bare --ticks 3 --sheet false");
+    let warning = r#"nothing has the tag "lokced"; did you mean "locked"?"#;
+    assert!(outcome.stderr.contains(warning), "{}", outcome.stderr);
+    assert_eq!(outcome.stderr.matches("nothing has the tag").count(), 1);
+    outcome.passed();
+}
