@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["page/*.js"],
+    files: ["page/*.js", "arcade/*.js"],
     languageOptions: { globals: { ...globals.browser, ...bundled } },
     rules: {
       // A game's text must stay text.

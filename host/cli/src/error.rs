@@ -133,3 +133,5 @@ text_only!(
 );
 #[cfg(feature = "queue")]
 text_only!(vitrine_net::queue::QueueError);
+#[cfg(feature = "serve")]
+text_only!(vitrine_server::ServeError);

@@ -83,10 +83,14 @@ impl GameArgs {
             .unwrap_or(Path::new("."))
     }
 
+    /// Whether a game was named.
+    pub fn is_given(&self) -> bool {
+        self.game.is_some() || self.project.is_some()
+    }
+
     /// Whether a game was named, or the current folder is one.
     pub fn names_a_game(&self) -> bool {
-        self.game.is_some()
-            || self.project.is_some()
+        self.is_given()
             || Manifest::FILE_NAMES
                 .iter()
                 .any(|name| Path::new(name).exists())

@@ -6,12 +6,18 @@ mod error;
 #[cfg(feature = "player")]
 mod exported;
 mod game_args;
+#[cfg(feature = "join")]
+mod joining;
 mod machine;
+#[cfg(feature = "player")]
+mod netplay_args;
 mod output;
 mod outputs;
 mod progress;
 mod run_args;
 mod scaffold;
+#[cfg(any(feature = "player", feature = "queue"))]
+mod secrets;
 #[cfg(feature = "queue")]
 mod server_args;
 mod shipping;

@@ -1,16 +1,13 @@
 //! The arguments that name a queue on a NATS server, and the credentials for it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use vitrine_format::read_file;
 use vitrine_net::queue::{Connection, Credentials};
 
 use crate::error::{Error, Result};
+use crate::secrets;
 
-const LARGEST_SECRET: u64 = 64 << 10;
-
-// No flag takes a secret itself, because other users can read a command line.
 #[derive(Args)]
 #[command(next_help_heading = "Server")]
 pub struct ServerArgs {
@@ -47,6 +44,14 @@ pub struct ServerArgs {
 }
 
 impl ServerArgs {
+    /// For a command that works without a server too.
+    #[cfg(feature = "serve")]
+    pub fn connection_if_any(self) -> Result<Option<Connection>> {
+        (!self.server.is_empty())
+            .then(|| self.connection())
+            .transpose()
+    }
+
     pub fn connection(self) -> Result<Connection> {
         // The client's own error for a missing file does not name it.
         let pem_files = [&self.tls_ca, &self.tls_cert, &self.tls_key];
@@ -63,31 +68,20 @@ impl ServerArgs {
     }
 
     fn credentials(&self) -> Result<Credentials> {
-        let variable = |name| std::env::var(name).ok().filter(|text| !text.is_empty());
         Ok(if let Some(path) = &self.creds {
-            Credentials::File(secret(path)? + "\n")
+            Credentials::File(secrets::read(path)? + "\n")
         } else if let Some(path) = &self.nkey_file {
-            Credentials::Nkey(secret(path)?)
+            Credentials::Nkey(secrets::read(path)?)
         } else if let Some(path) = &self.token_file {
-            Credentials::Token(secret(path)?)
+            Credentials::Token(secrets::read(path)?)
         } else if let Some(user) = &self.user {
-            let password = match &self.password_file {
-                Some(path) => secret(path)?,
-                None => variable("VITRINE_NATS_PASSWORD").ok_or_else(|| {
-                    Error::usage("--user needs --password-file or VITRINE_NATS_PASSWORD")
-                })?,
-            };
+            let password = secrets::from(self.password_file.as_deref(), "VITRINE_NATS_PASSWORD")?;
+            let password = password.ok_or_else(|| {
+                Error::usage("--user needs --password-file or VITRINE_NATS_PASSWORD")
+            })?;
             Credentials::Password(user.clone(), password)
         } else {
-            variable("VITRINE_NATS_TOKEN").map_or(Credentials::None, Credentials::Token)
+            secrets::from(None, "VITRINE_NATS_TOKEN")?.map_or(Credentials::None, Credentials::Token)
         })
     }
-}
-
-/// A file's text, without the byte order mark and the last line ending that an editor adds.
-fn secret(path: &Path) -> Result<String> {
-    let bytes = read_file(path, LARGEST_SECRET)?;
-    let text =
-        vitrine_format::decode_text(&bytes).map_err(|error| Error::new(error).about(path))?;
-    Ok(text.trim_end_matches(['\r', '\n']).to_owned())
 }

@@ -78,9 +78,29 @@ impl Deadline {
     ) -> Result<Verification, Overdue> {
         let game = game.clone();
         let rules = rules.clone();
-        // The thread's own clock must not give up just before the one that waits for it.
-        let patience = self.time.saturating_add(Duration::from_millis(100));
+        let patience = self.patience();
         self.run(move || game.verify_for(&recording, &rules, patience))
+    }
+
+    /// As [`Game::score`], but it returns when the time is up, even in mid-tick.
+    ///
+    /// # Errors
+    /// If that happens.
+    pub fn score(
+        &mut self,
+        game: &Game,
+        recording: Vec<u8>,
+        rules: Rules,
+        seed: u64,
+    ) -> Result<Verification, Overdue> {
+        let game = game.clone();
+        let patience = self.patience();
+        self.run(move || game.score(&recording, &rules, seed, patience))
+    }
+
+    /// The thread's own clock must not give up just before the one that waits for it.
+    fn patience(&self) -> Duration {
+        self.time.saturating_add(Duration::from_millis(100))
     }
 
     /// Waits until the work that was given up has ended.

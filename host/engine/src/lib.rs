@@ -30,9 +30,9 @@ pub use vitrine_rewrite::{FUEL_TABLE_VERSION, Facts, Frame, Problem, Refusal};
 pub use vitrine_runtime::{
     CAMERA_PRESETS, CONTRACT_VERSION, Claim, Failure, Game, Limits, LoadError, LogLevel, LogLine,
     MAX_RECORDING_BYTES, Overdue, Playthrough, Rejection, RejectionKind, ReloadError, Replay,
-    RestoreError, RewindError, Rules, Run, RunError, Sheet, Shot, ShotError, Sketch, Snapshot,
-    SoundChange, SoundCommand, SoundSettings, Start, StartError, State, StateError, Studio, Usage,
-    Verdict, Verification, Voice, VoiceId, report,
+    RestoreError, RewindError, Rules, Run, RunError, Scoring, Sheet, Shot, ShotError, Sketch,
+    Snapshot, SoundChange, SoundCommand, SoundSettings, Start, StartError, State, StateError,
+    Studio, Tally, Usage, Verdict, Verification, Voice, VoiceId, report,
 };
 pub use vitrine_world::{self as world, TraceWriter};
 

@@ -114,12 +114,7 @@ impl Input {
             self.player(player).write(out);
         }
         if *pointer != Pointer::default() {
-            out.field(POINTER, |out| {
-                out.i32(pointer.x);
-                out.i32(pointer.y);
-                out.i32(pointer.wheel);
-                pointer.buttons().write_sets(out);
-            });
+            out.field(POINTER, |out| pointer.write(out));
         }
         out.end_fields();
     }
@@ -135,7 +130,7 @@ impl Input {
         }
         from.fields(|tag, from| {
             match tag {
-                POINTER => input.pointer = read_pointer(from)?,
+                POINTER => input.pointer = Pointer::read(from)?,
                 _ => return Err(Malformed::unknown_field(tag)),
             }
             Ok(())
@@ -164,12 +159,26 @@ impl Wishes {
     }
 }
 
-fn read_pointer(from: &mut Reader) -> Result<Pointer, Malformed> {
-    let motion = Pointer {
-        x: from.i32()?,
-        y: from.i32()?,
-        wheel: from.i32()?,
-        ..Pointer::default()
-    };
-    Ok(motion.with_buttons(Buttons::read_sets(from)?))
+impl Pointer {
+    /// Appends it, in 15 bytes.
+    pub fn write(&self, out: &mut Writer) {
+        out.i32(self.x);
+        out.i32(self.y);
+        out.i32(self.wheel);
+        self.buttons().write_sets(out);
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    ///
+    /// # Errors
+    /// If it is cut short.
+    pub fn read(from: &mut Reader) -> Result<Self, Malformed> {
+        let motion = Self {
+            x: from.i32()?,
+            y: from.i32()?,
+            wheel: from.i32()?,
+            ..Self::default()
+        };
+        Ok(motion.with_buttons(Buttons::read_sets(from)?))
+    }
 }

@@ -37,7 +37,7 @@ pub use home::Home;
 pub use notes::Notes;
 pub use perf::{FrameCost, Perf};
 pub use player::Player;
-pub use settings::{Cartridge, DisplayChoice, Netplay, Program, RendererChoice, Settings};
+pub use settings::{Cartridge, DisplayChoice, Join, Netplay, Program, RendererChoice, Settings};
 pub use start::play;
 pub use ticks::{Live, Progress, Scripted, TickSource};
 pub use vitrine_player_core::{Clock, Controller, Gatherer, Viewport, controls};

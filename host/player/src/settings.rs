@@ -5,8 +5,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use vitrine_host::format::{InputScript, Project};
-use vitrine_host::{Game, Options, Start};
-use vitrine_net::rollback::{Seating, Wire};
+use vitrine_host::{Game, Options, Playthrough, Start};
+use vitrine_net::rollback::{MatchError, Multiplayer};
 
 use crate::console::Layout;
 use crate::watch::Watcher;
@@ -66,12 +66,13 @@ pub struct Cartridge {
     pub netplay: Option<Netplay>,
 }
 
+/// Joins the others, once the run stands at tick 0.
+pub type Join = Box<dyn FnOnce(&Playthrough) -> Result<Box<dyn Multiplayer>, MatchError> + Send>;
+
 /// This machine's part in a match.
 pub struct Netplay {
-    /// Its seat.
-    pub seating: Seating,
-    /// Reaches the others.
-    pub wire: Box<dyn Wire>,
+    /// Makes it, between peers or in a room.
+    pub join: Join,
     /// Its events for the local seat stand in for the buttons.
     pub script: Option<InputScript>,
 }

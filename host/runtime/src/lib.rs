@@ -73,5 +73,6 @@ pub use studio::shot::{Shot, ShotError};
 pub use studio::sketch::Sketch;
 pub use usage::Usage;
 pub use verify::MAX_RECORDING_BYTES;
-pub use verify::rules::Rules;
+pub use verify::rules::{Rules, Scoring};
+pub use verify::tally::Tally;
 pub use verify::verification::{Claim, Overdue, Rejection, RejectionKind, Verification};

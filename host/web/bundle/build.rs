@@ -65,24 +65,30 @@ fn bind(module: &Path) -> Result<(String, Vec<u8>)> {
     Ok((bound.js().to_owned(), host))
 }
 
-/// A page that is opened from a disk may import no module, so they become one classic script.
-fn script(glue: &str) -> Result<String> {
-    println!("cargo::rerun-if-changed=../page");
-    let read = |file: &str| fs::read_to_string(Path::new("../page").join(file));
-    let style = read("style.css")?;
-    let worker = read("worker.js")?;
-    let mut script = format!(
-        "// <vitrine-player>, of Vitrine {}. MIT OR Apache-2.0.\n(() => {{\n\"use strict\";\n\
-         const STYLE = `{style}`;\nfunction workerMain() {{\n\"use strict\";\n{glue}\n{worker}}}\n",
-        env!("CARGO_PKG_VERSION")
-    );
-    for module in MODULES.split(' ') {
-        let text = read(&format!("{module}.js"))?;
+/// The text of some modules, without their imports and exports.
+fn joined(modules: &str) -> Result<String> {
+    let mut script = String::new();
+    for module in modules.split(' ') {
+        let text = fs::read_to_string(format!("../page/{module}.js"))?;
         for line in text.lines().filter(|line| !line.starts_with("import ")) {
             script += line.strip_prefix("export ").unwrap_or(line);
             script += "\n";
         }
     }
+    Ok(script)
+}
+
+/// A page that is opened from a disk may import no module, so they become one classic script.
+fn script(glue: &str) -> Result<String> {
+    println!("cargo::rerun-if-changed=../page");
+    let style = fs::read_to_string("../page/style.css")?;
+    let worker = joined("room-socket worker")?;
+    let mut script = format!(
+        "// <vitrine-player>, of Vitrine {}. MIT OR Apache-2.0.\n(() => {{\n\"use strict\";\n\
+         const STYLE = `{style}`;\nfunction workerMain() {{\n\"use strict\";\n{glue}\n{worker}}}\n",
+        env!("CARGO_PKG_VERSION")
+    );
+    script += &joined(MODULES)?;
     let lower = script.to_lowercase();
     if !script.is_ascii() || lower.contains("</script") || lower.contains("<!--") {
         return Err("the script could not stand in a page of any encoding".into());

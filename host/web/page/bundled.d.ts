@@ -1,6 +1,7 @@
 // What `../bundle/build.rs` adds around these files, and what wasm-bindgen makes of `../src`.
 
 import type { Bytes, Outcome, PlayerServices } from "./protocol.js";
+import type { RoomSocket } from "./room-socket.js";
 
 interface Owned {
   free(): void;
@@ -16,6 +17,7 @@ export interface Player extends Owned, PlayerServices {
 export interface Cartridge extends Owned {
   describe(): string;
   play(saves: string): Player;
+  compete(start: string, socket?: RoomSocket, key?: string): Player;
   view(recording: Bytes): Player;
 }
 

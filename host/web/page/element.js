@@ -14,7 +14,7 @@ const FASTEST = 4;
 
 /** @implements {Omit<VitrinePlayer, "addEventListener">} */
 class PlayerElement extends HTMLElement {
-  static observedAttributes = ["src", "host", "recording", "save-key", "renderer"];
+  static observedAttributes = ["src", "host", "recording", "save-key", "renderer", "start", "room"];
   /** For the tests that hold this host to the conformance cases. */
   static Link = Link;
 
@@ -86,6 +86,10 @@ class PlayerElement extends HTMLElement {
 
   async restart() {
     return (await this.#current()).restart();
+  }
+
+  async begin() {
+    return (await this.#link()).call("begin");
   }
 
   async recording() {
@@ -183,6 +187,8 @@ class PlayerElement extends HTMLElement {
       recording: this.getAttribute("recording"),
       saveKey: this.getAttribute("save-key") ?? placeOf(src),
       renderer: this.getAttribute("renderer"),
+      start: this.getAttribute("start"),
+      room: this.getAttribute("room"),
     });
     return this.#session;
   }

@@ -1,6 +1,6 @@
 // What passes between the page and its worker. The Rust side is in `../src`.
 
-import type { VitrineErrorReport, VitrineGame } from "./vitrine.js";
+import type { VitrineErrorReport, VitrineGame, VitrineRoom } from "./vitrine.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** The JSON text of each save, by name. */
@@ -104,6 +104,7 @@ export interface News {
   saves: Record<string, string | null>;
   sounds: SoundOrder[];
   viewer: ViewerState | null;
+  room: VitrineRoom | null;
   /** The game has jumped, so an earlier failure or end no longer holds. */
   resumed: boolean;
   quit: boolean;
@@ -123,6 +124,7 @@ export interface Outcome {
 export interface PlayerServices {
   loadSounds(): DecodedSound[];
   rebind(file: string): void;
+  begin(): void;
   restart(): void;
   recording(): string;
   snapshot(): Bytes;
@@ -138,6 +140,8 @@ export interface Services extends PlayerServices {
   boot(host: Bytes): Promise<void>;
   open(game: Bytes): VitrineGame;
   play(saves: Saves): void;
+  /** Takes the attributes `start` and `room`. */
+  compete(start: string, room: string | null): void;
   view(recording: Bytes): void;
   /** Resolves to whether WebGPU draws from now on. */
   openGpu(takesAny: boolean): Promise<boolean>;

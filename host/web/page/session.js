@@ -13,7 +13,8 @@ import { Shelf } from "./storage.js";
 
 /**
  * The element's attributes, with their defaults filled in.
- * @typedef {{game: string, host: string, recording: string | null, saveKey: string, renderer: string | null}} Settings
+ * @typedef {Record<"game" | "host" | "saveKey", string> & Record<OptionalSetting, string | null>} Settings
+ * @typedef {"recording" | "renderer" | "start" | "room"} OptionalSetting
  *
  * What a session needs of its element.
  * @typedef {object} Owner
@@ -40,6 +41,8 @@ export class Session {
   /** @type {Happening[]} */
   #happenings = [];
   #title = "";
+  /** The room as it was last told of, as JSON. */
+  #room = "null";
   #game = /** @type {VitrineGame} */ ({});
   #link = new Link();
   #shelf = new Shelf((notice) => this.#view.say(notice));
@@ -153,7 +156,10 @@ export class Session {
   }
 
   async #start() {
-    const { recording } = this.#settings;
+    const { recording, start, room } = this.#settings;
+    if (room !== null && start === null) {
+      throw new Error("a player in a room needs the attribute start too");
+    }
     const recordingFile = recording === null ? null : this.#fetch("the recording", recording);
     const link = this.#link;
     await link.call("boot", await this.hostFile);
@@ -168,6 +174,16 @@ export class Session {
 
   async #startWithSaves() {
     const saves = await this.#shelf.load(`${this.#game.name} ${this.#settings.saveKey}`);
+    const { start, room } = this.#settings;
+    await (start === null ? this.#playFrom(saves) : this.#link.call("compete", start, room));
+    const bindings = this.#shelf.bindings();
+    if (bindings) {
+      await this.#link.call("rebind", bindings);
+    }
+  }
+
+  /** @param {import("./protocol.js").Saves} saves */
+  async #playFrom(saves) {
     try {
       await this.#link.call("play", saves);
     } catch (thrown) {
@@ -177,10 +193,6 @@ export class Session {
       // The saves themselves were refused. If it was something else, that is met again.
       await this.#link.call("play", {});
       this.#shelf.giveUp();
-    }
-    const bindings = this.#shelf.bindings();
-    if (bindings) {
-      await this.#link.call("rebind", bindings);
     }
   }
 
@@ -249,7 +261,7 @@ export class Session {
   }
 
   /** @param {News} news */
-  #show({ tick, frame, picture, menu, devices, notices, viewer, resumed, quit, failure }) {
+  #show({ tick, frame, picture, menu, devices, notices, viewer, room, resumed, quit, failure }) {
     const view = this.#view;
     this.tick = tick;
     if (frame && picture) {
@@ -273,14 +285,15 @@ export class Session {
       view.hidePanel();
     }
     if (failure || quit) {
-      const labels = ["Restart", "Download recording"];
+      const labels = [...(this.#settings.start === null ? ["Restart"] : []), "Download recording"];
       const deeds = Object.fromEntries(labels.map((label) => [label, () => this.#carryOut(label)]));
-      view.showPanel(failure ? "The game has failed" : "The game has ended", failure?.error ?? "", deeds);
+      const alone = failure ? "The game has failed" : "The game has ended";
+      view.showPanel(room ? "The match is over" : alone, failure?.error ?? "", deeds);
     }
   }
 
   /** @param {News} news */
-  #passOn({ title, log, saves, bindings, sounds, chosen, quit, failure }) {
+  #passOn({ title, log, saves, bindings, sounds, chosen, room, quit, failure }) {
     const { emit } = this.#owner;
     this.#shelf.store(saves);
     if (bindings) {
@@ -295,6 +308,10 @@ export class Session {
     for (const line of log) {
       console.log("%s", line);
       emit("log", line);
+    }
+    if (JSON.stringify(room) !== this.#room && room) {
+      this.#room = JSON.stringify(room);
+      emit("room", room);
     }
     if (failure) {
       emit("failure", failure);

@@ -34,6 +34,22 @@ export interface VitrineGame {
   tickRate: number;
 }
 
+/** How a match in a room stands. Names are their players' own text. */
+export interface VitrineRoom {
+  phase: "waiting" | "starting" | "playing" | "reconnecting" | "over";
+  /** The seconds until it starts. */
+  countdown: number | null;
+  /** This player's, or null for one who watches. */
+  seat: number | null;
+  /** A free seat is null, and so is a guest's name. */
+  seats: ({ name: string | null; present: boolean } | null)[];
+  watchers: number;
+  /** The server's last word. */
+  end: { tick: number; hash: string | null; error: string | null } | null;
+  /** The hash of this player's own trace, once it is over. */
+  hash: string | null;
+}
+
 /** The `detail` of each event. None bubbles. Titles and logs are the game's own text. */
 export interface VitrineEvents {
   /** The first frame is shown, or a new build has taken over. */
@@ -46,6 +62,8 @@ export interface VitrineEvents {
   quit: null;
   /** A replay has reached its last tick, and has paused. */
   ended: null;
+  /** Something in its room has changed. */
+  room: VitrineRoom;
 }
 
 /** A method that cannot do its work rejects with an `Error` whose message says why. */
@@ -62,6 +80,8 @@ export interface VitrinePlayer extends HTMLElement {
   /** Takes a replay to a tick. */
   seek(tick: number): void;
   restart(): Promise<void>;
+  /** Starts a room's match although seats are empty. */
+  begin(): Promise<void>;
   /** The text of a scenario that replays the run so far, for `vitrine verify`. */
   recording(): Promise<string>;
   /** A file that `vitrine snapshot --restore` takes. */

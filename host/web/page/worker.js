@@ -1,5 +1,7 @@
 // Runs the host off the page's thread, so that no game can freeze the page.
 
+import { RoomSocket } from "./room-socket.js";
+
 /** @import { News, Reply, Request, Services } from "./protocol.js" */
 /** @import { Cartridge, Player } from "./bundled.js" */
 
@@ -39,6 +41,11 @@ const services = {
   play(saves) {
     player = cartridge.play(JSON.stringify(saves));
   },
+  compete(start, room) {
+    const [address, key] = room?.split("#") ?? [];
+    player = cartridge.compete(start, address ? new RoomSocket(address) : undefined, key || undefined);
+  },
+  begin: () => player.begin(),
   view(recording) {
     player = cartridge.view(recording);
   },

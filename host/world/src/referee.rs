@@ -130,6 +130,12 @@ impl Referee {
         }
     }
 
+    /// Whether any expectation is to be checked at this tick.
+    pub fn is_due(&self, tick: u64) -> bool {
+        let soonest = self.waiting.last();
+        soonest.is_some_and(|&index| self.results[index].expectation.tick <= tick)
+    }
+
     /// The most bytes that this tick's expectations keep of the game's own state; 0 if none reads it.
     pub fn game_state_wanted(&self, tick: u64) -> usize {
         let waiting = self

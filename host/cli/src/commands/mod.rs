@@ -17,6 +17,8 @@ mod new;
 mod play;
 mod query;
 mod render;
+#[cfg(feature = "serve")]
+mod serve;
 mod simulate;
 mod snapshot;
 #[cfg(feature = "queue")]
@@ -81,6 +83,13 @@ pub enum Command {
     Fuzz(fuzz::Fuzz),
     /// Replay untrusted recordings, and check what they claim
     Verify(verify::Verify),
+    /// Turn a folder of games into an arcade, with rooms and boards
+    #[cfg(feature = "serve")]
+    Serve(Box<serve::Serve>),
+    /// What `serve` starts to run a game
+    #[cfg(feature = "serve")]
+    #[command(name = serve::HELPER, hide = true)]
+    ServeHelper,
     /// Have workers verify recordings, through a queue on a NATS server
     #[cfg(feature = "queue")]
     Submit(submit::Submit),
@@ -131,6 +140,10 @@ impl Command {
             Self::Submit(command) => command.run(),
             #[cfg(feature = "queue")]
             Self::Worker(command) => command.run(),
+            #[cfg(feature = "serve")]
+            Self::Serve(command) => command.run(),
+            #[cfg(feature = "serve")]
+            Self::ServeHelper => serve::help(),
             Self::Render(command) => command.run(),
             Self::Query(command) => command.run(),
             Self::Inspect(command) => command.run(),

@@ -6,21 +6,19 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use vitrine_build::BuildError;
 use vitrine_format::{InputScript, MAX_JSON_BYTES, Manifest, Scenario, quote, read_file};
-use vitrine_net::rollback::{MAX_INPUT_DELAY, Peers, Seating};
 use vitrine_player::watch::Watcher;
 use vitrine_player::{
-    Cartridge, DisplayChoice, Netplay, Notes, PlayError, Program, RendererChoice, Scripted,
-    Settings,
+    Cartridge, DisplayChoice, Notes, PlayError, Program, RendererChoice, Scripted, Settings,
 };
 
 use crate::error::{Error, Result};
 use crate::game_args::GameArgs;
+use crate::netplay_args::NetplayArgs;
 use crate::output::{self, Status};
 use crate::run_args::{OriginArgs, seconds};
 
-const DEFAULT_INPUT_DELAY: u8 = 2;
 /// The flags that the page has no way to follow.
-const NOT_FOR_BROWSERS: [&str; 20] = [
+const NOT_FOR_BROWSERS: [&str; 22] = [
     "engine",
     "limits",
     "scene",
@@ -29,7 +27,9 @@ const NOT_FOR_BROWSERS: [&str; 20] = [
     "seed",
     "record",
     "input",
+    "join",
     "peers",
+    "secret_file",
     "input_delay",
     "seconds",
     "frames",
@@ -53,7 +53,7 @@ enum Renderer {
 #[command(after_help = "A folder of .wasm files opens the launcher.\n\
     Keys: arrows or WASD, Space (A), X (B), Enter (Select), Escape (Cancel), Ctrl+Q (Home), F11.\n\
     VITRINE_PERF=<seconds> writes frame times that often.\n\n\
-    Examples:\n  vitrine play game.wasm --record run.json\n  vitrine play my-game --web --watch")]
+    Examples:\n  vitrine play game.wasm --record run.json\n  vitrine play my-game --web --watch\n  vitrine play --join https://example.com/r/K7M2QX")]
 pub struct Play {
     #[command(flatten)]
     game: GameArgs,
@@ -77,13 +77,8 @@ pub struct Play {
     /// With --web, the port; 0 takes any free one [default: 8487, or else any]
     #[arg(long, value_name = "N", requires = "web", conflicts_with_all = NOT_FOR_BROWSERS)]
     port: Option<u16>,
-    /// Play a match: each player's HOST:PORT in seat order, with your own as local:PORT
-    #[arg(long, value_name = "A,B[,C,D]", conflicts_with = "watch")]
-    peers: Option<Peers>,
-    /// In a match, let your buttons act this many ticks late, for fewer rollbacks [default: 2]
-    #[arg(long, value_name = "N", requires = "peers")]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_INPUT_DELAY)))]
-    input_delay: Option<u8>,
+    #[command(flatten)]
+    netplay: NetplayArgs,
     /// Leave after this long
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<Duration>,
@@ -152,9 +147,10 @@ impl Play {
         let mut settings = Settings::default();
         settings.perf_period = perf_period()?;
         self.claim_outputs()?;
-        let program = match self.folder_of_games() {
-            Some(folder) => self.launcher(folder)?,
-            None => Program::Game(Box::new(self.cartridge()?)),
+        let program = match (self.netplay.room(), self.folder_of_games()) {
+            (Some(link), _) => Program::Game(Box::new(self.in_room(link)?)),
+            (None, Some(folder)) => self.launcher(folder)?,
+            (None, None) => Program::Game(Box::new(self.cartridge()?)),
         };
         settings.display = self.display;
         settings.renderer = self.renderer.map(|renderer| match renderer {
@@ -218,7 +214,7 @@ impl Play {
             ("--input", self.input.is_some()),
             ("--frames", self.frames.is_some()),
             ("--watch", self.watch),
-            ("--peers", self.peers.is_some()),
+            ("--peers", self.netplay.has_peers()),
         ];
         if let Some((flag, _)) = for_one_game.iter().find(|(_, given)| *given) {
             return Err(needs_one_game(flag, folder));
@@ -234,42 +230,29 @@ impl Play {
         let mut cartridge = Cartridge::new(self.game.load()?, self.game.path());
         cartridge.watchers = watchers?;
         cartridge.is_own = self.is_own_game;
-        let follow = |path| follow_script(&mut cartridge, path);
-        let script = self.input.as_deref().map(follow).transpose()?;
-        match (&self.peers, script) {
-            (Some(peers), script) => {
-                cartridge.netplay = Some(self.netplay(peers, &cartridge, script)?)
-            }
-            (None, Some(script)) => cartridge.ticks = Box::new(script),
-            (None, None) => {}
-        }
+        let script = self.script(&mut cartridge)?;
+        self.netplay.apply(&mut cartridge, script)?;
         cartridge.start = self.origin.apply(cartridge.start)?;
         cartridge.start.seed = self.seed.unwrap_or(cartridge.start.seed);
         Ok(cartridge)
     }
 
-    fn netplay(
-        &self,
-        peers: &Peers,
-        cartridge: &Cartridge,
-        script: Option<Scripted>,
-    ) -> Result<Netplay> {
-        let (seats, players) = (peers.seats(), cartridge.game.project().manifest.players);
-        if seats > usize::from(players) {
-            return Err(Error::usage(format!(
-                "--peers lists {seats} players, and the game's manifest allows {players}"
-            )));
-        }
-        Ok(Netplay {
-            seating: Seating {
-                seats,
-                local: peers.local(),
-                input_delay: self.input_delay.unwrap_or(DEFAULT_INPUT_DELAY),
-                last_tick: script.as_ref().and_then(|script| script.last_tick),
-            },
-            wire: Box::new(peers.bind().map_err(Error::new)?),
-            script: script.map(|script| script.inputs),
-        })
+    #[cfg(feature = "join")]
+    fn in_room(&self, link: &str) -> Result<Cartridge> {
+        let script = |cartridge: &mut _| self.script(cartridge);
+        crate::joining::cartridge(link, &self.netplay, &self.game, script)
+    }
+
+    #[cfg(not(feature = "join"))]
+    fn in_room(&self, _: &str) -> Result<Cartridge> {
+        Err(Error::new(
+            "this vitrine was built without the feature `join`",
+        ))
+    }
+
+    fn script(&self, cartridge: &mut Cartridge) -> Result<Option<Scripted>> {
+        let follow = |path| follow_script(cartridge, path);
+        self.input.as_deref().map(follow).transpose()
     }
 
     /// Call it before the first build, so that no change is missed during that.

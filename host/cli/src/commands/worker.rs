@@ -37,6 +37,10 @@ pub struct Worker {
     /// Give up on loading a game, or on a recording, after this long [default: 60; 600 on pulley]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     deadline: Option<Duration>,
+    /// Answer /healthz and /metrics at this address, such as 127.0.0.1:9487
+    #[cfg(feature = "serve")]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<std::net::SocketAddr>,
     #[command(flatten)]
     server: ServerArgs,
 }
@@ -57,9 +61,23 @@ impl Worker {
             deadline: self.engine.deadline(self.deadline),
             options: self.engine.options(self.limits.as_deref())?,
         };
+        #[cfg(feature = "serve")]
+        let monitor = self
+            .listen
+            .map(vitrine_server::Monitor::start)
+            .transpose()?;
+        #[cfg(feature = "serve")]
+        monitor.iter().for_each(|it| {
+            output::note(format_args!(
+                "the metrics are at http://{}/metrics",
+                it.address()
+            ))
+        });
         let unprinted = Arc::new(OnceLock::new());
         let lost = unprinted.clone();
         worker.run(&self.server.connection()?, move |event| {
+            #[cfg(feature = "serve")]
+            monitor.iter().for_each(|monitor| monitor.note(&event));
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
             let unix_ms = now.as_millis() as u64;
             // A full disk under the log is no reason to drop the jobs in hand.

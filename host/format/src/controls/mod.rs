@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use self::binding::Binding;
 use crate::control_values::{Actions, ControlValues, FULL_AXIS};
-use crate::input::{Button, Buttons, Input, PAD_BUTTONS};
+use crate::input::{Button, Buttons, Input, PAD_BUTTONS, PlayerInput};
 
 /// A game's own controls. Without any, it has the eight buttons. Cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,6 +116,20 @@ impl Controls {
             for (value, axis) in values.axes.iter_mut().zip(self.axes.iter()) {
                 *value = old.axis(&axis.name).map_or(0, |from| was.axes[from]);
             }
+        }
+        input
+    }
+
+    /// A stranger's input, without what these controls lack. A recording could not hold that.
+    pub fn admit(&self, mut input: PlayerInput) -> PlayerInput {
+        let declared = ((1u64 << self.actions.len()) - 1) as u32;
+        let actions = &mut input.controls.actions;
+        actions.pressed &= declared;
+        actions.held &= declared;
+        actions.released &= declared;
+        input.controls.axes[self.axes.len()..].fill(0);
+        if !self.is_empty() {
+            input.buttons = Buttons::default();
         }
         input
     }

@@ -1,7 +1,7 @@
 //! The JSON that is stored on the server.
 
-use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use vitrine_host::Hash;
 
 use super::error::{QueueError, Result};
@@ -11,7 +11,7 @@ use super::error::{QueueError, Result};
 #[serde(rename_all = "snake_case")]
 pub enum Part {
     Text(String),
-    Object(#[serde(deserialize_with = "hash")] Hash),
+    Object(Hash),
 }
 
 impl Part {
@@ -28,22 +28,38 @@ impl Part {
 pub enum Job {
     #[serde(rename = "job/1")]
     V1 {
-        #[serde(deserialize_with = "hash")]
         game: Hash,
         recording: Part,
         #[serde(skip_serializing_if = "Option::is_none")]
         rules: Option<Part>,
     },
+    #[serde(rename = "score-job/1")]
+    Score {
+        game: Hash,
+        recording: Part,
+        rules: Part,
+        seed: u64,
+    },
 }
 
 impl Job {
     pub fn id(&self) -> Hash {
-        let Self::V1 {
-            game,
-            recording,
-            rules,
-        } = self;
-        job_id(*game, recording.hash(), rules.as_ref().map(Part::hash))
+        match self {
+            Self::V1 {
+                game,
+                recording,
+                rules,
+            } => job_id(*game, recording.hash(), rules.as_ref().map(Part::hash)),
+            Self::Score {
+                game,
+                recording,
+                rules,
+                seed,
+            } => {
+                let [recording, rules] = [recording, rules].map(Part::hash);
+                Hash::of(format!("score-job/1 {game} {recording} {rules} {seed}").as_bytes())
+            }
+        }
     }
 }
 
@@ -76,9 +92,4 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 
 pub fn decode<T: DeserializeOwned>(what: &'static str, bytes: &[u8]) -> Result<T> {
     serde_json::from_slice(bytes).map_err(|error| QueueError::Unusable(what, error.to_string()))
-}
-
-fn hash<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Hash, D::Error> {
-    let text = String::deserialize(deserializer)?;
-    text.parse().map_err(D::Error::custom)
 }

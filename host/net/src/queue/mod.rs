@@ -2,9 +2,10 @@
 //!
 //! A [`Submitter`] puts jobs in a queue, and any number of [`Worker`]s take them. A job's id is
 //! made from its game, recording and rules, and its result is written once under that id, so it
-//! does no harm to submit or deliver a job twice. Every call here blocks, and so must not be made
-//! from an async task.
+//! does no harm to submit or deliver a job twice. Those two block, and so must not be used from an
+//! async task; [`Client`] is for that.
 
+mod client;
 mod connection;
 mod error;
 mod games;
@@ -16,8 +17,11 @@ mod submitter;
 mod timed;
 mod worker;
 
+pub use async_nats;
+pub use client::{Client, Outcome};
 pub use connection::{Connection, Credentials};
 pub use error::QueueError;
 pub use log::Event;
-pub use submitter::{Outcome, Submitter};
+pub use signals::Signals;
+pub use submitter::Submitter;
 pub use worker::Worker;

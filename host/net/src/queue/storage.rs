@@ -217,7 +217,7 @@ impl Storage {
         })
     }
 
-    async fn is_fresh(&self, hash: Hash) -> Result<bool> {
+    pub async fn is_fresh(&self, hash: Hash) -> Result<bool> {
         // What cannot be read is replaced.
         let Ok(Some(info)) = self.stored(hash).await else {
             return Ok(false);

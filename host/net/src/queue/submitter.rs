@@ -1,7 +1,6 @@
 //! Puts jobs in a queue, and waits for their results.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
@@ -9,38 +8,23 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::runtime::Runtime;
 use tokio::sync::{Mutex, OnceCell};
 use tokio::time::{Instant, sleep};
+use vitrine_host::Hash;
 use vitrine_host::format::MAX_GAME_BYTES;
-use vitrine_host::{Hash, Verification};
 
+use super::client::{Client, Outcome, POLL, ROLL_CALL};
 use super::connection::{Connection, runtime};
 use super::error::{QueueError, Result};
-use super::messages::{Job, decode, job_id};
-use super::storage::{Storage, patiently};
+use super::messages::{Job, job_id};
+use super::storage::patiently;
 
 /// How many recordings are on their way, and so in memory, at once.
 const SENT_AT_ONCE: usize = 16;
 /// How many of the oldest open jobs are asked about at once. Workers take jobs in order.
 const ASKED_AT_ONCE: usize = 64;
-const POLL: Duration = Duration::from_millis(100);
-/// How often the queue is asked whether the open jobs are still in it.
-const ROLL_CALL: Duration = Duration::from_secs(1);
-const EXPIRED: &str =
-    "the job has left the queue and has no result, as after an age limit; submit it again";
-
-/// What has become of a job.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
-    /// A worker verified it.
-    Verified(Box<Verification>),
-    /// It was taken out of the queue, for this reason.
-    Failed(String),
-    /// Neither, so far.
-    Pending,
-}
 
 /// A connection for submitting jobs.
 pub struct Submitter {
-    storage: Storage,
+    client: Client,
     runtime: Runtime,
 }
 
@@ -51,11 +35,8 @@ impl Submitter {
     /// If no server lets it in, or the server has no JetStream.
     pub fn connect(connection: &Connection) -> Result<Self> {
         let runtime = runtime(0)?;
-        let storage = runtime.block_on(async {
-            let client = connection.open(Arc::new(drop)).await?;
-            Storage::open(client, &connection.queue).await
-        })?;
-        Ok(Self { storage, runtime })
+        let client = runtime.block_on(Client::connect(connection))?;
+        Ok(Self { client, runtime })
     }
 
     /// Queues a job for each recording, and gives their ids in order. A job that has a result is
@@ -73,7 +54,9 @@ impl Submitter {
         if game_file.len() as u64 > MAX_GAME_BYTES {
             return Err(QueueError::TooLarge("game", MAX_GAME_BYTES));
         }
-        let (storage, game, rules_hash) = (&self.storage, Hash::of(game_file), rules.map(Hash::of));
+        let storage = &self.client.storage;
+        let game = Hash::of(game_file);
+        let rules_hash = rules.map(Hash::of);
         let game_replaced = OnceCell::new();
         // Queueing may take longer than the server keeps a game.
         let checked = Mutex::new(None::<(Instant, Duration)>);
@@ -138,7 +121,7 @@ impl Submitter {
                 let is_late = timeout.is_some_and(|timeout| began.elapsed() >= timeout);
                 let asked: Vec<_> = open.drain(..open.len().min(ASKED_AT_ONCE)).collect();
                 let calls_roll = Instant::now() > next_roll_call;
-                let ask = |&index: &usize| self.outcome(jobs[index], calls_roll);
+                let ask = |&index: &usize| self.client.outcome(jobs[index], calls_roll);
                 let answers = join_all(asked.iter().map(ask)).await;
                 let is_server_away = answers.iter().all(Option::is_none);
                 let mut is_early = false;
@@ -167,37 +150,5 @@ impl Submitter {
             }
         });
         outcomes
-    }
-
-    /// `None` if the server does not answer. With `calls_roll`, a job that is gone has failed.
-    async fn outcome(&self, job: Hash, calls_roll: bool) -> Option<Outcome> {
-        let outcome = self.stored_outcome(job).await?;
-        if outcome != Outcome::Pending
-            || !calls_roll
-            || self.storage.is_queued(job).await.unwrap_or(true)
-        {
-            return Some(outcome);
-        }
-        // It may have ended a moment ago, and a replica may not know yet.
-        sleep(5 * POLL).await;
-        Some(match self.stored_outcome(job).await? {
-            Outcome::Pending => Outcome::Failed(EXPIRED.into()),
-            ended => ended,
-        })
-    }
-
-    async fn stored_outcome(&self, job: Hash) -> Option<Outcome> {
-        let look = async {
-            if let Some(json) = self.storage.result(job).await? {
-                return decode("result", &json).map(Outcome::Verified);
-            }
-            let failure = self.storage.failure(job).await?;
-            Ok(failure.map_or(Outcome::Pending, Outcome::Failed))
-        };
-        match look.await {
-            Ok(outcome) => Some(outcome),
-            Err(QueueError::Server { .. }) => None,
-            Err(error) => Some(Outcome::Failed(error.to_string())),
-        }
     }
 }

@@ -214,11 +214,19 @@ impl Shift {
             );
             return Err(QueueError::Unusable("job", why));
         }
-        let Job::V1 {
-            game,
-            recording,
-            rules,
-        } = content;
+        let (game, recording, rules, seed) = match content {
+            Job::V1 {
+                game,
+                recording,
+                rules,
+            } => (game, recording, rules, None),
+            Job::Score {
+                game,
+                recording,
+                rules,
+                seed,
+            } => (game, recording, Some(rules), Some(seed)),
+        };
         let game = self
             .games
             .get(game, storage, &self.timed, &self.log)
@@ -230,8 +238,9 @@ impl Shift {
         };
         let rules = rules.map_or(Ok(Rules::default()), |rules| Rules::parse("rules", &rules));
         let rules = rules.map_err(|error| QueueError::Unusable("rules file", error.to_string()))?;
-        let verify = move |deadline: &mut vitrine_host::Deadline| {
-            deadline.verify(&game, recording, &Arc::new(rules))
+        let verify = move |deadline: &mut vitrine_host::Deadline| match seed {
+            Some(seed) => deadline.score(&game, recording, rules, seed),
+            None => deadline.verify(&game, recording, &Arc::new(rules)),
         };
         let verification = self.timed.run(verify).await?;
         let verification = match &verification.rejection {

@@ -1,8 +1,9 @@
 //! Why a match ends badly.
 
-use vitrine_host::{RunError, StartError};
+use vitrine_format::escape;
+use vitrine_runtime::{RestoreError, RunError, StartError};
 
-use super::Mismatch;
+use super::mismatch::Mismatch;
 
 /// Why a match ends badly. Seats count from 0, as players do in a game.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -41,6 +42,18 @@ pub enum MatchError {
         /// A tick at or after the first that differs.
         tick: u64,
     },
+    /// The same input has given another trace than the server's.
+    #[error(
+        "the match has ended in a desync: by tick {0}, this run differs from the server's, which \
+         is the one that counts; check that both use the same Vitrine and the same limits"
+    )]
+    NotAsServer(u64),
+    /// The server has turned this player away, or has broken the match off, for this reason.
+    #[error("the server says: {}", escape(.0))]
+    Server(String),
+    /// The server cannot be reached any more.
+    #[error("the match has ended here: the server has stopped answering")]
+    ServerLost,
     /// The game failed in a confirmed tick.
     #[error(transparent)]
     Failed(#[from] RunError),
@@ -49,8 +62,8 @@ pub enum MatchError {
     Internal(String),
 }
 
-impl From<ggrs::GgrsError> for MatchError {
-    fn from(error: ggrs::GgrsError) -> Self {
+impl From<RestoreError> for MatchError {
+    fn from(error: RestoreError) -> Self {
         Self::Internal(error.to_string())
     }
 }

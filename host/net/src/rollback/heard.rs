@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vitrine_host::SoundCommand;
+use vitrine_runtime::SoundCommand;
 
 struct Effect {
     tick: u64,

@@ -1,136 +1,177 @@
-//! The run that goes ahead on guesses, as GGRS directs.
+//! The run that goes ahead on guesses.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
-use ggrs::GgrsRequest;
-use serde::{Deserialize, Serialize};
-use vitrine_host::format::PlayerInput;
-use vitrine_host::format::binary::{Reader, Writer};
-use vitrine_host::{Input, Run, Snapshot};
+use vitrine_format::{Input, MAX_PLAYERS, Pointer};
+use vitrine_runtime::{Playthrough, Run, Snapshot, SoundCommand};
 
+use super::error::MatchError;
 use super::heard::Heard;
-use super::{MAX_INPUT_DELAY, MatchError};
+use super::seats::{SeatInput, Seats, merge};
 
-/// One seat's input in one tick: its player's record, filled up with zeros. GGRS panics at an input
-/// that it cannot decode, so it only gets to see bytes.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pad([[u8; PIECE]; PlayerInput::MOST_BYTES / PIECE]);
-
-/// Serde takes no array of more than 32.
-const PIECE: usize = 10;
-const _: () = assert!(size_of::<Pad>() == PlayerInput::MOST_BYTES);
-
-impl From<PlayerInput> for Pad {
-    fn from(input: PlayerInput) -> Self {
-        let mut record = Writer::default();
-        input.write(&mut record);
-        let mut pad = Self::default();
-        pad.0.as_flattened_mut()[..record.0.len()].copy_from_slice(&record.0);
-        pad
-    }
+/// A tick that the predicted run has played, and the confirmed one has not.
+struct Played {
+    /// `None` if the run had failed by then, or if the tick's input was final.
+    before: Option<Snapshot>,
+    seats: Seats,
+    input: Input,
 }
 
-impl Pad {
-    /// A record that no player could have written presses nothing, on every machine that gets it.
-    fn input(self) -> PlayerInput {
-        PlayerInput::read(&mut Reader(self.0.as_flattened())).unwrap_or_default()
-    }
-}
-
-pub struct Rules;
-
-impl ggrs::Config for Rules {
-    type Input = Pad;
-    type InputPredictor = Self;
-    /// A cell without one stands for a run that had failed.
-    type State = Snapshot;
-    type Address = usize;
-}
-
-impl ggrs::InputPredictor<Pad> for Rules {
-    fn predict(last: Pad) -> Pad {
-        last.input().carried_over().into()
-    }
-}
-
-/// The tick that a frame plays. The first frames play none, so that no input delay leaves a
-/// player without a say in tick 1.
-pub fn tick_of(frame: i32) -> Option<u64> {
-    let played = u64::try_from(frame - i32::from(MAX_INPUT_DELAY)).ok()?;
-    Some(played + 1)
-}
-
+/// A run that plays what is known of each seat's input, and guesses the rest: that a seat goes on
+/// holding what it held. When a guess proves wrong, it goes back and plays those ticks again.
 pub struct Prediction {
     run: Run,
     has_failed: bool,
-    /// The next frame to play.
-    frame: i32,
-    /// By tick, those that the confirmed run has yet to play.
-    inputs: BTreeMap<u64, Input>,
-    /// The inputs up to this tick are no guesses.
+    /// The last tick that was handed to the confirmed run.
+    settled: u64,
+    settled_seats: Seats,
+    settled_pointer: Pointer,
+    /// The input up to this tick is final.
     confirmed: u64,
-    pub heard: Heard,
-    pub rollbacks: u64,
+    /// These two begin at the tick after `settled`.
+    known: VecDeque<[Option<SeatInput>; MAX_PLAYERS]>,
+    played: VecDeque<Played>,
+    heard: Heard,
+    rollbacks: u64,
+    has_jumped: bool,
 }
 
 impl Prediction {
-    pub fn new(run: Run) -> Self {
-        Self {
-            run,
-            has_failed: false,
-            frame: 0,
-            inputs: BTreeMap::new(),
-            confirmed: 0,
-            heard: Heard::default(),
-            rollbacks: 0,
-        }
-    }
-
+    /// The run to show, which is ahead of the confirmed one, unless a guess has made it fail.
     pub fn run(&mut self) -> Option<&mut Run> {
         (!self.has_failed).then_some(&mut self.run)
     }
 
-    pub fn take_confirmed(&mut self) -> Option<Input> {
-        let first = self.inputs.first_entry()?;
-        (*first.key() <= self.confirmed).then(|| first.remove())
+    /// What is newly to be heard, apart from loops: those follow the [run](Self::run).
+    pub fn take_sounds(&mut self) -> Vec<SoundCommand> {
+        self.heard.take()
     }
 
-    pub fn carry_out(
-        &mut self,
-        requests: Vec<GgrsRequest<Rules>>,
-        confirmed_frame: i32,
-        last_tick: u64,
-    ) -> Result<(), MatchError> {
-        for request in requests {
-            match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    cell.save(frame, self.run().and_then(|run| run.snapshot().ok()), None);
-                }
-                GgrsRequest::LoadGameState { cell, frame } => {
-                    (self.frame, self.rollbacks) = (frame, self.rollbacks + 1);
-                    let snapshot = cell.data();
-                    self.has_failed = snapshot.is_none();
-                    if let Some(snapshot) = snapshot {
-                        let restored = self.run.restore(&snapshot);
-                        restored.map_err(|error| MatchError::Internal(error.to_string()))?;
-                        self.heard.roll_back(snapshot.tick());
-                    }
-                }
-                GgrsRequest::AdvanceFrame { inputs } => {
-                    let mut input = Input::default();
-                    for (seat, (pad, _)) in inputs.into_iter().enumerate() {
-                        input.set_player(seat, pad.input());
-                    }
-                    if let Some(tick) = tick_of(self.frame).filter(|&tick| tick <= last_tick) {
-                        self.inputs.insert(tick, input);
-                        self.step(&input);
-                    }
-                    self.frame += 1;
-                }
-            }
+    /// How often a guess was wrong.
+    pub fn rollbacks(&self) -> u64 {
+        self.rollbacks
+    }
+
+    /// Says, once, that both runs have been taken to a snapshot.
+    pub fn take_jump(&mut self) -> bool {
+        std::mem::take(&mut self.has_jumped)
+    }
+
+    /// Begins as `play` did, which must stand at tick 0.
+    pub(crate) fn new(play: &Playthrough) -> Result<Self, MatchError> {
+        if play.run().tick() != 0 {
+            return Err(MatchError::Internal("play has begun".into()));
         }
-        self.confirmed = tick_of(confirmed_frame.min(self.frame - 1)).unwrap_or(0);
-        self.heard.settle(self.confirmed);
+        Ok(Self {
+            run: play.run().game().start(play.beginning())?,
+            has_failed: false,
+            settled: 0,
+            settled_seats: Seats::default(),
+            settled_pointer: Pointer::default(),
+            confirmed: 0,
+            known: VecDeque::new(),
+            played: VecDeque::new(),
+            heard: Heard::default(),
+            rollbacks: 0,
+            has_jumped: false,
+        })
+    }
+
+    /// Forgets everything, and goes on from where `play` stands.
+    pub(crate) fn jump_to(&mut self, play: &mut Playthrough) -> Result<(), MatchError> {
+        self.run.restore(&play.run_mut().snapshot()?)?;
+        self.has_failed = false;
+        self.settled = self.run.tick();
+        self.settled_seats = Seats::default();
+        self.settled_pointer = self.run.input().pointer;
+        self.confirmed = self.settled;
+        self.known.clear();
+        self.played.clear();
+        self.heard = Heard::default();
+        self.has_jumped = true;
+        Ok(())
+    }
+
+    pub(crate) fn settled(&self) -> u64 {
+        self.settled
+    }
+
+    pub(crate) fn confirmed(&self) -> u64 {
+        self.confirmed
+    }
+
+    /// The last tick that it has played.
+    pub(crate) fn tick(&self) -> u64 {
+        self.settled + self.played.len() as u64
+    }
+
+    /// Notes a seat's input, unless that tick's is final. The caller bounds how far ahead it lies.
+    pub(crate) fn know(&mut self, tick: u64, seat: usize, input: SeatInput) {
+        if tick > self.confirmed {
+            let index = (tick - self.settled - 1) as usize;
+            if index >= self.known.len() {
+                self.known.resize(index + 1, [None; MAX_PLAYERS]);
+            }
+            self.known[index][seat] = Some(input);
+        }
+    }
+
+    /// Makes the input up to `tick` final. [`play_to`](Self::play_to) must follow.
+    pub(crate) fn confirm(&mut self, tick: u64) {
+        self.confirmed = self.confirmed.max(tick);
+    }
+
+    /// Corrects what it has played, and then plays on until it has reached `tick`.
+    pub(crate) fn play_to(&mut self, tick: u64) -> Result<(), MatchError> {
+        let controls = self.run.game().controls().clone();
+        let mut seats = self.settled_seats;
+        let mut pointer = self.settled_pointer;
+        for (index, tick) in (self.settled + 1..=tick.max(self.tick())).enumerate() {
+            let known = self.known.get(index).copied().unwrap_or_default();
+            seats = std::array::from_fn(|at| known[at].unwrap_or_else(|| seats[at].carried_over()));
+            let input = merge(&controls, &seats, pointer);
+            pointer = input.pointer;
+            match self.played.get_mut(index) {
+                Some(played) if played.input == input => {
+                    played.seats = seats;
+                    continue;
+                }
+                Some(_) => self.roll_back(index)?,
+                None => {}
+            }
+            let may_return = tick > self.confirmed && !self.has_failed;
+            let before = may_return.then(|| self.run.snapshot().ok()).flatten();
+            self.played.push_back(Played {
+                before,
+                seats,
+                input,
+            });
+            self.step(&input);
+        }
+        Ok(())
+    }
+
+    /// The next input for the confirmed run, if it is final and has been played here.
+    pub(crate) fn take_confirmed(&mut self) -> Option<Input> {
+        let is_final = self.settled < self.confirmed;
+        let Played { seats, input, .. } = self.played.pop_front_if(|_| is_final)?;
+        self.known.pop_front();
+        self.settled += 1;
+        self.settled_seats = seats;
+        self.settled_pointer = input.pointer;
+        self.heard.settle(self.settled);
+        Some(input)
+    }
+
+    fn roll_back(&mut self, index: usize) -> Result<(), MatchError> {
+        self.rollbacks += 1;
+        let before = self.played[index].before.take();
+        self.played.truncate(index);
+        self.has_failed = before.is_none();
+        if let Some(snapshot) = before {
+            self.run.restore(&snapshot)?;
+            self.heard.roll_back(snapshot.tick());
+        }
         Ok(())
     }
 

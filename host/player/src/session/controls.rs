@@ -42,10 +42,10 @@ impl Session<'_> {
     /// In a match, the first player here has the local seat.
     pub(super) fn pass_on_wishes(&self) {
         let mut wishes = self.play.run().wishes();
-        if let Some(seat) = self.seat {
+        if let Some(seat @ 1..) = self.seat {
             wishes.typing = wishes.typing >> seat & 1;
         }
-        let is_played = self.source.is_live() && !self.halted;
+        let is_played = self.source.is_live() && self.seat.is_some() && !self.halted;
         let wishes = if is_played { wishes } else { Wishes::default() };
         self.link.state().controller.follow(wishes);
     }

@@ -51,7 +51,7 @@ struct Session<'a> {
     play: Playthrough,
     source: Box<dyn TickSource>,
     together: Option<Together>,
-    /// This machine's, in a match.
+    /// The player whom the first person here plays. One who watches a match has none.
     seat: Option<usize>,
     watchers: Vec<Watcher>,
     /// A watched game has failed, and waits for a build, a restart or a state.
@@ -96,7 +96,6 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
             return Err(error.into());
         }
     };
-    let seat = cartridge.netplay.as_ref().map(|it| it.seating.local);
     let join = |netplay| Together::join(&play, netplay);
     let Ok(together) = link.in_game(|| cartridge.netplay.map(join).transpose()) else {
         return Ok(());
@@ -109,7 +108,7 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
         play,
         source: cartridge.ticks,
         together,
-        seat,
+        seat: Some(0),
         watchers,
         halted: false,
         files,

@@ -7,6 +7,7 @@ use vitrine_format::{Check, Expectation, Manifest, Scenario, quote};
 
 use super::verification::{Rejection, RejectionKind};
 use crate::game::Game;
+use crate::start::Start;
 
 const MOST_EXPECTATIONS: usize = 256;
 
@@ -28,6 +29,19 @@ pub struct Rules {
     pub(super) max_fuel: u64,
     /// Checks whose verdict is ignored: only what they find is wanted.
     pub(super) values: BTreeMap<String, Check>,
+    pub(super) scoring: Option<Scoring>,
+}
+
+/// How a board ranks runs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// The name of the value that is the score.
+    pub value: String,
+    /// Where that value comes from.
+    pub source: Check,
+    /// Whether the lowest score is the best, as a time is.
+    pub lowest_wins: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +59,15 @@ impl<T> Allowed<T> {
     }
 }
 
+impl<T> Allowed<Vec<T>> {
+    fn first(&self) -> Option<&T> {
+        match self {
+            Self::Any => None,
+            Self::Only(only) => only.first(),
+        }
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self {
@@ -56,19 +79,53 @@ impl Default for Rules {
             max_ticks: 225_000,
             max_fuel: 50_000_000_000,
             values: BTreeMap::new(),
+            scoring: None,
         }
     }
 }
 
 impl Rules {
+    /// How runs are ranked, if the rules name a score.
+    pub fn scoring(&self) -> Option<&Scoring> {
+        self.scoring.as_ref()
+    }
+
+    /// The most ticks in a run.
+    pub fn max_ticks(&self) -> u64 {
+        self.max_ticks
+    }
+
+    /// A start that they allow: a game's `default` one, or else the first that they list.
+    pub fn start(&self, default: Start) -> Start {
+        let admits = |names: &Option<Allowed<Vec<String>>>, name: &String| {
+            (names.as_ref()).is_none_or(|names| names.admits(|names| names.contains(name)))
+        };
+        let is_allowed = match &default.world {
+            Some(world) => admits(&self.worlds, world),
+            None => admits(&self.scenes, &default.scene),
+        };
+        let scene = self.scenes.as_ref().and_then(Allowed::first);
+        let world = self.worlds.as_ref().and_then(Allowed::first);
+        let mut start = match (scene, world) {
+            (Some(scene), _) if !is_allowed => default.in_scene(scene),
+            (None, Some(world)) if !is_allowed => default.in_world(world, [0, 0]),
+            _ => default,
+        };
+        if start.world.is_some() {
+            start.at = self.at.first().copied().unwrap_or(start.at);
+        }
+        if let Allowed::Only(saves) = &self.saves {
+            let texts = saves
+                .iter()
+                .map(|(name, it)| (name.clone(), it.to_string()));
+            start.saves = texts.collect();
+        }
+        start
+    }
+
     /// Everything that can be refused without running the game.
     pub(super) fn admit(&self, game: &Game, recording: &Scenario) -> Result<(), Rejection> {
-        let (Some(made_with), Some(_)) = (recording.game_hash, recording.trace_hash) else {
-            return Err(RejectionKind::Unreadable.because(
-                "a recording needs a game_hash and a trace_hash; make one with `vitrine play --record`",
-            ));
-        };
-        if made_with != game.hash() {
+        if let Some(made_with) = recording.game_hash.filter(|&it| it != game.hash()) {
             return Err(RejectionKind::OtherGame.because(format_args!(
                 "the recording is of the game {made_with}, but this one is {}",
                 game.hash()

@@ -12,7 +12,7 @@ use vitrine_format::{
     escape, is_name, quote,
 };
 
-use super::rules::{Allowed, Rules};
+use super::rules::{Allowed, Rules, Scoring};
 
 const LARGEST_FILE: usize = 8 << 20;
 const MOST_VALUES: usize = 64;
@@ -35,6 +35,15 @@ struct RulesFile {
     max_ticks: Option<Within<1, MAX_TICKS>>,
     max_fuel: Option<Within<1, { u64::MAX }>>,
     values: Option<BTreeMap<Name, Probe>>,
+    score: Option<Name>,
+    best: Option<Best>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Best {
+    Highest,
+    Lowest,
 }
 
 impl Rules {
@@ -56,6 +65,19 @@ impl Rules {
         if values.len() > MOST_VALUES {
             return Err(whole(format!("values: name at most {MOST_VALUES}")));
         }
+        let is_ranked = read.score.is_some() || read.best.is_some();
+        let score = read.score.unwrap_or_else(|| Name("score".into()));
+        let scoring = values.get(&score).map(|probe| Scoring {
+            value: score.0.clone(),
+            source: probe.0.clone(),
+            lowest_wins: read.best == Some(Best::Lowest),
+        });
+        if is_ranked && scoring.is_none() {
+            let name = quote(&score.0);
+            return Err(whole(format!(
+                "score: `values` has no {name}; add it there"
+            )));
+        }
         let default = Self::default();
         let names = |names: Vec<Name>| names.into_iter().map(|name| name.0).collect();
         let seeds = |seeds: Vec<Within<_, _>>| seeds.into_iter().map(|seed| seed.0).collect();
@@ -66,6 +88,7 @@ impl Rules {
                 .collect()
         };
         Ok(Self {
+            scoring,
             scenes: read.scenes.map(|allowed| allowed.map(names)),
             worlds: read.worlds.map(|allowed| allowed.map(names)),
             at: read.at.unwrap_or(default.at),

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use vitrine_world::ExpectationResult;
 
 use crate::error::{RunError, StartError};
 use crate::failure::Failure;
@@ -150,6 +151,16 @@ impl RejectionKind {
             kind: self,
             reason: vitrine_format::escape(&line[..line.floor_char_boundary(LONGEST)]),
         }
+    }
+}
+
+/// What was found, unless that is too large to report.
+pub(super) fn reported(result: &ExpectationResult) -> Value {
+    const LARGEST: usize = 1 << 10;
+    if result.actual.to_string().len() <= LARGEST {
+        result.actual.clone()
+    } else {
+        Value::Null
     }
 }
 

@@ -10,7 +10,7 @@ use vitrine_player_core::{Controller, Viewport};
 
 const RECORDING: Choice = Choice::Own("Download recording");
 const FULL_SCREEN: Choice = Choice::Own("Full screen");
-const PLAYING: &[Choice] = &[
+pub const PLAYING: &[Choice] = &[
     Choice::Resume,
     Choice::Restart,
     Choice::SaveState,
@@ -23,7 +23,16 @@ const PLAYING: &[Choice] = &[
     Choice::FrameTimes,
     Choice::Controls,
 ];
-const VIEWING: &[Choice] = &[
+/// For a ranked run or a match, which must be played straight through.
+pub const COMPETING: &[Choice] = &[
+    Choice::Resume,
+    FULL_SCREEN,
+    Choice::Screenshot,
+    RECORDING,
+    Choice::FrameTimes,
+    Choice::Controls,
+];
+pub const VIEWING: &[Choice] = &[
     Choice::Resume,
     Choice::Restart,
     FULL_SCREEN,
@@ -155,10 +164,10 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(is_viewer: bool) -> Self {
+    pub fn new(closed_menu: &'static [Choice]) -> Self {
         Self {
             controller: Controller::default(),
-            closed_menu: if is_viewer { VIEWING } else { PLAYING },
+            closed_menu,
             declared: Declared::default(),
             told: None,
             keys: Keys::default(),

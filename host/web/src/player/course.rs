@@ -1,8 +1,11 @@
 //! Where a player's ticks come from.
 
-use vitrine_format::{Input, Manifest};
-use vitrine_runtime::{Playthrough, Run, RunError};
+use vitrine_format::Manifest;
+use vitrine_net::rollback::Multiplayer;
+use vitrine_player_core::Controller;
+use vitrine_runtime::{Playthrough, Run, SoundCommand};
 
+use super::room::Room;
 use super::viewer::Viewer;
 use crate::error::{Error, Result};
 
@@ -13,6 +16,7 @@ pub enum Course {
     /// A person plays on from a snapshot, which does not hold the input that led to it.
     Resumed(Run),
     Viewed(Viewer),
+    Shared(Room),
 }
 
 impl Course {
@@ -21,6 +25,32 @@ impl Course {
             Self::Live(play) => play.run_mut(),
             Self::Resumed(run) => run,
             Self::Viewed(viewer) => &mut viewer.run,
+            Self::Shared(room) => room.play.run_mut(),
+        }
+    }
+
+    /// The run to see and hear. In a room that is ahead of the other, unless a guess has failed.
+    pub fn shown(&mut self) -> &mut Run {
+        match self {
+            Self::Shared(room) => (room.game.prediction().run()).unwrap_or(room.play.run_mut()),
+            alone => alone.run(),
+        }
+    }
+
+    /// What the last step has asked to be heard.
+    pub fn sounds(&mut self) -> Vec<SoundCommand> {
+        match self {
+            Self::Shared(room) => room.game.prediction().take_sounds(),
+            alone => alone.run().sounds().into(),
+        }
+    }
+
+    /// The player whom the first person here plays. One who watches has none.
+    pub fn seat(&self) -> Option<usize> {
+        match self {
+            Self::Live(_) | Self::Resumed(_) => Some(0),
+            Self::Viewed(_) => None,
+            Self::Shared(room) => room.game.seat(),
         }
     }
 
@@ -29,27 +59,44 @@ impl Course {
     }
 
     /// Plays a tick, unless a recording is at its end.
-    pub fn step(&mut self, input: &Input) -> std::result::Result<bool, RunError> {
+    pub fn step(&mut self, controller: &mut Controller) -> Result<bool> {
         match self {
-            Self::Live(play) => play.step(input).map(|()| true),
-            Self::Resumed(run) => run.step(input).map(|()| true),
-            Self::Viewed(viewer) => viewer.step(),
+            Self::Live(play) => play.step(&controller.take(&play.run().input()))?,
+            Self::Resumed(run) => run.step(&controller.take(&run.input()))?,
+            Self::Viewed(viewer) => return Ok(viewer.step()?),
+            Self::Shared(room) => room.step(controller)?,
         }
+        Ok(true)
     }
 
     /// A wish to quit counts after each tick but tick 0.
     pub fn has_quit(&mut self) -> bool {
-        !matches!(self, Self::Viewed(_)) && self.run().wants_to_quit() && self.run().tick() > 0
+        match self {
+            Self::Viewed(_) => false,
+            Self::Shared(room) => room.is_over(),
+            alone => alone.run().wants_to_quit() && alone.run().tick() > 0,
+        }
+    }
+
+    /// Refuses a replay or a match, whose run is not this player's to change.
+    pub fn check_is_own(&self) -> Result {
+        match self {
+            Self::Live(_) | Self::Resumed(_) => Ok(()),
+            Self::Viewed(_) => Err(Error::new("this is a replay, and not a game being played")),
+            Self::Shared(_) => Err(Error::new(
+                "this is a match, which only its server can change",
+            )),
+        }
     }
 
     /// The run with its recording, for what needs both.
     pub fn recorded(&mut self) -> Result<&mut Playthrough> {
+        self.check_is_own()?;
         match self {
             Self::Live(play) => Ok(play),
-            Self::Resumed(_) => Err(Error::new(
+            _ => Err(Error::new(
                 "this run began at a snapshot, so it has no recording; restart the game",
             )),
-            Self::Viewed(_) => Err(Error::new("this is a replay, and not a game being played")),
         }
     }
 }

@@ -29,9 +29,7 @@ impl Player {
 
     /// Plays on from a snapshot file.
     pub fn restore(&mut self, file: &[u8]) -> Result {
-        if let Course::Viewed(_) = self.course {
-            return self.course.recorded().map(drop);
-        }
+        self.course.check_is_own()?;
         let game = self.course.run().game().clone();
         self.course = Course::Resumed(game.resume(&Snapshot::from_bytes(file, &game)?)?);
         self.arrive();
@@ -64,6 +62,7 @@ impl Player {
     pub fn recording(&mut self) -> Result<String> {
         let scenario = match &mut self.course {
             Course::Viewed(viewer) => viewer.scenario.clone(),
+            Course::Shared(room) => room.play.recording(),
             played => played.recorded()?.recording(),
         };
         scenario.to_json().map_err(Error::new)
@@ -101,11 +100,12 @@ impl Player {
 
 impl Player {
     fn begin_with(&mut self, saves: BTreeMap<String, String>) -> Result {
+        self.course.check_is_own()?;
         let game = self.course.run().game().clone();
-        let start = Start {
+        let start = self.given_start.clone().unwrap_or_else(|| Start {
             saves,
             ..game.default_start()
-        };
+        });
         self.course = Course::Live(Playthrough::start(&game, start)?);
         self.speaker.begin(self.course.run());
         self.keep_saves();

@@ -5,6 +5,7 @@ mod course;
 mod jumps;
 mod news;
 mod painter;
+mod room;
 mod saves_file;
 mod sound;
 mod viewer;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::json;
 use vitrine_format::{Rebound, Scenario, Wishes};
+use vitrine_net::rollback::Multiplayer;
 use vitrine_player_core::hud::Hud;
 use vitrine_player_core::menu::Choice;
 use vitrine_player_core::{Clock, Shown, Viewport};
@@ -26,6 +28,7 @@ use self::controls::{Controls, Event};
 use self::course::Course;
 use self::news::News;
 use self::painter::{GpuCanvas, Painter};
+use self::room::{Room, RoomSocket};
 use self::sound::Speaker;
 use self::viewer::Viewer;
 use crate::engine::Browser;
@@ -67,16 +70,33 @@ impl Cartridge {
             saves,
             ..self.0.default_start()
         };
-        Ok(Player::new(Course::Live(Playthrough::start(
-            &self.0, start,
-        )?)))
+        let play = Playthrough::start(&self.0, start)?;
+        Ok(Player::new(Course::Live(play), None))
+    }
+
+    /// Starts it as a scenario begins, and keeps no saves. With a socket it enters that room, and
+    /// with a key it has a seat there.
+    pub fn compete(
+        &self,
+        start: &str,
+        socket: Option<RoomSocket>,
+        key: Option<String>,
+    ) -> Result<Player> {
+        let scenario = Scenario::parse_for("the start", start.as_bytes(), self.0.controls())?;
+        let start = self.0.start_of(&scenario);
+        let play = Playthrough::start(&self.0, start.clone())?;
+        let course = match socket {
+            Some(socket) => Course::Shared(Room::enter(play, socket, key)?),
+            None => Course::Live(play),
+        };
+        Ok(Player::new(course, Some(start)))
     }
 
     /// Starts to show a recording.
     pub fn view(&self, recording: &[u8]) -> Result<Player> {
         let scenario = Scenario::parse_for("the recording", recording, self.0.controls())?;
         let is_foreign = scenario.game_hash.is_some_and(|it| it != self.0.hash());
-        let mut player = Player::new(Course::Viewed(Viewer::start(&self.0, scenario)?));
+        let mut player = Player::new(Course::Viewed(Viewer::start(&self.0, scenario)?), None);
         if is_foreign {
             player.say("This was recorded with another build of the game.");
         }
@@ -105,6 +125,8 @@ enum Halt {
 #[wasm_bindgen]
 pub struct Player {
     course: Course,
+    /// How it begins, if the page has chosen that.
+    given_start: Option<Start>,
     controls: Controls,
     clock: Clock,
     /// The game's time, which stands still between turns.
@@ -120,9 +142,15 @@ pub struct Player {
 
 #[wasm_bindgen]
 impl Player {
-    fn new(course: Course) -> Self {
+    fn new(course: Course, given_start: Option<Start>) -> Self {
+        let menu = match (&course, &given_start) {
+            (Course::Viewed(_), _) => controls::VIEWING,
+            (_, Some(_)) => controls::COMPETING,
+            (_, None) => controls::PLAYING,
+        };
         let mut player = Self {
-            controls: Controls::new(matches!(course, Course::Viewed(_))),
+            controls: Controls::new(menu),
+            given_start,
             course,
             clock: Clock::new(1.0),
             now: Duration::ZERO,
@@ -152,6 +180,13 @@ impl Player {
         match Rebound::parse("the kept bindings", file.as_bytes()) {
             Ok(rebound) => self.controls.controller.rebind(rebound),
             Err(error) => self.news.log.push(error.to_string()),
+        }
+    }
+
+    /// Asks its room to start with the seats that are taken.
+    pub fn begin(&mut self) {
+        if let Course::Shared(room) = &mut self.course {
+            room.game.begin();
         }
     }
 
@@ -250,10 +285,9 @@ impl Player {
             return Ok(());
         }
         if self.course.manifest().interpolate {
-            self.painter.studio.remember(self.course.run());
+            self.painter.studio.remember(self.course.shown());
         }
-        let input = self.controls.controller.take(&self.course.run().input());
-        let stepped = self.course.step(&input);
+        let stepped = self.course.step(&mut self.controls.controller);
         self.pass_on_wishes();
         self.keep_log();
         if !stepped? {
@@ -262,7 +296,11 @@ impl Player {
         }
         self.needs_frame = true;
         self.keep_saves();
-        self.speaker.play(self.course.run().sounds());
+        self.speaker.play(&self.course.sounds());
+        if let Course::Shared(room) = &mut self.course {
+            self.news.notices.extend(room.game.take_notices());
+            self.speaker.follow(self.course.shown().loops());
+        }
         if self.course.has_quit() {
             self.halt_for_quit();
         }
@@ -289,9 +327,13 @@ impl Player {
             ..self.controls.controller.shown()
         };
         let hud = &mut self.hud;
-        let painted = self.painter.paint(self.course.run(), &shot, |frame| {
-            hud.draw(frame, &shown, budget)
-        });
+        let mut paint =
+            |run: &mut _| (self.painter).paint(run, &shot, |frame| hud.draw(frame, &shown, budget));
+        let mut painted = paint(self.course.shown());
+        if painted.is_err() && matches!(self.course, Course::Shared(_)) {
+            // What fails on a guess may never happen, so the confirmed run stands in.
+            painted = paint(self.course.run());
+        }
         self.hud
             .count_frame([update, began.elapsed(), Duration::ZERO]);
         if let Some(why) = painted? {
@@ -318,11 +360,12 @@ impl Player {
     }
 
     fn pass_on_wishes(&mut self) {
-        let wishes = if self.halted.is_some() || matches!(self.course, Course::Viewed(_)) {
-            Wishes::default()
-        } else {
-            self.course.run().wishes()
-        };
+        let mut wishes = self.course.run().wishes();
+        match self.course.seat().filter(|_| self.halted.is_none()) {
+            None => wishes = Wishes::default(),
+            Some(0) => {}
+            Some(seat) => wishes.typing = wishes.typing >> seat & 1,
+        }
         self.controls.controller.follow(wishes);
     }
 
@@ -339,7 +382,7 @@ impl Player {
     }
 
     fn keep_saves(&mut self) {
-        if !matches!(self.course, Course::Viewed(_)) {
+        if !matches!(self.course, Course::Viewed(_)) && self.given_start.is_none() {
             for (name, json) in self.course.run().world().save_changes() {
                 self.news.saves.insert(name.into(), json.map(Into::into));
             }
@@ -364,10 +407,11 @@ impl Player {
         if let Course::Live(play) = &mut self.course {
             self.news.log.extend(play.take_warning());
         }
-        let viewer = match &self.course {
-            Course::Viewed(viewer) => Some(viewer.state()),
-            _ => None,
-        };
+        match &self.course {
+            Course::Viewed(viewer) => self.news.viewer = Some(viewer.state()),
+            Course::Shared(room) => self.news.room = Some(room.state()),
+            _ => {}
+        }
         let run = self.course.run();
         News {
             tick: run.tick(),
@@ -380,7 +424,6 @@ impl Player {
                 .take_rebound()
                 .map(|it| it.to_json()),
             sounds: self.speaker.take_orders(),
-            viewer,
             ..std::mem::take(&mut self.news)
         }
     }

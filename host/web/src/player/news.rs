@@ -7,6 +7,7 @@ use vitrine_player_core::menu::Page;
 use vitrine_runtime::report::ErrorReport;
 
 use super::controls::Devices;
+use super::room::RoomState;
 use super::sound::Order;
 use super::viewer::ViewerState;
 
@@ -25,6 +26,7 @@ pub struct News {
     pub saves: BTreeMap<String, Option<String>>,
     pub sounds: Vec<Order>,
     pub viewer: Option<ViewerState>,
+    pub room: Option<RoomState>,
     pub resumed: bool,
     pub quit: bool,
     pub failure: Option<ErrorReport>,

@@ -4,10 +4,10 @@ use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 use std::str::FromStr;
 
-use vitrine_host::format::{MAX_PLAYERS, quote};
+use vitrine_format::{MAX_PLAYERS, quote};
 
-use super::Wire;
 use super::packet::MAX_BYTES;
+use super::wire::Wire;
 
 /// So that a flood cannot hold up a tick.
 const MOST_PER_TURN: usize = 1024;
@@ -109,6 +109,7 @@ impl Peers {
         Ok(UdpWire {
             socket,
             addresses: self.addresses.clone(),
+            stranger: None,
         })
     }
 }
@@ -117,6 +118,7 @@ impl Peers {
 pub struct UdpWire {
     socket: UdpSocket,
     addresses: Vec<SocketAddr>,
+    stranger: Option<SocketAddr>,
 }
 
 impl Wire for UdpWire {
@@ -133,8 +135,10 @@ impl Wire for UdpWire {
         for _ in 0..MOST_PER_TURN {
             match self.socket.recv_from(&mut buffer) {
                 Ok((length, sender)) => {
-                    let seat = self.addresses.iter().position(|&known| known == sender);
-                    packets.extend(seat.map(|seat| (seat, buffer[..length].to_vec())));
+                    match self.addresses.iter().position(|&known| known == sender) {
+                        Some(seat) => packets.push((seat, buffer[..length].to_vec())),
+                        None => self.stranger = Some(sender),
+                    }
                 }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 // Some systems report here that an earlier packet found nobody.
@@ -142,5 +146,9 @@ impl Wire for UdpWire {
             }
         }
         packets
+    }
+
+    fn take_stranger(&mut self) -> Option<SocketAddr> {
+        self.stranger.take()
     }
 }
