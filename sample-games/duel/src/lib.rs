@@ -40,6 +40,12 @@ struct Duel {
     clash: Option<(Vec2, u32)>,
 }
 
+/// What a room's rules report of a match.
+#[derive(Serialize)]
+struct Standing {
+    wins: [u32; 2],
+}
+
 fn entity(name: &str) -> Entity {
     scene::find(name).expect("the scene has it")
 }
@@ -143,6 +149,10 @@ impl Game for Duel {
         }
         let across = 2.0 * self.ring.max(0.01);
         entity("ring").set_scale(vec3(across, across, 1.0));
+    }
+
+    fn own_state(&self) -> impl Serialize {
+        Standing { wins: self.wins }
     }
 
     fn draw(&self) {

@@ -58,6 +58,92 @@ fn score(value: u64) -> Value {
 }
 
 #[test]
+fn scoring_finds_what_verifying_does_without_a_trace_hash() {
+    let honest = record(&RUNNER, |_| {});
+    let scored = |recording: &Value, seed| {
+        let rules =
+            Rules::parse("rules.json", rules_file(json!({"seeds": [1]})).as_bytes()).unwrap();
+        RUNNER.score(
+            recording.to_string().as_bytes(),
+            &rules,
+            seed,
+            Game::TIME_TO_VERIFY,
+        )
+    };
+    let early =
+        json!({"tick": 1, "entity": "craft", "path": "state.score", "op": "==", "value": 0});
+    let bare = with(
+        &honest,
+        json!({"trace_hash": null, "game_hash": null, "expect": [early, score(2)]}),
+    );
+    let found = scored(&bare, 7);
+    let verified = verify(&RUNNER, &honest, json!({}));
+    assert_eq!(
+        (&found.rejection, &found.values["score"]),
+        (&None, &json!(2))
+    );
+    assert_eq!(
+        (&found.values, &found.final_state),
+        (&verified.values, &verified.final_state)
+    );
+    assert!(found.trace_hash.is_none() && found.fuel < verified.fuel);
+
+    let second_player = json!([{"tick": 9, "player": 1, "press": ["a"]}]);
+    for (changes, seed, kind) in [
+        (json!({}), 8, RejectionKind::Forbidden),
+        (
+            json!({"inputs": second_player}),
+            7,
+            RejectionKind::Forbidden,
+        ),
+        (json!({"expect": [score(3)]}), 7, RejectionKind::Expectation),
+        (
+            json!({"game_hash": vitrine_format::Hash::of(b"")}),
+            7,
+            RejectionKind::OtherGame,
+        ),
+    ] {
+        assert_eq!(
+            scored(&with(&honest, changes), seed)
+                .rejection
+                .unwrap()
+                .kind,
+            kind
+        );
+    }
+}
+
+#[test]
+fn rules_name_a_score_and_a_start_that_they_allow() {
+    let rules = |changes| Rules::parse("rules.json", rules_file(changes).as_bytes());
+    let scoring = |changes| {
+        rules(changes)
+            .unwrap()
+            .scoring()
+            .map(|it| (it.value.clone(), it.lowest_wins))
+    };
+    assert_eq!(scoring(json!({})), Some(("score".into(), false)));
+    assert_eq!(
+        scoring(json!({"score": "loads", "best": "lowest"})),
+        Some(("loads".into(), true))
+    );
+    assert_eq!(scoring(json!({"values": null})), None);
+    let missing = rules(json!({"score": "gems"})).unwrap_err().to_string();
+    assert!(missing.contains("`values` has no \"gems\""), "{missing}");
+    assert!(rules(json!({"values": null, "best": "lowest"})).is_err());
+
+    let start = |changes| rules(changes).unwrap().start(RUNNER.default_start());
+    assert_eq!(start(json!({})).scene, "planted");
+    assert_eq!(start(json!({"scenes": ["planted", "main"]})).scene, "main");
+    assert_eq!(start(json!({"saves": {"best": [1]}})).saves["best"], "[1]");
+    let in_world = start(json!({"scenes": [], "worlds": ["isle"], "at": [[3, 4]]}));
+    assert_eq!(
+        (in_world.world.as_deref(), in_world.at),
+        (Some("isle"), [3, 4])
+    );
+}
+
+#[test]
 fn each_doctored_recording_fails_alone_with_its_reason() {
     let honest = with(&record(&RUNNER, |_| {}), json!({"expect": [score(2)]}));
     let changed = |changes| with(&honest, changes).to_string();

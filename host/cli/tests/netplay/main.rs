@@ -57,8 +57,13 @@ fn three_thousand_ticks_over_a_bad_network_end_on_the_simulated_hash() {
     let (folders, relay) = (folders("duel"), Relay::start());
     let players = [0, 1].map(|seat| {
         folders[seat].write("script.json", brawl(3000));
+        // The second is as an editor on Windows saves it.
+        folders[seat].write(
+            "secret",
+            ["a secret of our own", "\u{feff}a secret of our own\r\n"][seat],
+        );
         let arguments = format!(
-            "duel.wasm --input script.json --input-delay {}",
+            "duel.wasm --input script.json --secret-file secret --input-delay {}",
             1 + seat * 2
         );
         join(&folders[seat], &relay, seat, &arguments)
@@ -83,6 +88,14 @@ fn another_seed_is_refused_on_both_sides() {
     let (folders, relay) = (folders("duel"), Relay::start());
     let first = join(&folders[0], &relay, 0, "duel.wasm --seed 1");
     first.says("waiting for the other players");
+    first.says("without --secret-file, anyone on the way can forge");
+    let stranger = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let (own, _) = relay.peers[0]["local:".len()..].split_once(',').unwrap();
+    stranger.send_to(b"hello", own).unwrap();
+    first.says(&format!(
+        "ignoring packets from {}, which is not in --peers",
+        stranger.local_addr().unwrap()
+    ));
     let second = join(&folders[1], &relay, 1, "duel.wasm --seed 2");
     assert!(first.ends(1).contains("player 1 has the seed 2, not 1"));
     assert!(second.ends(1).contains("player 0 has the seed 1, not 2"));

@@ -70,10 +70,9 @@ fn malformed(packet: &[u8], dice: &mut Rng) -> Vec<u8> {
         1 => bytes[at] ^= 0x10,
         2 => bytes.resize(4000, 0xff),
         _ => {
-            // An input with a good checksum, whose one run claims 2^60 bytes.
-            bytes.truncate(14);
-            bytes.extend([0, packet[15], packet[16], 2, 2, 0, 0, 0, 0, 0, 0, 0, 0]);
-            bytes.extend([0x81, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x40]);
+            // A change to its last input, with a good checksum and the old signature.
+            bytes.truncate(packet.len() - 8);
+            bytes[packet.len() - 27] ^= 0x10;
             bytes.extend(&Hash::of(&bytes).0[..8]);
         }
     }

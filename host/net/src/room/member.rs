@@ -45,7 +45,8 @@ pub struct RoomMatch<S: Socket> {
     /// The turns since the link changed or anything arrived, and since it was last up.
     quiet: u64,
     lost: u64,
-    connections: u64,
+    /// How often it has been welcomed.
+    entries: u64,
     next_ping: Duration,
     seat: Option<usize>,
     roster: Roster,
@@ -82,7 +83,7 @@ impl<S: Socket> RoomMatch<S> {
             link: Link::Joining,
             quiet: 0,
             lost: 0,
-            connections: 0,
+            entries: 0,
             next_ping: Duration::ZERO,
             seat: None,
             roster: Roster::default(),
@@ -146,7 +147,6 @@ impl<S: Socket> RoomMatch<S> {
     }
 
     fn greet(&mut self, play: &Playthrough) {
-        self.connections += 1;
         self.held = None;
         self.pace = Pace::default();
         self.send(&Request::Hello {
@@ -162,6 +162,7 @@ impl<S: Socket> RoomMatch<S> {
             Notice::Welcome(seat) => {
                 self.seat = seat.map(usize::from);
                 self.link = Link::Up;
+                self.entries += 1;
             }
             Notice::Roster(roster) => self.note_roster(roster),
             Notice::Pong(stamp, Some(clock)) => self.pace.note(stamp, clock),
@@ -318,7 +319,7 @@ impl<S: Socket> Multiplayer for RoomMatch<S> {
             return self.outcome(end, play);
         }
         Ok(match target {
-            _ if self.link != Link::Up && self.roster.seats.is_empty() => Phase::Joining,
+            _ if self.entries == 0 => Phase::Joining,
             _ if self.link != Link::Up => Phase::Reconnecting,
             _ if self.has_stopped(play) && self.prediction.settled() > 0 => Phase::Closing,
             _ if self.prediction.tick() > 0 => Phase::Playing,
@@ -354,7 +355,7 @@ impl<S: Socket> Multiplayer for RoomMatch<S> {
 
     fn summary(&self) -> String {
         let rollbacks = self.prediction.rollbacks();
-        let again = self.connections.saturating_sub(1);
+        let again = self.entries.saturating_sub(1);
         let hash = self.end.as_ref().and_then(|end| end.hash);
         let agreed = hash.map(|hash| format!("; the server's trace hash is {hash}"));
         format!(

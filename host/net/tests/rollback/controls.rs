@@ -3,23 +3,33 @@
 use vitrine_host::Input;
 use vitrine_host::format::{InputLog, PlayerInput};
 use vitrine_host::world::Rng;
-use vitrine_net::rollback::Phase;
+use vitrine_net::rollback::{Multiplayer, Phase};
 
-use crate::room::*;
+use crate::machines::*;
 
 const TICKS: u64 = 120;
 
+/// Two players of a game that has as many controls as there can be.
+fn with_controls() -> Party {
+    let game = game_with_controls(32, 8);
+    let mut party = Party::empty(busy);
+    for seat in 0..2 {
+        party.join(&game, game.default_start(), seating(2, seat, TICKS));
+    }
+    party
+}
+
 /// Plays a match of two, and checks that each machine has recorded all that both did.
-fn share(room: &mut Room, script: fn(usize, u64) -> PlayerInput) {
-    room.script = Box::new(script);
-    room.finish();
+fn share(party: &mut Party, script: fn(usize, u64) -> PlayerInput) {
+    party.script = Box::new(move |seat, tick| script(seat, tick).into());
+    party.finish();
     let mut expected = InputLog::default();
     for tick in 1..=TICKS {
         let mut input = Input::default();
         (0..2).for_each(|seat| input.set_player(seat, script(seat, tick)));
         expected.push(&input);
     }
-    for it in &room.machines {
+    for it in &party.machines {
         assert_eq!(it.outcome.clone().unwrap(), Phase::Finished);
         assert!(*it.play.inputs() == expected, "seat {}", it.seat);
     }
@@ -41,10 +51,10 @@ fn all_of_it_arrives_even_when_more_waits_than_a_packet_holds() {
             .add(&format!("{:016x}{:016x}", dice.u64(), dice.u64()));
         input
     };
-    let mut room = Room::new(2, busy, TICKS);
+    let mut party = with_controls();
     let mut to_lose = 60;
     // Input piles up while these are lost.
-    room.network.air().meddler = Box::new(move |seat, packet| {
+    party.network.air().meddler = Box::new(move |seat, packet| {
         assert!(packet.len() <= 1200, "a packet of {}", packet.len());
         if seat == 0 && packet.len() > 500 && to_lose > 0 {
             to_lose -= 1;
@@ -52,7 +62,7 @@ fn all_of_it_arrives_even_when_more_waits_than_a_packet_holds() {
         }
         vec![packet.to_vec()]
     });
-    share(&mut room, frantic);
+    share(&mut party, frantic);
 }
 
 #[test]
@@ -63,9 +73,9 @@ fn a_steady_stick_and_a_held_action_are_predicted() {
         input.controls.actions.held = 1;
         input
     };
-    let mut room = Room::new(2, busy, TICKS);
-    share(&mut room, steady);
-    for it in &room.machines {
-        assert!(it.game.rollbacks() <= 1, "{}", it.game.rollbacks());
+    let mut party = with_controls();
+    share(&mut party, steady);
+    for it in &mut party.machines {
+        assert!(it.game.prediction().rollbacks() <= 1);
     }
 }

@@ -2,9 +2,12 @@
 
 mod controls;
 mod endings;
+mod machines;
+mod merging;
 mod network;
 mod packets;
 mod playing;
-mod room;
+mod rooms;
+mod secrets;
 
 use vitrine_testing::games as support;

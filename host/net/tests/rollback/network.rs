@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use vitrine_host::Hash;
 use vitrine_host::world::Rng;
-use vitrine_net::rollback::Wire;
+use vitrine_net::peers::Wire;
 
 /// Gives the packets that arrive in place of one that was sent by a seat.
 pub type Meddler = Box<dyn FnMut(usize, &[u8]) -> Vec<Vec<u8>> + Send>;
@@ -68,6 +68,18 @@ impl Wire for Plug {
             .extract_if(.., |it| it.to == self.1 && it.due <= turn);
         arrived.map(|it| (it.from, it.bytes)).collect()
     }
+}
+
+/// A packet without its signature and its checksum.
+pub fn content(packet: &[u8]) -> Vec<u8> {
+    packet[..packet.len() - 24].to_vec()
+}
+
+/// Signs it as one without a secret does, by the definition of HMAC for an empty key.
+pub fn signed(content: &[u8]) -> Vec<u8> {
+    let inner = Hash::of(&[&[0x36; 64], content].concat());
+    let outer = Hash::of(&[&[0x5c; 64][..], &inner.0].concat());
+    sealed(&[content, &outer.0[..16]].concat())
 }
 
 /// A packet without its checksum.

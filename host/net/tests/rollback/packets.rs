@@ -4,15 +4,15 @@ use std::net::UdpSocket;
 use std::time::Instant;
 
 use vitrine_host::world::Rng;
-use vitrine_net::rollback::{Peers, Wire};
+use vitrine_net::peers::{Peers, Wire};
 
-use crate::network::{opened, sealed};
-use crate::room::*;
+use crate::machines::*;
+use crate::network::{content, signed};
 
-/// Where a message's kind stands, and where an input's first frame and runs do.
-const KIND: usize = 17;
-const START: usize = 19;
-const RUNS: usize = 27;
+/// Where the last fields of a packet stand.
+const RECEIVED: usize = 222;
+const AFTER: usize = 230;
+const INPUTS: usize = 238;
 
 fn mutated(mut bytes: Vec<u8>, dice: &mut Rng) -> Vec<u8> {
     let at = dice.u32() as usize % bytes.len();
@@ -30,8 +30,8 @@ fn mutated(mut bytes: Vec<u8>, dice: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn damaged_packets_change_nothing() {
-    let (mut room, mut dice) = (Room::new(2, busy, 300), Rng::new(2));
-    room.network.air().meddler = Box::new(move |_, packet| {
+    let (mut party, mut dice) = (Party::new(2, busy, 300), Rng::new(2));
+    party.network.air().meddler = Box::new(move |_, packet| {
         let damaged = mutated(packet.to_vec(), &mut dice);
         vec![
             damaged,
@@ -41,67 +41,48 @@ fn damaged_packets_change_nothing() {
             packet.to_vec(),
         ]
     });
-    room.agrees(300);
-    assert!(room.machines[0].game.refused_packets() > 1000);
+    party.agrees(300);
+    assert!(party.machines[0].game.refused_packets() > 1000);
 }
 
 #[test]
-fn what_would_break_ggrs_changes_nothing_even_with_a_good_checksum() {
-    let mut room = Room::new(2, busy, 200);
-    room.network.air().meddler = Box::new(|_, packet| {
-        let body = opened(packet);
-        let mut forged = Vec::new();
-        if (body[14], body[KIND]) == (0, 2) {
-            // A length of 70, and then 71 zeros.
-            let idle = [2, 70, 0x9d, 2];
-            for runs in [
-                // A run of 2^60 bytes, a varint and a run that are cut short, and too many inputs.
-                &[0x81, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x40][..],
-                &[0x80],
-                &[100, 1],
-                &idle.repeat(128),
-                &idle.repeat(300),
-            ] {
-                forged.push([&body[..RUNS], runs].concat());
-            }
-            for field in [START, START + 4] {
-                forged.push([&body[..field], &i32::MAX.to_le_bytes(), &body[field + 4..]].concat());
-            }
-            // An answer to a ping of 1970.
-            forged.push([&body[..KIND], &[5], &[0; 8]].concat());
-        }
-        forged
-            .iter()
-            .chain([&body])
-            .map(|body| sealed(body))
-            .collect()
+fn what_no_player_could_send_changes_nothing_even_when_it_is_signed() {
+    let mut party = Party::new(2, busy, 200);
+    party.network.air().meddler = Box::new(|_, packet| {
+        let body = content(packet);
+        let huge = |at| [&body[..at], &u64::MAX.to_le_bytes(), &body[at + 8..]].concat();
+        let forged = [
+            huge(RECEIVED),
+            huge(AFTER),
+            // Far more idle ticks than a player can be ahead, and an input that is cut short.
+            [&body[..INPUTS], &[0; 900]].concat(),
+            [&body[..INPUTS], &[1, 3, 0]].concat(),
+            body,
+        ];
+        forged.iter().map(|body| signed(body)).collect()
     });
-    room.agrees(200);
-    assert!(room.machines[0].game.refused_packets() > 1000);
+    party.agrees(200);
+    assert!(party.machines[0].game.refused_packets() > 800);
 }
 
 /// Such a packet may be a well-formed lie, which can end the match but never the process.
 #[test]
-fn no_mutation_with_a_good_checksum_panics() {
+fn no_mutation_that_is_signed_panics() {
     let mut refused = 0;
     for seed in 0..40 {
-        let (mut room, mut dice) = (Room::new(2 + seed % 2, busy, 10_000), Rng::new(seed as u64));
+        let (mut party, mut dice) = (
+            Party::new(2 + seed % 2, busy, 10_000),
+            Rng::new(seed as u64),
+        );
         if seed % 8 != 0 {
-            room.until(|machines| machines[0].play.run().tick() > 0);
+            party.until(|machines| machines[0].play.run().tick() > 0);
         }
-        room.network.air().meddler = Box::new(move |_, packet| {
-            let body = opened(packet);
-            // A false status ends a match too soon to try much else.
-            let count = if body[14] == 0 {
-                3
-            } else {
-                usize::from(seed % 5 == 0)
-            };
-            let forged = (0..count).map(|_| sealed(&mutated(body.clone(), &mut dice)));
+        party.network.air().meddler = Box::new(move |_, packet| {
+            let forged = (0..3).map(|_| signed(&mutated(content(packet), &mut dice)));
             forged.chain([packet.to_vec()]).collect()
         });
-        (0..150).for_each(|_| room.turn());
-        refused += room.machines[0].game.refused_packets();
+        (0..150).for_each(|_| party.turn());
+        refused += party.machines[0].game.refused_packets();
     }
     assert!(refused > 1000, "{refused}");
 }
@@ -129,6 +110,7 @@ fn the_socket_hears_only_the_peers() {
         heard = wire.receive();
     }
     assert_eq!(heard, [(1, b"peer".to_vec())]);
+    assert_eq!(wire.take_stranger(), stranger.local_addr().ok());
 }
 
 #[test]

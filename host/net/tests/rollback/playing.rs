@@ -1,19 +1,24 @@
 //! Matches that go well.
 
 use vitrine_host::format::{Button, Buttons};
-use vitrine_net::rollback::Phase;
+use vitrine_net::rollback::{Multiplayer, Phase};
 
-use crate::room::*;
+use crate::machines::*;
 
 #[test]
 fn two_three_and_four_players_end_as_one_machine_would() {
     for seats in 2..=4 {
-        let mut room = Room::new(seats, busy, 300);
-        room.agrees(300);
-        assert!(room.machines.iter().any(|it| it.game.rollbacks() > 20));
+        let mut party = Party::new(seats, busy, 300);
+        party.agrees(300);
+        assert!(
+            party
+                .machines
+                .iter_mut()
+                .any(|it| it.game.prediction().rollbacks() > 20)
+        );
         let log = alone(seats, busy, 300).run_mut().take_log();
         assert!(log.len() > 20);
-        for it in &mut room.machines {
+        for it in &mut party.machines {
             assert_eq!(it.play.run_mut().take_log(), log);
         }
     }
@@ -21,12 +26,12 @@ fn two_three_and_four_players_end_as_one_machine_would() {
 
 #[test]
 fn the_earliest_last_tick_holds_for_all() {
-    let mut room = Room::empty(busy);
-    room.join(&TESTBED, rivals(), seating(2, 0, 500));
-    (0..2000).for_each(|_| room.turn());
-    assert_eq!(room.machines[0].outcome.clone().unwrap(), Phase::Joining);
-    room.join(&TESTBED, rivals(), seating(2, 1, 40));
-    room.agrees(40);
+    let mut party = Party::empty(busy);
+    party.join(&TESTBED, rivals(), seating(2, 0, 500));
+    (0..2000).for_each(|_| party.turn());
+    assert_eq!(party.machines[0].outcome.clone().unwrap(), Phase::Joining);
+    party.join(&TESTBED, rivals(), seating(2, 1, 40));
+    party.agrees(40);
 }
 
 #[test]
@@ -39,27 +44,31 @@ fn each_press_sounds_once_and_none_is_predicted() {
             released: tap,
         }
     };
-    let mut room = Room::new(2, taps, 280);
-    room.agrees(280);
-    for it in &room.machines {
+    let mut party = Party::new(2, taps, 280);
+    party.agrees(280);
+    for it in &party.machines {
         let count = |name| it.sounds.iter().filter(|sound| *sound == name).count();
         assert_eq!((count("hit0"), count("hit1")), (70, 40));
     }
-    // The real clock decides who starts ahead, and one who is far behind need not guess.
-    assert!(room.machines.iter().any(|it| it.game.rollbacks() > 20));
+    assert!(
+        party
+            .machines
+            .iter_mut()
+            .any(|it| it.game.prediction().rollbacks() > 20)
+    );
 }
 
 #[test]
 fn a_held_button_is_predicted_and_its_loop_ends_with_the_correction() {
-    let mut room = Room::new(
+    let mut party = Party::new(
         2,
         |seat, tick| holding(Button::Up, seat == 1 && tick < 100),
         200,
     );
-    room.force_a_guess(|game| game.predicted().unwrap().tick() >= 100);
+    party.force_a_guess(|game| game.prediction().run().unwrap().tick() >= 100);
     let mut last_hum = 0;
-    room.until(|machines| {
-        let run = machines[0].game.predicted().unwrap();
+    party.until(|machines| {
+        let run = machines[0].game.prediction().run().unwrap();
         if !run.loops().is_empty() {
             last_hum = run.tick();
         }
@@ -67,7 +76,7 @@ fn a_held_button_is_predicted_and_its_loop_ends_with_the_correction() {
     });
     assert!((100..112).contains(&last_hum), "{last_hum}");
     // One for the release, and one for the press unless the other player began sooner.
-    assert!((1..=2).contains(&room.machines[0].game.rollbacks()));
+    assert!((1..=2).contains(&party.machines[0].game.prediction().rollbacks()));
 }
 
 /// Player 0 presses `button` at tick 100, and player 1 holds Up until just before `end`.
@@ -80,23 +89,26 @@ fn trap(seat: usize, tick: u64, button: Button, end: u64) -> Buttons {
 
 #[test]
 fn a_failure_or_a_quit_that_was_only_predicted_ends_nothing() {
-    let mut room = Room::new(2, |seat, tick| trap(seat, tick, Button::Select, 100), 200);
-    room.force_a_guess(|game| game.predicted().is_none());
-    room.agrees(200);
-    assert_eq!(room.machines[0].game.predicted().unwrap().tick(), 200);
+    let mut party = Party::new(2, |seat, tick| trap(seat, tick, Button::Select, 100), 200);
+    party.force_a_guess(|game| game.prediction().run().is_none());
+    party.agrees(200);
+    assert_eq!(
+        party.machines[0].game.prediction().run().unwrap().tick(),
+        200
+    );
 
-    let mut room = Room::new(2, |seat, tick| trap(seat, tick, Button::Cancel, 100), 200);
-    room.force_a_guess(|game| game.predicted().unwrap().wants_to_quit());
-    room.agrees(200);
+    let mut party = Party::new(2, |seat, tick| trap(seat, tick, Button::Cancel, 100), 200);
+    party.force_a_guess(|game| game.prediction().run().unwrap().wants_to_quit());
+    party.agrees(200);
 }
 
 #[test]
 fn a_confirmed_failure_or_quit_ends_the_match_for_all_at_its_tick() {
-    Room::new(2, |seat, tick| trap(seat, tick, Button::Cancel, 101), 200).agrees(100);
+    Party::new(2, |seat, tick| trap(seat, tick, Button::Cancel, 101), 200).agrees(100);
 
-    let mut room = Room::new(2, |seat, tick| trap(seat, tick, Button::Select, 101), 200);
-    room.finish();
-    for it in &room.machines {
+    let mut party = Party::new(2, |seat, tick| trap(seat, tick, Button::Select, 101), 200);
+    party.finish();
+    for it in &party.machines {
         assert!(it.error().contains("the trap is sprung"), "{}", it.error());
         assert_eq!(it.play.recording().ticks, 100);
     }

@@ -19,7 +19,7 @@ pub struct Process {
 }
 
 impl Process {
-    fn start(command: &mut Command, folder: &Folder) -> std::io::Result<Self> {
+    pub fn start(command: &mut Command, folder: &Folder) -> std::io::Result<Self> {
         let (_, output) = tempfile::NamedTempFile::new_in(folder.path("."))?.keep()?;
         let file = File::create(&output)?;
         command.current_dir(folder.path("."));
@@ -44,6 +44,10 @@ impl Process {
     #[track_caller]
     pub fn wait_for(&self, event: &str) -> Value {
         eventually(event, || self.events(event).into_iter().next())
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn signal(&self, name: &str) {
@@ -95,9 +99,13 @@ impl Fleet {
         })
     }
 
-    pub fn restart_server(&mut self) {
+    pub fn stop_server(&mut self) {
         self.server.signal("INT");
         self.server.exit_code();
+    }
+
+    pub fn restart_server(&mut self) {
+        self.stop_server();
         (self.server, _) = serve(&self.folder, &self.port).unwrap();
     }
 

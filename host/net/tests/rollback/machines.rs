@@ -1,15 +1,17 @@
 //! Several machines that take turns.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use serde_json::{Value, json};
 use vitrine_host::format::{Button, Buttons, PlayerInput};
 use vitrine_host::world::Rng;
 use vitrine_host::{Game, Input, Playthrough, SoundCommand, Start};
-use vitrine_net::rollback::{Match, MatchError, Phase, Seating};
+use vitrine_net::peers::{Match, Seating, Secret};
+use vitrine_net::rollback::{MatchError, Multiplayer, Phase, SeatInput};
 
 use crate::network::{Network, Plug};
-use crate::support::{in_scene, sample};
+use crate::support::{in_scene, load, sample};
 
 pub type Outcome = Result<Phase, MatchError>;
 /// The buttons of a seat in a tick.
@@ -19,6 +21,17 @@ pub static TESTBED: LazyLock<Game> = LazyLock::new(|| sample("testbed"));
 
 pub fn rivals() -> Start {
     in_scene(&TESTBED, "rivals")
+}
+
+/// A game that does nothing with its controls.
+pub fn game_with_controls(actions: usize, axes: usize) -> Game {
+    let named = |prefix: &str, count| -> Value {
+        let controls = (0..count).map(|index| (format!("{prefix}{index}"), json!({})));
+        Value::Object(controls.collect())
+    };
+    let controls = json!({"actions": named("action", actions), "axes": named("axis", axes)});
+    let manifest = json!({"vitrine": "project/1", "name": "g", "players": 4, "controls": controls});
+    load(&vitrine_conformance::game(json!({"files": {"vitrine.json": manifest}}), "").unwrap())
 }
 
 pub fn holding(button: Button, is_held: bool) -> Buttons {
@@ -68,10 +81,12 @@ impl Machine {
     }
 }
 
-pub struct Room {
+pub struct Party {
     pub network: Network,
     pub machines: Vec<Machine>,
-    pub script: Box<dyn Fn(usize, u64) -> PlayerInput>,
+    pub script: Box<dyn Fn(usize, u64) -> SeatInput>,
+    /// That of the next machine to join.
+    pub secret: Secret,
 }
 
 /// Every seat has another input delay.
@@ -84,26 +99,27 @@ pub fn seating(seats: usize, local: usize, last_tick: u64) -> Seating {
     }
 }
 
-impl Room {
+impl Party {
     pub fn empty(script: Script) -> Self {
         Self {
             network: Network::new(),
             machines: Vec::new(),
-            script: Box::new(move |seat, tick| script(seat, tick).into()),
+            script: Box::new(move |seat, tick| PlayerInput::from(script(seat, tick)).into()),
+            secret: Secret::default(),
         }
     }
 
     pub fn new(seats: usize, script: Script, last_tick: u64) -> Self {
-        let mut room = Self::empty(script);
-        (0..seats).for_each(|seat| room.join(&TESTBED, rivals(), seating(seats, seat, last_tick)));
-        room
+        let mut party = Self::empty(script);
+        (0..seats).for_each(|seat| party.join(&TESTBED, rivals(), seating(seats, seat, last_tick)));
+        party
     }
 
     pub fn join(&mut self, game: &Game, start: Start, seating: Seating) {
         let play = Playthrough::start(game, start).unwrap();
         let wire = Box::new(Plug(self.network.clone(), self.machines.len()));
         self.machines.push(Machine {
-            game: Match::new(&play, seating, wire).unwrap(),
+            game: Match::new(&play, seating, wire, self.secret.clone()).unwrap(),
             play,
             seat: seating.local,
             outcome: Ok(Phase::Joining),
@@ -116,9 +132,11 @@ impl Room {
         self.network.air().turn += 1;
         let now = Duration::from_secs(self.network.air().turn as u64) / 60;
         for it in self.machines.iter_mut().filter(|it| !it.is_done()) {
-            it.outcome = it.game.advance(now, |tick| (self.script)(it.seat, tick));
+            it.outcome = it
+                .game
+                .advance(&mut it.play, now, &mut |tick| (self.script)(it.seat, tick));
             while it.game.confirm(&mut it.play) {}
-            for command in it.game.take_sounds() {
+            for command in it.game.prediction().take_sounds() {
                 if let SoundCommand::Play(voice) = command {
                     it.sounds.push(voice.sound.to_string());
                 }
@@ -128,19 +146,16 @@ impl Room {
 
     #[track_caller]
     pub fn until(&mut self, mut is_reached: impl FnMut(&mut [Machine]) -> bool) {
-        // GGRS repeats a lost greeting by the real clock, so turns cannot be counted.
-        let began = Instant::now();
         while !is_reached(&mut self.machines) {
-            assert!(began.elapsed().as_secs() < 60, "it never happened");
+            assert!(self.network.air().turn < 20_000, "it never happened");
             self.turn();
         }
     }
 
-    /// Keeps seat 1's input for tick 100 back until seat 0 has guessed it. The real clock decides
-    /// who starts ahead, and one who is behind need not guess.
+    /// Keeps seat 1's input for tick 100 back until seat 0 has guessed it.
     #[track_caller]
     pub fn force_a_guess(&mut self, mut is_guessed: impl FnMut(&mut Match) -> bool) {
-        self.until(|machines| machines[1].game.predicted().unwrap().tick() >= 95);
+        self.until(|machines| machines[1].game.prediction().run().unwrap().tick() >= 95);
         self.machines[1].is_frozen = true;
         self.until(|machines| is_guessed(&mut machines[0].game));
         self.machines[1].is_frozen = false;
@@ -155,7 +170,7 @@ impl Room {
     #[track_caller]
     pub fn agrees(&mut self, ticks: u64) {
         self.finish();
-        let buttons = |seat, tick| (self.script)(seat, tick).buttons;
+        let buttons = |seat, tick| (self.script)(seat, tick).player.buttons;
         let expected = alone(self.machines.len(), buttons, ticks)
             .trace_hash()
             .unwrap();
