@@ -12,7 +12,7 @@ server=$PWD/target/lint/lua-language-server
 [ -x "$server/bin/lua-language-server" ] ||
     micromamba create -q -y -p "$server" -c conda-forge lua-language-server=3.17.1
 
-luacheck --quiet guest-sdk/lua host/bench/lua host/cli/templates host/web/tests/{controls,probe} sample-games/{crates,ember,forage,pile}
+luacheck --quiet guest-sdk/lua host/bench/lua host/cli/templates host/web/tests/{controls,probe,trio} sample-games/{crates,ember,forage,pile}
 clang-format-14 --dry-run -Werror guest-sdk/lua/api/* guest-sdk/lua/engine/*.{c,h,inc}
 
 # As an editor sees a new project: the template's settings, with the annotations where they lead.

@@ -2,6 +2,7 @@
 //!
 //! Arguments pick rows by name, or as `world*` by the start of it.
 
+mod arcade;
 mod draws;
 mod duel;
 mod editing;
@@ -16,10 +17,13 @@ mod peer;
 mod peer_swarm;
 mod physics;
 mod plain_wgpu;
+mod queue;
 mod raster;
 mod rays;
 mod resting;
+mod rooms;
 mod scaling;
+mod score;
 mod sdl;
 mod seal;
 mod serving;
@@ -83,6 +87,9 @@ fn main() -> Result {
     streaming::rows(&mut bench)?;
     duel::rows(&mut bench)?;
     draws::rows(&mut bench)?;
+    rooms::rows(&mut bench)?;
+    score::rows(&mut bench)?;
+    queue::rows(&mut bench)?;
     memory::rows(&bench)?;
     seal::rows(&mut bench)?;
     editing::rows(&mut bench)?;

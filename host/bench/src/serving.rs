@@ -10,7 +10,7 @@ use vitrine_host::{Game, Input, Playthrough, Replay, Rules, Run, Scenario, Start
 use crate::measure::Bench;
 use crate::{Result, sample};
 
-const MINUTE: u64 = 3750;
+pub const MINUTE: u64 = 3750;
 /// An unoptimised build only shows that the rows work.
 const CUT: usize = if cfg!(debug_assertions) { 20 } else { 1 };
 
@@ -36,6 +36,17 @@ fn input(tick: u64) -> Input {
     let mut input = Input::default();
     input.players[0].held = steering[(tick / 15 % 4) as usize] | Button::A.bit();
     input
+}
+
+/// A minute of that input.
+pub fn minute(game: &Game, seed: u64) -> Result<Vec<u8>> {
+    let start = Start {
+        seed,
+        ..game.default_start()
+    };
+    let mut playthrough = Playthrough::start(game, start)?;
+    (1..=MINUTE).try_for_each(|tick| playthrough.step(&input(tick)))?;
+    Ok(playthrough.recording().to_json()?.into_bytes())
 }
 
 fn played(game: &Game, seed: usize, ticks: u64) -> Result<Run> {
@@ -96,9 +107,7 @@ fn threads(bench: &mut Bench, game: &Game) -> Result {
 
 /// The peer is a plain replay of the parsed recording, with no rules.
 fn verify(bench: &mut Bench, game: &Game) -> Result {
-    let mut playthrough = Playthrough::start(game, game.default_start())?;
-    (1..=MINUTE).try_for_each(|tick| playthrough.step(&input(tick)))?;
-    let recording = playthrough.recording().to_json()?.into_bytes();
+    let recording = minute(game, game.default_start().seed)?;
     let (scenario, rules) = (Scenario::parse("", &recording)?, Rules::default());
     let check = || {
         game.verify(&recording, &rules)

@@ -104,6 +104,11 @@ find("#copy").onclick = async () => {
 };
 
 try {
+  if (/^#[0-9a-f]{32}$/.test(location.hash)) {
+    // It must not stay in the address, which people pass on.
+    withStorage((storage) => storage.setItem(KEY, location.hash.slice(1)));
+    history.replaceState(null, "", location.pathname);
+  }
   const isWatching = new URLSearchParams(location.search).has("watch");
   const key = isWatching
     ? ""

@@ -32,8 +32,8 @@ export const read = (name) => readFileSync(join(folder, name));
 export const address = (path, host = "127.0.0.1") => `http://${host}:${site.port}/${path}`;
 
 /** Runs the command that is being tested, and returns its report. */
-export function vitrine(line) {
-  const { stdout, stderr, status } = spawnSync(process.env.VITRINE, line.split(" "), {
+export function vitrine(line, ...more) {
+  const { stdout, stderr, status } = spawnSync(process.env.VITRINE, [...line.split(" "), ...more], {
     cwd: folder,
     encoding: "utf8",
   });

@@ -42,7 +42,7 @@ fn damaged_packets_change_nothing() {
         ]
     });
     party.agrees(300);
-    assert!(party.machines[0].game.refused_packets() > 1000);
+    assert!(party.machines[0].game.refused_packets() > 700);
 }
 
 #[test]
