@@ -34,7 +34,7 @@ pub fn cartridge(
     let script = script(&mut cartridge)?.map(|script| script.inputs);
 
     // Only now, so that a seat does not wait for a download or a compile.
-    let place = invitation.enter(game.hash(), args.secret()?.as_deref());
+    let place = invitation.enter(game.hash(), args.players_secret()?.as_deref());
     let place = place.map_err(Error::new)?;
     match &place.key {
         Some(key) => output::note(format_args!(

@@ -26,7 +26,7 @@ pub struct NetplayArgs {
         conflicts_with = "watch"
     )]
     peers: Option<Peers>,
-    /// A file with the secret that all --peers share, or with your player's for --join; or set VITRINE_SECRET
+    /// A file with the secret that all --peers share (or set VITRINE_PEERS_SECRET), or with your player's for --join
     #[arg(long, value_name = "FILE", requires = "netplay")]
     secret_file: Option<PathBuf>,
     /// In a match, let your buttons act this many ticks late, for fewer rollbacks [default: 2]
@@ -48,8 +48,10 @@ impl NetplayArgs {
         self.input_delay.unwrap_or(DEFAULT_INPUT_DELAY)
     }
 
-    pub fn secret(&self) -> Result<Option<String>> {
-        secrets::from(self.secret_file.as_deref(), "VITRINE_SECRET")
+    /// It goes to whatever server a link names, so it never comes from the environment.
+    #[cfg(feature = "join")]
+    pub fn players_secret(&self) -> Result<Option<String>> {
+        self.secret_file.as_deref().map(secrets::read).transpose()
     }
 
     /// Has the cartridge played with the peers, if there are any, and by the script, if there is one.
@@ -67,7 +69,7 @@ impl NetplayArgs {
                 "--peers lists {seats} players, and the game's manifest allows {players}"
             )));
         }
-        let secret = match self.secret()? {
+        let secret = match secrets::from(self.secret_file.as_deref(), "VITRINE_PEERS_SECRET")? {
             Some(text) => Secret::new(&text).map_err(Error::usage)?,
             None => {
                 output::warn(

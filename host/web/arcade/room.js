@@ -115,6 +115,7 @@ try {
     : (withStorage((it) => it.getItem(KEY)) ?? (await takeSeat(identity()?.secret)));
   const address = new URL(socket, location.origin.replace("http", "ws"));
   player.setAttribute("room", `${address}#${key}`);
+  player.setAttribute("touch", key ? "on" : "off");
   player.src = src;
 } catch (thrown) {
   status.textContent = `No seat: ${sentenceOf(thrown)}`;

@@ -16,14 +16,16 @@ const PING_EVERY: Duration = Duration::from_millis(200);
 /// The waits that follow are in seconds of turns, which stand still in a hidden tab.
 const RETRY_AFTER: f64 = 1.0;
 const SILENCE: f64 = 5.0;
-/// A large snapshot holds up all that follows it.
-const SILENCE_WHILE_JOINING: f64 = 60.0;
+/// The server may have to take a large snapshot first.
+const SILENCE_WHILE_JOINING: f64 = 20.0;
 const GIVE_UP_AFTER: f64 = 90.0;
 /// Further behind the server than this, it asks for a snapshot.
-const LONGEST_BACKLOG: f64 = 15.0;
+const LONGEST_BACKLOG: f64 = 30.0;
 const LONGEST_PREDICTION: f64 = 0.5;
 /// Catching up must leave time for frames.
 const MOST_TICKS_A_TURN: u64 = 8;
+/// No run under the default limits is larger.
+const LARGEST_STATE: usize = 1 << 30;
 /// A watcher stays within this many ticks of the newest, which evens out the network's jitter.
 const WATCHERS_SLACK: u64 = 8;
 
@@ -55,6 +57,8 @@ pub struct RoomMatch<S: Socket> {
     /// that is known. Only changes are sent.
     given: u64,
     held: Option<SeatInput>,
+    /// The parts of a state that have come so far.
+    state: Vec<u8>,
     prediction: Prediction,
     failure: Option<RunError>,
     end: Option<End>,
@@ -90,6 +94,7 @@ impl<S: Socket> RoomMatch<S> {
             pace: Pace::default(),
             given: 0,
             held: None,
+            state: Vec::new(),
             prediction,
             failure: None,
             end: None,
@@ -149,6 +154,7 @@ impl<S: Socket> RoomMatch<S> {
     fn greet(&mut self, play: &Playthrough) {
         self.held = None;
         self.pace = Pace::default();
+        self.state.clear();
         self.send(&Request::Hello {
             game: play.run().game().hash(),
             key: self.key.clone(),
@@ -167,16 +173,25 @@ impl<S: Socket> RoomMatch<S> {
             Notice::Roster(roster) => self.note_roster(roster),
             Notice::Pong(stamp, Some(clock)) => self.pace.note(stamp, clock),
             Notice::Pong(_, None) => {}
-            Notice::State(file) => {
-                let state = State::from_bytes(&file, play.run().game()).map_err(unreadable)?;
-                play.load_state(&state)?;
-                self.prediction.jump_to(play)?;
-                self.failure = None;
+            Notice::State { part, is_last } => {
+                let fits = self.state.len() + part.len() <= LARGEST_STATE;
+                Malformed::unless(fits, "its state is too large").map_err(unreadable)?;
+                self.state.extend(part);
+                if is_last {
+                    self.load_state(play)?;
+                }
             }
             Notice::Ticks(after, inputs) => self.note_ticks(after, &inputs).map_err(unreadable)?,
             Notice::End(end) => self.end = Some(end),
         }
         Ok(())
+    }
+
+    fn load_state(&mut self, play: &mut Playthrough) -> Result<(), MatchError> {
+        let file = std::mem::take(&mut self.state);
+        play.load_state(&State::from_bytes(&file, play.run().game()).map_err(unreadable)?)?;
+        self.failure = None;
+        self.prediction.jump_to(play)
     }
 
     fn note_ticks(&mut self, after: u64, inputs: &[u8]) -> Result<(), Malformed> {
@@ -203,7 +218,7 @@ impl<S: Socket> RoomMatch<S> {
                     .as_ref()
                     .or(was.as_ref())
                     .and_then(|it| it.name.as_deref());
-                let who = name.map_or("a guest".into(), escape);
+                let who = name.map_or("A guest".into(), escape);
                 let deed = if is_here { "is here" } else { "is away" };
                 self.notices.push(format!("{who} {deed}"));
             }

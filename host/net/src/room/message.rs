@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use vitrine_format::binary::{Malformed, Reader, Writer};
-use vitrine_format::{Hash, MAX_PLAYERS};
+use vitrine_format::{Hash, MAX_PLAYERS, PlayerInput};
 
 use crate::rollback::{SeatInput, Seats};
 
@@ -10,6 +10,10 @@ use crate::rollback::{SeatInput, Seats};
 pub const VERSION: u16 = 1;
 /// No message to a server is longer.
 pub const LONGEST_REQUEST: usize = 256;
+// An input has its kind, seat and tick, a player's record and a pointer.
+const _: () = assert!(10 + PlayerInput::MOST_BYTES + 16 <= LONGEST_REQUEST);
+/// A [`Notice::State`] has at most this many bytes of its file.
+pub const LONGEST_PART: usize = 64 << 10;
 /// A [`Notice::Ticks`] has at most this many.
 pub const MOST_TICKS: usize = 1024;
 
@@ -81,8 +85,13 @@ pub enum Notice {
     /// The answer to a ping, and the ticks that are ordered by now. That is negative during the
     /// countdown, and `None` before it.
     Pong(u64, Option<i64>),
-    /// A state file, from which the receiver goes on.
-    State(Vec<u8>),
+    /// Some of a state file, from which the receiver goes on.
+    State {
+        /// The next bytes.
+        part: Vec<u8>,
+        /// Whether they end it.
+        is_last: bool,
+    },
     /// The final input of the ticks after this one, as [`write_seats`] gives each.
     Ticks(u64, Vec<u8>),
     /// The match is over.
@@ -215,9 +224,10 @@ impl Notice {
                 out.u64(*stamp);
                 out.option(clock.map(i64::cast_unsigned), Writer::u64);
             }
-            Self::State(file) => {
+            Self::State { part, is_last } => {
                 out.u8(4);
-                out.0.extend(file);
+                out.bool(*is_last);
+                out.0.extend(part);
             }
             Self::Ticks(after, inputs) => {
                 out.u8(5);
@@ -259,7 +269,10 @@ impl Notice {
                 watchers: from.u32()?,
             }),
             3 => Self::Pong(from.u64()?, from.option(Reader::u64)?.map(u64::cast_signed)),
-            4 => Self::State(std::mem::take(&mut from.0).into()),
+            4 => Self::State {
+                is_last: from.bool()?,
+                part: std::mem::take(&mut from.0).into(),
+            },
             5 => Self::Ticks(from.u64()?, std::mem::take(&mut from.0).into()),
             6 => Self::End(End {
                 tick: from.u64()?,

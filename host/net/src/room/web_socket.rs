@@ -14,9 +14,9 @@ use super::socket::{Socket, SocketEvent};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The longest that a message waits on either side of the thread.
 const POLL: Duration = Duration::from_millis(2);
-/// A state holds a game's whole memory.
-const LONGEST_MESSAGE: usize = 1 << 30;
-const MOST_WAITING: usize = 4096;
+/// Well above the longest that a room sends.
+const LONGEST_MESSAGE: usize = 1 << 20;
+const MOST_WAITING: usize = 256;
 
 pub struct WebSocket {
     address: Uri,

@@ -171,7 +171,16 @@ impl Room {
                     Request::Hello { tick, .. } => {
                         line.sent = Some(tick);
                         if now > tick + RATE {
-                            line.tell(&Notice::State(self.play.save_state().unwrap().to_bytes()));
+                            let mut part = self.play.save_state().unwrap().to_bytes();
+                            let rest = part.split_off(100);
+                            line.tell(&Notice::State {
+                                part,
+                                is_last: false,
+                            });
+                            line.tell(&Notice::State {
+                                part: rest,
+                                is_last: true,
+                            });
                             line.sent = Some(now);
                         }
                         line.tell(&Notice::Welcome(guest.seat));
@@ -271,8 +280,8 @@ fn one_who_drops_out_or_comes_late_goes_on_from_a_state_and_stalls_nobody() {
 
 #[test]
 fn one_who_stood_still_catches_up_by_ticks_or_by_a_state() {
-    for (seconds, jumps) in [(5, false), (30, true)] {
-        let mut room = Room::new(2, busy, 900);
+    for (seconds, jumps) in [(5, false), (35, true)] {
+        let mut room = Room::new(2, busy, 1000);
         room.pass(100);
         room.guests[1].is_frozen = true;
         room.pass(seconds * RATE);
@@ -348,7 +357,10 @@ fn a_request_reads_back_and_no_damage_to_a_message_panics() {
             ),
             Notice::Ticks(room.sequencer.tick(), vec![1, 0, 0]),
             Notice::Welcome(Some(3)),
-            Notice::State(vec![0; 9]),
+            Notice::State {
+                part: vec![0; 9],
+                is_last: true,
+            },
             Notice::End(End {
                 tick: dice.pick(&[0, u64::MAX]),
                 hash: None,

@@ -115,7 +115,9 @@ pub async fn close_room(
     State(arcade): State<Arc<Arcade>>,
     Path(code): Path<String>,
 ) -> Result<StatusCode> {
-    let row = arcade.find_room(&code).await?;
+    // Even if its game has been removed.
+    let code = random::code_of(&code);
+    let row = arcade.store.read(move |db| rooms::find(db, &code)).await?;
     if row.result.is_none() {
         match arcade.order(&row, Order::Close).await {
             Err(why) if why.kind == Kind::NotFound => {}

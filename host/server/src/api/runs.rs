@@ -30,6 +30,8 @@ const SPARE_MS: i64 = 3_600_000;
 /// No two clocks quite agree.
 const DRIFT: f64 = 0.001;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
+/// So that no player fills the queue for everyone.
+const MOST_PENDING: u32 = 4;
 const MOST_ENTRIES: u32 = 100;
 
 /// The right to one ranked run.
@@ -181,9 +183,14 @@ pub async fn submit_run(
     let keeper = arcade.clone();
     let keep = tokio::spawn(async move {
         let id = ticket.id.clone();
-        let stored = keeper
-            .store
-            .write(move |db| runs::submit(db, &id, run.ticks, claim, &upload.bytes));
+        let most_pending = MOST_PENDING * keeper.settings.rate;
+        let stored = keeper.store.write(move |db| {
+            if runs::pending_of(db, player.id)? >= most_pending {
+                return Err(Kind::TooMany
+                    .because("too many of your runs wait to be replayed; hand it in again later"));
+            }
+            runs::submit(db, &id, run.ticks, claim, &upload.bytes)
+        });
         stored
             .await
             .map(|()| keeper.judging.add(ticket.game, ticket.id))

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
@@ -12,12 +13,13 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use vitrine_host::Hash;
+use vitrine_host::format::escape;
+use vitrine_host::{Hash, MAX_RECORDING_BYTES};
 
 use super::listener::{Peer, subscriber};
 use crate::metrics::{self, Metrics};
 use crate::random::digest;
-use crate::refusal::{Kind, Refusal, Result};
+use crate::refusal::{Kind, Refusal, Result, internal};
 use crate::settings::Settings;
 
 /// For a stranger's whole request, with its body.
@@ -69,6 +71,18 @@ impl Allowance {
             RateLimiter::keyed(Quota::per_hour(scaled(an_hour)).allow_burst(scaled(at_once)));
         Self { what, limiter }
     }
+
+    /// Takes some of it, or else gives the answer.
+    fn refusal(&self, client: IpAddr, count: u64) -> Option<Response> {
+        let count = NonZeroU32::new(count.try_into().ok()?)?;
+        let denied = self.limiter.check_key_n(&client, count).ok()?.err()?;
+        let seconds = denied.wait_time_from(self.limiter.clock().now()).as_secs() + 1;
+        let why = format!(
+            "there are too many {} from your address; try again in {seconds} s",
+            self.what
+        );
+        Some(([(header::RETRY_AFTER, seconds)], Kind::TooMany.because(why)).into_response())
+    }
 }
 
 pub struct Guard {
@@ -79,6 +93,8 @@ pub struct Guard {
     writes: Allowance,
     players: Allowance,
     rooms: Allowance,
+    /// In KiB. Runs are kept, so without it one address could fill the disk in an hour.
+    uploads: Allowance,
 }
 
 impl Guard {
@@ -92,6 +108,7 @@ impl Guard {
             writes: Allowance::new("changes and connections to rooms", 3600, 60, rate),
             players: Allowance::new("new players", 20, 10, rate),
             rooms: Allowance::new("new rooms", 60, 20, rate),
+            uploads: Allowance::new("bytes of runs", 32 << 10, 32 << 10, rate),
         }
     }
 
@@ -99,7 +116,13 @@ impl Guard {
     pub async fn tidy(self: Arc<Self>) {
         loop {
             tokio::time::sleep(Duration::from_secs(60)).await;
-            for allowance in [&self.reads, &self.writes, &self.players, &self.rooms] {
+            for allowance in [
+                &self.reads,
+                &self.writes,
+                &self.players,
+                &self.rooms,
+                &self.uploads,
+            ] {
                 allowance.limiter.retain_recent();
                 allowance.limiter.shrink_to_fit();
             }
@@ -157,21 +180,25 @@ impl Guard {
             request.extensions_mut().insert(IsOwner);
             return explained(next.run(request).await).await;
         }
-        let Allowance { what, limiter } = self.allowance(&request);
-        if let Some(Err(denied)) = self
+        let client = self
             .client(&request)
-            .map(|client| limiter.check_key(&client))
+            .ok_or_else(|| internal("a request has no address"))?;
+        let refusal = self.allowance(&request).refusal(client, 1);
+        if let Some(refusal) =
+            refusal.or_else(|| self.uploads.refusal(client, uploaded_kib(&request)))
         {
-            let seconds = denied.wait_time_from(limiter.clock().now()).as_secs() + 1;
-            let why =
-                format!("there are too many {what} from your address; try again in {seconds} s");
-            return Ok(
-                ([(header::RETRY_AFTER, seconds)], Kind::TooMany.because(why)).into_response(),
-            );
+            return Ok(refusal);
         }
         let answered = tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await;
         explained(answered.map_err(|_| Kind::Timeout.because("the request took too long"))?).await
     }
+}
+
+/// A run that does not tell its length counts as the largest.
+fn uploaded_kib(request: &Request) -> u64 {
+    let is_run = request.method() == Method::POST && request.uri().path().ends_with("/run");
+    let bytes = request.body().size_hint().exact().unwrap_or(u64::MAX);
+    bytes.min(MAX_RECORDING_BYTES).div_ceil(1024) * u64::from(is_run)
 }
 
 /// Gives axum's own refusals, of a path, a query or a body, the shape of ours.
@@ -199,10 +226,7 @@ pub async fn guard(State(guard): State<Arc<Guard>>, request: Request, next: Next
     let mut response = guard.answer(request, next).await.into_response();
     let refusal = response.extensions().get::<Refusal>();
     if let Some(cause) = refusal.filter(|refusal| refusal.kind == Kind::Internal) {
-        (guard.settings.log)(format!(
-            "error: {}",
-            vitrine_host::format::escape(&cause.error)
-        ));
+        (guard.settings.log)(format!("error: {}", escape(&cause.error)));
         response = Kind::Internal
             .because("the server has failed; its log says why")
             .into_response();

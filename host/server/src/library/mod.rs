@@ -128,7 +128,7 @@ impl Library {
     }
 
     /// Adds or replaces a game. One that does not load changes nothing.
-    pub async fn put_game(&self, id: &str, file: Bytes) -> Result<Arc<Listing>> {
+    pub async fn put_game(self: &Arc<Self>, id: &str, file: Bytes) -> Result<Arc<Listing>> {
         if id.is_empty() || id_of(id) != id {
             let rule = "an id has up to 64 lowercase letters, digits and _, with single dashes between them";
             return Err(Kind::Invalid.because(rule));
@@ -139,7 +139,7 @@ impl Library {
         self.put(id, |files| &files.games, "wasm", file).await
     }
 
-    pub async fn put_rules(&self, id: &str, file: Bytes) -> Result<Arc<Listing>> {
+    pub async fn put_rules(self: &Arc<Self>, id: &str, file: Bytes) -> Result<Arc<Listing>> {
         if self.files_of(id).await?.games.is_empty() {
             return Err(no_such("game"));
         }
@@ -163,7 +163,7 @@ impl Library {
     }
 
     async fn put(
-        &self,
+        self: &Arc<Self>,
         id: &str,
         kind: fn(&GameFiles) -> &Vec<Stamp>,
         ending: &str,
@@ -176,7 +176,12 @@ impl Library {
         blocking(move || write_atomic(path, &file).map_err(internal)).await?;
         let files = self.files_of(id).await?;
         self.shelves().seen.insert(id.into(), files.clone());
-        self.take_up(id, files).await
+        // The watcher now counts on this, so it must go on even if the owner hangs up.
+        let library = self.clone();
+        let id = id.to_owned();
+        tokio::spawn(async move { library.take_up(&id, files).await })
+            .await
+            .map_err(internal)?
     }
 
     async fn list(&self) -> Result<BTreeMap<String, GameFiles>> {

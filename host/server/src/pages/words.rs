@@ -12,7 +12,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// Such as `2:05`.
 pub fn length(seconds: f64) -> String {
-    let whole = seconds.round() as u64;
+    let whole = seconds as u64;
     format!("{}:{:02}", whole / 60, whole % 60)
 }
 
@@ -26,9 +26,11 @@ pub fn ago(time: i64) -> String {
     }
 }
 
-/// A text without its quotes.
+/// A text without its quotes, and a whole number without its `.0`.
 pub fn value(value: &Value) -> String {
-    value
-        .as_str()
-        .map_or_else(|| value.to_string(), str::to_owned)
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) => number.to_string().trim_end_matches(".0").into(),
+        other => other.to_string(),
+    }
 }

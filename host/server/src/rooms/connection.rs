@@ -1,6 +1,7 @@
 //! One WebSocket, between a person and a room.
 
 use std::num::NonZeroU32;
+use std::sync::Weak;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -8,8 +9,9 @@ use axum::extract::ws::{Message, WebSocket};
 use governor::{Quota, RateLimiter};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at, timeout};
-use vitrine_net::room::message::{Notice, Request};
+use vitrine_net::room::message::{LONGEST_PART, Notice, Request};
 
+use super::members::Outgoing;
 use super::room::{Entrant, Event};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(10);
@@ -89,7 +91,11 @@ async fn talk(
                 }
                 continue;
             }
-            next = outgoing.recv() => next.map(Message::Binary),
+            next = outgoing.recv() => match next {
+                Some(Outgoing::Message(bytes)) => Some(Message::Binary(bytes)),
+                Some(Outgoing::State(file)) if send_state(socket, &file).await.is_some() => continue,
+                _ => None,
+            },
             _ = probes.tick() => {
                 unanswered += 1;
                 (unanswered <= 3).then(|| Message::Ping(Default::default()))
@@ -98,11 +104,23 @@ async fn talk(
         let Some(message) = message else {
             return Ok(());
         };
-        if !matches!(
-            timeout(LONGEST_SEND, socket.send(message)).await,
-            Ok(Ok(()))
-        ) {
+        if send(socket, message).await.is_none() {
             return Ok(());
         }
     }
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
+    timeout(LONGEST_SEND, socket.send(message)).await.ok()?.ok()
+}
+
+async fn send_state(socket: &mut WebSocket, file: &Weak<Vec<u8>>) -> Option<()> {
+    let length = file.upgrade()?.len();
+    for start in (0..length).step_by(LONGEST_PART) {
+        let end = length.min(start + LONGEST_PART);
+        let part = file.upgrade()?[start..end].to_vec();
+        let is_last = end == length;
+        send(socket, Notice::State { part, is_last }.to_bytes().into()).await?;
+    }
+    Some(())
 }

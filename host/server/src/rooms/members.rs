@@ -1,15 +1,23 @@
 //! The connections in a room, and what each has been sent.
 
 use std::collections::BTreeMap;
+use std::sync::Weak;
 
 use axum::body::Bytes;
 use tokio::sync::mpsc::Sender;
 use vitrine_net::room::Sequencer;
 use vitrine_net::room::message::{Notice, Roster};
 
+/// What a connection is to send.
+pub enum Outgoing {
+    Message(Bytes),
+    /// It goes in parts, for as long as the room keeps it.
+    State(Weak<Vec<u8>>),
+}
+
 /// Dropping it closes the connection, once what is in its outbox has gone.
 struct Member {
-    outbox: Sender<Bytes>,
+    outbox: Sender<Outgoing>,
     seat: Option<u8>,
     /// The last tick that it has; `None` while it waits for a state.
     sent: Option<u64>,
@@ -18,7 +26,7 @@ struct Member {
 impl Member {
     /// One who has stopped reading misses it, and the room does not wait.
     fn send(&self, message: Bytes) -> bool {
-        self.outbox.try_send(message).is_ok()
+        self.outbox.try_send(Outgoing::Message(message)).is_ok()
     }
 
     fn welcome(&mut self, tick: u64, roster: &Roster) {
@@ -37,7 +45,7 @@ pub struct Members {
 
 impl Members {
     /// With a `tick`, it goes on from there. Otherwise it waits for a state.
-    pub fn add(&mut self, id: u64, outbox: Sender<Bytes>, seat: Option<u8>, tick: Option<u64>) {
+    pub fn add(&mut self, id: u64, outbox: Sender<Outgoing>, seat: Option<u8>, tick: Option<u64>) {
         let mut member = Member {
             outbox,
             seat,
@@ -88,10 +96,9 @@ impl Members {
         self.all.values().any(|member| member.sent.is_none())
     }
 
-    pub fn give_state(&mut self, tick: u64, file: Vec<u8>) {
-        let message = Bytes::from(Notice::State(file).to_bytes());
+    pub fn give_state(&mut self, tick: u64, file: &Weak<Vec<u8>>) {
         for member in self.all.values_mut().filter(|member| member.sent.is_none()) {
-            member.send(message.clone());
+            let _ = member.outbox.try_send(Outgoing::State(file.clone()));
             member.welcome(tick, &self.roster);
         }
     }

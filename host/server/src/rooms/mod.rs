@@ -6,6 +6,7 @@ mod members;
 pub mod order;
 mod room;
 mod seats;
+mod states;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

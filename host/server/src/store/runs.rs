@@ -165,6 +165,16 @@ pub fn submit(
     Ok(())
 }
 
+/// How many of a player's runs wait for a verdict.
+pub fn pending_of(db: &Connection, player: i64) -> Result<u32> {
+    // The first test is that of an index, and `CROSS` has the few runs looked at first.
+    let mut query = db.prepare_cached(
+        "SELECT count(*) FROM runs CROSS JOIN tickets ON id = ticket
+         WHERE status IN ('pending', 'failed') AND status = 'pending' AND player = ?",
+    )?;
+    Ok(query.query_row([player], |row| row.get(0))?)
+}
+
 /// The game and id of each run without a verdict, oldest first.
 pub fn unjudged(db: &Connection) -> Result<Vec<(String, String)>> {
     let mut query = db.prepare(

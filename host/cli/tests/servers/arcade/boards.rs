@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::server::*;
+use crate::support::Folder;
 
 #[test]
 fn a_board_ranks_each_players_best_by_the_servers_own_replay() {
@@ -167,7 +168,8 @@ fn an_edited_run_gets_what_it_earns_and_a_false_claim_nothing() {
 
 #[test]
 fn a_name_is_one_players_and_is_plain_to_see() {
-    let server = Server::start(&crate::support::Folder::new(), "");
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
     let take = |name: &str| server.ask("", "POST /api/players", json!({"name": name}).to_string());
     let secret = text(&take("  Zoë  K ").ok()["secret"]).to_owned();
     assert_eq!(server.ask(&secret, "GET /api/me", "").ok()["name"], "Zoë K");

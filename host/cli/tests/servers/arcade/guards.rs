@@ -101,6 +101,36 @@ fn bodies_connections_and_foreign_names_are_refused_at_the_door() {
     });
 }
 
+#[test]
+fn one_player_fills_neither_the_queue_nor_the_disk() {
+    let folder = with_testbed();
+    let server = Server::strict(&folder, "--jobs 1");
+    let [ada, bo] = ["Ada", "Bo"].map(|name| server.player(name));
+    let hand_in = |secret: &str, padding: usize| {
+        let ticket = server.ticket(secret);
+        let line = format!("POST /api/tickets/{}/run", text(&ticket["id"]));
+        // A refusal may close the connection under a long body.
+        server.try_as(
+            secret,
+            &line,
+            run_of(&ticket, 1).to_string() + &" ".repeat(padding),
+        )
+    };
+    server.score(&ada, 1);
+    server.signal_helpers("STOP");
+    let statuses =
+        [&ada, &ada, &ada, &ada, &ada, &bo].map(|secret| hand_in(secret, 0).unwrap().status);
+    server.signal_helpers("CONT");
+    assert_eq!(statuses, [202, 202, 202, 202, 429, 202]);
+
+    eventually("the verdicts", || {
+        (server.metric("vitrine_waiting_runs") == 0.0).then_some(())
+    });
+    let is_taken = [&ada, &bo, &ada, &bo, &ada]
+        .map(|secret| hand_in(secret, 7 << 20).is_some_and(|it| it.status == 202));
+    assert_eq!(is_taken, [true, true, true, true, false]);
+}
+
 /// Checks that an object has the keys of its schema, and no others.
 #[track_caller]
 fn fits(description: &Value, schema: &str, found: &Value) {

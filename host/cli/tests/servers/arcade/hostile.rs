@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use vitrine_conformance::{Case, game};
-use vitrine_net::room::message::Request;
+use vitrine_net::room::message::{Notice, Request};
 
 use super::members::{Bare, bot, seat_key};
 use super::server::*;
@@ -188,6 +188,51 @@ fn the_room_that_takes_the_most_memory_goes_first() {
     let error = server.result(&greedy)["error"].take();
     assert!(text(&error).contains("run out of memory"), "{error}");
     assert_eq!(server.look(&modest)["status"], "waiting");
+}
+
+#[test]
+fn a_large_state_reaches_a_watcher_past_those_who_do_not_read_theirs() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let noise = "(memory $memory 130)
+        (func $game.update (local $at i32) (local $bits i64)
+          (br_if 0 (i64.ne (call $run.tick) (i64.const 1)))
+          (loop $next
+            (local.set $bits (i64.add (i64.mul (local.get $bits) (i64.const 6364136223846793005)) (i64.const 1)))
+            (i64.store32 offset=131072 (local.get $at) (i64.shr_u (local.get $bits) (i64.const 32)))
+            (br_if $next (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 4))) (i32.const 0x800000)))))";
+    with_board(&server, "large", noise);
+    let (room, _player) = play(&server, "large", 10_000);
+    let tick = || server.look(&room)["tick"].as_u64().unwrap();
+    eventually("a late tick", || (tick() > 25).then_some(()));
+    let peak = || {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+        let kib = status
+            .split_once("VmHWM:")
+            .unwrap()
+            .1
+            .split_whitespace()
+            .next();
+        kib.unwrap().parse::<u64>().unwrap() << 10
+    };
+    let before = peak();
+    let _idle: Vec<_> = (0..30).map(|_| Bare::enter(&server, &room, None)).collect();
+    let mut reader = Bare::enter(&server, &room, None);
+    let mut bytes = 0;
+    reader.hear(|notice| match notice {
+        Notice::State { part, is_last } => {
+            bytes += part.len();
+            is_last.then_some(())
+        }
+        _ => None,
+    });
+    // A copy for each would take 240 MiB.
+    assert!(
+        bytes > 8 << 20 && peak() - before < 100 << 20,
+        "{bytes} bytes took {}",
+        peak() - before
+    );
 }
 
 #[test]
