@@ -37,6 +37,7 @@ pub fn cartridge(
     let place = invitation.enter(game.hash(), args.players_secret()?.as_deref());
     let place = place.map_err(Error::new)?;
     match &place.key {
+        Some(_) if invitation.has_key() => {}
         Some(key) => output::note(format_args!(
             "you have a seat; to return to it, join {}",
             invitation.with_key(key)

@@ -52,6 +52,7 @@ pub struct Room {
     pub start: Box<RawValue>,
     /// Its WebSocket: a path on this server, or the address of another.
     pub socket: String,
+    /// The last tick that is ordered.
     pub tick: u64,
     /// Until it is over, each seat's `{name, present}`, or null if it is free.
     #[schema(value_type = Vec<Option<Object>>)]
@@ -59,6 +60,7 @@ pub struct Room {
     pub watchers: u32,
     /// Once it is over.
     pub result: Option<MatchResult>,
+    /// Whether the server has kept a recording of its match.
     pub has_recording: bool,
 }
 

@@ -123,7 +123,10 @@ impl Judging {
         let began = Instant::now();
         let recording = std::mem::take(&mut job.recording);
         let found = match &self.cluster {
-            Some(cluster) => replay_afar(cluster, &job, &recording).await?,
+            Some(cluster) => {
+                self.warn_if_slow(replay_afar(cluster, &job, &recording))
+                    .await?
+            }
             None => self.replay_here(&job, recording, helper).await,
         };
         self.metrics
@@ -137,6 +140,18 @@ impl Judging {
             .await?;
         metrics::count(&self.metrics.runs, "status", status);
         Ok(())
+    }
+
+    async fn warn_if_slow<T>(&self, replay: impl Future<Output = T>) -> T {
+        let mut replay = std::pin::pin!(replay);
+        if let Ok(found) = timeout(self.settings.deadline, &mut replay).await {
+            return found;
+        }
+        let seconds = self.settings.deadline.as_secs_f64();
+        (self.settings.log)(format!(
+            "warning: a run has waited {seconds} s; check that enough workers are running"
+        ));
+        replay.await
     }
 
     async fn replay_here(

@@ -144,9 +144,14 @@ async fn run(settings: Arc<Settings>) -> Result<()> {
     }
 
     let address = socket.local_addr()?;
+    let public = settings
+        .url
+        .as_ref()
+        .map(|url| format!("and {}/ ", url.origin()));
+    let place = format!("http://{address}/ {}", public.unwrap_or_default());
     (settings.log)(match &settings.games {
-        Some(_) => format!("the arcade is at http://{address}/ ; Ctrl+C stops it"),
-        None => format!("holding rooms at http://{address}/ ; Ctrl+C stops that"),
+        Some(_) => format!("the arcade is at {place}; Ctrl+C stops it"),
+        None => format!("holding rooms at {place}; Ctrl+C stops that"),
     });
     let listener = Listener::new(
         settings.rate,
@@ -201,7 +206,7 @@ async fn start_arcade(
     library.look().await;
     if library.preparing() == 0 && library.all().is_empty() {
         (settings.log)(format!(
-            "there are no games yet; put .wasm files in {}",
+            "there are no games yet; `vitrine build --out {}/NAME.wasm` adds one",
             shown(folder)
         ));
     }

@@ -1,4 +1,4 @@
-// A game's page: opens a room.
+// Opens a room, from a game's page or from a match's result.
 
 import { ask, find, onSubmit } from "./common.js";
 

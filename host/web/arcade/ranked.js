@@ -14,6 +14,8 @@ const finishButton = find("#finish");
 /** @type {{id: string, secret: string} | null} The ticket of the run that is being played. */
 let ticket = null;
 let isUnsent = false;
+/** The run whose verdict the page waits for. */
+let handedIn = "";
 
 /**
  * @param {string} heading
@@ -50,6 +52,7 @@ async function takeTicket() {
 async function play() {
   outcome.hidden = player.hidden = true;
   isUnsent = false;
+  handedIn = "";
   try {
     const { id, secret, start, game_hash: hash } = await takeTicket();
     ticket = { id, secret };
@@ -81,6 +84,7 @@ async function finish() {
  */
 async function handIn(id, secret, body) {
   isUnsent = true;
+  handedIn = id;
   tell("Handing it in", "The server is playing your run again.", { isBusy: true });
   try {
     // A used ticket means that an earlier try did arrive.
@@ -90,7 +94,15 @@ async function handIn(id, secret, body) {
       }
     });
     isUnsent = false;
-    showVerdict(await ask(`runs/${id}?wait=true`));
+    let run;
+    do {
+      run = await ask(`runs/${id}?wait=true`);
+      // Another run may have begun meanwhile.
+      if (handedIn !== id) {
+        return;
+      }
+      showVerdict(run);
+    } while (run.status === "pending");
   } catch (thrown) {
     isUnsent &&= PASSING.includes(kindOf(thrown));
     const retry = PASSING.includes(kindOf(thrown)) ? () => handIn(id, secret, body) : undefined;
@@ -104,7 +116,7 @@ function showVerdict({ id, status, score, rank, rejection }) {
     const place = rank ? `That is rank ${rank} on the board.` : "An earlier run of yours is still your best.";
     tell(`You scored ${score}`, place, { watch: id });
   } else if (status === "pending") {
-    tell("It is handed in", "The server is busy, and will rank it soon.", { watch: id });
+    tell("It is handed in", "It waits to be replayed. You can leave this page.", { watch: id });
   } else {
     tell("It is not ranked", `${rejection?.reason}.`);
   }
@@ -119,6 +131,6 @@ player.addEventListener("failure", ({ detail }) => {
 });
 finishButton.onclick = finish;
 find("#again").onclick = play;
-addEventListener("beforeunload", (event) => isUnsent && event.preventDefault());
+addEventListener("beforeunload", (event) => (isUnsent || ticket) && event.preventDefault());
 
 play();

@@ -74,7 +74,7 @@ function show(room) {
   find("#seats").replaceChildren(...chips.map((chip) => Object.assign(document.createElement("li"), chip)));
   find("#begin").hidden = room.phase !== "waiting" || room.seat === null;
   find("#result").hidden = room.phase !== "over";
-  find("#copy").hidden = room.phase === "over";
+  find("#copy").hidden = find("#invitation").hidden = room.phase === "over";
 }
 
 player.addEventListener("room", ({ detail }) => show(detail));

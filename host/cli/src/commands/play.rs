@@ -53,7 +53,7 @@ enum Renderer {
 #[command(after_help = "A folder of .wasm files opens the launcher.\n\
     Keys: arrows or WASD, Space (A), X (B), Enter (Select), Escape (Cancel), Ctrl+Q (Home), F11.\n\
     VITRINE_PERF=<seconds> writes frame times that often.\n\n\
-    Examples:\n  vitrine play game.wasm --record run.json\n  vitrine play my-game --web --watch\n  vitrine play --join https://example.com/r/K7M2QX")]
+    Examples:\n  vitrine play game.wasm --record run.json\n  vitrine play my-game --web --watch\n  vitrine play --join https://example.com/r/K7M2QXB")]
 pub struct Play {
     #[command(flatten)]
     game: GameArgs,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use vitrine_format::Manifest;
 use vitrine_server::{PublicUrl, Settings, WebHost};
 
 use crate::error::{Error, Result};
@@ -30,7 +31,7 @@ pub struct Serve {
     #[arg(required_unless_present = "rooms_only")]
     games: Option<PathBuf>,
     /// Where to listen; 0.0.0.0:8488 lets other machines in
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8488")]
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8488", value_parser = address)]
     listen: SocketAddr,
     /// Where to keep players, runs and results [default: GAMES/arcade-data]
     #[arg(long, value_name = "DIR")]
@@ -75,6 +76,15 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Result {
         shipping::web_host()?;
+        let is_project = |folder: &&PathBuf| {
+            Manifest::FILE_NAMES
+                .iter()
+                .any(|name| folder.join(name).exists())
+        };
+        if let Some(project) = self.games.as_ref().filter(is_project) {
+            let why = "this is a project, and not a folder of games; make one with `vitrine build --out games/NAME.wasm`";
+            return Err(Error::new(why).about(project));
+        }
         let usual_data = || self.games.clone().unwrap_or_default().join(DATA_FOLDER);
         vitrine_server::serve(Settings {
             data: self.data.unwrap_or_else(usual_data),
@@ -100,6 +110,11 @@ impl Serve {
         })?;
         Ok(Status::Success)
     }
+}
+
+pub fn address(text: &str) -> std::result::Result<SocketAddr, &'static str> {
+    text.parse()
+        .map_err(|_| "give an IP address and a port, such as 127.0.0.1:8488 or [::]:8488")
 }
 
 /// On Linux it stays this very program, even once an update has replaced its file.

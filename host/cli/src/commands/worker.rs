@@ -39,7 +39,7 @@ pub struct Worker {
     deadline: Option<Duration>,
     /// Answer /healthz and /metrics at this address, such as 127.0.0.1:9487
     #[cfg(feature = "serve")]
-    #[arg(long, value_name = "ADDR")]
+    #[arg(long, value_name = "ADDR", value_parser = super::serve::address)]
     listen: Option<std::net::SocketAddr>,
     #[command(flatten)]
     server: ServerArgs,

@@ -37,7 +37,20 @@ impl SeatInput {
         }
     }
 
-    /// This and a later one in a single tick, so that no press is lost when both come late.
+    /// Whether one tick can hold this and a later one: it has one press of each button, and only so
+    /// much text.
+    pub(crate) fn has_room_for(&self, later: &Self) -> bool {
+        let [first, second] = [self.player, later.player];
+        let presses_again = first.buttons.pressed & second.buttons.pressed != 0
+            || first.controls.actions.pressed & second.controls.actions.pressed != 0;
+        // A click must stay where it was made.
+        let moves_a_click =
+            self.pointer.is_some_and(|it| it.pressed != 0) && later.pointer.is_some();
+        let mut text = first.controls.text;
+        !presses_again && !moves_a_click && text.add(second.controls.text.as_str()).is_empty()
+    }
+
+    /// This and a later one in a single tick, for when both come late.
     pub(crate) fn then(&self, mut later: Self) -> Self {
         let earlier = &self.player;
         let PlayerInput { buttons, controls } = &mut later.player;

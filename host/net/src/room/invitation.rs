@@ -18,7 +18,7 @@ use super::web_socket::WebSocket;
 const PATIENCE: Duration = Duration::from_secs(30);
 const LONGEST_DOWNLOAD: Duration = Duration::from_secs(1800);
 
-/// A room's link, such as `https://example.com/r/K7M2QX`. With `?watch` it takes no seat, and with
+/// A room's link, such as `https://example.com/r/K7M2QXB`. With `?watch` it takes no seat, and with
 /// `#KEY` it returns to one.
 #[derive(Clone)]
 pub struct Invitation {
@@ -33,16 +33,19 @@ pub struct Invitation {
 #[non_exhaustive]
 pub enum JoinError {
     /// The text is no room's link.
-    #[error("{} is no room's link; it looks like https://example.com/r/K7M2QX", quote(.0))]
+    #[error("{} is no room's link; it looks like https://example.com/r/K7M2QXB", quote(.0))]
     Link(String),
     /// The server was not reached.
-    #[error("cannot reach {origin}: {}", escape(.why))]
+    #[error("cannot reach {origin}: {}; check the link and, for https, that this machine trusts the server's certificate", escape(.why))]
     Unreachable {
         /// Which.
         origin: String,
         /// The client's account of it.
         why: String,
     },
+    /// No authority is known that could vouch for a server.
+    #[error("no trusted certificate can be read: {}; check SSL_CERT_FILE", escape(.0))]
+    Authorities(String),
     /// The server has said no, for this reason.
     #[error("the server says: {}", escape(.0))]
     Refused(String),
@@ -113,7 +116,7 @@ impl Invitation {
     pub fn download_game(&self, largest: u64) -> Result<Vec<u8>, JoinError> {
         let hash = self.room()?.game_hash;
         let address = format!("{}/api/builds/{hash}/game.wasm", self.origin);
-        let file = self.read(agent().get(address).call(), largest)?;
+        let file = self.read(self.agent()?.get(address).call(), largest)?;
         if Hash::of(&file) != hash {
             return Err(JoinError::Answer(
                 "the game arrived damaged; try again".into(),
@@ -152,9 +155,14 @@ impl Invitation {
         escape(&format!("{}/r/{}#{key}", self.origin, self.code))
     }
 
+    /// Whether it returns to a seat.
+    pub fn has_key(&self) -> bool {
+        self.key.is_some()
+    }
+
     fn room(&self) -> Result<Room, JoinError> {
         let address = format!("{}/api/rooms/{}", self.origin, self.code);
-        let room: Room = self.read_json(agent().get(address).call())?;
+        let room: Room = self.read_json(self.agent()?.get(address).call())?;
         if room.status == "over" {
             return Err(JoinError::Refused(
                 "the match is over; its link shows it in a browser".into(),
@@ -165,7 +173,7 @@ impl Invitation {
 
     fn take_seat(&self, secret: Option<&str>) -> Result<Option<String>, JoinError> {
         let address = format!("{}/api/rooms/{}/seats", self.origin, self.code);
-        let mut request = agent().post(address);
+        let mut request = self.agent()?.post(address);
         if let Some(secret) = secret {
             request = request.header("Authorization", format!("Bearer {secret}"));
         }
@@ -173,6 +181,39 @@ impl Invitation {
             Ok(full) if full.status() == StatusCode::CONFLICT => Ok(None),
             answer => self.read_json(answer).map(|seat: Seat| Some(seat.key)),
         }
+    }
+
+    /// It trusts the system's authorities, and connects directly, as the WebSocket does.
+    fn agent(&self) -> Result<Agent, JoinError> {
+        let found = rustls_native_certs::load_native_certs();
+        let authorities = found.certs;
+        if let Some(error) = found
+            .errors
+            .first()
+            .filter(|_| authorities.is_empty() && self.origin.starts_with("https"))
+        {
+            return Err(JoinError::Authorities(error.to_string()));
+        }
+        let authorities = authorities
+            .iter()
+            .map(|der| Certificate::from_der(der).to_owned());
+        #[allow(
+            deprecated,
+            reason = "the queue's TLS links ring already, for every system of ours"
+        )]
+        let provider = rustls::crypto::ring::default_provider();
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(Arc::new(provider))
+            .root_certs(authorities.into());
+        let config = Agent::config_builder()
+            .tls_config(tls.build())
+            .proxy(None)
+            .max_redirects(0)
+            .http_status_as_error(false)
+            .timeout_connect(Some(PATIENCE))
+            .timeout_recv_response(Some(PATIENCE))
+            .timeout_global(Some(LONGEST_DOWNLOAD));
+        Ok(config.build().into())
     }
 
     fn read_json<T: DeserializeOwned>(&self, answer: Answer) -> Result<T, JoinError> {
@@ -199,29 +240,3 @@ impl Invitation {
 }
 
 type Answer = Result<Response<Body>, ureq::Error>;
-
-/// It trusts the system's authorities, and connects directly, as the WebSocket does.
-fn agent() -> Agent {
-    let authorities = rustls_native_certs::load_native_certs().certs;
-    let authorities = authorities
-        .iter()
-        .map(|der| Certificate::from_der(der).to_owned());
-    #[allow(
-        deprecated,
-        reason = "the queue's TLS links ring already, for every system of ours"
-    )]
-    let provider = rustls::crypto::ring::default_provider();
-    let tls = TlsConfig::builder()
-        .unversioned_rustls_crypto_provider(Arc::new(provider))
-        .root_certs(authorities.into());
-    Agent::config_builder()
-        .tls_config(tls.build())
-        .proxy(None)
-        .max_redirects(0)
-        .http_status_as_error(false)
-        .timeout_connect(Some(PATIENCE))
-        .timeout_recv_response(Some(PATIENCE))
-        .timeout_global(Some(LONGEST_DOWNLOAD))
-        .build()
-        .into()
-}

@@ -17,7 +17,7 @@ pub const MAX_LEAD: u64 = 1024;
 pub struct TooFarAhead;
 
 /// Orders the seats' input into ticks. A seat that says nothing goes on holding what it held, and
-/// input that comes late acts in the next tick.
+/// input that comes late acts as soon as it can.
 ///
 /// ```
 /// use vitrine_net::room::Sequencer;
@@ -55,15 +55,22 @@ impl Sequencer {
     /// # Errors
     /// If the tick lies far ahead.
     pub fn offer(&mut self, seat: usize, tick: u64, input: SeatInput) -> Result<(), TooFarAhead> {
-        if tick > self.tick() + MAX_LEAD {
+        let furthest = self.tick() + MAX_LEAD;
+        // So the ticks that wait are rising and still to come, which bounds their number.
+        let mut tick = tick.max(self.tick() + 1);
+        if let Some((last, earlier)) = self.waiting[seat].back_mut()
+            && *last >= tick
+        {
+            if earlier.has_room_for(&input) {
+                *earlier = earlier.then(input);
+                return Ok(());
+            }
+            tick = *last + 1;
+        }
+        if tick > furthest {
             return Err(TooFarAhead);
         }
-        // So the ticks that wait are rising and still to come, which bounds their number.
-        let tick = tick.max(self.tick() + 1);
-        match self.waiting[seat].back_mut() {
-            Some((last, earlier)) if *last >= tick => *earlier = earlier.then(input),
-            _ => self.waiting[seat].push_back((tick, input)),
-        }
+        self.waiting[seat].push_back((tick, input));
         Ok(())
     }
 

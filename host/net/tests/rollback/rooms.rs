@@ -337,6 +337,49 @@ fn late_input_acts_in_the_next_tick_and_loses_no_press() {
 }
 
 #[test]
+fn however_late_input_comes_every_press_click_and_letter_arrives() {
+    let mut dice = Seeded(9);
+    for _ in 0..cases(100) {
+        let mut sequencer = Sequencer::default();
+        let mut sent = Vec::new();
+        let mut ordered = Vec::new();
+        for tick in 1..=80 {
+            if tick <= 30 {
+                let mut input = wild(&mut dice);
+                input.player.buttons.pressed &= dice.pick(&[0, 1, 3]);
+                input.player.controls.actions.pressed &= dice.pick(&[0, 1]);
+                input
+                    .pointer
+                    .iter_mut()
+                    .for_each(|it| it.pressed &= dice.pick(&[0, 1]));
+                sequencer.offer(0, dice.below(tick) as u64, input).unwrap();
+                sent.push(input);
+            }
+            if tick > 30 || dice.below(4) == 0 {
+                sequencer.order_tick();
+                ordered.push(last_seats(&sequencer)[0]);
+            }
+        }
+        let deeds = |inputs: &[SeatInput]| {
+            let players = || inputs.iter().map(|it| &it.player);
+            let presses =
+                players().map(|it| it.buttons.pressed.count_ones() + it.controls.actions.pressed);
+            let clicks = inputs
+                .iter()
+                .filter_map(|it| it.pointer)
+                .filter(|it| it.pressed != 0);
+            let text: String = players().map(|it| it.controls.text.as_str()).collect();
+            (
+                presses.sum::<u32>(),
+                clicks.map(|it| it.y).collect::<Vec<_>>(),
+                text,
+            )
+        };
+        assert_eq!(deeds(&ordered), deeds(&sent));
+    }
+}
+
+#[test]
 fn a_request_reads_back_and_no_damage_to_a_message_panics() {
     let mut dice = Seeded(5);
     let mut refused = 0;

@@ -176,7 +176,7 @@ pub async fn connect(
     Extension(peer): Extension<Arc<Peer>>,
     Path(code): Path<String>,
     upgrade: WebSocketUpgrade,
-) -> Result<Response> {
+) -> Response {
     rooms.connect(&random::code_of(&code), upgrade, peer)
 }
 

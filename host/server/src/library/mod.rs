@@ -2,6 +2,7 @@
 
 mod folder;
 pub mod listing;
+mod trial;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -194,6 +195,15 @@ impl Library {
     }
 
     async fn take_up(&self, id: &str, files: GameFiles) -> Result<Arc<Listing>> {
+        let listing = self.shelve(id, files).await?;
+        let _turn = self.examining.acquire().await.map_err(internal)?;
+        if let Some(doubt) = trial::doubt(&self.settings, &listing).await {
+            (self.settings.log)(format!("warning: {id} may not work: {doubt}"));
+        }
+        Ok(listing)
+    }
+
+    async fn shelve(&self, id: &str, files: GameFiles) -> Result<Arc<Listing>> {
         let listing = self.read(id, &files).await.map(Arc::new);
         let mut shelves = self.shelves();
         // If they have changed meanwhile, those that are newer decide.

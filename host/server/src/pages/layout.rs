@@ -69,7 +69,7 @@ impl Page {
                         a.brand href="/" { img src={ (assets) "/icon.svg" } alt="" width="28" height="28"; "Arcade" }
                         form.join action="/join" {
                             input name="code" placeholder="Room code" aria-label="Room code" required
-                                size="9" maxlength="16" autocomplete="off" autocapitalize="characters" spellcheck="false";
+                                size="9" autocomplete="off" autocapitalize="characters" spellcheck="false";
                             button { "Join" }
                         }
                         a #me href="/me" { "Your name" }

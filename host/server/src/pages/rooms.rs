@@ -23,7 +23,10 @@ pub struct Typed {
 }
 
 pub async fn join(Query(typed): Query<Typed>) -> Redirect {
-    Redirect::to(&format!("/r/{}", random::code_of(&typed.code)))
+    // People paste a whole link too.
+    let link = typed.code.split(['?', '#']).next().unwrap_or_default();
+    let code = link.rsplit_once("/r/").map_or(link, |(_, code)| code);
+    Redirect::to(&format!("/r/{}", random::code_of(code)))
 }
 
 pub async fn room(State(arcade): State<Arc<Arcade>>, Path(code): Path<String>) -> Result<Response> {
@@ -34,7 +37,7 @@ pub async fn room(State(arcade): State<Arc<Arcade>>, Path(code): Path<String>) -
     let room = arcade.look_into(row).await?;
     let title = format!("{}: room {}", build.facts.title, room.code);
     let page = match &room.result {
-        Some(result) => Page::new(&title, over(&room, &build, result)),
+        Some(result) => Page::new(&title, over(&room, &build, result)).with_script("game.js"),
         None => Page::new(&title, live(&room, &build)).with_script("room.js"),
     };
     Ok((policy, page.playing(&build)).into_response())
@@ -55,8 +58,8 @@ fn live(room: &Room, build: &Build) -> Markup {
         vitrine-player autofocus start=(room.start.get()) save-key={ "arcade " (room.game) }
             data-code=(room.code) data-socket=(room.socket) data-src=(build.path("game.wasm")) {}
         (keys(build))
-        p.hint {
-            "Send this page's link, or its code. With Vitrine installed: "
+        p #invitation .hint {
+            "Send this page's link or its code, or " a href={ (room.link) "?watch" } { "the link for watching" } ". With Vitrine installed: "
             code { "vitrine play --join " span #link data-link=(room.link) {} }
         }
     }
@@ -66,7 +69,12 @@ fn over(room: &Room, build: &Build, result: &MatchResult) -> Markup {
     let recording = format!("/api/rooms/{}/recording", room.code);
     let seconds = result.ticks as f64 / f64::from(build.facts.tick_rate);
     html! {
-        div.bar { (heading(&room.game, build, html! { "The match in " code { (room.code) } })) }
+        div.bar { (heading(&room.game, build, html! { "The match in " code { (room.code) } }))
+            form #room-form data-game=(room.game) {
+                button.primary { "Open another room" }
+                p.problem role="alert" {}
+            }
+        }
         p {
             @match result.ending {
                 Ending::Quit => "The game was played to its end.",

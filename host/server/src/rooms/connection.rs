@@ -21,12 +21,16 @@ const LONGEST_SEND: Duration = Duration::from_secs(60);
 /// About ten seconds of messages.
 const OUTBOX: usize = 512;
 
-/// Carries messages until either side is done.
-pub async fn carry(mut socket: WebSocket, room: mpsc::Sender<Event>, tick_rate: f32) {
+/// Carries messages until either side is done. `room` comes with its tick rate. If there is none,
+/// that is said on the socket, since a browser cannot read why one does not open.
+pub async fn carry(mut socket: WebSocket, room: Option<(mpsc::Sender<Event>, f32)>) {
     static LAST_ID: AtomicU64 = AtomicU64::new(0);
     let id = LAST_ID.fetch_add(1, Relaxed);
-    let ended = talk(&mut socket, id, &room, tick_rate).await;
-    let _ = room.send(Event::Exit(id)).await;
+    let mut ended = Err("the room is gone; its link shows what became of it".into());
+    if let Some((room, tick_rate)) = room {
+        ended = talk(&mut socket, id, &room, tick_rate).await;
+        let _ = room.send(Event::Exit(id)).await;
+    }
     let farewell = async {
         if let Err(why) = ended {
             socket.send(Notice::Refused(why).to_bytes().into()).await?;

@@ -101,17 +101,20 @@ impl Rooms {
         code: &str,
         upgrade: WebSocketUpgrade,
         held: impl Send + 'static,
-    ) -> Result<Response> {
-        let door = self.door(code)?;
+    ) -> Response {
+        let door = self
+            .door(code)
+            .ok()
+            .map(|door| (door.events, door.tick_rate));
         let upgrade = upgrade
             .max_message_size(LONGEST_REQUEST)
             .max_frame_size(LONGEST_REQUEST);
-        Ok(upgrade
+        upgrade
             .read_buffer_size(4 * LONGEST_REQUEST)
             .on_upgrade(async move |socket| {
-                connection::carry(socket, door.events, door.tick_rate).await;
+                connection::carry(socket, door).await;
                 drop(held);
-            }))
+            })
     }
 
     /// Ends every match, and waits until their results are kept.

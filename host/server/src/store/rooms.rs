@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use vitrine_host::Hash;
 
 use super::columns::{Hex, Json};
-use crate::refusal::{Result, no_such};
+use crate::refusal::{Kind, Result, no_such};
 
 #[derive(Clone)]
 pub struct Room {
@@ -121,7 +121,9 @@ pub fn find(db: &Connection, code: &str) -> Result<Room> {
     let found = db
         .prepare_cached(&format!("{ROOMS} WHERE code = ?"))?
         .query_row([code], read_room);
-    found.optional()?.ok_or_else(|| no_such("room"))
+    found.optional()?.ok_or_else(|| {
+        Kind::NotFound.because("there is no such room here; check its code, or open a new one")
+    })
 }
 
 /// A game's newest rooms that are open to all.

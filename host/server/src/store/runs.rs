@@ -51,6 +51,7 @@ pub struct Run {
     pub values: Option<BTreeMap<String, Value>>,
     /// Its place on the board, if it is its player's best.
     pub rank: Option<u32>,
+    /// Its last tick.
     pub ticks: u32,
     /// How long it took to play.
     pub seconds: f64,

@@ -308,10 +308,10 @@ impl Player {
     }
 
     fn draw(&mut self, update: Duration) -> Result {
-        let Some(viewport) = self
-            .viewport
-            .filter(|_| self.needs_frame && self.halted.is_none())
-        else {
+        // A match may reach its end many ticks after the last frame.
+        let has_just_ended = self.news.quit && matches!(self.course, Course::Shared(_));
+        let is_due = self.needs_frame && (self.halted.is_none() || has_just_ended);
+        let Some(viewport) = self.viewport.filter(|_| is_due) else {
             return Ok(());
         };
         self.needs_frame = false;

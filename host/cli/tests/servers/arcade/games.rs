@@ -60,6 +60,8 @@ fn a_folder_as_people_keep_it_is_followed_as_it_changes() {
     ] {
         server.says(words);
     }
+    let log = server.process.output();
+    assert_eq!(log.matches("warning").count(), 3, "{log}");
     let listed = server.get("/api/games/space-race-2").ok();
     assert_eq!(
         listed["score"],
@@ -76,6 +78,42 @@ fn a_folder_as_people_keep_it_is_followed_as_it_changes() {
     folder.write("games/broken.wasm", titled("Mended"));
     eventually("the change", || (ids(&server) == ["broken"]).then_some(()));
     server.get(text(&listed["file"])).refused(404, "not_found");
+}
+
+#[test]
+fn the_owner_hears_of_a_game_that_fails_and_of_rules_that_do_not_fit_it() {
+    let folder = Folder::new();
+    folder.write(
+        "games/crash.wasm",
+        game(json!({}), "(func $game.update unreachable)").unwrap(),
+    );
+    for (id, rules) in [
+        ("scene", json!({"vitrine": "rules/1", "scenes": ["mian"]})),
+        (
+            "value",
+            json!({"vitrine": "rules/1", "values": {"score": {"entity": "heor", "path": "state.score"}}}),
+        ),
+    ] {
+        folder.write(&format!("games/{id}.wasm"), titled(id));
+        folder.write(&format!("games/{id}.rules.json"), rules.to_string());
+    }
+    let server = Server::start(&folder, "");
+    let log = server.process.output();
+    for (id, words) in [
+        ("crash", "game.update"),
+        ("scene", "mian"),
+        ("value", "heor"),
+    ] {
+        let is_it =
+            |line: &str| line.contains(&format!("{id} may not work")) && line.contains(words);
+        assert!(log.lines().any(is_it), "{id} in {log}");
+    }
+
+    folder
+        .write("project/vitrine.json", "{}")
+        .run("serve project")
+        .refused(&["vitrine build"]);
+    assert_eq!(folder.list("project"), ["vitrine.json"]);
 }
 
 #[test]
@@ -196,6 +234,13 @@ fn titles_and_names_stay_text_in_every_page() {
         "{}",
         lost.text()
     );
-    let joined = server.get("/join?code=%2F%2Fab-c%0D%0A+1");
-    assert_eq!(joined.headers["location"], "/r/ABC1");
+    for typed in [
+        "%2F%2Fab-c%0D%0A+1",
+        "https://example.com/r/abc1/%3Fwatch%23key",
+    ] {
+        assert_eq!(
+            server.get(&format!("/join?code={typed}")).headers["location"],
+            "/r/ABC1"
+        );
+    }
 }

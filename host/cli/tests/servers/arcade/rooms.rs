@@ -153,6 +153,13 @@ fn nobody_speaks_for_another_seat() {
         let why = bare.refusal();
         assert!(why.contains(words), "{why}");
     }
+    let mut elsewhere = room.clone();
+    elsewhere["socket"] = "/api/rooms/ZZZZZZZ/socket".into();
+    assert!(
+        Bare::enter(&server, &elsewhere, None)
+            .refusal()
+            .contains("the room is gone")
+    );
     let mut flood = Bare::enter(&server, &room, None);
     (0..3000).for_each(|stamp| flood.say(&Request::Ping(stamp)));
     assert!(flood.refusal().contains("too many messages"));
