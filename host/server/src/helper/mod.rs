@@ -65,13 +65,17 @@ fn score(shelf: &Shelf, replay: &Replay, deadline: Duration) {
     protocol::answer(&Answer::Verdict(verdict));
 }
 
-/// Has the system give up a helper before the server, and the CPU to rooms before replays.
+/// Has the system give up a helper before the server. The CPU goes first to the server, for which
+/// players wait, then to rooms, and then to replays, which must still meet their deadline.
+#[cfg(unix)]
 fn step_back(is_urgent: bool) {
-    // Where either is not allowed, the helper works all the same.
-    #[cfg(target_os = "linux")]
-    let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-    if !is_urgent {
-        #[cfg(unix)]
-        let _ = rustix::process::nice(10);
+    // Where any of this is not allowed, the helper works all the same.
+    let _ = rustix::process::nice(if is_urgent { 5 } else { 7 });
+    if cfg!(target_os = "linux") {
+        let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+        let _ = std::fs::write("/proc/self/comm", "vitrine-helper");
     }
 }
+
+#[cfg(not(unix))]
+fn step_back(_: bool) {}
