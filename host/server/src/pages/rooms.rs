@@ -84,9 +84,6 @@ fn over(room: &Room, build: &Build, result: &MatchResult) -> Markup {
                 Ending::Failed => { "It has no result: " (result.error.as_deref().unwrap_or_default()) },
             }
         }
-        @if room.has_recording {
-            vitrine-player autofocus src=(build.path("game.wasm")) recording=(recording) {}
-        }
         dl.facts {
             @for (seat, player) in result.players.iter().enumerate() {
                 div {
@@ -101,6 +98,9 @@ fn over(room: &Room, build: &Build, result: &MatchResult) -> Markup {
                 div { dt { "Length" } dd { (length(seconds)) } }
                 div { dt { "Recording" } dd { a href=(recording) download={ (room.game) ".scenario.json" } { "Download" } } }
             }
+        }
+        @if room.has_recording {
+            vitrine-player autofocus src=(build.path("game.wasm")) recording=(recording) {}
         }
         @if let Some(hash) = result.trace_hash { p.hint { "The server's trace hash: " code { (hash) } } }
     }
