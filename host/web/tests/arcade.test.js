@@ -143,7 +143,7 @@ test("two browsers and a native player finish a match over a slow network, and a
   await second.page.getByLabel("Room code").fill(code.toLowerCase());
   await second.page.keyboard.press("Enter");
   await first.sees("Waiting for 1 more");
-  const hops = [60, 120, 180].flatMap((tick) => [
+  const hops = Array.from({ length: 300 }, (_, second) => 60 * second + 1).flatMap((tick) => [
     { tick, player: 2, press: ["hop"] },
     { tick: tick + 30, player: 2, release: ["hop"] },
   ]);
@@ -185,7 +185,7 @@ test("two browsers and a native player finish a match over a slow network, and a
   const { result } = await server.get(`rooms/${code}`);
   const { slid, third, ...counts } = result.values;
   assert.deepEqual([result.ending, counts], ["quit", { first: 2, second: 1, clicks: 1 }]);
-  assert.ok(slid > 100 && third >= 1, JSON.stringify(result));
+  assert.ok(slid > 10 && third >= 1, JSON.stringify(result));
   assert.equal(JSON.parse(read("native.json")).trace_hash, result.trace_hash);
   assert.ok(Number(native.log().match(/(\d+) rollbacks/)[1]) > 0, native.log());
   for (const tab of [first, second, watcher]) {

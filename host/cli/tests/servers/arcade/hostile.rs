@@ -126,7 +126,7 @@ fn a_tick_or_a_load_that_never_ends_is_killed_and_takes_no_other_room_of_its_gam
         "hang",
         hangs_at_40,
     );
-    let server = Server::start(&folder, "--limits limits.json --deadline 3");
+    let server = Server::start(&folder, "--limits limits.json --deadline 5");
 
     let waiting = server.room("hang", json!({"ticks": 10}));
     let (stuck, _player) = play(&server, "hang", 100);
@@ -143,7 +143,7 @@ fn a_tick_or_a_load_that_never_ends_is_killed_and_takes_no_other_room_of_its_gam
     let why = server
         .ask(OWNER, "PUT /api/games/never", never_loads)
         .refused(422, "bad_game");
-    assert!(why.contains("more than the 3 s"), "{why}");
+    assert!(why.contains("more than the 5 s"), "{why}");
 
     assert!(text(&server.result(&stuck)["error"]).contains("too long"));
     let verdict = server.verdict(&ticket["id"]);

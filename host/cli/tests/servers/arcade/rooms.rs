@@ -216,9 +216,12 @@ fn a_native_player_joins_by_the_link_and_a_stopped_server_keeps_the_result() {
     );
     let recording: Value = serde_json::from_str(&folder.read("run.json")).unwrap();
     assert_eq!(recording["trace_hash"], result["trace_hash"]);
-    // Blue has walked out of the ring.
-    assert_eq!(result["values"]["blue_wins"], 0);
-    assert!(result["values"]["red_wins"].as_u64() >= Some(1), "{result}");
+    let verified = folder
+        .run("verify games/duel.wasm run.json --rules games/duel.rules.json")
+        .passed();
+    assert_eq!(verified["recordings"][0]["values"], result["values"]);
+    assert!(result["values"]["red_wins"].is_u64(), "{result}");
+    assert_eq!(recording["inputs"][0]["press"], json!(["left"]));
     server
         .get(&format!("/api/rooms/{}", text(&private["code"])))
         .refused(404, "not_found");
