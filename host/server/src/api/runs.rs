@@ -299,3 +299,41 @@ pub async fn get_board(
         .await?;
     Ok(Json(Board { total, entries }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ticket_is_good_from_the_length_of_its_run_until_it_expires() {
+        let player = Player {
+            id: 1,
+            name: "a".into(),
+        };
+        let ticket = |expires| runs::Ticket {
+            id: String::new(),
+            player: 1,
+            game: String::new(),
+            build: Hash([0; 32]),
+            rules: Hash([0; 32]),
+            board: String::new(),
+            seed: 7,
+            tick_rate: 50.0,
+            issued: 1000,
+            expires: Some(expires),
+        };
+        let kind = |checked: Result| checked.err().map(|refusal| refusal.kind);
+        let good = ticket(now() + SPARE_MS);
+        assert_eq!(kind(check_is_good(&good, &player)), None);
+        let expired = check_is_good(&ticket(now() - 1), &player);
+        assert_eq!(kind(expired), Some(Kind::TicketExpired));
+
+        // Its ticks lie 100 seconds apart, and a tenth of a second is allowed for the clocks.
+        let run = Outline {
+            seed: 7,
+            ticks: 5001,
+        };
+        assert_eq!(kind(check_fits(&good, &run, 100_901)), None);
+        assert_eq!(kind(check_fits(&good, &run, 100_899)), Some(Kind::TooEarly));
+    }
+}

@@ -236,6 +236,22 @@ fn a_large_state_reaches_a_watcher_past_those_who_do_not_read_theirs() {
 }
 
 #[test]
+fn a_game_that_would_keep_a_core_to_itself_is_ended() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    // From tick 40, each tick has more divisions in a row than any machine does in 25 ms.
+    let busy = "(func $game.update (local $n i64)
+        (br_if 0 (i64.lt_u (call $run.tick) (i64.const 40)))
+        (loop $again
+          (i64.store (i32.const 64) (i64.div_u (i64.const -1) (i64.or (i64.load (i32.const 64)) (i64.const 3))))
+          (br_if $again (i64.ne (local.tee $n (i64.add (local.get $n) (i64.const 1))) (i64.const 30000000)))))";
+    with_board(&server, "busy", busy);
+    let (room, _player) = play(&server, "busy", 1000);
+    let error = server.result(&room)["error"].take();
+    assert!(text(&error).contains("half of a core"), "{error}");
+}
+
+#[test]
 fn a_replay_whose_helper_dies_is_done_again() {
     let folder = with_testbed();
     let server = Server::start(&folder, "--jobs 1");
