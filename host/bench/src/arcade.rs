@@ -1,18 +1,14 @@
 //! Runs `vitrine serve` and other servers, for the rows that measure them.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::{Result, repository};
-
-pub fn vitrine() -> PathBuf {
-    repository().join("target/release/vitrine")
-}
+use crate::{Result, repository, vitrine};
 
 pub fn until<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> Result<T> {
     let began = Instant::now();

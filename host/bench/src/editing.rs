@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::measure::Bench;
-use crate::{Result, repository};
+use crate::{Result, vitrine};
 
 /// Each row, with its language, the file to edit and its budget in milliseconds.
 const TEMPLATES: [(&str, &str, &str, f64); 3] = [
@@ -42,7 +42,7 @@ fn wait_for(what: &str, limit: Duration, mut has_happened: impl FnMut() -> bool)
 }
 
 pub fn rows(bench: &mut Bench) -> Result {
-    let vitrine = repository().join("target/release/vitrine");
+    let vitrine = vitrine();
     for (name, language, code, budget) in TEMPLATES {
         if !bench.wants(name) {
             continue;

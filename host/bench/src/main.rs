@@ -51,6 +51,11 @@ fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The command that `./dev bench` has built.
+fn vitrine() -> PathBuf {
+    repository().join("target/release/vitrine")
+}
+
 fn sample(name: &str) -> Result<Game> {
     project(&format!("sample-games/{name}"), [])
 }

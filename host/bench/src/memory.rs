@@ -4,7 +4,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use crate::measure::Bench;
-use crate::{Result, repository};
+use crate::{Result, repository, vitrine};
 
 const SAMPLES: [&str; 7] = [
     "coins",
@@ -37,10 +37,7 @@ pub fn rows(bench: &Bench) -> Result {
     if !bench.wants("memory") {
         return Ok(());
     }
-    let (folder, vitrine) = (
-        tempfile::tempdir()?,
-        repository().join("target/release/vitrine"),
-    );
+    let (folder, vitrine) = (tempfile::tempdir()?, vitrine());
     let command = |arguments: &str| {
         let mut command = Command::new(&vitrine);
         command.current_dir(&folder).args(arguments.split(' '));

@@ -10,7 +10,7 @@ use vitrine_host::{CONTRACT_VERSION, Game, Input, Options};
 use wasmtime::component::Component;
 
 use crate::measure::Bench;
-use crate::{Result, repository};
+use crate::{Result, repository, vitrine};
 
 pub fn rows(bench: &mut Bench) -> Result {
     if bench.wants("empty-tick") {
@@ -64,7 +64,7 @@ fn start(bench: &mut Bench) -> Result {
         bare::engine()?.precompile_component(&unpack(&file)?.0)?,
     )?;
 
-    let mut ours = Command::new(repository().join("target/release/vitrine"));
+    let mut ours = Command::new(vitrine());
     ours.arg("simulate")
         .arg(&game)
         .args(["--ticks", "0", "--sheet", "false", "--out"])

@@ -7,10 +7,10 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use vitrine_host::Hash;
 use vitrine_net::queue::{Client, Connection, Credentials, Outcome, Submitter};
 
-use crate::arcade::{Process, folder, sample_files, vitrine};
+use crate::arcade::{Process, folder, sample_files};
 use crate::measure::Bench;
 use crate::serving::minute;
-use crate::{Result, sample};
+use crate::{Result, sample, vitrine};
 
 const ROUNDS: usize = 5;
 

@@ -10,7 +10,7 @@ use vitrine_host::{Failure, Game, Hash, Options, RejectionKind, Rules, Shot, Sho
 use crate::hostile::{self, Guest};
 use crate::measure::Bench;
 use crate::memory::peak_mib;
-use crate::{Result, repository};
+use crate::{Result, vitrine};
 
 /// Small enough that a frame runs out of it before it meets another limit.
 const FRAME_FUEL: u64 = 20_000_000;
@@ -77,7 +77,7 @@ fn peak(guest: &Guest, folder: &Path) -> Result<f64> {
     std::fs::write(folder.join("run.json"), recording(Hash::of(&file), 40))?;
     let mut most = 0f64;
     for arguments in ["verify g.wasm run.json", "bench g.wasm --ticks 40"] {
-        let mut command = Command::new(repository().join("target/release/vitrine"));
+        let mut command = Command::new(vitrine());
         // Compiling takes memory too.
         let cache = tempfile::tempdir()?;
         command.env("VITRINE_COMPILE_CACHE", cache.path());

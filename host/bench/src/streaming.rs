@@ -8,7 +8,7 @@ use vitrine_host::{Input, Shot, Studio};
 
 use crate::measure::Bench;
 use crate::memory::peak_mib;
-use crate::{Result, project, repository};
+use crate::{Result, project, repository, vitrine};
 
 const SAMPLE: &str = "sample-games/forage";
 /// The sample's world, with a walker whom nothing stops. It crosses a chunk's corner every 64
@@ -56,7 +56,7 @@ fn peak_of_walk(stride: &str) -> Result<f64> {
     for (path, bytes) in own.iter().chain([("main.lua", script.as_bytes())]) {
         write_atomic(folder.path().join(path), bytes)?;
     }
-    let mut command = Command::new(repository().join("target/release/vitrine"));
+    let mut command = Command::new(vitrine());
     command.current_dir(&folder).stdout(Stdio::null());
     command.args("bench --width 96 --height 60 --ticks 3200".split(' '));
     let (status, peak) = peak_mib(&mut command)?;

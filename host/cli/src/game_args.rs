@@ -90,10 +90,7 @@ impl GameArgs {
 
     /// Whether a game was named, or the current folder is one.
     pub fn names_a_game(&self) -> bool {
-        self.is_given()
-            || Manifest::FILE_NAMES
-                .iter()
-                .any(|name| Path::new(name).exists())
+        self.is_given() || has_manifest(Path::new("."))
     }
 
     /// The folder that the game's files come from, if they come from one.
@@ -182,6 +179,12 @@ impl GameArgs {
     fn about_game(&self, error: LoadError) -> Error {
         Error::from(error).about(self.path())
     }
+}
+
+/// Whether a folder has a project's manifest.
+pub fn has_manifest(folder: &Path) -> bool {
+    let has = |name: &&str| folder.join(name).exists();
+    Manifest::FILE_NAMES.iter().any(has)
 }
 
 /// Reads a game file, or the one in an exported executable, and the debug file beside it.

@@ -3,7 +3,7 @@
 //! `docs/spec/protocols.md` gives the subjects and the messages.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -22,6 +22,7 @@ use crate::rooms::Rooms;
 use crate::rooms::order::{Closed, Order, Reply};
 use crate::settings::{PublicUrl, Settings};
 use crate::store::rooms::MatchResult;
+use crate::sync::{blocking, lock};
 
 const BEAT: Duration = Duration::from_secs(1);
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(5);
@@ -101,7 +102,7 @@ impl Cluster {
     }
 
     fn hosts(&self) -> MutexGuard<'_, HashMap<String, Host>> {
-        let mut hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut hosts = lock(&self.hosts);
         hosts.retain(|_, host| host.heard.elapsed() < FORGOTTEN_AFTER);
         hosts
     }
@@ -294,8 +295,7 @@ impl Cluster {
         if !path.exists() {
             let largest = self.settings.options.limits.largest_game_file();
             let file = self.client.get_file(build, largest).await.map_err(away)?;
-            let written = tokio::task::spawn_blocking(move || write_atomic(path, &file));
-            written.await.map_err(internal)?.map_err(internal)?;
+            blocking(move || write_atomic(path, &file).map_err(internal)).await?;
         }
         Ok(())
     }

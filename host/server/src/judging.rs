@@ -1,7 +1,7 @@
 //! Replays the runs that wait, and writes their verdicts.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::sync::{Semaphore, broadcast};
@@ -17,6 +17,7 @@ use crate::refusal::{Result, internal};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::store::runs::{self, Job, Rejection, Verdict};
+use crate::sync::lock;
 
 /// More runs than this are refused until some are done.
 pub const MOST_WAITING: i64 = 2000;
@@ -69,7 +70,7 @@ impl Judging {
     }
 
     fn turns(&self) -> MutexGuard<'_, Turns> {
-        self.turns.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.turns)
     }
 
     pub fn is_full(&self) -> bool {

@@ -5,7 +5,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `settings`, `error`, `refusal`, `random`, `metrics` | what all the others use |
+//! | `settings`, `error`, `refusal`, `random`, `metrics`, `sync` | what all the others use |
 //! | `helper` | the child processes, and the talk with them |
 //! | `store` | SQLite |
 //! | `library` | the folder of games |
@@ -31,6 +31,7 @@ mod rooms;
 mod serve;
 mod settings;
 mod store;
+mod sync;
 
 pub use error::ServeError;
 pub use monitor::Monitor;

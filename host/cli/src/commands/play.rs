@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use vitrine_build::BuildError;
-use vitrine_format::{InputScript, MAX_JSON_BYTES, Manifest, Scenario, quote, read_file};
+use vitrine_format::{InputScript, MAX_JSON_BYTES, Scenario, quote, read_file};
 use vitrine_player::watch::Watcher;
 use vitrine_player::{
     Cartridge, DisplayChoice, Notes, PlayError, Program, RendererChoice, Scripted, Settings,
 };
 
 use crate::error::{Error, Result};
-use crate::game_args::GameArgs;
+use crate::game_args::{GameArgs, has_manifest};
 use crate::netplay_args::NetplayArgs;
 use crate::output::{self, Status};
 use crate::run_args::{OriginArgs, seconds};
@@ -200,8 +200,7 @@ impl Play {
     /// A folder that was named and is no project.
     fn folder_of_games(&self) -> Option<&Path> {
         let folder = self.game.folder().filter(|_| self.game.names_a_game())?;
-        let has = |name: &&str| folder.join(name).exists();
-        let is_project = Manifest::FILE_NAMES.iter().any(has) || vitrine_build::has_code(folder);
+        let is_project = has_manifest(folder) || vitrine_build::has_code(folder);
         (!is_project && folder == self.game.path() && folder.is_dir()).then_some(folder)
     }
 

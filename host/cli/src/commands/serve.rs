@@ -6,11 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use vitrine_format::Manifest;
 use vitrine_server::{PublicUrl, Settings, WebHost};
 
 use crate::error::{Error, Result};
-use crate::game_args::Engine;
+use crate::game_args::{Engine, has_manifest};
 use crate::output::{self, Status};
 use crate::run_args::{cores, seconds};
 use crate::server_args::ServerArgs;
@@ -76,12 +75,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Result {
         shipping::web_host()?;
-        let is_project = |folder: &&PathBuf| {
-            Manifest::FILE_NAMES
-                .iter()
-                .any(|name| folder.join(name).exists())
-        };
-        if let Some(project) = self.games.as_ref().filter(is_project) {
+        if let Some(project) = self.games.as_deref().filter(|it| has_manifest(it)) {
             let why = "this is a project, and not a folder of games; make one with `vitrine build --out games/NAME.wasm`";
             return Err(Error::new(why).about(project));
         }

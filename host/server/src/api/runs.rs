@@ -24,6 +24,7 @@ use crate::refusal::{Kind, Result, internal};
 use crate::store::columns::now;
 use crate::store::players::Player;
 use crate::store::runs::{self, Run};
+use crate::sync::blocking;
 
 /// A ticket lasts this much longer than the longest run, for pauses.
 const SPARE_MS: i64 = 3_600_000;
@@ -175,9 +176,7 @@ pub async fn submit_run(
     let upload = body::of_stranger(recording, MAX_RECORDING_BYTES).await?;
     let received = now();
     let bytes = upload.bytes.clone();
-    let run = tokio::task::spawn_blocking(move || outline(&bytes))
-        .await
-        .map_err(internal)??;
+    let run = blocking(move || outline(&bytes)).await?;
     check_fits(&ticket, &run, received)?;
     // On a task of its own, so that a run that is stored is also judged if its sender hangs up.
     let keeper = arcade.clone();

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use vitrine_host::format::binary::Reader;
@@ -16,6 +16,7 @@ use vitrine_net::room::message::read_seats;
 use super::protocol::{Answer, Outcome, Pulse, Report, RoomTask, answer};
 use super::shelf::Shelf;
 use super::thread::spawn;
+use crate::sync::lock;
 
 const PULSE_EVERY: Duration = Duration::from_millis(500);
 /// A tick may take this long, unless the deadline is shorter.
@@ -41,10 +42,6 @@ impl Vitals {
         *lock(&self.due) = None;
         result
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Rooms {

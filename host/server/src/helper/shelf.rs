@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
+use crate::sync::lock;
 use vitrine_host::format::read_file;
 use vitrine_host::{Game, Options};
 
@@ -23,7 +24,7 @@ impl Shelf {
 
     /// The error is for the server's owner, and crosses to the server as text.
     pub fn load(&self, file: &Path) -> Result<Game, String> {
-        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recent = lock(&self.recent);
         let place = recent.iter().position(|(known, _)| known == file);
         let game = match place.and_then(|place| recent.remove(place)) {
             Some((_, game)) => game,

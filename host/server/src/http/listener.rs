@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use axum::Router;
@@ -13,6 +13,7 @@ use hyper_util::service::TowerToHyperService;
 use prometheus_client::metrics::gauge::Gauge;
 
 use crate::error::ServeError;
+use crate::sync::lock;
 
 const MOST_IN_ALL: u64 = 10_000;
 const MOST_FOR_ONE: u32 = 128;
@@ -86,7 +87,7 @@ impl Listener {
     }
 
     fn counts(&self) -> MutexGuard<'_, HashMap<IpAddr, u32>> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.counts)
     }
 
     fn admit(self: &Arc<Self>, address: IpAddr) -> Option<Peer> {

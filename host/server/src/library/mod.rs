@@ -6,12 +6,11 @@ mod trial;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use axum::body::Bytes;
 use tokio::sync::Semaphore;
-use tokio::task::spawn_blocking;
 use vitrine_host::Hash;
 use vitrine_host::format::{escape, read_file, write_atomic};
 
@@ -25,6 +24,7 @@ use crate::refusal::{Kind, Result, internal, no_such};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::store::builds::{self, Build};
+use crate::sync::{blocking, lock};
 
 pub const LARGEST_RULES: u64 = 8 << 20;
 const LOOK_EVERY: Duration = Duration::from_secs(2);
@@ -51,12 +51,6 @@ pub struct Library {
     examining: Semaphore,
 }
 
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    spawn_blocking(work).await.map_err(internal)?
-}
-
 impl Library {
     pub fn new(
         folder: &Path,
@@ -76,7 +70,7 @@ impl Library {
     }
 
     fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.shelves.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.shelves)
     }
 
     /// In the order of their ids.

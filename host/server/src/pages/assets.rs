@@ -15,6 +15,7 @@ use vitrine_host::Hash;
 use crate::http::FOR_EVER;
 use crate::refusal::{Result, internal, no_such};
 use crate::settings::WebHost;
+use crate::sync::blocking;
 
 macro_rules! own_files {
     ($($name:literal),+) => {
@@ -101,11 +102,7 @@ pub async fn serve(
         return Ok((headers, file.plain).into_response());
     }
     let plain = file.plain;
-    let pack = || async move {
-        tokio::task::spawn_blocking(move || gzip(plain))
-            .await
-            .map_err(internal)?
-    };
+    let pack = || blocking(move || gzip(plain));
     let gzipped = file.gzipped.get_or_try_init(pack).await?.clone();
     Ok((headers, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response())
 }

@@ -4,7 +4,7 @@
 //! room has a new one play its ticks again.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use tokio::io::AsyncWriteExt;
@@ -15,6 +15,7 @@ use crate::helper::process::{Helper, Lost};
 use crate::helper::protocol::{Answer, Outcome, Pulse, Report, RoomTask, Task, encode};
 use crate::metrics::Metrics;
 use crate::settings::Settings;
+use crate::sync::lock;
 
 /// It sends two pulses a second.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
@@ -100,7 +101,7 @@ impl Followers {
     }
 
     fn registry(&self) -> MutexGuard<'_, Registry> {
-        self.registry.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.registry)
     }
 
     /// Whether the runs leave the memory for another.

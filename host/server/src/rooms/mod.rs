@@ -9,7 +9,7 @@ mod seats;
 mod states;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use axum::extract::WebSocketUpgrade;
@@ -25,6 +25,7 @@ use self::room::{Event, Room};
 use crate::metrics::{self, Metrics};
 use crate::refusal::{Kind, Result, no_such};
 use crate::settings::Settings;
+use crate::sync::lock;
 
 const INBOX: usize = 256;
 /// How long the end waits for its result to be kept, so that players find that when they look.
@@ -64,7 +65,7 @@ impl Rooms {
     }
 
     fn doors(&self) -> MutexGuard<'_, HashMap<String, Door>> {
-        self.doors.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.doors)
     }
 
     fn door(&self, code: &str) -> Result<Door> {

@@ -14,7 +14,8 @@ use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::Mutex;
 
 use crate::error::ServeError;
-use crate::refusal::{Result, internal};
+use crate::refusal::Result;
+use crate::sync::blocking;
 
 /// Each takes the schema to the next version. One that has been released never changes.
 const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
@@ -90,11 +91,11 @@ async fn transact<T: Send + 'static>(
     work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let mut connection = connection.clone().lock_owned().await;
-    let done = tokio::task::spawn_blocking(move || {
+    blocking(move || {
         let transaction = connection.transaction_with_behavior(behavior)?;
         let result = work(&transaction)?;
         transaction.commit()?;
         Ok(result)
-    });
-    done.await.map_err(internal)?
+    })
+    .await
 }
