@@ -37,10 +37,10 @@ pub fn make(
             .say(format_args!("{found}; to use them, copy them to {to}"));
         return Ok(true);
     }
+    link.state().presses = Some(Vec::new());
     shared.notes.say(format_args!(
         "{found}; choose on the screen whether to copy them"
     ));
-    link.state().presses = Some(Vec::new());
     let answer = ask(&offer, shared, link);
     link.state().presses = None;
     let Some(copies) = answer? else {

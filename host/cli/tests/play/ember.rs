@@ -8,6 +8,11 @@ use crate::x_server::XServer;
 fn ember_is_started_and_played_with_keys_and_its_recording_verifies() {
     let (x, folder) = (XServer::start(), Folder::new().with("ember"));
     let playing = x.play(&folder, "ember.wasm --renderer software --record run.json");
+    // The window has its title while the game is still starting, when a tap is not yet a jump.
+    until(
+        || "a first frame".into(),
+        || (x.pixel([100, 100]) != [0; 3]).then_some(()),
+    );
     x.title_becomes(|title| title == "Ember");
     x.xdotool("key space");
     x.title_becomes(|title| title == "Ember: Sunset Meadow");

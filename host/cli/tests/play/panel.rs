@@ -255,7 +255,7 @@ fn what_cannot_be_played_is_refused() {
 #[test]
 fn vedutas_perf_switch_is_read_unless_ours_is_set() {
     let folder = Folder::new().with("lane-runner");
-    let arguments = "lane-runner.wasm --seconds 1 --display framebuffer:panel:480x240,xrgb8888";
+    let arguments = "lane-runner.wasm --frames 9 --display framebuffer:panel:480x240,xrgb8888";
     let log = |variables: &[_]| Playing::start(&folder, arguments, variables).ends(0);
     assert!(log(&[("VEDUTA_PERF", "0.01")]).contains("vitrine: perf: "));
     assert!(log(&[("VEDUTA_PERF", "junk"), ("VITRINE_PERF", "0.01")]).contains("vitrine: perf: "));

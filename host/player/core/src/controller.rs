@@ -43,6 +43,10 @@ impl Controller {
         let rebound = std::mem::take(&mut self.bindings.rebound);
         self.bindings = Bindings::new(controls, is_console);
         self.bindings.rebound = rebound;
+        if !controls.is_empty() {
+            // A button that went down before this would never hear of its release.
+            self.input.drop_buttons();
+        }
         self.rebinding = None;
         self.typing = std::array::from_fn(|_| Typing::new(is_console));
         self.follow(self.wishes);

@@ -93,6 +93,12 @@ impl Gatherer {
         }
     }
 
+    /// Forgets the eight buttons, their taps too.
+    pub(crate) fn drop_buttons(&mut self) {
+        self.holders.clear();
+        self.players = Default::default();
+    }
+
     /// Notes which of a player's actions are held, and where their axes stand.
     pub(crate) fn set_controls(&mut self, player: usize, actions: u32, axes: [i8; MAX_AXES]) {
         let gathered = &mut self.controls[player];

@@ -130,8 +130,9 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
 
 impl Session<'_> {
     fn run(&mut self) -> Stop {
-        self.take_up_game();
+        // A key that is already down counts by the person's own bindings.
         self.load_bindings();
+        self.take_up_game();
         self.record_anew();
         self.store_saves();
         lock(&self.shared.speaker).play(self.play.run().sounds());

@@ -37,8 +37,7 @@ struct Desk {
 impl Desk {
     fn new(is_console: bool) -> Self {
         let mut desk = Self::default();
-        let manifest = Manifest::parse("m", MANIFEST.as_bytes()).unwrap();
-        desk.controller.take_up(&manifest.controls, is_console);
+        desk.take_up(is_console);
         for pad in 0..2 {
             desk.pad_event(
                 pad,
@@ -49,6 +48,12 @@ impl Desk {
             );
         }
         desk
+    }
+
+    fn take_up(&mut self, is_console: bool) -> &mut Self {
+        let manifest = Manifest::parse("m", MANIFEST.as_bytes()).unwrap();
+        self.controller.take_up(&manifest.controls, is_console);
+        self
     }
 
     fn tell(&mut self, make: impl FnOnce(&mut Self, &mut Vec<ControlEvent>)) -> &mut Self {
@@ -115,6 +120,24 @@ fn an_action_is_held_until_all_that_works_it_is_up() {
     let pulls = [0.45, 0.55, 0.4, 0.3];
     let held = pulls.map(|pull| desk.lean(PadAxis::RightTrigger, pull).tick().actions.held);
     assert_eq!(held, [0, FIRE, FIRE, 0]);
+}
+
+#[test]
+fn a_key_held_before_a_game_declares_its_controls_works_only_those() {
+    let idle = Input::default().players;
+    let mut loading = Desk::default();
+    loading.key(Key::Space, true).tap(&[Key::Up]).take_up(false);
+    assert_eq!(loading.tick().actions.pressed, JUMP);
+    assert_eq!(loading.last.players, idle);
+
+    // An earlier build, which declared none, has seen the press, so the button comes up.
+    let mut reloaded = Desk::default();
+    reloaded.key(Key::Space, true).tick();
+    let held = reloaded.last.players[0].held;
+    assert_eq!(reloaded.take_up(false).tick().actions.held, JUMP);
+    assert!(held != 0 && reloaded.last.players[0].released == held);
+    assert_eq!(reloaded.key(Key::Space, false).tick().actions.held, 0);
+    assert_eq!(reloaded.last.players, idle);
 }
 
 #[test]
