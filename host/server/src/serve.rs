@@ -116,9 +116,12 @@ async fn run(settings: Arc<Settings>) -> Result<()> {
         .as_ref()
         .map(|_| owner_token(&settings))
         .transpose()?;
-    let assets = Arc::new(Assets::new(settings.web));
-    let (rooms, routes) = match &settings.games {
-        Some(folder) => start_arcade(folder, &settings, &metrics, cluster.clone(), &assets).await?,
+    let with_assets = |folder| (folder, Arc::new(Assets::new(settings.web)));
+    let site = settings.games.as_ref().map(with_assets);
+    let (rooms, routes) = match &site {
+        Some((folder, assets)) => {
+            start_arcade(folder, &settings, &metrics, cluster.clone(), assets).await?
+        }
         None => start_host(&settings, &metrics, cluster.clone()).await?,
     };
     let health = async move || match cluster {
@@ -139,7 +142,7 @@ async fn run(settings: Arc<Settings>) -> Result<()> {
         .fallback(async || no_such("page"))
         .layer(DefaultBodyLimit::max(LARGEST_JSON))
         .layer(from_fn_with_state(guard, guard::guard));
-    if settings.games.is_some() {
+    if let Some((_, assets)) = site {
         router = router.layer(from_fn_with_state(assets, pages::finish));
     }
 
