@@ -115,7 +115,12 @@ fn an_interrupt_keeps_the_recording_and_the_saves_which_follow_a_renamed_game() 
         (i32.const 0))
       (func $game.update (call $saves.write (str "n") (str "[1]")) (call $log.write (i32.const 1) (str "saved")))"#;
     let folder = Folder::new().with_guest(json!({}), source);
-    let playing = play(&folder, "g.wasm --record run.json");
+    // A shell starts its background jobs with the signal ignored, which the player would respect.
+    let (mut env, host) = (std::process::Command::new("env"), host());
+    env.arg("--default-signal=INT").arg(host.get_program());
+    env.args(host.get_args());
+    let arguments = "play g.wasm --record run.json --display framebuffer:panel:480x240,xrgb8888";
+    let playing = Playing::of(env, &folder, arguments, &[]);
     playing.says("saved");
     playing.signal("INT");
     assert!(!playing.ends(0).contains("had a save"));
