@@ -35,7 +35,7 @@ fn score(queue: &Connection, files: &Files, runs: &[(u64, Vec<u8>)]) -> Result<V
         .enable_all()
         .build()?;
     runtime.block_on(async {
-        let client = Client::connect(queue).await?;
+        let client = Client::connect(queue, drop).await?;
         let game = Hash::of(&files.game);
         client.put_file(game, &files.game).await?;
         let scored = runs

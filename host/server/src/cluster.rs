@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep, timeout};
 use vitrine_host::Hash;
 use vitrine_host::format::{MAX_JSON_BYTES, write_atomic};
 use vitrine_net::queue::async_nats::{self, RequestErrorKind, Subscriber};
-use vitrine_net::queue::{Client, Connection};
+use vitrine_net::queue::{Client, Connection, Event};
 
 use crate::error::ServeError;
 use crate::random;
@@ -78,8 +78,14 @@ impl Cluster {
         connection: &Connection,
         settings: Arc<Settings>,
     ) -> std::result::Result<Self, ServeError> {
+        let log = settings.log.clone();
+        let tell = move |event| match event {
+            Event::Connected => log("connected to the NATS server".into()),
+            Event::Disconnected => log("warning: the NATS server is away; reconnecting".into()),
+            _ => {}
+        };
         Ok(Self {
-            client: Client::connect(connection).await?,
+            client: Client::connect(connection, tell).await?,
             prefix: format!("vitrine.{}.rooms", connection.queue),
             hosts: Mutex::default(),
             settings,

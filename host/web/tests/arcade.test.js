@@ -150,7 +150,7 @@ test("two browsers and a native player finish a match over a slow network, and a
   write("script.json", JSON.stringify(hops));
   const flags = "--display framebuffer:panel:64x48,xrgb8888 --input script.json --record native.json";
   const native = start(t, `play --join ${steady.origin}/r/${code} ${flags}`);
-  await native.says(/playing as player 2/);
+  await native.says(/playing as player 3/);
   await second.sees("You are player 2.");
   await Promise.all([hasPlayer(first), hasPlayer(second)]);
 
@@ -199,4 +199,9 @@ test("two browsers and a native player finish a match over a slow network, and a
   await first.sees(result.trace_hash);
   await hasPlayer(first);
   await shoot(first, "room-result");
+  const { y, height } = await first.player.boundingBox();
+  assert.ok(y + height <= first.page.viewportSize().height, "the replay's controls are off the screen");
+  await watcher.page.reload();
+  await hasPlayer(watcher);
+  await shoot(watcher, "phone-result");
 });

@@ -8,6 +8,7 @@ use vitrine_host::{Hash, Verification};
 
 use super::connection::Connection;
 use super::error::{QueueError, Result};
+use super::log::Event;
 use super::messages::{Job, decode};
 use super::storage::{Storage, patiently};
 
@@ -34,12 +35,15 @@ pub struct Client {
 }
 
 impl Client {
-    /// Connects, and makes the queue if it is missing.
+    /// Connects, and makes the queue if it is missing. `log` hears what becomes of the connection.
     ///
     /// # Errors
     /// If no server lets it in, or the server has no JetStream.
-    pub async fn connect(connection: &Connection) -> Result<Self> {
-        let client = connection.open(Arc::new(drop)).await?;
+    pub async fn connect(
+        connection: &Connection,
+        log: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let client = connection.open(Arc::new(log)).await?;
         let storage = Storage::open(client, &connection.queue).await?;
         Ok(Self { storage })
     }

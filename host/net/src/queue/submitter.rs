@@ -35,7 +35,7 @@ impl Submitter {
     /// If no server lets it in, or the server has no JetStream.
     pub fn connect(connection: &Connection) -> Result<Self> {
         let runtime = runtime(0)?;
-        let client = runtime.block_on(Client::connect(connection))?;
+        let client = runtime.block_on(Client::connect(connection, drop))?;
         Ok(Self { client, runtime })
     }
 

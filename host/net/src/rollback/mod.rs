@@ -70,6 +70,11 @@ pub trait Multiplayer {
     /// This machine's seat. One who watches has none.
     fn seat(&self) -> Option<usize>;
 
+    /// The number that people know a seat's player by.
+    fn player_number(&self, seat: usize) -> usize {
+        seat
+    }
+
     /// What the player should be told, safe to print.
     fn take_notices(&mut self) -> Vec<String>;
 

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustls_native_certs::ErrorKind;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -43,8 +44,8 @@ pub enum JoinError {
         /// The client's account of it.
         why: String,
     },
-    /// No authority is known that could vouch for a server.
-    #[error("no trusted certificate can be read: {}; check SSL_CERT_FILE", escape(.0))]
+    /// The authorities that could vouch for a server cannot be read.
+    #[error("the trusted certificates cannot be read: {}; check SSL_CERT_FILE", escape(.0))]
     Authorities(String),
     /// The server has said no, for this reason.
     #[error("the server says: {}", escape(.0))]
@@ -187,10 +188,14 @@ impl Invitation {
     fn agent(&self) -> Result<Agent, JoinError> {
         let found = rustls_native_certs::load_native_certs();
         let authorities = found.certs;
-        if let Some(error) = found
-            .errors
-            .first()
-            .filter(|_| authorities.is_empty() && self.origin.starts_with("https"))
+        // One bad file among the system's does no harm, but the one that the user named matters.
+        let named = std::env::var_os("SSL_CERT_FILE");
+        let matters = |error: &&rustls_native_certs::Error| {
+            authorities.is_empty()
+                || matches!(&error.kind, ErrorKind::Io { path, .. } if Some(path.as_os_str()) == named.as_deref())
+        };
+        if self.origin.starts_with("https")
+            && let Some(error) = found.errors.iter().find(matters)
         {
             return Err(JoinError::Authorities(error.to_string()));
         }

@@ -364,6 +364,11 @@ impl<S: Socket> Multiplayer for RoomMatch<S> {
         self.seat
     }
 
+    /// The arcade's pages count from 1.
+    fn player_number(&self, seat: usize) -> usize {
+        seat + 1
+    }
+
     fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
     }

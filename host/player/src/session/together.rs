@@ -86,17 +86,18 @@ impl Session<'_> {
 
     fn tell_of(&mut self, phase: Phase, together: &mut Together) -> Result<(), Stop> {
         let is_change = together.phase.replace(phase) != Some(phase);
+        let player = |seat| format!("player {}", together.game.player_number(seat));
         let mut news = match (phase, self.seat) {
             (Phase::Joining, _) => "waiting for the other players".into(),
             (Phase::Starting(seconds), _) => format!("starting in {seconds}"),
-            (Phase::Interrupted(seat), _) => format!("waiting for player {seat}"),
+            (Phase::Interrupted(seat), _) => format!("waiting for {}", player(seat)),
             (Phase::Reconnecting, _) => "reconnecting to the server".into(),
-            (Phase::Playing, Some(seat)) if is_change => format!("playing as player {seat}"),
+            (Phase::Playing, Some(seat)) if is_change => format!("playing as {}", player(seat)),
             (Phase::Playing, None) if is_change => "watching the match".into(),
             (Phase::Playing | Phase::Closing, _) => return Ok(()),
             (Phase::Finished, _) => return self.end_match("the match is over", together),
             (Phase::Left(seat), _) => {
-                return self.end_match(&format!("player {seat} has left"), together);
+                return self.end_match(&format!("{} has left", player(seat)), together);
             }
         };
         if is_change {

@@ -43,6 +43,8 @@ impl Store {
         }
         let missing = MIGRATIONS.get(version as usize..);
         let missing = missing.ok_or_else(|| ServeError::NewerSchema(path.into(), version))?;
+        #[cfg(unix)]
+        make_private(path);
         prepare(&mut writer, missing, most_bytes).map_err(damaged)?;
         let reader = Connection::open(path).map_err(damaged)?;
         reader.busy_timeout(PATIENCE).map_err(damaged)?;
@@ -65,6 +67,18 @@ impl Store {
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         transact(&self.writer, TransactionBehavior::Immediate, work).await
+    }
+}
+
+/// It holds the codes of unlisted rooms, and its folder may be a copy that others can read.
+#[cfg(unix)]
+fn make_private(database: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+    for ending in ["", "-wal", "-shm"] {
+        let mut path = database.as_os_str().to_owned();
+        path.push(ending);
+        // A missing file will get the database's mode, and some disks have no modes.
+        let _ = std::fs::set_permissions(path, PermissionsExt::from_mode(0o600));
     }
 }
 

@@ -53,6 +53,7 @@ fn runs_go_to_the_workers_and_wait_for_one() {
     eventually("ill health", || {
         ([&server, &worker].map(|it| it.get("/healthz").status) == [503; 2]).then_some(())
     });
+    server.says("warning: the NATS server is away");
 }
 
 #[test]

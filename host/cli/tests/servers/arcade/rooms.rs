@@ -196,7 +196,8 @@ fn a_native_player_joins_by_the_link_and_a_stopped_server_keeps_the_result() {
             .says("to return to it, join ")
             .starts_with(&format!("{link}#"))
     );
-    player.says("playing as player 0");
+    // The first seat is player 1 on the room's page too.
+    player.says("playing as player 1");
     reaches(&server, &room, 240);
     let listed = server.get("/api/games/duel/rooms").ok();
     assert_eq!(listed["rooms"].as_array().unwrap().len(), 1);
@@ -234,6 +235,19 @@ fn a_native_player_joins_by_the_link_and_a_stopped_server_keeps_the_result() {
         .run(&format!("play --join {}/r/ZZZZZZZ", server.origin))
         .refused(&["no such room"]);
     assert_eq!(folder.run("play --join ZZZZZZZ").code, 2);
+}
+
+#[test]
+fn a_missing_file_of_authorities_is_named_even_if_there_are_others() {
+    let folder = with_testbed();
+    let server = Server::start(&folder, "");
+    let link = format!("--join {}/r/K7M2QXB", server.origin).replace("http", "https");
+    let variables = [
+        ("SSL_CERT_FILE", "nowhere.pem"),
+        ("SSL_CERT_DIR", "/etc/ssl/certs"),
+    ];
+    let log = Playing::start(&folder, &link, &variables).ends(1);
+    assert!(log.contains("nowhere.pem"), "{log}");
 }
 
 #[test]

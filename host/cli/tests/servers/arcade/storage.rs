@@ -113,6 +113,22 @@ fn a_data_folder_is_one_servers_and_a_newer_or_foreign_database_is_left_alone() 
 }
 
 #[test]
+fn a_database_that_was_copied_back_is_private_again() {
+    let folder = with_testbed();
+    let mut server = Server::start(&folder, "--data kept");
+    let ada = server.player("Ada");
+    server.process.kill();
+    let files = ["", "-wal", "-shm"].map(|end| folder.path(&format!("kept/arcade.sqlite{end}")));
+    for file in &files {
+        std::fs::set_permissions(file, PermissionsExt::from_mode(0o644)).unwrap();
+    }
+    let server = Server::start(&folder, "--data kept");
+    assert_eq!(server.ask(&ada, "GET /api/me", "").ok()["name"], "Ada");
+    let modes = files.map(|file| file.metadata().unwrap().permissions().mode() & 0o777);
+    assert_eq!(modes, [0o600; 3]);
+}
+
+#[test]
 fn a_full_database_refuses_a_run_and_leaves_its_ticket_good() {
     let folder = with_testbed();
     let server = Server::start(&folder, "--data-size 1");
