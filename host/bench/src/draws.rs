@@ -33,31 +33,39 @@ fn instance([[x, y, width, height], tint]: Sprite) -> Instance {
 }
 
 pub fn rows(bench: &mut Bench) -> Result {
-    for (name, count, is_queued) in [
-        ("draws", 10_000, false),
-        ("draws-x10", 100_000, false),
-        ("draws-queued", 10_000, true),
+    for (row @ (name, _), count, queued) in [
+        (("draws", 2.0), 10_000, None),
+        (("draws-x10", 2.0), 100_000, None),
+        (("draws-queued", 2.5), 10_000, Some(1)),
+        (("draws-queued-x10", 2.5), 100_000, Some(1)),
+        (("draws-queued-8", 2.5), 10_000, Some(8)),
+        (("draws-queued-8-x10", 2.5), 100_000, Some(8)),
     ] {
         if bench.wants(name) {
-            bench.record((name, 2.0), &measure(count, is_queued)?);
+            bench.record(row, &measure(count, queued)?);
         }
     }
     Ok(())
 }
 
-/// With `is_queued`, our time includes culling, sorting and batching, which the peer does not do.
-fn measure(count: usize, is_queued: bool) -> Result<Vec<(f64, f64)>> {
-    let mesh = Arc::new(Mesh::quad());
+fn white_material() -> Arc<Material> {
     let white = Image {
         width: 1,
         height: 1,
         pixels: vec![u32::MAX],
     };
-    let material = Arc::new(Material {
+    Arc::new(Material {
         texture: Some(Arc::new(Texture::new(white, [Wrap::Clamp; 2], false))),
         shading: Shading::Unlit,
         ..Material::default()
-    });
+    })
+}
+
+/// With `queued`, the sprites take that many materials in turn, and our time includes culling,
+/// sorting and batching. The peer does none of that, and has one material.
+fn measure(count: usize, queued: Option<usize>) -> Result<Vec<(f64, f64)>> {
+    let mesh = Arc::new(Mesh::quad());
+    let materials: Vec<_> = (0..queued.unwrap_or(1)).map(|_| white_material()).collect();
     let camera = Camera {
         projection: Projection::Orthographic { size: SIDE as f32 },
         near: 0.1,
@@ -71,17 +79,18 @@ fn measure(count: usize, is_queued: bool) -> Result<Vec<(f64, f64)>> {
     for round in 0..61 {
         let began = Instant::now();
         frame.reset(SIDE, SIDE, camera);
-        if is_queued {
+        if queued.is_some() {
             queue.begin(0, 60.0);
-            for sprite in sprites(count, round) {
-                queue.add_mesh(&frame.view, (&mesh, &material), 0, instance(sprite));
+            for (sprite, material) in sprites(count, round).zip(materials.iter().cycle()) {
+                queue.add_mesh(&frame.view, (&mesh, material), 0, instance(sprite));
             }
             queue.finish(&mut frame);
         } else {
-            frame.add(&mesh, &material, sprites(count, round).map(instance));
+            frame.add(&mesh, &materials[0], sprites(count, round).map(instance));
         }
-        assert_eq!(gpu.render(&frame)?.commands, 1);
+        let commands = gpu.render(&frame)?.commands;
         let ours = began.elapsed();
+        assert!(commands == 1 || materials.len() > 1);
         gpu.wait()?;
 
         let began = Instant::now();

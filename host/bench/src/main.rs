@@ -7,6 +7,7 @@ mod draws;
 mod duel;
 mod editing;
 mod hostile;
+mod live;
 mod lua;
 mod measure;
 mod memory;
@@ -82,6 +83,7 @@ fn main() -> Result {
     terrain::rows(&mut bench)?;
     rays::rows(&mut bench)?;
     overhead::rows(&mut bench)?;
+    live::rows(&mut bench)?;
     workloads::rows(&mut bench)?;
     lua::rows(&mut bench)?;
     tile_map::rows(&mut bench)?;

@@ -17,7 +17,7 @@ const TICKS: usize = 32;
 pub fn rows(bench: &mut Bench) -> Result {
     for (name, count) in [("world", 10_000), ("world-x10", 100_000)] {
         if bench.wants(name) {
-            bench.record((name, 1.0), &whole_ticks(count)?);
+            bench.record((name, 0.6), &whole_ticks(count)?);
         }
     }
     for (name, count) in [("contacts", 10_000), ("contacts-x10", 100_000)] {

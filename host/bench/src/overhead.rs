@@ -1,4 +1,4 @@
-//! An empty tick and a start, beside bare Wasmtime.
+//! An empty tick, calls of an import and a start, beside bare Wasmtime.
 
 #[path = "../bare/engine.rs"]
 mod bare;
@@ -6,8 +6,10 @@ mod bare;
 use std::process::{Command, Stdio};
 
 use vitrine_host::format::{Files, pack, unpack};
-use vitrine_host::{CONTRACT_VERSION, Game, Input, Options};
-use wasmtime::component::Component;
+use vitrine_host::world::Rng;
+use vitrine_host::{CONTRACT_VERSION, Game, Input, Options, Start};
+use wasmtime::Store;
+use wasmtime::component::{Component, Instance, Linker, TypedFunc};
 
 use crate::measure::Bench;
 use crate::{Result, repository, vitrine};
@@ -16,29 +18,44 @@ pub fn rows(bench: &mut Bench) -> Result {
     if bench.wants("empty-tick") {
         empty_tick(bench)?;
     }
+    for (name, calls) in [("imports", 10_000), ("imports-x10", 100_000)] {
+        if bench.wants(name) {
+            imports(bench, name, calls)?;
+        }
+    }
     if bench.wants("start") {
         start(bench)?;
     }
     Ok(())
 }
 
+/// The game that does nothing, with these declarations added and this as its `update`.
+fn idle_game(declarations: &str, update: &str) -> Result<(Vec<u8>, Game)> {
+    let text = include_str!("../../build/src/idle.wat")
+        .replace("(module", &format!("(module {declarations}"))
+        .replace("#update\"))", &format!("#update\") {update})"));
+    let code = vitrine_build::componentize(&wat::parse_str(text)?)?;
+    let files = Files::read(repository().join("sample-games/workloads"))?;
+    let game = Game::load(&pack(&code, &files), &Options::default())?;
+    Ok((code, game))
+}
+
+fn update_of<T>(store: &mut Store<T>, instance: Instance) -> Result<TypedFunc<(), ()>> {
+    let name = format!("vitrine:game/game@{CONTRACT_VERSION}");
+    let interface = instance.get_export_index(&mut *store, None, &name);
+    let update = instance.get_export_index(&mut *store, interface.as_ref(), "update");
+    Ok(instance.get_typed_func(store, update.ok_or("no game.update")?)?)
+}
+
 fn empty_tick(bench: &mut Bench) -> Result {
     const ROUNDS: usize = 101;
     const TICKS: usize = 20_000;
-    let code =
-        vitrine_build::componentize(&wat::parse_str(include_str!("../../build/src/idle.wat"))?)?;
-    let files = Files::read(repository().join("sample-games/workloads"))?;
-    let game = Game::load(&pack(&code, &files), &Options::default())?;
+    let (code, game) = idle_game("", "")?;
     let (mut run, input) = (game.start(&game.default_start())?, Input::default());
 
     let component = Component::from_binary(&bare::engine()?, &code)?;
     let (mut store, instance) = bare::instantiate(&component)?;
-    let interface =
-        component.get_export_index(None, format!("vitrine:game/game@{CONTRACT_VERSION}"));
-    let update = component
-        .get_export_index(interface.as_ref(), "update")
-        .ok_or("no game.update")?;
-    let update = instance.get_typed_func::<(), ()>(&mut store, update)?;
+    let update = update_of(&mut store, instance)?;
 
     // These take nanoseconds, so the table shows a thousand of each.
     bench.compare(
@@ -48,6 +65,48 @@ fn empty_tick(bench: &mut Bench) -> Result {
         || Ok((0..1000).try_for_each(|_| update.call(&mut store, ()))?),
     )?;
     assert_eq!(run.tick(), (ROUNDS * TICKS) as u64);
+    Ok(())
+}
+
+/// Both sides draw random numbers from the same generator. The guest traps at the one that is
+/// due after the last round, which shows that both have made every call.
+fn imports(bench: &mut Bench, name: &str, calls: usize) -> Result {
+    const SEED: u64 = 1;
+    let (rounds, calls_in_round, mut rng) = (101, 100_000, Rng::new(SEED));
+    let last = std::iter::repeat_with(|| rng.u64()).nth(rounds * calls_in_round);
+    let last = last.ok_or("the numbers have no end")?;
+    let interface = format!("vitrine:game/random@{CONTRACT_VERSION}");
+    let (code, game) = idle_game(
+        &format!(r#"(import "{interface}" "next-u64" (func $next (result i64)))"#),
+        &format!(
+            "(local $made i32)
+            (loop $again
+              (if (i64.eq (call $next) (i64.const {last})) (then unreachable))
+              (local.set $made (i32.add (local.get $made) (i32.const 1)))
+              (br_if $again (i32.lt_u (local.get $made) (i32.const {calls}))))"
+        ),
+    )?;
+    let start = Start {
+        seed: SEED,
+        ..game.default_start()
+    };
+    let (mut run, input) = (game.start(&start)?, Input::default());
+
+    let component = Component::from_binary(&bare::engine()?, &code)?;
+    let mut linker = Linker::<Rng>::new(component.engine());
+    (linker.instance(&interface)?)
+        .func_wrap("next-u64", |mut store, ()| Ok((store.data_mut().u64(),)))?;
+    let mut store = Store::new(component.engine(), Rng::new(SEED));
+    let instance = linker.instantiate(&mut store, &component)?;
+    let update = update_of(&mut store, instance)?;
+
+    bench.compare(
+        (name, 1.5),
+        (rounds, calls_in_round / calls),
+        || Ok(run.step(&input)?),
+        || Ok(update.call(&mut store, ())?),
+    )?;
+    assert!(run.step(&input).is_err() && update.call(&mut store, ()).is_err());
     Ok(())
 }
 

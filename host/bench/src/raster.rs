@@ -92,7 +92,7 @@ pub fn rows(bench: &mut Bench) -> Result {
         let mut peer = Llvmpipe::new(&frame, &mesh, &texture)?;
         let ours =
             || Ok(renderer.render(&frame, Mode::Color, &RenderLimits::default(), &mut picture)?);
-        bench.compare((name, 0.67), (21, 10), ours, || peer.draw())?;
+        bench.compare((name, 0.4), (21, 10), ours, || peer.draw())?;
 
         write_atomic(
             repository().join(format!("target/{name}.png")),

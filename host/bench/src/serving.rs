@@ -31,7 +31,7 @@ pub fn rows(bench: &mut Bench) -> Result {
 }
 
 /// Weaves, and restarts after each crash, so that the game never idles.
-fn input(tick: u64) -> Input {
+pub fn input(tick: u64) -> Input {
     let steering = [Button::Left.bit(), 0, Button::Right.bit(), 0];
     let mut input = Input::default();
     input.players[0].held = steering[(tick / 15 % 4) as usize] | Button::A.bit();

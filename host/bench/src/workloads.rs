@@ -122,7 +122,7 @@ fn floats(bench: &mut Bench, name: &str, size: usize) -> Result {
         Ok(())
     };
     bench.compare(
-        (name, 1.5),
+        (name, 1.2),
         (rounds, repeats),
         || Ok(run.step(&Input::default())?),
         peer,

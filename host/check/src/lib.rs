@@ -7,12 +7,10 @@ pub mod junit;
 mod picture;
 mod pinned_trace;
 mod pins;
-mod streaming;
 mod suite;
 
 pub use difference::{Difference, EntityName, TraceLine};
 pub use fuzz::outcome::{Bug, Coverage, FuzzError};
 pub use fuzz::{Finding, Fuzzer};
 pub use pins::pin_paths;
-pub use streaming::stream;
 pub use suite::{Outcome, Suite};

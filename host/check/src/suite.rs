@@ -17,7 +17,6 @@ use crate::error::CheckError;
 use crate::picture;
 use crate::pinned_trace::{Parting, PinnedTrace};
 use crate::pins::Pins;
-use crate::streaming::stream;
 
 type Result<T> = std::result::Result<T, CheckError>;
 
@@ -153,7 +152,7 @@ impl Suite<'_> {
         };
         let mut sheet = Sheet::new(self.game, &scenario.screenshots, None);
         let mut sketch = Sketch::new(&mut sheet, studio, drop);
-        stream(&mut replay, pin, |run| sketch.observe(run), keep_log)?;
+        replay.stream(pin, |run| sketch.observe(run), keep_log)?;
         sketch.finish(replay.run())?;
         Ok((replay.finish()?.0, sheet))
     }

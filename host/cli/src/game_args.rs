@@ -1,53 +1,19 @@
 //! The arguments that name a game, and loading it.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use vitrine_build::Built;
-use vitrine_format::{
-    DebugFile, Files, LeftOut, MAX_JSON_BYTES, Manifest, Project, escape, read_file,
-};
-use vitrine_host::{Backend, Deadline, Game, Limits, LoadError, Options};
+use vitrine_format::{DebugFile, Files, LeftOut, Manifest, Project, escape, read_file};
+use vitrine_host::{Game, LoadError, Options};
 
+use crate::engine_args::EngineArgs;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::outputs::Outputs;
 
 /// How many files that were left out are named.
 pub const MOST_WARNINGS: usize = 100;
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Engine {
-    /// Compile to machine code
-    #[default]
-    Cranelift,
-    /// Interpret portable bytecode
-    Pulley,
-}
-
-impl Engine {
-    /// The time of `--deadline`, or else the default, which an interpreter needs ten times of.
-    pub fn deadline(self, given: Option<Duration>) -> Duration {
-        given.unwrap_or(match self {
-            Self::Cranelift => Deadline::DEFAULT,
-            Self::Pulley => 10 * Deadline::DEFAULT,
-        })
-    }
-
-    /// How to load games on this engine, with the file of `--limits` if one was given.
-    pub fn options(self, limits: Option<&Path>) -> Result<Options> {
-        let mut options = Options::default();
-        options.backend = match self {
-            Self::Cranelift => Backend::Cranelift,
-            Self::Pulley => Backend::Pulley,
-        };
-        if let Some(path) = limits {
-            options.limits = Limits::parse(&output::path(path), &read_file(path, MAX_JSON_BYTES)?)?;
-        }
-        Ok(options)
-    }
-}
 
 #[derive(Args, Clone)]
 pub struct GameArgs {
@@ -56,22 +22,17 @@ pub struct GameArgs {
     /// The project folder; beside a .wasm, that file's code runs on this folder's assets
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
-    /// The wasm engine; both give the same results
-    #[arg(long, value_enum, default_value_t)]
-    engine: Engine,
-    /// A JSON object with the limits to change; `describe` lists them all
-    #[arg(long, value_name = "FILE")]
-    limits: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 impl GameArgs {
     /// For a command that takes only a .wasm.
-    pub fn of_file(game: PathBuf, engine: Engine, limits: Option<PathBuf>) -> Self {
+    pub fn of_file(game: PathBuf, engine: EngineArgs) -> Self {
         Self {
             game: Some(game),
             project: None,
             engine,
-            limits,
         }
     }
 
@@ -103,11 +64,11 @@ impl GameArgs {
     /// For a command that reads this game.
     pub fn outputs(&self) -> Outputs {
         let game = Outputs::default().reading([self.path()]);
-        game.reading(&self.project).reading(&self.limits)
+        game.reading(&self.project).reading(&self.engine.limits)
     }
 
     pub fn options(&self) -> Result<Options> {
-        self.engine.options(self.limits.as_deref())
+        self.engine.options()
     }
 
     pub fn load(&self) -> Result<Game> {
@@ -210,7 +171,7 @@ fn read_project(folder: &Path) -> Result<Files> {
 }
 
 /// Builds a project's code, once its files are known to be good: they are much quicker to check.
-pub fn build_project(folder: &Path, files: &Files) -> Result<Built> {
+fn build_project(folder: &Path, files: &Files) -> Result<Built> {
     Project::load(files.clone())?;
     Ok(Built::project(folder, files)?)
 }

@@ -2,6 +2,7 @@
 
 mod caret;
 mod commands;
+mod engine_args;
 mod error;
 #[cfg(feature = "player")]
 mod exported;

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use vitrine_check::stream;
 use vitrine_format::AtomicFile;
 use vitrine_host::{Replay, Run};
 
@@ -22,7 +21,7 @@ pub fn stream_trace(
         }
         Ok(())
     };
-    let played = stream(replay, write, look, output::note);
+    let played = replay.stream(write, look, output::note);
     file.map(AtomicFile::finish).transpose()?;
     played
 }

@@ -36,11 +36,6 @@ impl Deadline {
         Self { time, late: None }
     }
 
-    /// How long each piece of work may take.
-    pub fn time(&self) -> Duration {
-        self.time
-    }
-
     /// Does `work` on another thread, and passes on its result or its panic.
     ///
     /// # Errors

@@ -22,15 +22,6 @@ impl Aabb {
         }
     }
 
-    /// Whether the boxes overlap. Touching does not count, and a box with a NaN overlaps nothing.
-    #[inline]
-    pub fn overlaps(&self, other: &Self) -> bool {
-        // No short circuit: one unpredictable branch is cheaper than six.
-        let on =
-            |axis: usize| (self.min[axis] < other.max[axis]) & (self.max[axis] > other.min[axis]);
-        on(0) & on(1) & on(2)
-    }
-
     /// This box, moved by an offset.
     #[must_use]
     #[inline]

@@ -100,19 +100,7 @@ pub fn resolve(uri: &str, referrer: &str) -> Result<String, &'static str> {
         return Err("is too long");
     }
     let decoded = String::from_utf8(percent_decode(uri)).map_err(|_| "is not UTF-8")?;
-    if decoded.contains(':') || decoded.starts_with(['/', '\\']) {
-        return Err("is remote or absolute, so it leaves the project");
-    }
-    let mut parts: Vec<&str> = referrer.split('/').collect();
-    parts.pop();
-    for part in decoded.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop().ok_or("leaves the project")?),
-            _ => parts.push(part),
-        }
-    }
-    Ok(parts.join("/"))
+    crate::text::path_beside(referrer, &decoded)
 }
 
 /// A `%` without two hex digits stands for itself, as careless exporters mean it.

@@ -10,6 +10,7 @@
 //! assert_eq!(errors.to_string(), "ball.model.json:1:34: parts[0].radius: is required");
 //! ```
 
+mod amounts;
 mod asset;
 #[cfg(feature = "disk")]
 mod atomic;
@@ -74,6 +75,7 @@ mod texture;
 mod unique;
 mod world;
 
+pub use amounts::{ago, counted};
 pub use asset::{AssetKind, QUAD_MODEL, imported_name, stem};
 #[cfg(feature = "disk")]
 pub use atomic::{AtomicFile, check_writable, resolve_path, write_atomic};
@@ -125,7 +127,8 @@ pub use snippet::Snippet;
 pub use source::MAX_JSON_BYTES;
 pub use sprite::SpriteStyle;
 pub use text::{
-    LABEL_RULE, LONGEST_LABEL, NAME_RULE, escape, is_label, is_made_name, is_name, nearest, quote,
+    LABEL_RULE, LONGEST_LABEL, NAME_RULE, escape, is_label, is_made_name, is_name, nearest,
+    path_beside, quote, steers_terminal,
 };
 pub use texture::Texture;
 pub use world::{

@@ -42,7 +42,7 @@ record! {
         pub min_distance: BTreeMap<String, f32>;
         /// The largest of those distances, or 0.
         pub largest_distance: f32;
-        /// As in a scene, without cameras or lights.
+        /// As in a scene, without the kinds `camera` and `light`.
         pub entities: Vec<SceneEntity> = Custom(entities, entities_schema), or Vec::new();
     }
 }
@@ -107,7 +107,7 @@ fn entities(field: Field<'_>) -> Option<Vec<SceneEntity>> {
         if let Some(kind) = object.get("kind")
             && matches!(&kind.node.value, Value::String(text) if SCENE_ONLY_KINDS.contains(&&**text))
         {
-            kind.report("a prefab cannot hold a camera or a light; put it in a scene");
+            kind.report("the kinds `camera` and `light` belong in a scene, and not in a prefab");
         }
         if let Some(props) = object.get("props") {
             props.report("is only for the entities of a scene or a world; remove it");

@@ -71,16 +71,21 @@ pub(crate) fn suggestion<'a>(wrong: &str, candidates: impl IntoIterator<Item = &
     nearest(wrong, candidates).map_or_else(String::new, |name| format!("; did you mean {name:?}?"))
 }
 
-/// Spells out control characters (line breaks included) and direction overrides, so that
-/// untrusted text cannot steer a terminal or pose as another line.
+/// Whether it is a control character (line breaks included) or changes the direction of text.
+pub fn steers_terminal(c: char) -> bool {
+    let reorders = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    c.is_control() || reorders
+}
+
+/// Spells out what [steers a terminal](steers_terminal), so that untrusted text cannot do that
+/// or pose as another line.
 pub fn escape(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        let reorders = matches!(
-            c,
-            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-        );
-        if c.is_control() || reorders {
+        if steers_terminal(c) {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);
@@ -99,4 +104,24 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => escape(&text[..end]) + "...",
         None => escape(text),
     }
+}
+
+/// The path in a project that `written` names in the file at `referrer`.
+///
+/// # Errors
+/// If it leaves the project: how, as the rest of a sentence.
+pub fn path_beside(referrer: &str, written: &str) -> Result<String, &'static str> {
+    if written.contains(':') || written.starts_with(['/', '\\']) {
+        return Err("is remote or absolute, so it leaves the project");
+    }
+    let mut parts: Vec<&str> = referrer.split('/').collect();
+    parts.pop();
+    for part in written.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop().ok_or("leaves the project")?),
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
 }

@@ -45,7 +45,7 @@ impl CacheEntry {
         .hash(&mut hasher);
         code.hash(&mut hasher);
         let key: [u8; 32] = hasher.0.finalize().into();
-        let name: String = key.iter().map(|byte| format!("{byte:02x}")).collect();
+        let name = vitrine_format::Hash(key).to_string();
         Self {
             path: dir.join(name).with_extension(SUFFIX),
             key,

@@ -1,8 +1,6 @@
 //! Asks whether a new game file may have a copy of its namesake's saves.
 
-use std::time::Duration;
-
-use vitrine_host::format::Button;
+use vitrine_host::format::{Button, ago};
 use vitrine_player_core::hud::Hud;
 
 use crate::card::Card;
@@ -90,15 +88,5 @@ fn ask(offer: &Offer, shared: &Shared, link: &Link) -> Result<Option<bool>, Play
             hud.draw_question(card.clear(SIZE), &lines, &ANSWERS, cursor);
             lock(&shared.display).show(&mut card, (screen, viewport.place), None)?;
         }
-    }
-}
-
-fn ago(time: Duration) -> String {
-    let units = [("day", 86_400), ("hour", 3600), ("minute", 60)];
-    let counts = units.map(|(unit, seconds)| (unit, time.as_secs() / seconds));
-    match counts.into_iter().find(|&(_, count)| count > 0) {
-        Some((unit, 1)) => format!("1 {unit} ago"),
-        Some((unit, count)) => format!("{count} {unit}s ago"),
-        None => "just now".into(),
     }
 }

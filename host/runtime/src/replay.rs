@@ -6,6 +6,7 @@ use vitrine_world::{Outcome, Referee, TraceWriter};
 use crate::error::{RunError, StartError};
 use crate::float_mode::StandardFloats;
 use crate::game::Game;
+use crate::log::LogLine;
 use crate::run::Run;
 
 /// A run that follows a script. It keeps no past lines, so its memory does not grow with ticks.
@@ -93,6 +94,30 @@ impl Replay {
         self.referee
             .observe(world, |id| self.trace.state(world, id));
         Ok(Some(self.trace.last_line()))
+    }
+
+    /// Plays the remaining ticks. Gives each one's line to `keep`, the run to `look`, and then its
+    /// log to `log`. A run that dies still gives its log.
+    ///
+    /// # Errors
+    /// If the game fails, or `keep` does.
+    pub fn stream<E: From<RunError>>(
+        &mut self,
+        mut keep: impl FnMut(&str) -> Result<(), E>,
+        mut look: impl FnMut(&mut Run),
+        mut log: impl FnMut(LogLine),
+    ) -> Result<(), E> {
+        let mut play = || -> Result<(), E> {
+            while let Some(line) = self.next_line()? {
+                keep(line)?;
+                look(&mut self.run);
+                self.run.take_log().into_iter().for_each(&mut log);
+            }
+            Ok(())
+        };
+        let played = play();
+        self.run.take_log().into_iter().for_each(log);
+        played
     }
 
     /// Plays the remaining ticks and judges the whole.

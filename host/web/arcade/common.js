@@ -5,7 +5,7 @@
 const IDENTITY = "vitrine-arcade-player/1";
 
 /** The server has said no, or was not reached. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {string} kind
    * @param {string} message

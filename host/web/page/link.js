@@ -4,7 +4,7 @@
 /** @import { VitrineErrorReport } from "./vitrine.js" */
 
 /** An error of the host's, with its report. */
-export class HostError extends Error {
+class HostError extends Error {
   /** @param {VitrineErrorReport} report */
   constructor(report) {
     super(report.error);

@@ -127,19 +127,14 @@ impl Request {
         })
     }
 
-    fn play(
-        &self,
-        replay: &mut Replay,
-        trace: &mut String,
-        mut look: impl FnMut(&mut Run),
-    ) -> Result {
-        while let Some(line) = replay.next_line()? {
+    fn play(&self, replay: &mut Replay, trace: &mut String, look: impl FnMut(&mut Run)) -> Result {
+        let keep = |line: &str| {
             if self.keeps_trace {
                 trace.push_str(line);
             }
-            look(replay.run());
-        }
-        Ok(())
+            Ok(())
+        };
+        replay.stream(keep, look, drop)
     }
 
     /// Nobody sees the sheet. It is drawn since a failing `draw` is part of the report.

@@ -187,7 +187,7 @@ test("two browsers and a native player finish a match over a slow network, and a
   assert.deepEqual([result.ending, counts], ["quit", { first: 2, second: 1, clicks: 1 }]);
   assert.ok(slid > 10 && third >= 1, JSON.stringify(result));
   assert.equal(JSON.parse(read("native.json")).trace_hash, result.trace_hash);
-  assert.ok(Number(native.log().match(/(\d+) rollbacks/)[1]) > 0, native.log());
+  assert.ok(Number(native.log().match(/(\d+) rollback/)[1]) > 0, native.log());
   for (const tab of [first, second, watcher]) {
     await tab.sees("Your game agrees with the server's.");
     assert.equal(JSON.parse(await tab.call("recording")).trace_hash, result.trace_hash);

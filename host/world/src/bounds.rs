@@ -19,7 +19,7 @@ impl Bounds {
         max: Vec3A::NEG_INFINITY,
     };
 
-    /// As [`Aabb::overlaps`].
+    /// Touching does not count, and a box with a NaN overlaps nothing.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.min.cmplt(other.max) & self.max.cmpgt(other.min)).all()

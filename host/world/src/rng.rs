@@ -82,13 +82,6 @@ impl Rng {
         self.f32() < probability
     }
 
-    /// Shuffles `items`, from the last down.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for index in (1..items.len()).rev() {
-            items.swap(index, self.up_to(index as u64) as usize);
-        }
-    }
-
     fn up_to(&mut self, max: u64) -> u64 {
         let Some(bound) = max.checked_add(1) else {
             return self.u64();

@@ -1,6 +1,6 @@
 //! A map that is ready to be painted and drawn.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use vitrine_format::{FileError, FileErrors, Grid, Location, PixelMap, Project, TileMap};
 
@@ -103,23 +103,6 @@ impl Map {
     /// The indices of the layers in the order that their chunks are queued: the greatest z first.
     pub fn draw_order(&self) -> &[usize] {
         &self.draw_order
-    }
-
-    /// The columns and the rows of the chunks that a rectangle of x and y touches. A side that is
-    /// NaN bounds nothing.
-    pub fn chunks_in(&self, min: [f32; 2], max: [f32; 2]) -> [Range<u32>; 2] {
-        let min = min.map(|at| at.max(f32::NEG_INFINITY));
-        let max = max.map(|at| at.min(f32::INFINITY));
-        let first = self.cell_at(min[0], max[1]);
-        let last = self.cell_at(max[0], min[1]);
-        [0, 1].map(|axis| {
-            let side = self.size[axis] as i32;
-            if last[axis] < 0 || first[axis] >= side {
-                return 0..0;
-            }
-            let chunk = |cell: i32| cell.clamp(0, side - 1) as u32 / CHUNK_SIDE;
-            chunk(first[axis])..chunk(last[axis]) + 1
-        })
     }
 
     /// The model of a chunk, in the world's coordinates, unless it shows nothing. Its parts are its

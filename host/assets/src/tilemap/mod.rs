@@ -40,4 +40,4 @@ pub use map::Map;
 pub(crate) use map::build_all;
 pub use poster::Poster;
 pub use scenery::{Quad, Scenery, Sight};
-pub use shapes::{MapShape, cell_tags};
+pub use shapes::{MapShape, ONE_WAY, SOLID, cell_tags};

@@ -10,6 +10,11 @@ use super::{
     map::Map,
 };
 
+/// The tag of what stops a mover.
+pub const SOLID: &str = "solid";
+/// The tag of what stops a mover only from above.
+pub const ONE_WAY: &str = "one-way";
+
 /// An area is widened by this share of a pixel, or of a plain cell, so rounding loses no neighbour.
 const SLACK: f64 = 1.0 / 64.0;
 
@@ -139,8 +144,8 @@ pub fn cell_tags(file: &TileMap, layer: usize, terrain: u32) -> Cow<'_, [String]
     if shared.is_empty() {
         return own.into();
     }
-    let is_one_way = shared.iter().any(|tag| tag == "one-way");
-    let adds = |tag: &&String| !(shared.contains(tag) || is_one_way && *tag == "solid");
+    let is_one_way = shared.iter().any(|tag| tag == ONE_WAY);
+    let adds = |tag: &&String| !(shared.contains(tag) || is_one_way && *tag == SOLID);
     if !own.iter().any(|tag| adds(&tag)) {
         return shared.into();
     }

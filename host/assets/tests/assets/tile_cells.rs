@@ -15,17 +15,6 @@ fn points_and_cells_convert() {
 }
 
 #[test]
-fn a_view_touches_only_the_chunks_under_it() {
-    let row = "g".repeat(40);
-    let map = map_with(r#""tile":2,"#, &[&[row.as_str(); 20]]);
-    assert_eq!(map.chunks_in([1.0, -31.0], [31.0, -1.0]), [0..1, 0..1]);
-    assert_eq!(map.chunks_in([32.0, -33.0], [1e30, 5.0]), [1..3, 0..2]);
-    assert_eq!(map.chunks_in([f32::NAN; 2], [f32::NAN; 2]), [0..3, 0..2]);
-    assert!(map.chunks_in([-9.0, -5.0], [-1.0, 0.0])[0].is_empty());
-    assert!(map.chunks_in([0.0, -99.0], [9.0, -41.0])[1].is_empty());
-}
-
-#[test]
 fn cells_act_as_a_plain_array_and_clones_never_change() {
     let mut rows = vec![" ".repeat(35); 18];
     rows[17] = "gw ".repeat(11) + "wg";

@@ -105,7 +105,7 @@ impl<'a> Trial<'a> {
     pub fn step(&mut self, run: &mut Run, input: &Input, draws: bool) -> Result<(), EarlyEnd> {
         run.step(input)?;
         self.judge(run, draws)?;
-        if run.wants_to_quit() {
+        if run.has_quit() {
             Err(EarlyEnd::Quit)
         } else {
             Ok(())

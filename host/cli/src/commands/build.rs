@@ -5,16 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use vitrine_build::Built;
-use vitrine_format::{
-    DebugFile, FileError, FileErrors, Files, Hash, LeftOut, Project, escape, write_atomic,
-};
-use vitrine_host::assets::Sounds;
-use vitrine_host::{Game, Options};
+use vitrine_format::{DebugFile, FileError, Hash, LeftOut, Project, write_atomic};
 
 use crate::error::Result;
 use crate::game_args::MOST_WARNINGS;
 use crate::output::{self, Status};
 use crate::outputs::Outputs;
+use crate::shipping::{load_checked, read_to_ship};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  vitrine build my-game --out my-game.wasm")]
@@ -88,61 +85,4 @@ impl Build {
         })?;
         Ok(Status::Success)
     }
-}
-
-/// Reads a project that is to be handed on, and says what was left out of it.
-pub fn read_to_ship(folder: &Path) -> Result<(Files, Vec<LeftOut>)> {
-    let (files, left_out) = vitrine_import::read_listing(folder)?;
-    let (unusable, others): (Vec<_>, Vec<_>) = left_out.iter().partition(|it| it.fault.is_some());
-    for file in unusable.into_iter().chain(others).take(MOST_WARNINGS) {
-        match file.warning() {
-            Some(warning) => output::warn(warning),
-            None => output::note(format_args!(
-                "left out {}, which no asset uses",
-                escape(&file.path)
-            )),
-        }
-    }
-    if left_out.len() > MOST_WARNINGS {
-        output::note(format_args!(
-            "left out {} more files",
-            left_out.len() - MOST_WARNINGS
-        ));
-    }
-    Ok((files, left_out))
-}
-
-/// Loads a game that is to be handed on, and finds now what a player might meet only later: an
-/// unknown kind in any scene or prefab, or a damaged sound.
-pub fn load_checked(built: &Built) -> Result<Game> {
-    let options = Options::default().with_debug_file(built.debug_file.clone());
-    let game = Game::load(&built.file, &options)?;
-    // An open game may define more kinds as it runs, so it gets warnings instead.
-    if !game.is_open() {
-        check_kinds(game.project(), game.kinds())?;
-    } else if let Err(error) = game.start(&game.default_start()) {
-        // No compiler has looked at its scripts.
-        output::warn(format_args!("the game does not start: {error}"));
-    }
-    Sounds::of(game.project()).check()?;
-    game.warnings().iter().for_each(output::warn_at);
-    Ok(game)
-}
-
-fn check_kinds(project: &Project, kinds: &[String]) -> Result<()> {
-    let scenes = project.scenes.values().map(|it| it.check_kinds(kinds));
-    let prefabs = project.prefabs.values().map(|it| it.check_kinds(kinds));
-    let worlds = project
-        .worlds
-        .values()
-        .map(|it| it.scene.check_kinds(kinds));
-    let mut unknown_kinds = FileErrors::default();
-    for errors in scenes
-        .chain(prefabs)
-        .chain(worlds)
-        .filter_map(|checked| checked.err())
-    {
-        unknown_kinds.append(errors);
-    }
-    Ok(unknown_kinds.with_snippets(&project.files).into_result()?)
 }

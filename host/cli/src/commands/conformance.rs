@@ -8,8 +8,8 @@ use serde::Serialize;
 use vitrine_conformance::{Case, CaseResult, Host};
 use vitrine_format::escape;
 
+use crate::engine_args::Engine;
 use crate::error::{Error, Result};
-use crate::game_args::Engine;
 use crate::output::{self, Status};
 
 #[derive(Args)]

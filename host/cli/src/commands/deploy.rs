@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use vitrine_format::{Hash, MAX_GAME_BYTES, Project, check_writable, write_atomic};
+use vitrine_format::{Hash, Project, check_writable, write_atomic};
 
-use super::build::{load_checked, read_to_ship};
 use crate::error::{Error, Result};
-use crate::game_args::{build_project, read_game};
 use crate::output::{self, Status};
+use crate::shipping::read_or_build;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  vitrine deploy my-game --to /media/card")]
@@ -41,15 +40,9 @@ impl Deploy {
         }
         // A manifest's name has no dots or slashes.
         let place_of = |name: &str| self.to.join("games").join(name).join("game.wasm");
-        let built = if self.game.is_dir() {
-            let files = read_to_ship(&self.game)?.0;
-            // The card may be locked, and a build takes long.
-            check_writable(&place_of(&Project::load(files.clone())?.manifest.name))?;
-            build_project(&self.game, &files)?
-        } else {
-            read_game(&self.game, MAX_GAME_BYTES)?
-        };
-        let game = load_checked(&built).map_err(|error| error.about(&self.game))?;
+        // The card may be locked.
+        let check = |project: &Project| Ok(check_writable(&place_of(&project.manifest.name))?);
+        let (built, game) = read_or_build(&self.game, check)?;
 
         let name = &game.project().manifest.name;
         let out = place_of(name);

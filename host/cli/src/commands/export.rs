@@ -5,14 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use vitrine_build::export::{Player, System, WebHost};
-use vitrine_format::{AtomicFile, Hash, MAX_GAME_BYTES};
+use vitrine_format::{AtomicFile, Hash};
 
-use super::build::{load_checked, read_to_ship};
 use crate::error::Result;
-use crate::game_args::{build_project, read_game};
 use crate::output::{self, Status};
 use crate::outputs::Outputs;
-use crate::shipping::{shipment, web_host};
+use crate::shipping::{read_or_build, shipment, web_host};
 
 #[derive(Clone, Copy, PartialEq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -97,12 +95,7 @@ impl Export {
         outputs.claim(&self.out)?;
         self.warn_of_suffix();
 
-        let built = if self.game.is_dir() {
-            build_project(&self.game, &read_to_ship(&self.game)?.0)?
-        } else {
-            read_game(&self.game, MAX_GAME_BYTES)?
-        };
-        let game = load_checked(&built).map_err(|error| error.about(&self.game))?;
+        let (built, game) = read_or_build(&self.game, |_| Ok(()))?;
         let manifest = &game.project().manifest;
         if player.is_none() && manifest.id.is_none() {
             output::warn(format_args!(

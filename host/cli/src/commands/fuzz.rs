@@ -33,7 +33,7 @@ pub struct Fuzz {
     #[command(flatten)]
     origin: OriginArgs,
     /// Play this scenario first, and search from its end: a file, or the name of one of the project's
-    #[arg(long, alias = "from", value_name = "FILE", conflicts_with_all = ["scene", "world", "at"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "world", "at"])]
     scenario: Option<PathBuf>,
     /// The invariants to check, such as finite_positions,no_overlap:hero,wall [default: the project's]
     #[arg(long, value_name = "SPECS")]

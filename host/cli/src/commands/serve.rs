@@ -3,15 +3,15 @@
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use clap::{Args, value_parser};
 use vitrine_server::{PublicUrl, Settings, WebHost};
 
+use crate::engine_args::JudgeArgs;
 use crate::error::{Error, Result};
-use crate::game_args::{Engine, has_manifest};
+use crate::game_args::has_manifest;
 use crate::output::{self, Status};
-use crate::run_args::{cores, seconds};
+use crate::run_args::cores;
 use crate::server_args::ServerArgs;
 use crate::{secrets, shipping};
 
@@ -56,15 +56,8 @@ pub struct Serve {
     /// How many runs to replay at once, without --server [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// The wasm engine; both give the same results
-    #[arg(long, value_enum, default_value_t)]
-    engine: Engine,
-    /// A JSON object with the limits to change, for every game
-    #[arg(long, value_name = "FILE")]
-    limits: Option<PathBuf>,
-    /// Give up on loading a game, or on a replay, after this long [default: 60; 600 on pulley]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    deadline: Option<Duration>,
+    #[command(flatten)]
+    judge: JudgeArgs,
     /// Only hold rooms, for the arcade on the same --server and --queue
     #[arg(long, conflicts_with = "games", requires_all = ["server", "url", "data"])]
     rooms_only: bool,
@@ -92,8 +85,8 @@ impl Serve {
             room_bytes: u64::from(self.room_memory) << 20,
             data_bytes: u64::from(self.data_size) << 20,
             jobs: self.jobs.map_or_else(cores, usize::from),
-            deadline: self.engine.deadline(self.deadline),
-            options: self.engine.options(self.limits.as_deref())?,
+            deadline: self.judge.deadline(),
+            options: self.judge.engine.options()?,
             helper: (own_program()?, HELPER),
             queue: self.server.connection_if_any()?,
             web: WebHost {

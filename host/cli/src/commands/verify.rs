@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use clap::Args;
 use rayon::prelude::*;
@@ -13,11 +12,12 @@ use vitrine_host::{
     Deadline, Game, MAX_RECORDING_BYTES, Rejection, RejectionKind, Rules, Verification,
 };
 
+use crate::engine_args::JudgeArgs;
 use crate::error::{Error, Result};
-use crate::game_args::{Engine, GameArgs};
+use crate::game_args::GameArgs;
 use crate::output::{self, Status};
 use crate::progress;
-use crate::run_args::{cores, seconds};
+use crate::run_args::cores;
 
 pub const MOST_NOTES: usize = 20;
 
@@ -34,15 +34,8 @@ pub struct Verify {
     /// What a recording may use, and the values to report
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
-    /// The wasm engine; both give the same results
-    #[arg(long, value_enum, default_value_t)]
-    engine: Engine,
-    /// A JSON object with the limits to change; `describe` lists them all
-    #[arg(long, value_name = "FILE")]
-    limits: Option<PathBuf>,
-    /// Give up on loading the game, or on a recording, after this long [default: 60; 600 on pulley]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    deadline: Option<Duration>,
+    #[command(flatten)]
+    judge: JudgeArgs,
 }
 
 #[derive(Serialize)]
@@ -72,8 +65,8 @@ impl Verify {
         };
         let files = recording_files(self.recordings)?;
         let rules = Arc::new(rules);
-        let time = self.engine.deadline(self.deadline);
-        let game = GameArgs::of_file(self.game, self.engine, self.limits);
+        let time = self.judge.deadline();
+        let game = GameArgs::of_file(self.game, self.judge.engine);
         let game = Deadline::new(time).run(move || game.load())??;
 
         // A thread keeps its deadline, so that work which it gave up ends before its next begins.

@@ -8,10 +8,10 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 use vitrine_net::queue::{self, Event};
 
+use crate::engine_args::JudgeArgs;
 use crate::error::{Error, Result};
-use crate::game_args::Engine;
 use crate::output::{self, Status};
-use crate::run_args::{cores, seconds};
+use crate::run_args::cores;
 use crate::server_args::ServerArgs;
 
 #[derive(Args)]
@@ -28,15 +28,8 @@ pub struct Worker {
     /// How long a worker of this queue may be silent before its jobs go to others
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(2..=3600))]
     lease: u64,
-    /// The wasm engine; both give the same results
-    #[arg(long, value_enum, default_value_t)]
-    engine: Engine,
-    /// A JSON object with the limits to change; no job can loosen them
-    #[arg(long, value_name = "FILE")]
-    limits: Option<PathBuf>,
-    /// Give up on loading a game, or on a recording, after this long [default: 60; 600 on pulley]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    deadline: Option<Duration>,
+    #[command(flatten)]
+    judge: JudgeArgs,
     /// Answer /healthz and /metrics at this address, such as 127.0.0.1:9487
     #[cfg(feature = "serve")]
     #[arg(long, value_name = "ADDR", value_parser = super::serve::address)]
@@ -58,8 +51,8 @@ impl Worker {
             jobs: self.jobs.unwrap_or(cores().min(1024) as u16),
             games: self.games.into(),
             lease: Duration::from_secs(self.lease),
-            deadline: self.engine.deadline(self.deadline),
-            options: self.engine.options(self.limits.as_deref())?,
+            deadline: self.judge.deadline(),
+            options: self.judge.engine.options()?,
         };
         #[cfg(feature = "serve")]
         let monitor = self

@@ -39,8 +39,8 @@ fn all_of_a_prefabs_errors_come_together() {
         [
             "footprint: is required",
             "tags[1]: is already in the list",
-            "entities[0].kind: a prefab cannot hold a camera or a light; put it in a scene",
-            "entities[1].kind: a prefab cannot hold a camera or a light; put it in a scene",
+            "entities[0].kind: the kinds `camera` and `light` belong in a scene, and not in a prefab",
+            "entities[1].kind: the kinds `camera` and `light` belong in a scene, and not in a prefab",
             "entities[1].parent: makes the entity its own ancestor",
             "entities[2]: must be an object, not 3",
         ]

@@ -5,7 +5,9 @@ use std::io::ErrorKind;
 use std::rc::Rc;
 
 use serde_json::Value;
-use vitrine_format::{FileError, Location, MAX_JSON_BYTES, decode_text, escape, quote};
+use vitrine_format::{
+    FileError, Location, MAX_JSON_BYTES, decode_text, escape, path_beside, quote,
+};
 
 use super::{Importer, Result, tiled};
 
@@ -203,25 +205,12 @@ impl<'a> Node<'a> {
     /// The path from the project's root of the file that is named under `key`.
     pub fn path(self, key: &str, what: &str) -> Result<String> {
         let written = self.text(key);
-        let outside = || {
+        path_beside(&self.document.path, written).map_err(|_| {
             self.error(format_args!(
                 "the {what} {} is outside the project; move it inside, and save this file again",
                 quote(written)
             ))
-        };
-        if written.starts_with(['/', '\\']) || written.contains(':') {
-            return Err(outside());
-        }
-        let mut parts: Vec<_> = self.document.path.split('/').collect();
-        parts.pop();
-        for part in written.split(['/', '\\']) {
-            match part {
-                "" | "." => {}
-                ".." => drop(parts.pop().ok_or_else(outside)?),
-                _ => parts.push(part),
-            }
-        }
-        Ok(parts.join("/"))
+        })
     }
 }
 

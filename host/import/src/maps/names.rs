@@ -9,8 +9,7 @@ const LONGEST: usize = 64;
 /// Leaves room for a number.
 const LONGEST_STEM: usize = 52;
 
-pub const SOLID: &str = "solid";
-pub const ONE_WAY: &str = "one-way";
+pub use vitrine_assets::tilemap::{ONE_WAY, SOLID};
 
 /// The name that some text stands for, unless it has no letter or digit.
 pub fn name_of(text: &str) -> Option<String> {

@@ -9,7 +9,7 @@ mod wire;
 
 use std::time::Duration;
 
-use vitrine_format::MAX_PLAYERS;
+use vitrine_format::{MAX_PLAYERS, counted};
 use vitrine_runtime::Playthrough;
 
 pub use secret::{Secret, ShortSecret};
@@ -132,7 +132,7 @@ impl Multiplayer for Match {
         if self.outcome.is_some() || !self.table.is_complete() {
             return false;
         }
-        if play.run().wants_to_quit() || play.run().tick() >= self.table.last_tick() {
+        if play.run().has_quit() || play.run().tick() >= self.table.last_tick() {
             self.end(Farewell::Finished, Ok(Phase::Finished));
             return false;
         }
@@ -161,8 +161,8 @@ impl Multiplayer for Match {
     }
 
     fn summary(&self) -> String {
-        let rollbacks = self.prediction.rollbacks();
+        let rollbacks = counted(self.prediction.rollbacks(), "rollback");
         let refused = self.refused_packets();
-        format!("{rollbacks} rollbacks and {refused} refused packets")
+        format!("{rollbacks} and {}", counted(refused, "refused packet"))
     }
 }

@@ -177,7 +177,7 @@ impl Prediction {
 
     /// After a failure or a quit the run stands still, until a rollback undoes that.
     fn step(&mut self, input: &Input) {
-        if !self.has_failed && !self.run.wants_to_quit() {
+        if !self.has_failed && !self.run.has_quit() {
             self.has_failed = self.run.step(&input.following(&self.run.input())).is_err();
             if !self.has_failed {
                 self.heard.listen(self.run.tick(), self.run.sounds());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use vitrine_format::binary::{Malformed, Reader};
-use vitrine_format::escape;
+use vitrine_format::{counted, escape};
 use vitrine_runtime::{Playthrough, RunError, State};
 
 use super::message::{End, MOST_TICKS, Notice, Request, Roster, read_seats};
@@ -294,7 +294,7 @@ impl<S: Socket> RoomMatch<S> {
     fn has_stopped(&self, play: &Playthrough) -> bool {
         let run = play.run();
         let is_last = self.end.as_ref().is_some_and(|end| run.tick() >= end.tick);
-        self.failure.is_some() || run.wants_to_quit() || is_last
+        self.failure.is_some() || run.has_quit() || is_last
     }
 
     fn outcome(&self, end: &End, play: &Playthrough) -> Result<Phase, MatchError> {
@@ -374,14 +374,11 @@ impl<S: Socket> Multiplayer for RoomMatch<S> {
     }
 
     fn summary(&self) -> String {
-        let rollbacks = self.prediction.rollbacks();
-        let again = self.entries.saturating_sub(1);
+        let rollbacks = counted(self.prediction.rollbacks(), "rollback");
+        let again = counted(self.entries.saturating_sub(1).into(), "reconnection");
         let hash = self.end.as_ref().and_then(|end| end.hash);
         let agreed = hash.map(|hash| format!("; the server's trace hash is {hash}"));
-        format!(
-            "{rollbacks} rollbacks and {again} reconnections{}",
-            agreed.unwrap_or_default()
-        )
+        format!("{rollbacks} and {again}{}", agreed.unwrap_or_default())
     }
 }
 

@@ -288,7 +288,7 @@ fn one_who_stood_still_catches_up_by_ticks_or_by_a_state() {
         room.guests[1].is_frozen = false;
         room.all_agree();
         assert_eq!(
-            room.guests[1].game.summary().contains("1 reconnections"),
+            room.guests[1].game.summary().contains("and 1 reconnection"),
             jumps
         );
     }

@@ -89,11 +89,6 @@ impl Controller {
         self.wishes.captures && self.menu.is_none()
     }
 
-    /// Whether the menu is open.
-    pub fn is_in_menu(&self) -> bool {
-        self.menu.is_some()
-    }
-
     /// Whether a press of a key now works anything. One that types does not.
     pub fn uses(&self, key: Key) -> bool {
         if self.rebinding.as_ref().is_some_and(Rebinding::is_listening) {

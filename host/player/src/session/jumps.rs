@@ -40,12 +40,13 @@ impl Session<'_> {
         self.saved_state = Some(state);
     }
 
-    pub(super) fn load_state(&mut self) {
+    pub(super) fn load_state(&mut self) -> Result<(), Stop> {
         let path = self.files.state();
         if self.saved_state.is_none() && !path.exists() {
-            return self.announce("no state has been saved".into());
+            self.announce("no state has been saved".into());
+            return Ok(());
         }
-        let mut load = || -> Result<u64, Box<dyn std::error::Error>> {
+        let load = || -> Result<u64, Box<dyn std::error::Error>> {
             let state = match &mut self.saved_state {
                 Some(state) => state,
                 none => {
@@ -56,7 +57,7 @@ impl Session<'_> {
             self.play.load_state(state)?;
             Ok(state.tick())
         };
-        match load() {
+        match self.link.in_game(load)? {
             Ok(tick) => {
                 let mut speaker = lock(&self.shared.speaker);
                 speaker.follow_loops(self.play.run());
@@ -65,6 +66,7 @@ impl Session<'_> {
             }
             Err(error) => self.refuse("the state cannot be loaded", error),
         }
+        Ok(())
     }
 
     /// Goes on from the same tick in a new build. If it cannot, the old game runs on.

@@ -86,7 +86,12 @@ pub fn play(cartridge: Cartridge, shared: &Shared, link: &Link) -> Result<(), Pl
         start.saves = saves.load();
         *lock(&shared.saves) = Some(saves);
     }
-    let play = match link.in_game(|| Playthrough::start(&game, start.clone())) {
+    // Only a recording and a match have a use for the trace's hash.
+    let begin = match shared.recorder.is_some() || cartridge.netplay.is_some() {
+        true => Playthrough::start,
+        false => Playthrough::start_unhashed,
+    };
+    let play = match link.in_game(|| begin(&game, start.clone())) {
         Err(Abandoned) => return Ok(()),
         Ok(Ok(play)) => play,
         Ok(Err(error)) => {
@@ -224,7 +229,7 @@ impl Session<'_> {
         self.link.state().ticks += 1;
         self.perf.tick(time, run.fuel_used().saturating_sub(fuel));
         lock(&self.shared.speaker).play(run.sounds());
-        match run.wants_to_quit() {
+        match run.has_quit() {
             true => Err(Stop::Leave),
             false => Ok(()),
         }
@@ -238,7 +243,7 @@ impl Session<'_> {
             }
             Choice::Restart => self.restart()?,
             Choice::SaveState => self.save_state(),
-            Choice::LoadState => self.load_state(),
+            Choice::LoadState => self.load_state()?,
             Choice::Screenshot => self.wants_screenshot = true,
             Choice::FrameTimes => self.hud.shows_times ^= true,
             Choice::Own(_) => return Err(Stop::Leave),

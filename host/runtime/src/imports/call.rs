@@ -76,7 +76,6 @@ impl Call<'_> {
         Ok(buffers::texts(names))
     }
 
-    /// The kinds of a scene's entities, sorted and without repeats.
     /// The text of some props, or of none.
     pub fn props(&self, props: Option<&vitrine_format::Props>) -> Reply<Arc<String>> {
         let json = props.map_or("{}", |it| it.json());
@@ -85,6 +84,7 @@ impl Call<'_> {
         Ok(buffers::text(json))
     }
 
+    /// The kinds of a scene's entities, sorted and without repeats.
     pub fn kinds_in(&self, scene: Option<&Scene>) -> Reply<Arc<Vec<String>>> {
         let entities = scene.map_or(&[][..], |scene| &scene.entities);
         self.charge(entities.len(), cost::CALL)?;

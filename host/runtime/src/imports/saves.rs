@@ -49,8 +49,6 @@ imports!(
     }
 
     fn names(call: Call) -> Texts {
-        let names = call.world().saves().names();
-        call.charge(names.len(), cost::CALL)?;
-        Ok(buffers::texts(names))
+        call.texts(call.world().saves().names())
     }
 );

@@ -1,6 +1,7 @@
 //! The map's shapes and the entities' boxes, as a motion is given them and charged for them.
 
 use smallvec::SmallVec;
+pub use vitrine_assets::tilemap::{ONE_WAY, SOLID};
 use vitrine_world::motion::{Owner, Rect, Scenery, Shapes, Tiling};
 
 use super::call::{Call, Reply, misuse};
@@ -9,8 +10,6 @@ use crate::fault::Fault;
 use crate::wit::{CutName, Items, List, Name};
 use crate::words::{COORDINATE, within};
 
-pub const SOLID: &str = "solid";
-pub const ONE_WAY: &str = "one-way";
 pub const MOVER: &str = "mover";
 const MOST_TAGS: usize = 16;
 /// Short lists of shapes need no check of the run's memory.

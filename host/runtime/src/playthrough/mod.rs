@@ -18,6 +18,8 @@ pub struct Playthrough {
     run: Run,
     start: Start,
     inputs: InputLog,
+    /// Whether the trace's hash is wanted.
+    hashes: bool,
     /// Has hashed ticks 0 to the last of `inputs`. Gone once one of them could not be traced.
     trace: Option<TraceWriter>,
     warning: Option<String>,
@@ -50,11 +52,25 @@ impl Playthrough {
     /// # Errors
     /// As for [`Game::start`]. [`Game::recording_of`] then reproduces the failure.
     pub fn start(game: &Game, start: Start) -> Result<Self, StartError> {
+        Self::begin(game, start, true)
+    }
+
+    /// As [`start`](Self::start), but no tick is traced, which is several times quicker. Its
+    /// recording has the input and no trace hash.
+    ///
+    /// # Errors
+    /// As for [`Game::start`].
+    pub fn start_unhashed(game: &Game, start: Start) -> Result<Self, StartError> {
+        Self::begin(game, start, false)
+    }
+
+    fn begin(game: &Game, start: Start, hashes: bool) -> Result<Self, StartError> {
         let mut playthrough = Self {
             run: game.start(&start)?,
             start,
             inputs: InputLog::default(),
-            trace: Some(TraceWriter::default()),
+            hashes,
+            trace: hashes.then(TraceWriter::default),
             warning: None,
         };
         playthrough.trace_tick();
@@ -103,7 +119,7 @@ impl Playthrough {
         &mut self.run
     }
 
-    /// The hash of the recorded ticks, unless one of them failed or could not be traced.
+    /// The hash of the recorded ticks, unless one of them failed or was not traced.
     pub fn trace_hash(&self) -> Option<Hash> {
         self.trace.as_ref().map(TraceWriter::hash)
     }
@@ -123,7 +139,7 @@ impl Playthrough {
             saves: self.run.saves(),
             ..self.start.clone()
         };
-        *self = Self::start(self.run.game(), start)?;
+        *self = Self::begin(self.run.game(), start, self.hashes)?;
         Ok(())
     }
 
@@ -141,7 +157,8 @@ impl Playthrough {
     }
 
     /// Returns to a state of this or any other playthrough of the game, even after a failure.
-    /// The recording becomes the one that led to the state.
+    /// The recording becomes the one that led to the state. If that was not hashed and this
+    /// playthrough is, its ticks are played once more to find the hash.
     ///
     /// # Errors
     /// As for [`Run::restore`].
@@ -149,8 +166,24 @@ impl Playthrough {
         self.run.restore(&state.snapshot)?;
         self.start.clone_from(&state.start);
         self.inputs.clone_from(&state.inputs);
-        self.trace = state.hash_state.as_ref().and_then(TraceWriter::resume);
+        self.trace = match &state.hash_state {
+            _ if !self.hashes => None,
+            Some(hash_state) => TraceWriter::resume(hash_state),
+            None => self.trace_again(),
+        };
         Ok(())
+    }
+
+    /// Traces the recorded ticks in a run of their own.
+    fn trace_again(&self) -> Option<TraceWriter> {
+        let mut run = self.run.game().start(&self.start).ok()?;
+        let (mut trace, mut script) = (TraceWriter::default(), self.inputs.script());
+        run.trace(&mut trace).ok()?;
+        for tick in 1..=self.inputs.ticks() {
+            run.step(&script.input(tick)).ok()?;
+            run.trace(&mut trace).ok()?;
+        }
+        Some(trace)
     }
 
     /// A scenario that replays the run from tick 0. After a failure it has no trace hash, and
@@ -183,7 +216,7 @@ impl Playthrough {
         if start.invariants == self.run.game().project().manifest.invariants {
             start.invariants = game.project().manifest.invariants.clone();
         }
-        let mut reloaded = Self::start(game, start)?;
+        let mut reloaded = Self::begin(game, start, self.hashes)?;
         let mut script = self.inputs.script();
         let old = self.run.game().controls();
         for tick in 1..=self.inputs.ticks() {
@@ -191,8 +224,8 @@ impl Playthrough {
                 return Err(ReloadError::Stopped);
             }
             reloaded.step(&game.controls().taking_over(old, script.input(tick)))?;
-            let old_game_quit_here = tick == self.run.tick() && self.run.wants_to_quit();
-            if reloaded.run.wants_to_quit() && !old_game_quit_here {
+            let old_game_quit_here = tick == self.run.tick() && self.run.has_quit();
+            if reloaded.run.has_quit() && !old_game_quit_here {
                 return Err(ReloadError::Quit(tick));
             }
         }

@@ -211,6 +211,12 @@ impl Run {
         self.host.state.wants_to_quit
     }
 
+    /// Whether play ends here. A wish to quit counts after each tick but tick 0, since a
+    /// recording has at least one more.
+    pub fn has_quit(&self) -> bool {
+        self.tick() > 0 && self.wants_to_quit()
+    }
+
     /// The fuel of all ticks so far. Observations do not count.
     pub fn fuel_used(&self) -> u64 {
         self.host.state.fuel

@@ -189,8 +189,7 @@ fn play(
     let mut inputs = scenario.inputs.clone();
     for tick in 0..=scenario.ticks {
         if tick > 0 {
-            // The player looks at a wish to quit after each tick but tick 0.
-            if tick > 1 && run.wants_to_quit() {
+            if run.has_quit() {
                 return Err(RejectionKind::Forbidden.because(format_args!(
                     "the game quit at tick {}, and the recording goes on to tick {}",
                     run.tick(),

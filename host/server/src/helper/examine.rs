@@ -43,7 +43,7 @@ fn picture(game: &Game) -> Option<Vec<u8>> {
     let manifest = &game.project().manifest;
     let mut run = game.start(&game.default_start()).ok()?;
     for _ in 0..(manifest.tick_rate * PICTURE_SECONDS) as u32 {
-        if !run.wants_to_quit() {
+        if !run.has_quit() {
             run.step(&Input::default()).ok()?;
         }
     }

@@ -154,7 +154,7 @@ impl Room {
         deadline: Duration,
     ) -> Outcome {
         let mut error = None;
-        while error.is_none() && !self.play.run().wants_to_quit() {
+        while error.is_none() && !self.play.run().has_quit() {
             let grown = self
                 .first_spare
                 .saturating_sub(self.play.run().spare_bytes());
@@ -184,7 +184,7 @@ impl Room {
     fn play_ticks(&mut self, inputs: &[u8], vitals: &Vitals, longest: Duration) -> Option<String> {
         let share = 0.5 / self.play.run().game().project().manifest.tick_rate;
         let mut from = Reader(inputs);
-        while !self.play.run().wants_to_quit()
+        while !self.play.run().has_quit()
             && let Ok(seats) = read_seats(&mut from)
         {
             let began = Instant::now();
@@ -216,7 +216,7 @@ impl Room {
         Outcome {
             tick: run.tick(),
             hash: self.play.trace_hash().filter(|_| error.is_none()),
-            has_quit: run.wants_to_quit(),
+            has_quit: run.has_quit(),
             error,
             values: values.and_then(|values| serde_json::to_string(&values).ok()),
             recording: self.play.recording().to_json().ok(),

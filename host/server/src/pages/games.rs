@@ -7,11 +7,12 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::layout::{Page, heading, keys, picture};
-use super::words::{ago, counted, length, value};
+use super::words::{ago, length, value};
 use crate::arcade::{Arcade, Room, Status};
 use crate::library::listing::Listing;
 use crate::refusal::Result;
 use crate::store::runs::Run;
+use vitrine_host::format::counted;
 
 const ENTRIES: u32 = 25;
 

@@ -1,14 +1,10 @@
 //! Numbers as people say them.
 
+use std::time::Duration;
+
 use serde_json::Value;
 
 use crate::store::columns::now;
-
-/// Such as `1 player` or `3 players`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{count} {noun}{plural}")
-}
 
 /// Such as `2:05`.
 pub fn length(seconds: f64) -> String {
@@ -18,12 +14,7 @@ pub fn length(seconds: f64) -> String {
 
 /// `time` is in milliseconds since 1970.
 pub fn ago(time: i64) -> String {
-    match (now() - time).max(0).unsigned_abs() / 60_000 {
-        0 => "just now".into(),
-        minutes @ 1..60 => counted(minutes, "minute") + " ago",
-        minutes @ 60..1440 => counted(minutes / 60, "hour") + " ago",
-        minutes => counted(minutes / 1440, "day") + " ago",
-    }
+    vitrine_host::format::ago(Duration::from_millis((now() - time).max(0).unsigned_abs()))
 }
 
 /// A text without its quotes, and a whole number without its `.0`.

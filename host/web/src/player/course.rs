@@ -69,12 +69,11 @@ impl Course {
         Ok(true)
     }
 
-    /// A wish to quit counts after each tick but tick 0.
     pub fn has_quit(&mut self) -> bool {
         match self {
             Self::Viewed(_) => false,
             Self::Shared(room) => room.is_over(),
-            alone => alone.run().wants_to_quit() && alone.run().tick() > 0,
+            alone => alone.run().has_quit(),
         }
     }
 

@@ -4,21 +4,12 @@ use vitrine_format::Aabb;
 
 use super::World;
 use crate::{
-    EntityId, Properties, Transform, WorldError,
+    EntityId, Properties, WorldError,
     limits::within,
     transform::{Pose, canonical_all, same_box},
 };
 
 impl World {
-    /// Sets the whole local transform. World matrices and boxes follow at the end of the tick.
-    #[inline]
-    pub fn set_transform(&mut self, id: EntityId, transform: Transform) -> Result<(), WorldError> {
-        let (slot, (position, pose)) = (self.entities.slot(id)?, transform.canonical().split());
-        self.entities.set_position(slot, position);
-        self.entities.set_pose(slot, pose);
-        Ok(())
-    }
-
     /// Sets the local position.
     #[inline]
     pub fn set_position(&mut self, id: EntityId, position: [f32; 3]) -> Result<(), WorldError> {

@@ -36,10 +36,6 @@ fn draws_match_the_vectors() {
     );
     assert_eq!(three(|rng| rng.chance(0.6)), [false, true, true]);
     assert_eq!(three(Rng::bool), [true; 3]);
-    // The draws pick 2 of 4, 1 of 3 and 1 of 2.
-    let mut items = ['a', 'b', 'c', 'd'];
-    Rng::new(1).shuffle(&mut items);
-    assert_eq!(items, ['a', 'd', 'b', 'c']);
 }
 
 #[test]
