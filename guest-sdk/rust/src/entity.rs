@@ -118,13 +118,13 @@ impl Entity {
     }
 
     /// Moves it to a position.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(self, position: Vec3) {
         mirror::change(self.checked(), POSITION, |local| local.position = position);
     }
 
     /// Moves it by an offset.
-    #[inline]
+    #[inline(always)]
     pub fn translate(self, offset: Vec3) {
         mirror::change(self.checked(), POSITION, |local| local.position += offset);
     }

@@ -125,10 +125,9 @@ impl<G: Game> behaviour::Guest for Exports<G> {
 
     fn update(entities: Vec<u32>) {
         enter::<G, _>(|Runtime { game, registry }| {
-            let scene = mirror::scene_number();
-            for id in entities {
-                let me = crate::Entity::in_scene(id, scene);
-                mirror::lend_behaviour(me, |kind, state| registry.updates[kind](state, me, game));
+            let mut turns = mirror::Turns::new(&entities);
+            while let Some(next) = &turns.next {
+                registry.updates[usize::from(next.kind)](&mut turns, game);
             }
         });
     }

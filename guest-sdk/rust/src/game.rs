@@ -4,6 +4,8 @@ use std::any::Any;
 
 use serde::Serialize;
 
+use crate::downcast::Downcaster;
+use crate::mirror::Turns;
 use crate::{Entity, json};
 
 /// Any error. `?` converts strings and standard errors to it.
@@ -53,7 +55,7 @@ pub(crate) struct Kind {
     pub write_state: fn(&dyn Any, &mut String),
 }
 
-type Update<G> = Box<dyn Fn(&mut dyn Any, Entity, &mut G)>;
+type Update<G> = Box<dyn Fn(&mut Turns, &mut G)>;
 type Predicate<G> = fn(&G) -> bool;
 
 /// The kinds and invariants of the game `G`, filled in by [`Game::register`].
@@ -87,10 +89,13 @@ impl<G: Game> Registry<G> {
             },
             write_state: |state, out| json::write(&state.downcast_ref::<B>(), out),
         });
-        self.updates.push(Box::new(|state, me, game| {
-            if let Some(behaviour) = state.downcast_mut::<B>() {
-                behaviour.update(me, game);
-            }
+        self.updates.push(Box::new(|turns, game| {
+            let mut states = Downcaster::<B>::new();
+            turns.update_kind(|state, me| {
+                if let Some(behaviour) = states.downcast(state) {
+                    behaviour.update(me, game);
+                }
+            });
         }));
         self
     }
@@ -106,8 +111,9 @@ impl<G: Game> Registry<G> {
             construct: |_| Box::new(()),
             write_state: |_, _| {},
         });
-        self.updates
-            .push(Box::new(move |_, me, game| update(me, game)));
+        self.updates.push(Box::new(move |turns, game| {
+            turns.update_kind(|_, me| update(me, game));
+        }));
         self
     }
 

@@ -45,6 +45,7 @@
 mod batch;
 mod color;
 mod convert;
+mod downcast;
 mod entity;
 mod exports;
 mod facing;

@@ -123,7 +123,7 @@ pub fn transform(id: u32) -> Transform {
 }
 
 /// Changes the `part` of an entity's transform.
-#[inline]
+#[inline(always)]
 pub fn change(id: u32, part: u8, change: impl Fn(&mut Transform)) {
     with_record(id, |record, index, unsent| {
         change(&mut record.transform);
@@ -171,17 +171,76 @@ pub fn flush() {
     });
 }
 
+/// A behaviour that is out of its record, so that it can run.
+pub struct Lent {
+    me: Entity,
+    pub kind: u16,
+    state: Box<dyn Any>,
+}
+
+impl Lent {
+    /// That of a live entity, unless it is already running.
+    #[inline(always)]
+    fn of(me: Entity) -> Option<Self> {
+        MIRROR.with_borrow_mut(|mirror| {
+            let record = mirror.records.find(me.id_in(mirror.scene)?)?;
+            (!record.despawned).then_some(())?;
+            let (kind, state) = (record.kind, record.state.take()?);
+            Some(Self { me, kind, state })
+        })
+    }
+
+    #[inline(always)]
+    fn give_back(self) {
+        give_behaviour(self.me, self.kind, self.state);
+    }
+}
+
 /// Runs `visit` on a live entity's behaviour, with its kind, unless that is already running.
 #[inline(always)]
 pub fn lend_behaviour<R>(me: Entity, visit: impl FnOnce(usize, &mut dyn Any) -> R) -> Option<R> {
-    let (kind, mut state) = MIRROR.with_borrow_mut(|mirror| {
-        let record = mirror.records.find(me.id_in(mirror.scene)?)?;
-        (!record.despawned).then_some(())?;
-        Some((record.kind, record.state.take()?))
-    })?;
-    let result = visit(kind.into(), &mut *state);
-    give_behaviour(me, kind, state);
+    let mut lent = Lent::of(me)?;
+    let result = visit(lent.kind.into(), &mut *lent.state);
+    lent.give_back();
     Some(result)
+}
+
+/// The entities that wait for their update, and the behaviour of the next.
+pub struct Turns<'a> {
+    scene: u32,
+    ids: &'a [u32],
+    pub next: Option<Lent>,
+}
+
+impl<'a> Turns<'a> {
+    pub fn new(mut ids: &'a [u32]) -> Self {
+        let scene = scene_number();
+        let next = Self::lend_first(scene, &mut ids);
+        Self { scene, ids, next }
+    }
+
+    #[inline(always)]
+    fn lend_first(scene: u32, ids: &mut &[u32]) -> Option<Lent> {
+        loop {
+            if let Some(lent) = Lent::of(Entity::in_scene(*ids.split_off_first()?, scene)) {
+                return Some(lent);
+            }
+        }
+    }
+
+    /// Updates the next entity, and those after it for as long as they are of its kind. A call is
+    /// dear in the sandbox, and this way a crowd needs only one.
+    #[inline(always)]
+    pub fn update_kind(&mut self, mut update: impl FnMut(&mut dyn Any, Entity)) {
+        let (scene, mut ids, mut next) = (self.scene, self.ids, self.next.take());
+        let kind = next.as_ref().map_or(0, |lent| lent.kind);
+        while let Some(mut lent) = next.take_if(|lent| lent.kind == kind) {
+            update(&mut *lent.state, lent.me);
+            lent.give_back();
+            next = Self::lend_first(scene, &mut ids);
+        }
+        (self.ids, self.next) = (ids, next);
+    }
 }
 
 #[inline(always)]

@@ -107,3 +107,14 @@ pub fn log(run: &mut Run) {
 pub fn path(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_report_spells_out_whatever_steers_a_terminal() {
+        let report =
+            super::indented(&["é\u{1b}\u{7f}\u{9b}\u{61c}\u{200e}\u{200f}\u{202e}\u{2066}"]);
+        let line = r#"  "é\u001b\u007f\u009b\u061c\u200e\u200f\u202e\u2066""#;
+        assert_eq!(report, format!("[\n{line}\n]\n"));
+    }
+}

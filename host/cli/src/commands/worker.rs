@@ -1,6 +1,5 @@
 //! `vitrine worker`: verifies the jobs of a queue.
 
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 

@@ -109,6 +109,36 @@ fn a_state_of_an_abandoned_branch_brings_back_its_own_recording() {
 }
 
 #[test]
+fn an_unhashed_play_records_its_input_and_its_states_get_their_hash_when_needed() {
+    let game = sample("coins");
+    let mut plays = [Playthrough::start, Playthrough::start_unhashed]
+        .map(|start| start(&game, game.default_start()).unwrap());
+    let states = plays.each_mut().map(|play| {
+        play.restart().unwrap();
+        hold(play, Button::Up, 7);
+        hold(play, Button::Left, 5);
+        State::from_bytes(&play.save_state().unwrap().to_bytes(), &game).unwrap()
+    });
+    let [mut hashed, mut unhashed] = plays;
+    let (hash, recording) = (hashed.trace_hash().unwrap(), written(&unhashed));
+    assert_eq!(recording.trace_hash, None);
+    assert_eq!(replay(&game, &recording).unwrap(), hash);
+
+    unhashed.load_state(&states[0]).unwrap();
+    assert_eq!(unhashed.trace_hash(), None);
+    assert_eq!(
+        unhashed.reload(&game, &|| false).unwrap().trace_hash(),
+        None
+    );
+
+    hold(&mut hashed, Button::Right, 3);
+    hashed.load_state(&states[1]).unwrap();
+    assert_eq!(hashed.trace_hash(), Some(hash));
+    hold(&mut hashed, Button::Down, 4);
+    assert_replays(&hashed);
+}
+
+#[test]
 fn a_bad_state_file_is_refused_with_its_cause() {
     let game = sample("coins");
     let mut play = Playthrough::start(&game, game.default_start()).unwrap();

@@ -1,6 +1,8 @@
 //! Culls placed models, puts their parts in drawing order, and batches them.
 
+mod batch;
 mod facing;
+mod grid;
 mod lettering;
 mod order;
 mod posed;
@@ -14,8 +16,9 @@ use serde::Serialize;
 use vitrine_assets::{Alpha, Material, Mesh, Model, Part};
 use vitrine_format::Aabb;
 
-use crate::vector::{Affine, Vec3, largest_scale, placed_box, transform};
-use crate::{Cascade, Frame, Instance, View, clips, impostor};
+use crate::vector::{Affine, Vec3, largest_scale, placed_box};
+use crate::{Cascade, Draw, Frame, Instance, View, clips, impostor};
+use batch::Batcher;
 use facing::Quads;
 pub use facing::{Billboard, Label, Look};
 pub use lettering::LabelText;
@@ -31,6 +34,8 @@ const INSTANCE_BYTES: u64 = 84;
 /// A mesh and material in use, with a material made for the occasion.
 const PAIR_BYTES: u64 = 384;
 
+/// No game chooses these keys, so a quick hash will do.
+type ByAddress<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
 type Pair<'a> = (&'a Arc<Mesh>, &'a Arc<Material>);
 /// A box as its centre and half extents, and whether it is in view.
 type Place = ((Vec3, Vec3), bool);
@@ -95,7 +100,6 @@ struct Item {
     height: f32,
     /// An index into [`Queue::pairs`].
     pair: u32,
-    batch: u32,
     /// An index into [`Queue::instances`] and [`Queue::bounds`], which are not moved by sorting.
     index: u32,
 }
@@ -121,6 +125,7 @@ pub struct Queue {
     /// Holds `items` while they are counted.
     spare: Vec<Item>,
     sorter: Sorter,
+    batcher: Batcher,
     /// Solid parts that are out of view.
     unseen: Vec<Item>,
     culled_meshes: u64,
@@ -129,9 +134,9 @@ pub struct Queue {
     quads: Quads,
     sprites: Sprites,
     posed: QueuedPoses,
-    /// Each mesh and material in use, with the last batch made of them.
-    pairs: Vec<(Arc<Mesh>, Arc<Material>, Option<u32>)>,
-    pair_indices: HashMap<(usize, usize), u32>,
+    /// Each mesh and material in use.
+    pairs: Vec<(Arc<Mesh>, Arc<Material>)>,
+    pair_indices: ByAddress<(usize, usize), u32>,
     last_pair: Option<((usize, usize), u32)>,
 }
 
@@ -210,7 +215,7 @@ impl Queue {
         let bounds = placed_box(&placed.matrix, local);
         self.counts.entities += 1;
         let is_seen = match placed.id {
-            0 => sphere_is_seen(view, &placed.matrix, local),
+            0 => sphere_is_seen(view, (&placed.matrix, local), bounds.0),
             _ => !view.excludes(bounds),
         };
         if !is_seen {
@@ -221,11 +226,11 @@ impl Queue {
     }
 
     /// Adds one instance of a mesh, unless `view` does not show it.
-    #[inline]
+    #[inline(always)]
     pub fn add_mesh(&mut self, view: &View, pair: Pair, layer: i32, instance: Instance) {
-        let is_seen = sphere_is_seen(view, &instance.matrix, &pair.0.bounds);
-        self.culled_meshes += u64::from(!is_seen);
         let bounds = placed_box(&instance.matrix, &pair.0.bounds);
+        let is_seen = sphere_is_seen(view, (&instance.matrix, &pair.0.bounds), bounds.0);
+        self.culled_meshes += u64::from(!is_seen);
         self.push(view, (pair, false), (layer, instance), (bounds, is_seen));
     }
 
@@ -301,14 +306,21 @@ impl Queue {
         );
         let pair = match self.last_pair {
             Some((last, pair)) if last == key => pair,
-            _ => *self.pair_indices.entry(key).or_insert_with(|| {
-                self.pairs
-                    .push((mesh.clone(), self.upgrade.of(material), None));
-                self.pairs.len() as u32 - 1
-            }),
+            _ => match self.pair_indices.get(&key) {
+                Some(&pair) => pair,
+                None => self.add_pair(key, (mesh, material)),
+            },
         };
         self.last_pair = Some((key, pair));
         pair
+    }
+
+    #[cold]
+    fn add_pair(&mut self, key: (usize, usize), (mesh, material): Pair) -> u32 {
+        let index = self.pairs.len() as u32;
+        self.pairs.push((mesh.clone(), self.upgrade.of(material)));
+        self.pair_indices.insert(key, index);
+        index
     }
 
     #[inline(always)]
@@ -332,7 +344,6 @@ impl Queue {
             depth: depth.unwrap_or(0.0),
             height: f32::INFINITY,
             pair,
-            batch: 0,
             index: self.instances.len() as u32,
         });
         self.instances.push(instance);
@@ -345,7 +356,7 @@ impl Queue {
         let mut before = std::mem::take(&mut self.spare);
         before.clone_from(&self.items);
         let (tallies, placed) = ((self.triangles, self.culled_meshes), self.instances.len());
-        self.append(frame);
+        self.append(frame, false);
         let draws = frame.commands() - frame.overlay.batches().len() as u64;
         frame.clear_draws();
         let counts = DrawCounts {
@@ -377,7 +388,7 @@ impl Queue {
                 .extend(casters.map(|(at, item)| (item.pair, at, item.index)));
             self.casters.sort_unstable();
             for batch in self.casters.chunk_by(|a, b| a.0 == b.0 && !self.unbatched) {
-                let (mesh, material, _) = &self.pairs[batch[0].0 as usize];
+                let (mesh, material) = &self.pairs[batch[0].0 as usize];
                 let instances = batch
                     .iter()
                     .map(|&(_, _, index)| self.instances[index as usize]);
@@ -390,23 +401,37 @@ impl Queue {
 
     /// Appends the draws to `frame`, and the casters if it has shadows.
     pub fn finish(&mut self, frame: &mut Frame) {
-        self.append(frame);
+        self.append(frame, true);
         self.posed.finish(frame);
         self.quads.glyphs.clear();
     }
 
-    fn append(&mut self, frame: &mut Frame) {
+    /// Unless `is_final`, the queue keeps its instances.
+    fn append(&mut self, frame: &mut Frame, is_final: bool) {
         self.place_glyphs(&frame.view);
         self.order_solids_with_sprites(&frame.view);
-        self.order(&frame.view);
-        for batch in self.items.chunk_by(|a, b| a.batch == b.batch) {
-            let (mesh, material, _) = &self.pairs[batch[0].pair as usize];
-            frame.add(
+        self.sorter.sort(&mut self.items);
+        let items = (&self.items[..], &self.bounds[..]);
+        (self.batcher).group(frame, items, self.pairs.len(), self.unbatched);
+
+        let (members, first) = (self.batcher.members(), frame.instances.len());
+        let are_all_in_order = members.len() == self.instances.len() && members.is_sorted();
+        if is_final && first == 0 && are_all_in_order && frame.cascades().is_none() {
+            std::mem::swap(&mut frame.instances, &mut self.instances);
+            self.instances.reserve(members.len());
+        } else {
+            let instances = members.iter().map(|&index| self.instances[index as usize]);
+            frame.instances.extend(instances);
+        }
+        for (pair, share) in self.batcher.batches() {
+            let (mesh, material) = self.pairs[pair as usize].clone();
+            frame.draws.push(Draw {
                 mesh,
                 material,
-                batch.iter().map(|item| self.instances[item.index as usize]),
-            );
-            (self.posed).pose_last_draw(frame, batch.iter().map(|item| item.index));
+                instances: first + share.start..first + share.end,
+                first_pose: None,
+            });
+            (self.posed).pose_last_draw(frame, members[share].iter().copied());
         }
         self.add_casters(frame);
     }
@@ -414,12 +439,10 @@ impl Queue {
 
 /// Entities are culled by their boxes, and all else by the spheres round theirs.
 #[inline(always)]
-fn sphere_is_seen(view: &View, matrix: &Affine, bounds: &Aabb) -> bool {
-    let (center, radius) = impostor::sphere(bounds);
-    let center = transform(matrix, center);
+fn sphere_is_seen(view: &View, (matrix, local): (&Affine, &Aabb), center: Vec3) -> bool {
     // Most have their centre in view, and then their size does not matter.
     !view.excludes_sphere(center, 0.0)
-        || !view.excludes_sphere(center, radius * largest_scale(matrix))
+        || !view.excludes_sphere(center, impostor::sphere(local).1 * largest_scale(matrix))
 }
 
 fn playing_cell(material: &Material, (tick, tick_rate): (u64, f32)) -> u16 {

@@ -3,13 +3,12 @@
 //! Under a 2D camera they ignore the depth buffer, where they would tie with maps and with one
 //! another. The order of drawing decides instead, so the solids of their layers join that order.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use vitrine_assets::{Alpha, Filter, Material, Mesh, Shading, Texture};
 use vitrine_format::SpriteStyle;
 
-use super::{Phase, Queue};
+use super::{ByAddress, Phase, Queue};
 use crate::vector::{Affine, Vec3, axes, dot, placed_box};
 use crate::{Frame, Instance, View, clips};
 
@@ -46,10 +45,10 @@ const ALPHAS: [Alpha; 3] = [Alpha::Cutout(0.5), Alpha::Blend, Alpha::Add];
 pub struct Sprites {
     mesh: Arc<Mesh>,
     /// This frame's materials, each with its place among the queue's pairs.
-    materials: HashMap<Key, (Arc<Material>, u32)>,
+    materials: ByAddress<Key, (Arc<Material>, u32)>,
     last: Option<(Key, u32)>,
     /// Those of the last frame, which a GPU may know already.
-    earlier: HashMap<Key, Arc<Material>>,
+    earlier: ByAddress<Key, Arc<Material>>,
     /// The last sprite's, which the next mostly shares.
     rectangle: Option<(Layout, [f32; 4])>,
     /// The layers in which a 2D camera sees one, with repeats.
@@ -60,9 +59,9 @@ impl Default for Sprites {
     fn default() -> Self {
         Self {
             mesh: Arc::new(Mesh::quad()),
-            materials: HashMap::new(),
+            materials: ByAddress::default(),
             last: None,
-            earlier: HashMap::new(),
+            earlier: ByAddress::default(),
             rectangle: None,
             layers: Vec::new(),
         }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "vector intrinsics")]
 
 use std::arch::x86_64::*;
+use std::array::from_fn;
 use std::mem::transmute;
 
 use super::{Floats, Ints, Kernel, LANES, operators};
@@ -97,14 +98,45 @@ impl Ints for Int8 {
         lanes!(_mm256_blendv_epi8, no, yes, self)
     }
 
+    /// Plain loads beat the instruction on AMD's CPUs, and on Intel's with their patches.
     #[inline(always)]
     fn gather(self, table: &[u32]) -> Self {
         let last = table.len().checked_sub(1).expect("the table is not empty");
-        let last = Self::splat(last.min(i32::MAX as usize) as i32);
-        // SAFETY: as for `avx2!`; and as unsigned numbers the indices are at most `last`.
-        Self(unsafe {
-            _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), _mm256_min_epu32(self.0, last.0))
+        let at = self.indices(last);
+        // SAFETY: the indices are at most `last`.
+        Self::load_unsigned(&from_fn(|lane| unsafe { *table.get_unchecked(at[lane]) }))
+    }
+
+    #[inline(always)]
+    fn gather_pairs(self, table: &[u32]) -> [Self; 2] {
+        let last = table.len().checked_sub(2).expect("the table has a pair");
+        let at = self.indices(last);
+        // SAFETY: the indices are at most `last`, so each has an entry after it.
+        let pair =
+            |lane: usize| unsafe { table.as_ptr().add(at[lane]).cast::<i64>().read_unaligned() };
+        avx2!({
+            let low = _mm256_castsi256_ps(_mm256_setr_epi64x(pair(0), pair(1), pair(4), pair(5)));
+            let high = _mm256_castsi256_ps(_mm256_setr_epi64x(pair(2), pair(3), pair(6), pair(7)));
+            [
+                Self(_mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(
+                    low, high,
+                ))),
+                Self(_mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(
+                    low, high,
+                ))),
+            ]
         })
+    }
+}
+
+impl Int8 {
+    /// The lanes as unsigned numbers, each held to `last`.
+    #[inline(always)]
+    fn indices(self, last: usize) -> [usize; LANES] {
+        let last = Self::splat(last.min(i32::MAX as usize) as i32);
+        let held = Self(avx2!(_mm256_min_epu32(self.0, last.0))).to_unsigned();
+        // SAFETY: it reads a local. Being volatile has that be a load, and not a slower shuffle.
+        from_fn(|lane| unsafe { std::ptr::read_volatile(&held[lane]) } as usize)
     }
 }
 
@@ -170,5 +202,25 @@ impl Floats for Float8 {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         lanes!(_mm256_max_ps, self, other)
+    }
+
+    #[inline(always)]
+    fn columns<const N: usize>(rows: [&[f32; N]; LANES], first: usize) -> [Self; 4] {
+        let four = |lane: usize| rows[lane][first..first + 4].as_ptr();
+        // SAFETY: as for `avx2!`; and each pointer is to four numbers.
+        unsafe {
+            let a = _mm256_loadu2_m128(four(4), four(0));
+            let b = _mm256_loadu2_m128(four(5), four(1));
+            let c = _mm256_loadu2_m128(four(6), four(2));
+            let d = _mm256_loadu2_m128(four(7), four(3));
+            let (ab_low, ab_high) = (_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+            let (cd_low, cd_high) = (_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+            [
+                Self(_mm256_shuffle_ps::<0x44>(ab_low, cd_low)),
+                Self(_mm256_shuffle_ps::<0xee>(ab_low, cd_low)),
+                Self(_mm256_shuffle_ps::<0x44>(ab_high, cd_high)),
+                Self(_mm256_shuffle_ps::<0xee>(ab_high, cd_high)),
+            ]
+        }
     }
 }

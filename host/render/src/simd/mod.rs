@@ -91,6 +91,20 @@ pub trait Ints:
     /// Looks each lane up in a table that is not empty. An index past the end gives the last entry.
     fn gather(self, table: &[u32]) -> Self;
 
+    /// Each lane's entry and the one after it, as for [`gather`](Self::gather). Neither may be past
+    /// the table's end.
+    #[inline(always)]
+    fn gather_pairs(self, table: &[u32]) -> [Self; 2] {
+        [self.gather(table), (self + Self::splat(1)).gather(table)]
+    }
+
+    /// The mask whose [`signs`](Self::signs) these are.
+    #[inline(always)]
+    fn from_signs(signs: u32) -> Self {
+        let bits = Self::load(&[1, 2, 4, 8, 16, 32, 64, 128]);
+        (Self::splat(signs as i32) & bits).greater(Self::splat(0))
+    }
+
     #[inline(always)]
     fn load_unsigned(values: &[u32; LANES]) -> Self {
         Self::load(&bytemuck::cast(*values))
@@ -123,15 +137,21 @@ pub trait Floats:
     /// `other` unless `self` is greater, so a NaN gives `other`.
     fn max(self, other: Self) -> Self;
 
+    /// Four values of each lane's row, from `first` on.
+    #[inline(always)]
+    fn columns<const N: usize>(rows: [&[f32; N]; LANES], first: usize) -> [Self; 4] {
+        let column = |column: usize| std::array::from_fn(|lane| rows[lane][first + column]);
+        [
+            Self::load(&column(0)),
+            Self::load(&column(1)),
+            Self::load(&column(2)),
+            Self::load(&column(3)),
+        ]
+    }
+
     #[inline(always)]
     fn from_bits(bits: Self::Ints) -> Self {
         Self::load(&bytemuck::cast(bits.to_array()))
-    }
-
-    /// No lane may be NaN, whose bits differ between CPUs.
-    #[inline(always)]
-    fn to_bits(self) -> Self::Ints {
-        Self::Ints::load(&bytemuck::cast(self.to_array()))
     }
 
     /// A NaN gives `low`.

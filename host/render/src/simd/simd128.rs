@@ -1,6 +1,7 @@
 //! The path for a browser: two of wasm's vectors make the eight lanes.
 
 use std::arch::wasm32::*;
+use std::array::from_fn;
 
 use bytemuck::cast;
 
@@ -147,4 +148,24 @@ impl Floats for Float8 {
     fn max(self, other: Self) -> Self {
         lanes!(f32x4_pmax, other, self)
     }
+
+    #[inline(always)]
+    fn columns<const N: usize>(rows: [&[f32; N]; LANES], first: usize) -> [Self; 4] {
+        let four = |lane: usize| cast::<[f32; 4], v128>(from_fn(|at| rows[lane][first + at]));
+        let low = transposed([four(0), four(1), four(2), four(3)]);
+        let high = transposed([four(4), four(5), four(6), four(7)]);
+        from_fn(|column| Self([low[column], high[column]]))
+    }
+}
+
+#[inline(always)]
+fn transposed([a, b, c, d]: [v128; 4]) -> [v128; 4] {
+    let (low, high) = (i32x4_shuffle::<0, 4, 1, 5>, i32x4_shuffle::<2, 6, 3, 7>);
+    let (ac_low, bd_low, ac_high, bd_high) = (low(a, c), low(b, d), high(a, c), high(b, d));
+    [
+        low(ac_low, bd_low),
+        high(ac_low, bd_low),
+        low(ac_high, bd_high),
+        high(ac_high, bd_high),
+    ]
 }

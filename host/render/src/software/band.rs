@@ -13,12 +13,14 @@ use super::pass::{Job, Pass};
 use super::raster::{Block, Surface, Visitor};
 use super::sampler::Sampler;
 use super::shading::{Painter, is_plain, opacity, texel};
+use super::smooth::{Sketcher, Texture};
 use super::tile::{
     LANE_X, LANE_Y, SRGB, TILE_HEIGHT, TILE_WIDTH, Tile, copy_in, copy_out, encode, pack, put,
     to_byte,
 };
+use super::waiting::Waiting;
 use crate::simd::{Floats, Ints, Kernel, LANES};
-use crate::{Footprint, Mode, VectorPath};
+use crate::{Footprint, Mode};
 
 /// A band's rows of a picture's other buffers.
 #[derive(Default)]
@@ -41,7 +43,6 @@ impl Details<'_> {
 /// `colors` already, it adds only the overlay.
 pub struct Band<'a> {
     pub job: &'a Job<'a>,
-    pub path: VectorPath,
     pub chunks: &'a [Chunk],
     pub row: usize,
     pub colors: &'a mut [u32],
@@ -97,7 +98,7 @@ impl Kernel for Band<'_> {
                             origin,
                             tile,
                         }
-                        .draw(self.path);
+                        .draw();
                     }
                 }
                 if pass == Pass::Scene && is_linear {
@@ -140,8 +141,8 @@ pub struct Triangles<'a> {
 impl Triangles<'_> {
     /// Returns the fragments written. It is a kernel of its own so that its code exists once.
     #[inline(never)]
-    pub fn draw(self, path: VectorPath) -> u64 {
-        path.run(self)
+    pub fn draw(self) -> u64 {
+        self.job.path.run(self)
     }
 }
 
@@ -151,15 +152,32 @@ impl Kernel for Triangles<'_> {
     #[inline(always)]
     fn run<F: Floats>(self) -> u64 {
         let (job, pass, mut fragments) = (self.job, self.chunk.pass, 0);
+        let mut waiting = Waiting::new();
         for &triangle in self.list {
             let surface = Surface::new(self.chunk, triangle);
             let material = pass.material(job.frame, surface.triangle.command as usize);
-            let brush = (job, pass, material);
-            if is_plain(job, material) {
+            let (sampler, is_plain) = (Sampler::new(material, &surface), is_plain(job, material));
+            let smooth = sampler.filter(|sampler| is_plain && sampler.is_bilinear());
+            if waiting.is_full() || (smooth.is_none() && !waiting.is_empty()) {
+                job.path.run(Texture(&mut waiting, self.tile));
+            }
+            let brush = (job, pass, material, sampler);
+            if let Some(sampler) = smooth {
+                let mut sketcher = Sketcher {
+                    owner: waiting.owner(sampler),
+                    tile: self.tile,
+                    fragments: 0,
+                };
+                surface.walk::<F>(self.origin, &mut sketcher);
+                fragments += sketcher.fragments;
+            } else if is_plain {
                 fragments += paint::<F, true>(brush, &surface, self.origin, self.tile);
             } else {
                 fragments += paint::<F, false>(brush, &surface, self.origin, self.tile);
             }
+        }
+        if !waiting.is_empty() {
+            job.path.run(Texture(&mut waiting, self.tile));
         }
         fragments
     }
@@ -167,13 +185,12 @@ impl Kernel for Triangles<'_> {
 
 #[inline(always)]
 fn paint<F: Floats, const PLAIN: bool>(
-    (job, pass, material): (&Job, Pass, &Material),
+    (job, pass, material, sampler): (&Job, Pass, &Material, Option<Sampler>),
     surface: &Surface,
     origin: [i32; 2],
     tile: &mut Tile,
 ) -> u64 {
     let linear = (!PLAIN && pass == Pass::Scene && job.space == ColorSpace::Linear).then(|| &*SRGB);
-    let sampler = Sampler::new(material, surface);
     let mut painter = Painter::<PLAIN> {
         job,
         pass,

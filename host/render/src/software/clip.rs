@@ -10,18 +10,6 @@ const PLANES: usize = 6;
 /// Set in an outcode beside the planes' bits.
 pub const NOT_FINITE: u8 = 0x80;
 
-/// A bit for each plane that a point in clip space lies outside of.
-#[inline]
-pub fn outcode([x, y, z, w]: [f32; 4]) -> u8 {
-    let outside = [z < -w, z > w, x < -w, x > w, y < -w, y > w];
-    let planes = (0..PLANES).fold(0, |code, plane| code | u8::from(outside[plane]) << plane);
-    if [x, y, z, w].iter().all(|value| value.is_finite()) {
-        planes
-    } else {
-        NOT_FINITE
-    }
-}
-
 /// A corner of a polygon. It is in `f64`, so that a huge triangle's visible part keeps its shape.
 #[derive(Clone, Copy, Default)]
 pub struct Corner {
@@ -55,6 +43,21 @@ pub trait Point: Copy + Default {
     fn toward(&self, outside: &Self, plane: usize, real_edge: bool) -> Self {
         let share = self.distance(plane) / (self.distance(plane) - outside.distance(plane));
         self.mixed(outside, |from, to| from + (to - from) * share, real_edge)
+    }
+}
+
+/// A corner's place alone.
+impl Point for [f64; 4] {
+    fn clip(&self) -> [f64; 4] {
+        *self
+    }
+
+    fn has_real_edge(&self) -> bool {
+        true
+    }
+
+    fn mixed(&self, other: &Self, mix: impl Fn(f64, f64) -> f64, _: bool) -> Self {
+        from_fn(|index| mix(self[index], other[index]))
     }
 }
 

@@ -9,12 +9,17 @@ use crate::{InstancePose, Morph, Poses};
 
 /// Where an instance's vertices are, before its matrix places them.
 pub trait Shape: Copy {
+    /// Whether a position takes work to find.
+    const IS_COSTLY: bool;
+
     fn position(&self, index: usize) -> Vec3;
     /// The position, and the normal at any length.
     fn vertex(&self, index: usize) -> [Vec3; 2];
 }
 
 impl Shape for &Mesh {
+    const IS_COSTLY: bool = false;
+
     #[inline(always)]
     fn position(&self, index: usize) -> Vec3 {
         self.positions[index]
@@ -79,6 +84,8 @@ impl<'a> Deformed<'a> {
 }
 
 impl Shape for Deformed<'_> {
+    const IS_COSTLY: bool = true;
+
     #[inline(always)]
     fn position(&self, index: usize) -> Vec3 {
         let position = self.morphed_position(index);

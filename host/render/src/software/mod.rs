@@ -5,7 +5,9 @@
 //! the cache. No result depends on which thread did what. The quads of a 2D game take a shorter way,
 //! in `upright`, to the same pixels.
 
+mod assemble;
 mod band;
+mod casters;
 mod cell;
 mod clip;
 mod debug_shading;
@@ -16,11 +18,14 @@ mod outdoor;
 mod pass;
 mod physical;
 mod placement;
+mod project;
 mod raster;
 mod sampler;
 mod shading;
+mod smooth;
 mod tile;
 mod upright;
+mod waiting;
 mod weight;
 #[cfg_attr(not(feature = "threads"), path = "one_worker.rs")]
 mod workers;
@@ -29,6 +34,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use crate::{Footprint, Frame, Mode, Picture, Stats, VectorPath};
+use assemble::Fill;
 use band::{Band, Details};
 use geometry::Chunk;
 pub use outdoor::SkyLight;
@@ -127,10 +133,21 @@ impl Renderer {
         limits: &RenderLimits,
         picture: &mut Picture,
     ) -> Result<(), RenderError> {
+        (self.workers.gate()).enter(|| self.draw(frame, mode, limits, picture))
+    }
+
+    fn draw(
+        &mut self,
+        frame: &Frame,
+        mode: Mode,
+        limits: &RenderLimits,
+        picture: &mut Picture,
+    ) -> Result<(), RenderError> {
         let detailed = picture.detailed || mode == Mode::Depth;
         let job = Job {
-            quads: self.finds_quads.then_some(self.path),
-            ..Job::new(frame, mode, detailed)
+            finds_quads: self.finds_quads,
+            detailed,
+            ..Job::new(frame, mode, self.path)
         };
         let (used, mut stats) = prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
 
@@ -171,7 +188,6 @@ impl Renderer {
                 let draw_rows = |colors: &mut [u32], scene: Option<Details>| {
                     path.run(Rows {
                         job,
-                        path,
                         chunks,
                         row,
                         colors,
@@ -193,7 +209,6 @@ impl Renderer {
                 } else {
                     let fragments = path.run(Band {
                         job,
-                        path,
                         chunks: tiled,
                         row,
                         colors,
@@ -224,10 +239,10 @@ impl Renderer {
     /// # Errors
     /// If it covers many times the limit's pixels, and perhaps if it passes a limit at all.
     pub fn admit(&mut self, frame: &Frame, limits: &RenderLimits) -> Result<(), RenderError> {
-        let cascades = frame.cascades();
+        let (scene, cascades) = (Job::new(frame, Mode::Color, self.path), frame.cascades());
         let casters = cascades.iter().flatten().zip(&frame.casters);
-        let shadows = casters.map(|(cascade, casters)| Job::for_shadow(frame, casters, cascade));
-        for job in shadows.chain([Job::new(frame, Mode::Color, false)]) {
+        let shadows = casters.map(|(cascade, casters)| scene.for_shadow(casters, cascade));
+        for job in shadows.chain([scene]) {
             if job.triangles() + job.deforming_work() > limits.triangles
                 || weight::most_covered(&job)
                     > job
@@ -276,7 +291,7 @@ impl Renderer {
             }
         }
 
-        let job = Job::new(&sorted, Mode::Silhouette, false);
+        let job = Job::new(&sorted, Mode::Silhouette, self.path);
         let (used, _) = prepare(&job, limits, 0, &self.workers, &mut self.chunks)?;
         let all = Mutex::new(BTreeMap::<u32, Footprint>::new());
         self.workers.sum(0..job.rows, |row| {
@@ -334,7 +349,11 @@ fn prepare(
     let used = geometry::divide(job, chunks);
     let chunks = &mut chunks[..used];
     for wave in chunks.chunks_mut(WAVE) {
-        workers.for_each(wave, |chunk| chunk.fill(job));
+        workers.for_each(wave, |chunk| {
+            chunk.clear();
+            job.path.run(Fill(job, chunk));
+            chunk.close(job);
+        });
         for Chunk { stats: own, .. } in wave.iter() {
             stats.culled += own.culled;
             stats.clipped += own.clipped;

@@ -8,6 +8,14 @@ impl Workers {
         Self
     }
 
+    pub fn gate(&self) -> Self {
+        Self
+    }
+
+    pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     pub fn for_each<T>(&self, items: &mut [T], work: impl Fn(&mut T)) {
         items.iter_mut().for_each(work);
     }

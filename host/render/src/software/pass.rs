@@ -10,6 +10,7 @@ use crate::vector::{Mat4, Vec3};
 use crate::{Cascade, Draw, Fog, Frame, Instance, InstancePose, Mode, VectorPath};
 
 /// A frame, and how it is to be rendered.
+#[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub frame: &'a Frame,
     /// The frame's own, or a cascade's.
@@ -20,8 +21,9 @@ pub struct Job<'a> {
     pub is_shadow: bool,
     /// Whether PBR and the effects apply.
     pub is_physical: bool,
-    /// The instructions that find upright quads, if those take their fast path.
-    pub quads: Option<VectorPath>,
+    /// Whether upright quads take their fast path.
+    pub finds_quads: bool,
+    pub path: VectorPath,
     pub mode: Mode,
     /// Whether depth, ids and normals are kept.
     pub detailed: bool,
@@ -54,7 +56,7 @@ pub struct Command<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(frame: &'a Frame, mode: Mode, detailed: bool) -> Self {
+    pub fn new(frame: &'a Frame, mode: Mode, path: VectorPath) -> Self {
         Self {
             frame,
             draws: &frame.draws,
@@ -62,9 +64,10 @@ impl<'a> Job<'a> {
             size: [frame.width, frame.height],
             is_shadow: false,
             is_physical: mode == Mode::Color && frame.is_physical(),
-            quads: None,
+            finds_quads: false,
+            path,
             mode,
-            detailed,
+            detailed: false,
             space: if mode.is_shaded() {
                 frame.color_space
             } else {
@@ -79,7 +82,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    pub fn for_shadow(frame: &'a Frame, casters: &'a [Draw], cascade: &Cascade) -> Self {
+    pub fn for_shadow(&self, casters: &'a [Draw], cascade: &Cascade) -> Self {
         Self {
             draws: casters,
             to_clip: cascade.to_clip,
@@ -87,7 +90,7 @@ impl<'a> Job<'a> {
             is_shadow: true,
             columns: Cascade::SIDE as usize / TILE_WIDTH,
             rows: Cascade::SIDE as usize / TILE_HEIGHT,
-            ..Self::new(frame, Mode::Silhouette, false)
+            ..Self::new(self.frame, Mode::Silhouette, self.path)
         }
     }
 

@@ -1,7 +1,9 @@
 //! The order of work for a frame with PBR surfaces or effects.
 
+use std::array::from_fn;
+
 use super::geometry::Chunk;
-use super::outdoor::{LitBand, Output, PostBuffers, ShadowMap, SkyLight, Surroundings};
+use super::outdoor::{LitBand, Output, Patches, PostBuffers, ShadowMap, SkyLight, Surroundings};
 use super::pass::{Job, Pass};
 use super::{RenderError, RenderLimits, Renderer, prepare, rows_of};
 use crate::{Cascade, Picture};
@@ -9,8 +11,8 @@ use crate::{Cascade, Picture};
 #[derive(Default)]
 pub struct Buffers {
     sky_light: SkyLight,
-    caster_chunks: Vec<Chunk>,
-    shadows: [ShadowMap; Cascade::COUNT],
+    casters: [Vec<Chunk>; Cascade::COUNT],
+    patches: [Patches; Cascade::COUNT],
     post: PostBuffers,
 }
 
@@ -30,32 +32,43 @@ impl Renderer {
             chunks.split_at(chunks.partition_point(|chunk| chunk.pass == Pass::Scene));
         buffers.sky_light.update(frame, path);
 
-        let cascades = frame.cascades();
+        let (cascades, mut jobs) = (frame.cascades(), [None; Cascade::COUNT]);
         if let Some(cascades) = &cascades {
-            let with_maps = *bytes + SHADOW_MAP_BYTES;
+            *bytes += SHADOW_MAP_BYTES;
             let nearest = scene.iter().map(Chunk::least_depth).fold(1.0, f32::min);
             let nearest = frame.view.linear_depth((nearest - DEPTH_MARGIN).max(0.0));
             for (index, cascade) in cascades.iter().enumerate() {
-                // A map that serves nothing in view is drawn empty.
+                // A map that serves nothing in view has nothing cast into it.
                 let is_needed = cascade.end >= nearest * 0.99;
                 let casters = if is_needed {
                     &frame.casters[index][..]
                 } else {
                     &[]
                 };
-                let job = Job::for_shadow(frame, casters, cascade);
-                let (used, stats) =
-                    prepare(&job, limits, with_maps, workers, &mut buffers.caster_chunks)?;
-                *bytes = stats.bytes.max(*bytes);
-                buffers.shadows[index].draw(&job, &buffers.caster_chunks[..used], workers, path);
+                let (job, chunks) = (
+                    job.for_shadow(casters, cascade),
+                    &mut buffers.casters[index],
+                );
+                let (used, stats) = prepare(&job, limits, *bytes, workers, chunks)?;
+                (*bytes, jobs[index]) = (stats.bytes, Some((job, *cascade, used)));
+                buffers.patches[index].clear();
             }
         }
+        let shadows: [_; Cascade::COUNT] = from_fn(|index| {
+            let (job, cascade, used) = jobs[index].as_ref()?;
+            Some(ShadowMap {
+                cascade: *cascade,
+                job,
+                casters: &buffers.casters[index][..*used],
+                patches: &buffers.patches[index],
+            })
+        });
 
         let around = &Surroundings {
             frame,
             to_sun: job.to_light,
             sky_light: &buffers.sky_light,
-            shadows: cascades.as_ref().zip(Some(&buffers.shadows)),
+            shadows: &shadows,
             has_maps: (frame.draws.iter()).any(|draw| draw.material.maps.get().is_some()),
         };
         let post = frame.effects.post;
@@ -64,7 +77,6 @@ impl Renderer {
         let bands = bands.map(|(row, (colors, details))| LitBand {
             job,
             around,
-            path,
             chunks: scene,
             row,
             output: (light.as_mut().and_then(Iterator::next))

@@ -40,7 +40,7 @@ pub struct Placement<'a> {
     space: ColorSpace,
     lit_here: bool,
     /// Whether nothing reads its attributes.
-    is_bare: bool,
+    pub is_bare: bool,
     pub weight: u64,
     pub mirrored: bool,
     pub keeps_backs: bool,
@@ -92,9 +92,6 @@ impl<'a> Placement<'a> {
 
     #[inline]
     pub fn attributes(&self, shape: &impl Shape, index: usize) -> Attributes {
-        if self.is_bare {
-            return Attributes::default();
-        }
         let (mesh, frame) = (self.mesh, self.job.frame);
         let mut color = self.albedo;
         if let Some(paint) = mesh.colors.get(index) {
@@ -143,10 +140,27 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// For a point of the mesh.
+    #[inline]
+    pub fn in_clip_space(&self, position: Vec3) -> [f32; 4] {
+        let mut clip = transform(&self.to_clip, position);
+        // What is nearer the sun than the map reaches is flattened against its near plane.
+        if self.job.is_shadow && clip[2] < -1.0 {
+            clip[2] = -1.0;
+        }
+        clip
+    }
+
+    /// What is added to a place before it is rounded down to subpixels.
+    #[inline(always)]
+    pub fn half(&self) -> f32 {
+        if self.is_flat { FLAT_HALF } else { 0.5 }
+    }
+
     /// A point's place on the screen, in subpixels, ready to be rounded down.
     #[inline]
     pub fn place(&self, [x, y, _, w]: [f32; 4]) -> [f32; 2] {
-        let half = if self.is_flat { FLAT_HALF } else { 0.5 };
+        let half = self.half();
         [
             place(x / w, self.job.size[0], half),
             place(-y / w, self.job.size[1], half),

@@ -1,9 +1,9 @@
 //! Walks the blocks of a tile that a triangle covers, by the top-left rule in fixed point.
 
 use super::cell::Cell;
-use super::geometry::{Attributes, Chunk, SUBPIXELS, Triangle, Vertex};
+use super::geometry::{Attributes, Chunk, SUBPIXELS, Triangle, Vertex, twice_the_area};
 use super::tile::{
-    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS_ACROSS, LANE_X, LANE_Y, TILE_HEIGHT, TILE_WIDTH,
+    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, BLOCKS_ACROSS, LANE_X, LANE_Y, TILE_HEIGHT, TILE_WIDTH,
 };
 use crate::simd::{Floats, Ints};
 
@@ -19,6 +19,8 @@ pub struct Surface<'a> {
     pub area: f32,
     /// How the weights of the second and third corner change with each subpixel across and down.
     slopes: [[f32; 2]; 2],
+    depths: [f32; 3],
+    inverse_ws: [f32; 3],
     /// The second and third corner's attributes less the first's.
     deltas: [Attributes; 2],
 }
@@ -40,28 +42,38 @@ pub trait Visitor<F: Floats> {
     fn visit(&mut self, surface: &Surface, block: Block<F>);
 }
 
+/// Twice a clockwise triangle's area, and its [slopes](Surface::slopes).
+#[inline(always)]
+pub fn slopes_of(corners @ [a, b, c]: [[i32; 2]; 3]) -> (f32, [[f32; 2]; 2]) {
+    let ([bx, by], [cx, cy]) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
+    let area = twice_the_area(corners) as f32;
+    let scale = 1.0 / area;
+    let slopes = [
+        [cy as f32 * scale, -cx as f32 * scale],
+        [-by as f32 * scale, bx as f32 * scale],
+    ];
+    (area, slopes)
+}
+
+/// The depth between three corners, by the weights of the second and the third.
+#[inline(always)]
+pub fn depth_at<F: Floats>([a, b, c]: [f32; 3], [second, third]: [F; 2]) -> F {
+    (second.scaled(b - a) + third.scaled(c - a)).plus(a)
+}
+
 impl<'a> Surface<'a> {
     #[inline(always)]
     pub fn new(chunk: &'a Chunk, index: u32) -> Self {
         let triangle = &chunk.triangles[index as usize];
         let corner = |index: usize| &chunk.vertices[usize::from(triangle.corners[index])];
         let [a, b, c] = [corner(0), corner(1), corner(2)];
-        let ([bx, by], [cx, cy]) = (
-            [b.at[0] - a.at[0], b.at[1] - a.at[1]],
-            [c.at[0] - a.at[0], c.at[1] - a.at[1]],
-        );
-        let area = (i64::from(bx) * i64::from(cy) - i64::from(by) * i64::from(cx)) as f32;
-        let scale = 1.0 / area;
+        let (area, slopes) = slopes_of([a.at, b.at, c.at]);
         let mut deltas = [b.attributes, c.attributes];
         for delta in &mut deltas {
             for (value, first) in delta.iter_mut().zip(&a.attributes) {
                 *value -= first;
             }
         }
-        let slopes = [
-            [cy as f32 * scale, -cx as f32 * scale],
-            [-by as f32 * scale, bx as f32 * scale],
-        ];
         Self {
             triangle,
             corners: [a, b, c],
@@ -69,28 +81,23 @@ impl<'a> Surface<'a> {
             cell: chunk.cells.get(usize::from(triangle.cell)),
             area,
             slopes,
+            depths: [a.depth, b.depth, c.depth],
+            inverse_ws: [a.inverse_w, b.inverse_w, c.inverse_w],
             deltas,
         }
     }
 
     #[inline(always)]
-    pub fn depth<F: Floats>(&self, [second, third]: [F; 2]) -> F {
-        let [a, b, c] = self.corners;
-        (second.scaled(b.depth - a.depth) + third.scaled(c.depth - a.depth)).plus(a.depth)
+    pub fn depth<F: Floats>(&self, weights: [F; 2]) -> F {
+        depth_at(self.depths, weights)
     }
 
     /// Turns weights on the screen into weights in space.
     #[inline(always)]
     pub fn in_perspective<F: Floats>(&self, [second, third]: [F; 2]) -> [F; 2] {
-        let [a, b, c] = self.corners;
-        let sum = (second.scaled(b.inverse_w - a.inverse_w)
-            + third.scaled(c.inverse_w - a.inverse_w))
-        .plus(a.inverse_w);
-        let w = F::splat(1.0) / sum;
-        [
-            second.scaled(b.inverse_w) * w,
-            third.scaled(c.inverse_w) * w,
-        ]
+        let [a, b, c] = self.inverse_ws;
+        let w = F::splat(1.0) / (second.scaled(b - a) + third.scaled(c - a)).plus(a);
+        [second.scaled(b) * w, third.scaled(c) * w]
     }
 
     /// A value that is the same at all corners comes out exactly.
@@ -126,100 +133,102 @@ impl<'a> Surface<'a> {
     /// Visits the blocks that it covers in the tile whose top left pixel is `origin`.
     #[inline(always)]
     pub fn walk<F: Floats>(&self, origin: [i32; 2], visitor: &mut impl Visitor<F>) {
-        let (width, height) = (BLOCK_WIDTH as i32, BLOCK_HEIGHT as i32);
-        let pixels = self.triangle.pixels;
-        let left = i32::from(pixels[0]).max(origin[0]) & -width;
-        let top = i32::from(pixels[1]).max(origin[1]) & -height;
-        let right = i32::from(pixels[2]).min(origin[0] + TILE_WIDTH as i32 - 1);
-        let bottom = i32::from(pixels[3]).min(origin[1] + TILE_HEIGHT as i32 - 1);
+        let mut list = [[0; 2]; BLOCKS];
+        let count = self.find_blocks::<F::Ints>(origin, &mut list);
+        let from =
+            [0, 1].map(|axis| origin[axis] * SUBPIXELS + SUBPIXELS / 2 - self.corners[0].at[axis]);
+        let first_x = F::Ints::load(&LANE_X).shl(4) + F::Ints::splat(from[0]);
+        let first_y = F::Ints::load(&LANE_Y).shl(4) + F::Ints::splat(from[1]);
+        for &[index, lanes] in &list[..count] {
+            let index = usize::from(index);
+            let x = (index % BLOCKS_ACROSS * BLOCK_WIDTH) as i32;
+            let y = (index / BLOCKS_ACROSS * BLOCK_HEIGHT) as i32;
+            let across = F::from_ints(first_x + F::Ints::splat(x * SUBPIXELS));
+            let down = F::from_ints(first_y + F::Ints::splat(y * SUBPIXELS));
+            let [second, third] = self.slopes;
+            let block = Block {
+                index,
+                at: [origin[0] + x, origin[1] + y],
+                covered: F::Ints::from_signs(lanes.into()),
+                weights: [
+                    across.scaled(second[0]) + down.scaled(second[1]),
+                    across.scaled(third[0]) + down.scaled(third[1]),
+                ],
+            };
+            visitor.visit(self, block);
+        }
+    }
 
-        let start = [
-            left * SUBPIXELS + SUBPIXELS / 2,
-            top * SUBPIXELS + SUBPIXELS / 2,
-        ];
-        let [a, b, c] = self.corners;
-        let mut edges: [Edge<F::Ints>; 3] = [
-            Edge::new(b, c, start),
-            Edge::new(c, a, start),
-            Edge::new(a, b, start),
-        ];
-        let first_x =
-            F::from_ints(F::Ints::load(&LANE_X).shl(4) + F::Ints::splat(start[0] - a.at[0]));
-        let mut down =
-            F::from_ints(F::Ints::load(&LANE_Y).shl(4) + F::Ints::splat(start[1] - a.at[1]));
+    /// Lists each block that it covers, with its lanes, and returns how many there are. It does
+    /// not branch on them, since no branch could predict an edge.
+    #[inline(always)]
+    fn find_blocks<I: Ints>(&self, origin: [i32; 2], list: &mut [[u8; 2]; BLOCKS]) -> usize {
+        let size @ [width, height] = [BLOCK_WIDTH as i32, BLOCK_HEIGHT as i32];
+        let pixels = self.triangle.pixels.map(i32::from);
+        let left = (pixels[0] - origin[0]).max(0) as usize / BLOCK_WIDTH;
+        let top = (pixels[1] - origin[1]).max(0) as usize / BLOCK_HEIGHT;
+        let right = (pixels[2] - origin[0]).clamp(0, TILE_WIDTH as i32 - 1) as usize / BLOCK_WIDTH;
+        let bottom =
+            (pixels[3] - origin[1]).clamp(0, TILE_HEIGHT as i32 - 1) as usize / BLOCK_HEIGHT;
 
-        let mut y = top;
-        while y <= bottom {
+        let first = [
+            origin[0] + left as i32 * width,
+            origin[1] + top as i32 * height,
+        ];
+        let start = first.map(|pixel| pixel * SUBPIXELS + SUBPIXELS / 2);
+        let ([a, b, c], lanes) = (self.corners, [I::load(&LANE_X), I::load(&LANE_Y)]);
+        let mut edges = [
+            Edge::new([b.at, c.at], start, lanes, size),
+            Edge::new([c.at, a.at], start, lanes, size),
+            Edge::new([a.at, b.at], start, lanes, size),
+        ];
+        let mut count = 0;
+        for row in top..bottom + 1 {
             let mut values = [edges[0].row, edges[1].row, edges[2].row];
-            let row_weights = [
-                down.scaled(self.slopes[0][1]),
-                down.scaled(self.slopes[1][1]),
-            ];
-            let mut index = ((y - origin[1]) / height) as usize * BLOCKS_ACROSS
-                + ((left - origin[0]) / width) as usize;
-            let (mut x, mut across) = (left, first_x);
-            while x <= right {
-                let outside = values[0] | values[1] | values[2];
-                if outside.signs() != 0xff {
-                    let weights = [
-                        across.scaled(self.slopes[0][0]) + row_weights[0],
-                        across.scaled(self.slopes[1][0]) + row_weights[1],
-                    ];
-                    visitor.visit(
-                        self,
-                        Block {
-                            index,
-                            at: [x, y],
-                            covered: outside.greater(F::Ints::splat(-1)),
-                            weights,
-                        },
-                    );
-                }
+            for column in left..right + 1 {
+                let inside = !(values[0] | values[1] | values[2]).signs() as u8;
+                list[count % BLOCKS] = [(row * BLOCKS_ACROSS + column) as u8, inside];
+                count += usize::from(inside != 0);
                 values = [
                     values[0] + edges[0].across,
                     values[1] + edges[1].across,
                     values[2] + edges[2].across,
                 ];
-                (x, index, across) = (
-                    x + width,
-                    index + 1,
-                    across.plus((width * SUBPIXELS) as f32),
-                );
             }
             for edge in &mut edges {
                 edge.row = edge.row + edge.down;
             }
-            (y, down) = (y + height, down.plus((height * SUBPIXELS) as f32));
         }
+        count
     }
 }
 
 /// A function of the pixel that is negative outside an edge.
-struct Edge<I> {
+pub struct Edge<I> {
     /// At the first block of the current row.
-    row: I,
+    pub row: I,
     /// Its steps to the next block and to the next row of blocks.
     across: I,
-    down: I,
+    pub down: I,
 }
 
 impl<I: Ints> Edge<I> {
+    /// For blocks of a size, whose lanes have these columns and rows. `start` is the centre of the
+    /// first one's top left pixel.
     #[inline(always)]
-    fn new(from: &Vertex, to: &Vertex, start: [i32; 2]) -> Self {
+    pub fn new([from, to]: [[i32; 2]; 2], start: [i32; 2], [x, y]: [I; 2], size: [i32; 2]) -> Self {
         // No tile changes the function by this much, so clamping to it keeps every sign.
         const FAR: i64 = 1 << 29;
-        let (across, down) = (from.at[1] - to.at[1], to.at[0] - from.at[0]);
+        let (across, down) = (from[1] - to[1], to[0] - from[0]);
         let is_top_left = (across > 0) | ((across == 0) & (down > 0));
-        let value = i64::from(across) * i64::from(start[0] - from.at[0])
-            + i64::from(down) * i64::from(start[1] - from.at[1]);
+        let value = i64::from(across) * i64::from(start[0] - from[0])
+            + i64::from(down) * i64::from(start[1] - from[1]);
         let value = (value - i64::from(!is_top_left)).clamp(-FAR, FAR) as i32;
         let (across, down) = (across * SUBPIXELS, down * SUBPIXELS);
         Self {
-            row: I::splat(value)
-                + I::load(&LANE_X) * I::splat(across)
-                + I::load(&LANE_Y) * I::splat(down),
-            across: I::splat(across * BLOCK_WIDTH as i32),
-            down: I::splat(down * BLOCK_HEIGHT as i32),
+            row: I::splat(value) + x * I::splat(across) + y * I::splat(down),
+            across: I::splat(across * size[0]),
+            down: I::splat(down * size[1]),
         }
     }
 }

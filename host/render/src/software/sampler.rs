@@ -24,7 +24,7 @@ pub struct Sampler<'a> {
 }
 
 /// How a coordinate becomes a column or a row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Axis {
     wrap: Wrap,
     texels: f32,
@@ -117,16 +117,79 @@ impl<'a> Sampler<'a> {
             let (u, v) = (u.plus(self.nudge[0]), v.plus(self.nudge[1]));
             return (rows.nearest(v) * stride + columns.nearest(u)).gather(pixels);
         }
-        let (left, right, across) = columns.neighbours(u);
-        let (top, bottom, down) = rows.neighbours(v);
-        let (top, bottom) = (top * stride, bottom * stride);
-        let [a, b, c, d] = [
-            (top + left).gather(pixels),
-            (top + right).gather(pixels),
-            (bottom + left).gather(pixels),
-            (bottom + right).gather(pixels),
-        ];
-        mix_four::<F>([a, b, c, d], [across, down], self.is_see_through)
+        self.filtered::<F>(&self.footing(u, v))
+    }
+
+    #[inline(always)]
+    pub fn is_bilinear(&self) -> bool {
+        self.filter == Filter::Bilinear
+    }
+
+    /// The first half of sampling bilinearly.
+    #[inline(always)]
+    pub fn footing<F: Floats>(&self, u: F, v: F) -> Footing<F::Ints> {
+        let (left, right, across) = self.axes[0].neighbours(u);
+        let (top, bottom, down) = self.axes[1].neighbours(v);
+        let stride = F::Ints::splat(self.image.width as i32);
+        Footing {
+            left: [top * stride + left, bottom * stride + left],
+            to_right: right - left,
+            weights: [across, down],
+        }
+    }
+
+    /// And the second.
+    #[inline(always)]
+    pub fn filtered<F: Floats>(&self, footing: &Footing<F::Ints>) -> F::Ints {
+        let (pixels, [top, bottom], step) = (&self.image.pixels, footing.left, footing.to_right);
+        let one = F::Ints::splat(1);
+        let [[a, b], [c, d]] = match any(step.greater(one) | one.greater(step)) {
+            false => [top.gather_pairs(pixels), bottom.gather_pairs(pixels)],
+            true => [
+                [top.gather(pixels), (top + step).gather(pixels)],
+                [bottom.gather(pixels), (bottom + step).gather(pixels)],
+            ],
+        };
+        mix_four::<F>([a, b, c, d], footing.weights, self.is_see_through)
+    }
+}
+
+/// Where the four texels around some points are.
+#[derive(Clone, Copy)]
+pub struct Footing<I> {
+    /// The indices of the top left one and the bottom left one.
+    left: [I; 2],
+    /// 1, except at an edge.
+    to_right: I,
+    /// Of the second column and the second row.
+    weights: [I; 2],
+}
+
+impl<I: Ints> Footing<I> {
+    #[inline(always)]
+    pub fn first() -> Self {
+        Self {
+            left: [I::splat(0); 2],
+            to_right: I::splat(0),
+            weights: [I::splat(0); 2],
+        }
+    }
+
+    /// Says that only the lanes of `mask`, of which there is one, matter. The others then cannot
+    /// make the texels slower to read.
+    #[inline(always)]
+    pub fn keep(&mut self, mask: I) {
+        self.to_right = mask.select(self.to_right, I::splat(1));
+        self.left = [self.left[0] & mask, self.left[1] & mask];
+    }
+}
+
+/// Whether they give the same texels.
+impl PartialEq for Sampler<'_> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let rest = |it: &Self| (it.axes, it.filter, it.is_see_through, it.nudge);
+        std::ptr::eq(self.image, other.image) && rest(self) == rest(other)
     }
 }
 
@@ -214,10 +277,11 @@ impl Axis {
 /// Mixes all four channels, two at a time, and truncates.
 #[inline(always)]
 pub fn mix<I: Ints>(first: I, second: I, weight: I) -> I {
-    let (even, rest) = (I::splat(0x00ff_00ff), I::splat(256) - weight);
-    let red_blue = (first & even) * rest + (second & even) * weight;
-    let alpha_green = (first.shr(8) & even) * rest + (second.shr(8) & even) * weight;
-    (red_blue.shr(8) & even) | (alpha_green & even.shl(8))
+    // What a half borrows in the difference, it gives back in the sum.
+    let (even, odd) = (I::splat(0x00ff_00ff), I::splat(0x00ff_00ff).shl(8));
+    let red_blue = (first & even).shl(8) + ((second & even) - (first & even)) * weight;
+    let alpha_green = (first & odd) + ((second.shr(8) & even) - (first.shr(8) & even)) * weight;
+    (red_blue.shr(8) & even) | (alpha_green & odd)
 }
 
 /// Gives `mixed` the mean colour of four texels in which each counts by its alpha, so that clear

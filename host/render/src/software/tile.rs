@@ -76,15 +76,68 @@ pub fn unpack<I: Ints>(pixels: I) -> [I; 4] {
     ]
 }
 
+/// Some of a tile's blocks.
+#[derive(Clone, Copy)]
+pub struct BlockSet([u64; BLOCKS / 64]);
+
+impl BlockSet {
+    pub const EMPTY: Self = Self([0; _]);
+    pub const ALL: Self = Self([u64::MAX; _]);
+
+    #[inline(always)]
+    pub fn insert(&mut self, block: usize) {
+        self.0[block % BLOCKS / 64] |= 1 << (block % 64);
+    }
+
+    /// Removes those that are `among` some others, and goes through them in order.
+    #[inline(always)]
+    pub fn take(&mut self, among: &Self) -> Blocks {
+        let words = std::array::from_fn(|word| self.0[word] & among.0[word]);
+        self.0 = std::array::from_fn(|word| self.0[word] & !among.0[word]);
+        Blocks {
+            words,
+            at: 0,
+            bits: words[0],
+        }
+    }
+}
+
+/// Goes through a [`BlockSet`].
+pub struct Blocks {
+    words: [u64; BLOCKS / 64],
+    at: usize,
+    /// What is left of the word `at`.
+    bits: u64,
+}
+
+impl Iterator for Blocks {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.bits = *self.words.get(self.at + 1)?;
+            self.at += 1;
+        }
+        let block = self.at * 64 + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(block % BLOCKS)
+    }
+}
+
 #[repr(align(64))]
 pub struct Tile {
     /// Pixels as the picture holds them.
     pub bytes: [[i32; LANES]; BLOCKS],
     pub depth: [[f32; LANES]; BLOCKS],
-    /// Red, green, blue and alpha of a scene in linear light, until they become `bytes`.
+    /// Red, green, blue and alpha of a scene in linear light, until they become `bytes`. In
+    /// direct colour, the tints of the pixels that wait to be textured.
     pub linear: [[[f32; LANES]; 4]; BLOCKS],
     pub ids: [[i32; LANES]; BLOCKS],
     pub normals: [[i32; LANES]; BLOCKS],
+    /// For the pixels that [wait to be textured](super::waiting).
+    pub owners: [[i32; LANES]; BLOCKS],
+    pub uvs: [[[f32; LANES]; 2]; BLOCKS],
 }
 
 impl Tile {
@@ -94,6 +147,8 @@ impl Tile {
         linear: [[[0.0; LANES]; 4]; BLOCKS],
         ids: [[0; LANES]; BLOCKS],
         normals: [[0; LANES]; BLOCKS],
+        owners: [[0; LANES]; BLOCKS],
+        uvs: [[[0.0; LANES]; 2]; BLOCKS],
     };
 
     #[inline(always)]
@@ -156,4 +211,22 @@ pub fn copy_in(blocks: &mut [[i32; LANES]; BLOCKS], rows: &[u32], (left, width):
             block[y % BLOCK_HEIGHT * BLOCK_WIDTH + x % BLOCK_WIDTH] = pixel.cast_signed();
         }
     }
+}
+
+/// How many tiles a rectangle lies in, given its first and last column and row.
+#[inline(always)]
+pub fn tiles_under(pixels: [u16; 4]) -> usize {
+    let [left, top, right, bottom] = pixels.map(usize::from);
+    (right / TILE_WIDTH + 1 - left / TILE_WIDTH) * (bottom / TILE_HEIGHT + 1 - top / TILE_HEIGHT)
+}
+
+/// The first and last column and row of two rectangles.
+#[inline(always)]
+pub fn around_both(a: [u16; 4], b: [u16; 4]) -> [u16; 4] {
+    [
+        a[0].min(b[0]),
+        a[1].min(b[1]),
+        a[2].max(b[2]),
+        a[3].max(b[3]),
+    ]
 }

@@ -1,6 +1,6 @@
 //! The renderer's threads.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread::{Builder, JoinHandle};
 
 use rayon::prelude::*;
@@ -9,8 +9,22 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// Threads that share out work, and have ended by the time that this is dropped.
 pub struct Workers {
     /// Without one, the caller's thread does everything.
-    pool: Option<ThreadPool>,
+    pool: Option<Arc<ThreadPool>>,
     threads: Vec<JoinHandle<()>>,
+}
+
+/// The way onto the threads.
+pub struct Gate(Option<Arc<ThreadPool>>);
+
+impl Gate {
+    /// Does `work` on one of them. Between its steps the others then stay awake, and waking them
+    /// for each step would cost more than a small frame does.
+    pub fn enter<R: Send>(self, work: impl FnOnce() -> R + Send) -> R {
+        match self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
 }
 
 impl Workers {
@@ -25,8 +39,14 @@ impl Workers {
                 threads.push(Builder::new().spawn(|| worker.run())?);
                 Ok(())
             });
-        let pool = (count > 1).then(|| builder.build().ok()).flatten();
+        let pool = (count > 1)
+            .then(|| builder.build().ok().map(Arc::new))
+            .flatten();
         Self { pool, threads }
+    }
+
+    pub fn gate(&self) -> Gate {
+        Gate(self.pool.clone())
     }
 
     pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {

@@ -122,3 +122,40 @@ fn a_steady_frame_allocates_nothing() {
     assert!(allocation_counter::measure(&mut render).count_total > 0);
     assert_eq!(allocation_counter::measure(&mut render).count_total, 0);
 }
+
+/// A detailed picture is textured triangle by triangle, and any other once its tile is drawn.
+#[test]
+fn texturing_afterwards_changes_no_pixel() {
+    let mut next = numbers(17);
+    let mut frame = deep(150, 70);
+    for kind in 0..60 {
+        let [width, height] = [[1, 1], [1, 5], [2, 1], [16, 9], [64, 64]][kind % 5];
+        let pixels = (0..width * height).map(|_| (next() * u32::MAX as f32) as u32);
+        let image = Image {
+            width,
+            height,
+            pixels: pixels.collect(),
+        };
+        let wrap = [Wrap::Clamp, Wrap::Repeat, Wrap::Mirror][kind % 3];
+        let material = Material {
+            // Long runs that wait, between others that cannot.
+            alpha: [Alpha::Blend, Alpha::Opaque][usize::from(kind % 29 > 0)],
+            filter: [Filter::Nearest, Filter::Bilinear][usize::from(kind % 47 > 0)],
+            texture: Some(Arc::new(Texture::new(image, [wrap; 2], true))),
+            two_sided: true,
+            ..Material::default()
+        };
+        let mut corner = |()| [next() * 8.0 - 4.0, next() * 4.0 - 2.0, next() * 3.0 - 6.0];
+        let mut mesh = Mesh::clone(&mesh(&[(); 6].map(&mut corner)));
+        mesh.uvs = (0..6).map(|_| [next() * 3.0 - 1.0, next()]).collect();
+        frame.add(&Arc::new(mesh), &Arc::new(material), [Instance::PLAIN]);
+    }
+    let [detailed, plain] = [true, false].map(|detailed| {
+        let (mut picture, limits) = (Picture::new(detailed), RenderLimits::default());
+        let rendered = Renderer::new(1).render(&frame, Mode::Color, &limits, &mut picture);
+        rendered.unwrap();
+        (picture.hash(), picture.stats)
+    });
+    assert!(plain.1.fragments > 5000, "{:?}", plain.1);
+    assert_eq!(plain, detailed);
+}

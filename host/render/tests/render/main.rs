@@ -9,6 +9,7 @@ mod order;
 mod outdoor;
 mod posed;
 mod shading;
+mod shadows;
 mod sprite_placing;
 mod sprites;
 mod terrain;

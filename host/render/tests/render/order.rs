@@ -194,3 +194,37 @@ fn presets_frame_the_box() {
             .all(|name| preset(name, &bounds, 1.0).is_none())
     );
 }
+
+#[test]
+fn a_crowd_of_small_sprites_is_batched_without_changing_the_picture() {
+    let (materials, mut next) = (materials(), numbers(5));
+    for (side, count, step) in [
+        (1.0, 3000, 0.25),
+        (2.5, 1500, 0.1),
+        (3.0, 900, 1.0),
+        (0.3, 3000, 0.05),
+    ] {
+        let mut place = |most: f32| (next() * most / step).floor() * step;
+        let mut thing = |_| {
+            let at = [place(75.0) - 2.0, place(51.0) - 2.0, 0.0];
+            (at, &materials[place(400.0) as usize % 4], 0)
+        };
+        let things: Vec<_> = (0..count).map(&mut thing).collect();
+        let [batched, single] =
+            [false, true].map(|unbatched| queue(flat(71, 47), &square(side), &things, unbatched).0);
+        assert!(pixels(&batched) == pixels(&single), "side {side}");
+        assert!(batched.draws.len() * 10 < single.draws.len());
+    }
+}
+
+#[test]
+fn tiles_that_only_touch_take_one_draw_for_each_material() {
+    let materials = materials();
+    let tile = |at: usize| {
+        let place = [(at % 64 * 2) as f32, (at / 64 * 2) as f32, 0.0];
+        (place, &materials[at * at / 3 % 4], 0)
+    };
+    let things: Vec<_> = (0..64 * 64).map(tile).collect();
+    let (frame, _) = queue(flat(128, 128), &square(2.0), &things, false);
+    assert_eq!((frame.draws.len(), frame.instances.len()), (4, 64 * 64));
+}

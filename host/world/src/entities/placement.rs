@@ -12,7 +12,7 @@ use crate::{
 
 impl Entities {
     /// `position` holds no NaN but the canonical one.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, slot: Slot, position: [f32; 3]) {
         if !same_bits(self.positions.get(slot), &position) {
             *self.positions.get_mut(slot) = position;
@@ -215,7 +215,7 @@ impl Entities {
 
     /// An entity's axes and position in its parent's space, which differ from its own if it hangs
     /// on a node.
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_parent(&self, slot: Slot, position: Vec3A) -> (Axes, Vec3A) {
         let axes = self.poses.get(slot).axes();
         if !self.details[slot as usize].is_mounted {

@@ -11,7 +11,7 @@ use crate::{
 
 impl World {
     /// Sets the local position.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, id: EntityId, position: [f32; 3]) -> Result<(), WorldError> {
         let slot = self.entities.slot(id)?;
         self.entities.set_position(slot, canonical_all(position));

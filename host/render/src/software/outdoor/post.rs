@@ -11,8 +11,9 @@ use super::light::BRIGHTEST;
 use crate::simd::{Floats, Ints, Kernel, LANES, Triple};
 use crate::{Post, VectorPath};
 
+const REACH: usize = 6;
 /// Nine taps 1.5 texels apart, as the weights of whole texels from the centre out.
-const BLUR: [f32; 7] = [
+const BLUR: [f32; REACH + 1] = [
     0.227_027,
     0.194_595 / 2.0,
     0.194_595 / 2.0,
@@ -21,6 +22,8 @@ const BLUR: [f32; 7] = [
     0.054_054 / 2.0,
     0.016_216,
 ];
+/// The runs of a row that go through each step together.
+const BATCH: usize = 16;
 /// The rows that a thread takes at a time.
 const ROWS: usize = 16;
 
@@ -41,18 +44,37 @@ impl Planes {
     /// Rows past an edge repeat it.
     #[inline(always)]
     fn row(&self, y: isize, channel: usize) -> &[f32] {
+        &self.padded_row(y, channel).as_flattened()[..self.size[0]]
+    }
+
+    #[inline(always)]
+    fn padded_row(&self, y: isize, channel: usize) -> &[[f32; LANES]] {
         let y = y.clamp(0, self.size[1] as isize - 1) as usize;
-        &self.values[(y * 3 + channel) * self.stride..][..self.size[0]]
+        (self.values[(y * 3 + channel) * self.stride..][..self.stride].as_chunks()).0
     }
 }
 
-/// `N` values from `start` on. Those past an end repeat it.
+/// `N` values from `start` on. Those past an end repeat it, and are put together in `spare`.
 #[inline(always)]
-pub fn run_at<T: Copy, const N: usize>(row: &[T], start: isize) -> [T; N] {
+pub fn run_at<'a, T: Copy, const N: usize>(
+    row: &'a [T],
+    start: isize,
+    spare: &'a mut [T; N],
+) -> &'a [T; N] {
     match row.get(start as usize..).and_then(<[T]>::first_chunk) {
-        Some(run) => *run,
-        None => from_fn(|at| row[(start + at as isize).clamp(0, row.len() as isize - 1) as usize]),
+        Some(run) => run,
+        None => past_an_end(row, start, spare),
     }
+}
+
+#[cold]
+fn past_an_end<'a, T: Copy, const N: usize>(
+    row: &[T],
+    start: isize,
+    run: &'a mut [T; N],
+) -> &'a [T; N] {
+    *run = from_fn(|at| row[(start + at as isize).clamp(0, row.len() as isize - 1) as usize]);
+    run
 }
 
 /// Writes as many of the lanes as fit.
@@ -96,8 +118,8 @@ impl PostBuffers {
         };
         if post.bloom != 0.0 {
             run(Step::Brighten(post.threshold), scene, bloom);
-            run(Step::Blur([1, 0]), bloom, spare);
-            run(Step::Blur([0, 1]), spare, bloom);
+            run(Step::BlurAcross, bloom, spare);
+            run(Step::BlurDown, spare, bloom);
         }
         let bloom = Some(&*bloom).filter(|_| post.bloom != 0.0);
 
@@ -128,8 +150,8 @@ impl PostBuffers {
 enum Step {
     /// Halves the scene, and keeps what passes this threshold.
     Brighten(f32),
-    /// Blurs along this direction.
-    Blur([isize; 2]),
+    BlurAcross,
+    BlurDown,
 }
 
 /// One step from an image to some rows, given with the first one's number and their stride.
@@ -142,14 +164,20 @@ impl Kernel for Bloom<'_> {
     fn run<F: Floats>(self) {
         let Self(step, source, (first, stride), rows) = self;
         for (y, row) in (first as isize..).zip(rows.chunks_mut(stride * 3)) {
-            for x in (0..stride).step_by(LANES) {
-                let at = [x as isize, y];
-                let color: Triple<F> = match step {
-                    Step::Brighten(threshold) => bright_part(halved(source, at), threshold),
-                    Step::Blur(way) => blur(source, at, way),
-                };
-                for (channel, lanes) in color.to_arrays().into_iter().enumerate() {
-                    store(&mut row[channel * stride + x..], lanes);
+            let (runs, _) = row.as_chunks_mut();
+            let (red, rest) = runs.split_at_mut(stride / LANES);
+            let (green, blue) = rest.split_at_mut(stride / LANES);
+            let planes = [red, green, blue];
+            match step {
+                Step::Brighten(threshold) => brighten::<F>(source, y, threshold, planes),
+                Step::BlurAcross | Step::BlurDown => {
+                    for (channel, plane) in planes.into_iter().enumerate() {
+                        let plane = &mut plane[..source.size[0].div_ceil(LANES)];
+                        match step {
+                            Step::BlurAcross => blur_across::<F>(source.row(y, channel), plane),
+                            _ => blur_down::<F>(source, (y, channel), plane),
+                        }
+                    }
                 }
             }
         }
@@ -157,15 +185,20 @@ impl Kernel for Bloom<'_> {
 }
 
 #[inline(always)]
-fn halved<F: Floats>(source: &Planes, [x, y]: [isize; 2]) -> Triple<F> {
-    let mut sum = [F::splat(0.0); 3];
-    for (channel, sum) in sum.iter_mut().enumerate() {
-        for y in [2 * y, 2 * y + 1] {
-            let run: [f32; 2 * LANES] = run_at(source.row(y, channel), 2 * x);
-            *sum = *sum + F::load(&from_fn(|lane| run[2 * lane] + run[2 * lane + 1]));
+fn brighten<F: Floats>(scene: &Planes, y: isize, threshold: f32, planes: [&mut [[f32; LANES]]; 3]) {
+    let rows = [0, 1, 2].map(|channel| [2 * y, 2 * y + 1].map(|y| scene.row(y, channel)));
+    let ([red, green, blue], mut spare) = (planes, [0.0; 2 * LANES]);
+    for at in 0..scene.size[0].div_ceil(2 * LANES) {
+        let mut sums = [F::splat(0.0); 3];
+        for (sum, rows) in sums.iter_mut().zip(&rows) {
+            for row in rows {
+                let run = run_at(row, (2 * LANES * at) as isize, &mut spare);
+                *sum = *sum + F::load(&from_fn(|lane| run[2 * lane] + run[2 * lane + 1]));
+            }
         }
+        let halved = Triple(sums).times(F::splat(0.25)).clamp(0.0, BRIGHTEST);
+        [red[at], green[at], blue[at]] = bright_part(halved, threshold).to_arrays();
     }
-    Triple(sum).times(F::splat(0.25)).clamp(0.0, BRIGHTEST)
 }
 
 #[inline(always)]
@@ -178,15 +211,32 @@ fn bright_part<F: Floats>(color: Triple<F>, threshold: f32) -> Triple<F> {
 }
 
 #[inline(always)]
-fn blur<F: Floats>(source: &Planes, [x, y]: [isize; 2], [across, down]: [isize; 2]) -> Triple<F> {
-    let mut sum = [F::splat(0.0); 3];
-    for (channel, sum) in sum.iter_mut().enumerate() {
-        for tap in -6isize..7 {
-            let run = run_at(source.row(y + tap * down, channel), x + tap * across);
-            *sum = *sum + F::load(&run).scaled(BLUR[tap.unsigned_abs()]);
+fn blur_across<F: Floats>(row: &[f32], blurred: &mut [[f32; LANES]]) {
+    let mut spare = [0.0; LANES + 2 * REACH];
+    for (x, lanes) in (0..).step_by(LANES).zip(blurred) {
+        let (run, mut sum) = (run_at(row, x - REACH as isize, &mut spare), F::splat(0.0));
+        for (tap, run) in run.array_windows().enumerate() {
+            sum = sum + F::load(run).scaled(BLUR[tap.abs_diff(REACH)]);
         }
+        *lanes = sum.to_array();
     }
-    Triple(sum)
+}
+
+#[inline(always)]
+fn blur_down<F: Floats>(
+    source: &Planes,
+    (y, channel): (isize, usize),
+    blurred: &mut [[f32; LANES]],
+) {
+    let row = |tap: usize| source.padded_row(y + tap as isize - REACH as isize, channel);
+    let rows: [_; 2 * REACH + 1] = from_fn(|tap| &row(tap)[..blurred.len()]);
+    for (at, lanes) in blurred.iter_mut().enumerate() {
+        let mut sum = F::splat(0.0);
+        for (tap, row) in rows.iter().enumerate() {
+            sum = sum + F::load(&row[at]).scaled(BLUR[tap.abs_diff(REACH)]);
+        }
+        *lanes = sum.to_array();
+    }
 }
 
 /// From the scene and its bloom to some rows of pixels, given with the first one's number.
@@ -203,39 +253,50 @@ impl Kernel for Grade<'_> {
     #[inline(always)]
     fn run<F: Floats>(self) {
         let (Self(post, (scene, bloom), first, rows), srgb) = (self, &*SRGB);
+        let (mut colors, mut spare) = ([Triple::<F>::splat([0.0; 3]); BATCH], [0.0; LANES]);
         for (y, row) in (first as isize..).zip(rows.chunks_mut(scene.size[0])) {
-            let planes = [scene.row(y, 0), scene.row(y, 1), scene.row(y, 2)];
-            for (x, pixels) in (0..).step_by(LANES).zip(row.chunks_mut(LANES)) {
-                let light = [
-                    run_at(planes[0], x),
-                    run_at(planes[1], x),
-                    run_at(planes[2], x),
-                ];
-                let mut color = Triple::<F>::load(&light).times(F::splat(post.exposure));
-                if let Some(bloom) = bloom {
-                    color = color + doubled(bloom, [x, y]).times(F::splat(post.bloom));
+            let [red, green, blue] = [0, 1, 2].map(|channel| scene.padded_row(y, channel));
+            let halves = bloom.map(|bloom| {
+                [0, 1, 2]
+                    .map(|channel| [y / 2, y / 2 + y % 2 * 2 - 1].map(|y| bloom.row(y, channel)))
+            });
+            for (first, part) in (0..).step_by(BATCH).zip(row.chunks_mut(BATCH * LANES)) {
+                let colors = &mut colors[..part.len().div_ceil(LANES)];
+                for (at, color) in (first..).zip(&mut *colors) {
+                    let light =
+                        Triple([F::load(&red[at]), F::load(&green[at]), F::load(&blue[at])]);
+                    *color = light.times(F::splat(post.exposure));
+                    if let Some(halves) = &halves {
+                        let glow = doubled(halves, (at * LANES) as isize, &mut spare);
+                        *color = *color + glow.times(F::splat(post.bloom));
+                    }
                 }
-                let [r, g, b] = grade(post, color).0;
-                let [r, g, b] = [srgb.encode(r), srgb.encode(g), srgb.encode(b)];
-                let alpha = match post.fxaa {
-                    true => luma([r, g, b]),
-                    false => F::Ints::splat(255),
-                };
-                store(pixels, pack([r, g, b, alpha]).to_unsigned());
+                for color in &mut *colors {
+                    *color = grade(post, *color);
+                }
+                for (pixels, &mut Triple([r, g, b])) in part.chunks_mut(LANES).zip(colors) {
+                    let [r, g, b] = [srgb.encode(r), srgb.encode(g), srgb.encode(b)];
+                    let alpha = match post.fxaa {
+                        true => luma([r, g, b]),
+                        false => F::Ints::splat(255),
+                    };
+                    store(pixels, pack([r, g, b, alpha]).to_unsigned());
+                }
             }
         }
     }
 }
 
-/// A half-size image, sampled bilinearly at eight pixels of the full size.
+/// A half-size image, sampled bilinearly at eight pixels of the full size. Each channel has its
+/// nearer row and its farther one.
 #[inline(always)]
-fn doubled<F: Floats>(half: &Planes, [x, y]: [isize; 2]) -> Triple<F> {
+fn doubled<F: Floats>(half: &[[&[f32]; 2]; 3], x: isize, spare: &mut [f32; LANES]) -> Triple<F> {
     const NEAR: [usize; LANES] = [1, 1, 2, 2, 3, 3, 4, 4];
     const FAR: [usize; LANES] = [0, 2, 1, 3, 2, 4, 3, 5];
     let mut color = [F::splat(0.0); 3];
-    for (channel, color) in color.iter_mut().enumerate() {
-        let near = F::load(&run_at(half.row(y / 2, channel), x / 2 - 1));
-        let far = F::load(&run_at(half.row(y / 2 + y % 2 * 2 - 1, channel), x / 2 - 1));
+    for (color, [near, far]) in color.iter_mut().zip(half) {
+        let near = F::load(run_at(near, x / 2 - 1, spare));
+        let far = F::load(run_at(far, x / 2 - 1, spare));
         let run = (near.scaled(0.75) + far.scaled(0.25)).to_array();
         *color = F::load(&from_fn(|lane| run[NEAR[lane]])).scaled(0.75)
             + F::load(&from_fn(|lane| run[FAR[lane]])).scaled(0.25);

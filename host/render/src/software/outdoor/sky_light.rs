@@ -144,18 +144,23 @@ impl SkyLight {
             .scaled(LAST);
         let down = y.clamp(0.0, 1.0).sqrt().scaled(LAST);
         let (column, row) = (across.floor(), down.floor());
-        let at = (row.scaled(SIDE as f32) + column).to_ints().shl(2);
-        let upper = self.entry(at, 0).mix(self.entry(at, 1), across - column);
-        let lower = (self.entry(at, SIDE)).mix(self.entry(at, SIDE + 1), across - column);
+        let at = (row.scaled(SIDE as f32) + column).to_ints().to_unsigned();
+        let table: &[f32] = bytemuck::cast_slice(&self.table);
+        let mut near = [&[0.0; NEAR]; LANES];
+        for (near, at) in near.iter_mut().zip(at) {
+            *near = table[at as usize * 4..].first_chunk().unwrap_or(near);
+        }
+        let upper = entry::<F>(near, 0).mix(entry(near, 1), across - column);
+        let lower = entry::<F>(near, SIDE).mix(entry(near, SIDE + 1), across - column);
         toward_ground(upper.mix(lower, down - row), self.ground, y)
     }
+}
 
-    #[inline(always)]
-    fn entry<F: Floats>(&self, at: F::Ints, ahead: usize) -> Triple<F> {
-        Triple([
-            F::from_bits(at.gather(&self.table[ahead * 4..])),
-            F::from_bits(at.gather(&self.table[ahead * 4 + 1..])),
-            F::from_bits(at.gather(&self.table[ahead * 4 + 2..])),
-        ])
-    }
+/// The numbers from an entry of the table to the end of the one below it and to its right.
+const NEAR: usize = 4 * (SIDE + 2);
+
+#[inline(always)]
+fn entry<F: Floats>(near: [&[f32; NEAR]; LANES], ahead: usize) -> Triple<F> {
+    let [r, g, b, _] = F::columns(near, 4 * ahead);
+    Triple([r, g, b])
 }

@@ -18,6 +18,14 @@ pub struct SplatSamplers<'a> {
     eye: Vec3,
 }
 
+impl PartialEq for SplatSamplers<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.splat, other.splat)
+            && self.map == other.map
+            && self.layers == other.layers
+    }
+}
+
 impl<'a> SplatSamplers<'a> {
     pub fn new(material: &'a Material, surface: &Surface, eye: Vec3) -> Option<Self> {
         let splat = material.splat.as_deref()?;
@@ -47,22 +55,41 @@ impl<'a> SplatSamplers<'a> {
         weights: [F; 2],
         srgb: Option<&Srgb>,
     ) -> (Triple<F>, F) {
+        let uv = [
+            surface.attribute(weights, UV),
+            surface.attribute(weights, UV + 1),
+        ];
+        let to_eye = [
+            surface.attribute(weights, TO_EYE),
+            surface.attribute(weights, TO_EYE + 2),
+        ];
+        self.mix(self.shares(uv), to_eye, srgb)
+    }
+
+    /// Each layer's share, as a channel. They are never all 0.
+    #[inline(always)]
+    pub fn shares<F: Floats>(&self, [u, v]: [F; 2]) -> F::Ints {
         let (zero, first_only) = (F::Ints::splat(0), F::Ints::splat(0x00ff_0000));
-        let mut shares = first_only;
-        if let Some(map) = &self.map {
-            let (u, v) = (
-                surface.attribute(weights, UV),
-                surface.attribute(weights, UV + 1),
-            );
-            shares = map.sample(u, v);
-            shares = (shares.greater(zero) | zero.greater(shares)).select(shares, first_only);
-        }
-        let x = F::splat(self.eye[0]) - surface.attribute(weights, TO_EYE);
-        let z = F::splat(self.eye[2]) - surface.attribute(weights, TO_EYE + 2);
+        let Some(map) = &self.map else {
+            return first_only;
+        };
+        let shares = map.sample(u, v);
+        (shares.greater(zero) | zero.greater(shares)).select(shares, first_only)
+    }
+
+    /// As [`splat`](Self::splat), at points from which the eye is this far along x and along z.
+    #[inline(always)]
+    pub fn mix<F: Floats>(
+        &self,
+        shares: F::Ints,
+        [x, z]: [F; 2],
+        srgb: Option<&Srgb>,
+    ) -> (Triple<F>, F) {
+        let (x, z) = (F::splat(self.eye[0]) - x, F::splat(self.eye[2]) - z);
         let (mut albedo, mut roughness) = (Triple::splat([0.0; 3]), F::splat(0.0));
         let mut total = F::splat(0.0);
         for (index, share) in unpack(shares).into_iter().enumerate() {
-            if !any(share.greater(zero)) {
+            if !any(share.greater(F::Ints::splat(0))) {
                 continue;
             }
             let (layer, share) = (&self.splat.layers[index], F::from_ints(share));

@@ -8,7 +8,7 @@ use super::super::geometry::TO_EYE;
 use super::super::maps::MapSampler;
 use super::super::raster::Surface;
 use super::super::tile::put_floats;
-use super::light::Points;
+use super::brdf::Points;
 use super::splat::color_of;
 use crate::simd::{Floats, Ints, Kernel, LANES, Triple};
 use crate::vector::Vec3;

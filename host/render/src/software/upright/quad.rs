@@ -75,7 +75,7 @@ impl<'a, F: Floats> Style<'a, F> {
             && material.emission == 0.0
             && material.glow.get().is_none()
             && material.splat.is_none();
-        let fits = job.quads.is_some() && job.size[0] >= LANES as u32;
+        let fits = job.finds_quads && job.size[0] >= LANES as u32;
         let levels = (material.texture.as_ref()).map_or(&[][..], |texture| &texture.levels);
         if !(fits && is_bare && (is_flat_scene || pass == Pass::Overlay)) {
             return None;

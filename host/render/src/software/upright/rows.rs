@@ -5,19 +5,17 @@ use std::ops::Range;
 use bytemuck::{Pod, cast_slice_mut};
 
 use super::blit::Brush;
-use crate::VectorPath;
 use crate::simd::{Floats, Ints, Kernel, LANES};
 use crate::software::band::{Details, Triangles, background, origin};
 use crate::software::geometry::{Chunk, QUAD};
 use crate::software::pass::{Job, Pass};
 use crate::software::tile::{
-    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, BLOCKS_ACROSS, TILE_HEIGHT, TILE_WIDTH, Tile,
+    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, BLOCKS_ACROSS, TILE_HEIGHT, TILE_WIDTH, Tile, around_both,
 };
 
 /// Draws its chunks, which are binned to rows, and returns the fragments written.
 pub struct Rows<'a> {
     pub job: &'a Job<'a>,
-    pub path: VectorPath,
     pub chunks: &'a [Chunk],
     pub row: usize,
     pub colors: &'a mut [u32],
@@ -68,7 +66,7 @@ impl Kernel for Rows<'_> {
                 let entry = run[0];
                 if entry & QUAD == 0 {
                     let tile = tile.get_or_insert_with(empty_tile);
-                    fragments += canvas.draw_triangles((job, self.path), (chunk, run), tile);
+                    fragments += canvas.draw_triangles(job, (chunk, run), tile);
                     continue;
                 }
                 let quad = &chunk.quads[(entry - QUAD) as usize];
@@ -106,7 +104,7 @@ impl Canvas<'_> {
     /// are drawn there.
     fn draw_triangles(
         &mut self,
-        (job, path): (&Job, VectorPath),
+        job: &Job,
         (chunk, run): (&Chunk, &[u32]),
         tile: &mut Tile,
     ) -> u64 {
@@ -137,7 +135,7 @@ impl Canvas<'_> {
                     origin: origin(column, self.top / TILE_HEIGHT),
                     tile,
                 };
-                fragments += triangles.draw(path);
+                fragments += triangles.draw();
             }
             self.copy::<false>(tile, &area, chunk.pass);
         }
@@ -156,15 +154,7 @@ impl Canvas<'_> {
 
 /// The first and last column and row of any of these rectangles.
 fn around(rectangles: impl Iterator<Item = [u16; 4]>) -> Option<[usize; 4]> {
-    let both = |a: [u16; 4], b: [u16; 4]| {
-        [
-            a[0].min(b[0]),
-            a[1].min(b[1]),
-            a[2].max(b[2]),
-            a[3].max(b[3]),
-        ]
-    };
-    Some(rectangles.reduce(both)?.map(usize::from))
+    Some(rectangles.reduce(around_both)?.map(usize::from))
 }
 
 /// Copies some columns and rows of a band to their place in a tile, or back. They start at a
