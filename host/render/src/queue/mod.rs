@@ -416,7 +416,8 @@ impl Queue {
 
         let (members, first) = (self.batcher.members(), frame.instances.len());
         let are_all_in_order = members.len() == self.instances.len() && members.is_sorted();
-        if is_final && first == 0 && are_all_in_order && frame.cascades().is_none() {
+        let may_cast = frame.effects.shadow_distance.is_some();
+        if is_final && first == 0 && are_all_in_order && !may_cast {
             std::mem::swap(&mut frame.instances, &mut self.instances);
             self.instances.reserve(members.len());
         } else {
