@@ -222,7 +222,7 @@ fn tiles_that_only_touch_take_one_draw_for_each_material() {
     let materials = materials();
     let tile = |at: usize| {
         let place = [(at % 64 * 2) as f32, (at / 64 * 2) as f32, 0.0];
-        (place, &materials[at * at / 3 % 4], 0)
+        (place, &materials[(at + at / 5) % 4], 0)
     };
     let things: Vec<_> = (0..64 * 64).map(tile).collect();
     let (frame, _) = queue(flat(128, 128), &square(2.0), &things, false);
