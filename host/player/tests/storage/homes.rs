@@ -89,3 +89,33 @@ fn a_namesake_is_offered_a_copy_once_and_never_the_original() {
         );
     }
 }
+
+#[test]
+fn the_place_wins_unless_only_the_bytes_have_saves() {
+    let root = tempfile::tempdir().unwrap();
+    let at = |build, place| locate(root.path(), ("coins", build), place);
+    save(&at(1, "a.wasm"), "[1]");
+    save(&at(2, "b.wasm"), "[2]");
+    assert_eq!(best(&at(1, "b.wasm")).as_deref(), Some("[2]"));
+
+    let without_saves = at(3, "c.wasm");
+    fs::create_dir_all(without_saves.path()).unwrap();
+    fs::write(without_saves.path().join("notes.json"), "[]").unwrap();
+    without_saves.remember();
+    assert_eq!(best(&at(2, "c.wasm")).as_deref(), Some("[2]"));
+}
+
+#[test]
+fn nothing_is_made_until_a_game_saves_and_then_its_bytes_find_the_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let source = r#"(func $game.update (call $saves.write (str "best") (str "[1]")))"#;
+    let game = load(&vitrine_conformance::game(json!({}), source).unwrap());
+    let at = |place| SaveFolder::locate(&game, &root.path().join(place), Some(root.path()));
+    let mut folder = at("a.wasm");
+    assert!(folder.load().is_empty() && root.path().read_dir().unwrap().next().is_none());
+    let mut run = game.start(&game.default_start()).unwrap();
+    run.step(&Default::default()).unwrap();
+    folder.store(&run);
+    drop(folder);
+    assert_eq!(best(&at("moved.wasm")).as_deref(), Some("[1]"));
+}

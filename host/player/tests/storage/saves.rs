@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
-use std::time::Instant;
+use std::time::{Duration, Instant, SystemTime};
 
-use vitrine_host::{Game, Input, Run, Start};
+use vitrine_host::{Game, Input, Limits, Run, Start};
 use vitrine_player::saves::SaveFolder;
 
 use crate::support::{in_scene, load, sample, sample_file};
@@ -194,4 +194,75 @@ fn killed_while_saving_it_leaves_a_whole_save() {
         whole(folder.load().remove("right").unwrap());
         assert_eq!(folder.take_warning(), None);
     }
+}
+
+#[test]
+fn a_save_of_the_largest_size_may_have_a_byte_order_mark() {
+    let root = tempfile::tempdir().unwrap();
+    let most = Limits::default().save_bytes as usize;
+    let read = |bytes: usize| {
+        let mut folder = folder_in(root.path());
+        fs::create_dir_all(folder.path()).unwrap();
+        let text = format!("\u{feff}[\"{}\"]", "x".repeat(bytes - 4));
+        fs::write(folder.path().join("save-big.json"), text).unwrap();
+        (folder.load().len(), folder.take_warning())
+    };
+    assert_eq!(read(most), (1, None));
+    let (count, warning) = read(most + 1);
+    assert!(count == 0 && warning.unwrap().contains("larger than the limit"));
+}
+
+#[test]
+fn of_stray_files_only_an_old_unfinished_one_is_removed() {
+    let root = tempfile::tempdir().unwrap();
+    let mut folder = folder_in(root.path());
+    let path = folder.path().to_owned();
+    fs::create_dir_all(&path).unwrap();
+    let files = [
+        (".save-a.json.1.unfinished", 61),
+        (".save-a.json.2.unfinished", 59),
+        ("._save-a.json", 61),
+        ("notes.txt", 61),
+        ("save-a.json.kept-1", 61),
+    ];
+    for (name, minutes) in files {
+        let file = fs::File::create(path.join(name)).unwrap();
+        let written = SystemTime::now() - Duration::from_secs(60 * minutes);
+        file.set_modified(written).unwrap();
+    }
+    assert_eq!((folder.load().len(), folder.take_warning()), (0, None));
+    assert_eq!(
+        files.map(|(name, _)| path.join(name).exists()),
+        [false, true, true, true, true]
+    );
+
+    for name in ["a", "b", "c"] {
+        fs::write(path.join(format!("save-{name}.json")), "[").unwrap();
+    }
+    folder.load();
+    assert!(folder.take_warning().unwrap().contains("(and 2 more)"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_listed_is_reported() {
+    let root = tempfile::tempdir().unwrap();
+    let mut folder = folder_in(root.path());
+    fs::create_dir_all(folder.path().parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink(folder.path(), folder.path()).unwrap();
+    assert!(folder.load().is_empty());
+    assert!(folder.take_warning().unwrap().contains("unreadable"));
+}
+
+#[test]
+fn a_save_that_is_removed_before_it_reaches_the_disk_gives_no_warning() {
+    let source = r#"(func $game.update
+        (call $saves.write (str "s") (str "[]")) (call $saves.remove (str "s")))"#;
+    let game = load(&vitrine_conformance::game(serde_json::json!({}), source).unwrap());
+    let mut run = game.start(&game.default_start()).unwrap();
+    run.step(&Input::default()).unwrap();
+    let root = tempfile::tempdir().unwrap();
+    let mut folder = folder_in(root.path());
+    folder.store(&run);
+    assert_eq!((folder.load().len(), folder.take_warning()), (0, None));
 }

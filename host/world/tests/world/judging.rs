@@ -1,5 +1,6 @@
 //! Invariants and expectations.
 
+use serde_json::json;
 use vitrine_format::Scenario;
 use vitrine_world::*;
 
@@ -160,4 +161,51 @@ fn results_keep_file_order_and_the_reports_shape() {
             r#"{"tick":9,"trace":"goal","count_min":0,"actual":null,"pass":false,"error":"the run did not reach tick 9"}"#,
         ]
     );
+}
+
+#[test]
+fn an_expectation_is_due_at_its_tick_and_is_judged_at_no_other() {
+    let mut referee = referee(
+        r#"{"tick":1,"trace":"goal","count_min":0},{"tick":2,"path":"game.a","op":"==","value":1},
+        {"tick":2,"path":"game.b","op":"==","value":1},{"tick":2,"trace":"goal","count_min":0}"#,
+    );
+    assert_eq!([0, 1].map(|tick| referee.is_due(tick)), [false, true]);
+    let wanted = [1, 2].map(|tick| referee.game_state_wanted(tick));
+    assert_eq!(wanted, [0, 2 * 4096]);
+
+    let mut world = World::new(config(""));
+    (0..2).for_each(|_| tick(&mut world, |_| {}));
+    referee.set_game_state(Some(json!({"a": 1, "b": 2})));
+    referee.observe(&world, |_| None);
+    let results = referee.finish().expectations;
+    let passes: Vec<_> = results.iter().map(|result| result.pass).collect();
+    assert_eq!(passes, [false, true, false, true]);
+}
+
+#[test]
+fn a_value_of_the_games_own_is_kept_only_if_it_is_small() {
+    let is_kept = |value: serde_json::Value| {
+        let mut referee = referee(r#"{"tick":0,"path":"game.a","op":"contains","value":"x"}"#);
+        referee.set_game_state(Some(json!({"a": value})));
+        referee.observe(&World::new(config("")), |_| None);
+        referee.finish().expectations[0].actual == value
+    };
+    // Of 4096 bytes, each value takes 32, and a string its length too.
+    let texts = [4064, 4065].map(|bytes| is_kept("x".repeat(bytes).into()));
+    let lists = [127, 128].map(|count| is_kept(vec![0; count].into()));
+    assert_eq!([texts, lists], [[true, false]; 2]);
+}
+
+#[test]
+fn names_of_events_that_are_too_many_or_too_long_share_one_total() {
+    let (mut world, mut referee) = (World::new(config("")), referee(""));
+    let long = [256, 257].map(|bytes| "x".repeat(bytes));
+    let short = (0..5000).map(|index| format!("n{index}"));
+    for name in long.iter().cloned().chain(short) {
+        tick(&mut world, |world| world.emit(&name, "").unwrap());
+        referee.observe(&world, |_| None);
+    }
+    let events = referee.finish().events;
+    assert!(events.contains_key(&long[0]) && !events.contains_key(&long[1]));
+    assert_eq!((events.len(), events["(other)"]), (4096, 5002 - 4095));
 }

@@ -1,4 +1,4 @@
-//! A steady run neither allocates nor grows.
+//! A steady run neither allocates nor grows, and what it keeps is counted.
 
 use allocation_counter::measure;
 use vitrine_world::*;
@@ -74,4 +74,20 @@ fn dropped_ids_and_names_leave_nothing_behind() {
     let grown = measure(|| run(5000..35_000)).bytes_current;
     // A hash table may still double once, as its deleted entries pile up.
     assert!(grown < 60_000, "grew by {grown} bytes");
+}
+
+#[test]
+fn a_save_counts_twice_the_bytes_of_its_texts_until_it_is_removed() {
+    let mut world = World::new(config(""));
+    let empty = world.held_bytes();
+    let mut held_after = |change: &dyn Fn(&mut World)| {
+        tick(&mut world, change);
+        // The change's event is gone a tick later.
+        tick(&mut world, |_| {});
+        world.held_bytes() - empty
+    };
+    let plain = held_after(&|world| world.write_save("a", "[1, 2]").unwrap());
+    let exact = held_after(&|world| world.write_exact_save("a", "[1, 2]").unwrap());
+    let none = held_after(&|world| assert!(world.remove_save("a").unwrap()));
+    assert_eq!([plain, exact, none], [2 * 5, 2 * (5 + 6), 0]);
 }

@@ -1,5 +1,7 @@
 //! Tickets, runs and boards.
 
+use std::time::UNIX_EPOCH;
+
 use serde_json::json;
 
 use super::server::*;
@@ -190,4 +192,26 @@ fn a_name_is_one_players_and_is_plain_to_see() {
     for good in ["山田", "नमस्ते", &"x".repeat(24)] {
         take(good).ok();
     }
+}
+
+#[test]
+fn a_ticket_lasts_an_hour_longer_than_the_longest_run_and_a_run_is_timed_by_its_ticks() {
+    let folder = with_testbed();
+    let mut rules = hits_rules();
+    rules["max_ticks"] = 12_000.into();
+    folder.write("games/testbed.rules.json", rules.to_string());
+    let server = Server::start(&folder, "");
+    let ada = server.player("Ada");
+    let now = || UNIX_EPOCH.elapsed().unwrap().as_millis() as u64;
+    let (before, ticket, after) = (now(), server.ticket(&ada), now());
+    // The testbed plays 20 ticks a second.
+    let issued = ticket["expires"].as_u64().unwrap() - (600 + 3600) * 1000;
+    assert!((before..=after).contains(&issued), "{ticket}");
+
+    let run = server.hand_in(&ada, &ticket, &run_of(&ticket, 5), "wait=true");
+    let run = run.ok();
+    assert_eq!(
+        (&run["status"], &run["seconds"]),
+        (&json!("ranked"), &json!(0.25))
+    );
 }
