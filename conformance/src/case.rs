@@ -109,11 +109,11 @@ pub struct Case {
 }
 
 impl Case {
-    /// The cases that come with this host, by name.
+    /// The cases that come with this host, by name. Only those whose name `is_wanted` are built.
     ///
     /// # Errors
     /// If one is malformed.
-    pub fn built_in() -> Result<Vec<Self>, CaseError> {
+    pub fn built_in(is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Self>, CaseError> {
         let files = BUILT_IN.dirs().flat_map(Dir::files);
         Self::parse_all(
             files
@@ -124,14 +124,18 @@ impl Case {
                     )
                 })
                 .collect(),
+            is_wanted,
         )
     }
 
-    /// The `.wat` cases in a folder and in the folders directly under it, by name.
+    /// The same of the `.wat` cases in a folder and in the folders directly under it.
     ///
     /// # Errors
     /// If one is malformed or cannot be read.
-    pub fn in_folder(folder: &Path) -> Result<Vec<Self>, CaseError> {
+    pub fn in_folder(
+        folder: &Path,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Self>, CaseError> {
         let error = |path: &Path, why: String| CaseError {
             name: path.display().to_string(),
             why,
@@ -167,7 +171,7 @@ impl Case {
                 }
             }
         }
-        Self::parse_all(files)
+        Self::parse_all(files, is_wanted)
     }
 
     /// Whether the game is meant to be refused or to fail.
@@ -175,17 +179,23 @@ impl Case {
         self.expect.failure.is_some() || self.expect.refused.is_some()
     }
 
-    fn parse_all(files: BTreeMap<String, Vec<u8>>) -> Result<Vec<Self>, CaseError> {
-        let parse = |(path, bytes): (String, Vec<u8>)| {
-            let name = path
-                .rsplit_once('.')
-                .map_or(&*path, |(name, _)| name)
-                .replace('\\', "/");
+    fn parse_all(
+        files: BTreeMap<String, Vec<u8>>,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Self>, CaseError> {
+        let named = files.into_iter().map(|(path, bytes)| {
+            let name = path.rsplit_once('.').map_or(&*path, |(name, _)| name);
+            (name.replace('\\', "/"), bytes)
+        });
+        let parse = |(name, bytes): (String, Vec<u8>)| {
             let text = vitrine_format::decode_text(&bytes).map_err(|error| error.to_string());
             text.and_then(|text| Self::parse(&name, &text.replace("\r\n", "\n")))
                 .map_err(|why| CaseError { name, why })
         };
-        files.into_iter().map(parse).collect()
+        named
+            .filter(|(name, _)| is_wanted(name))
+            .map(parse)
+            .collect()
     }
 
     fn parse(name: &str, text: &str) -> Result<Self, String> {

@@ -16,7 +16,7 @@ fn every_case_names_a_heading_of_the_docs() {
             .replace(' ', "-");
         words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
     };
-    for case in Case::built_in().unwrap() {
+    for case in Case::built_in(|_| true).unwrap() {
         let (page, wanted) = case.rule.split_once('#').unwrap();
         let text = std::fs::read_to_string(vitrine_testing::repository().join(page)).unwrap();
         let mut headings = text.lines().filter(|line| line.starts_with('#'));
@@ -49,7 +49,7 @@ fn play(case: &Case) -> Result<vitrine_host::Hash, Box<dyn std::error::Error + S
 
 #[test]
 fn other_runs_in_the_process_go_on_while_guests_misbehave() {
-    let (bad, good): (Vec<Case>, Vec<Case>) = Case::built_in()
+    let (bad, good): (Vec<Case>, Vec<Case>) = Case::built_in(|_| true)
         .unwrap()
         .into_iter()
         .partition(Case::misbehaves);
@@ -91,9 +91,8 @@ impl Drop for SetOnDrop<'_> {
 
 #[test]
 fn a_terrain_rolls_back_and_survives_a_file_with_its_picture() {
-    let cases = Case::built_in().unwrap();
-    let case = cases.iter().find(|case| case.name == "terrain/edits");
-    let game = Game::load(&case.unwrap().game, &Options::default()).unwrap();
+    let cases = Case::built_in(|name| name == "terrain/edits").unwrap();
+    let game = Game::load(&cases[0].game, &Options::default()).unwrap();
     let (mut studio, mut shot) = (Studio::new(1), Shot::new(64, 48));
     shot.camera = "iso";
     let mut step = |run: &mut Run| {

@@ -1,7 +1,7 @@
 (;{
   "vitrine": "case/1",
   "rule": "docs/limits.md#the-table",
-  "about": "Each tick, and tick 0, costs 502 with its memory. At 1001 more a tick, the third passes a run_fuel of 4500.",
+  "about": "Each tick costs 504 with its memory, and tick 0 costs 1525. At 1001 more a tick, the third passes a run_fuel of 4500.",
   "scenario": { "ticks": 5 },
   "limits": { "vitrine": "limits/1", "run_fuel": 4500 },
   "expect": { "failure": { "export": "game.update", "kind": "limit", "limit": "run_fuel", "tick": 3 } }

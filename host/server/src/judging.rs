@@ -1,7 +1,7 @@
 //! Replays the runs that wait, and writes their verdicts.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::sync::{Semaphore, broadcast};
@@ -28,7 +28,26 @@ const IDLE: Duration = Duration::from_secs(120);
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// The ids of the runs of each game. Games take turns, so a slow one holds up no other for long.
-type Turns = VecDeque<(String, VecDeque<String>)>;
+#[derive(Default)]
+struct Turns(VecDeque<(String, VecDeque<String>)>);
+
+impl Turns {
+    fn push(&mut self, game: String, run: String) {
+        match self.0.iter_mut().find(|(known, _)| *known == game) {
+            Some((_, runs)) => runs.push_back(run),
+            None => self.0.push_back((game, [run].into())),
+        }
+    }
+
+    fn pop(&mut self) -> Option<String> {
+        let (game, mut runs) = self.0.pop_front()?;
+        let run = runs.pop_front();
+        if !runs.is_empty() {
+            self.0.push_back((game, runs));
+        }
+        run
+    }
+}
 
 pub struct Judging {
     settings: Arc<Settings>,
@@ -69,34 +88,20 @@ impl Judging {
         Ok(judging)
     }
 
-    fn turns(&self) -> MutexGuard<'_, Turns> {
-        lock(&self.turns)
-    }
-
     pub fn is_full(&self) -> bool {
         self.metrics.waiting_runs.get() >= MOST_WAITING
     }
 
     /// The run must be in the store.
     pub fn add(&self, game: String, run: String) {
-        let mut turns = self.turns();
-        match turns.iter_mut().find(|(known, _)| *known == game) {
-            Some((_, runs)) => runs.push_back(run),
-            None => turns.push_back((game, [run].into())),
-        }
         self.metrics.waiting_runs.inc();
+        lock(&self.turns).push(game, run);
         self.waiting.add_permits(1);
     }
 
     async fn next(&self) -> Option<String> {
         self.waiting.acquire().await.ok()?.forget();
-        let mut turns = self.turns();
-        let (game, mut runs) = turns.pop_front()?;
-        let run = runs.pop_front();
-        if !runs.is_empty() {
-            turns.push_back((game, runs));
-        }
-        run
+        lock(&self.turns).pop()
     }
 
     async fn judge(self: Arc<Self>) {
@@ -256,5 +261,42 @@ fn verdict(job: &Job, found: Found) -> Verdict {
             cost: if lowest_wins { number } else { -number },
             values: found.values,
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vitrine_host::Overdue;
+
+    use super::*;
+
+    #[test]
+    fn games_take_turns() {
+        let mut turns = Turns::default();
+        for run in ["a1", "a2", "a3", "b1", "c1", "b2"] {
+            turns.push(run[..1].into(), run.into());
+        }
+        let order: Vec<_> = std::iter::from_fn(|| turns.pop()).collect();
+        assert_eq!(order, ["a1", "b1", "c1", "a2", "b2", "a3"]);
+    }
+
+    #[test]
+    fn a_machine_that_gives_up_rejects_no_run() {
+        let job = Job {
+            build: vitrine_host::Hash([0; 32]),
+            seed: 0,
+            rules: String::new(),
+            ticks: 1,
+            claim: None,
+            recording: Vec::new(),
+        };
+        let late = Verification::overdue(&Overdue::Late(Duration::ZERO));
+        let found = [
+            Ok(late),
+            Err("lost".into()),
+            Ok(Verification::unreadable("")),
+        ];
+        let statuses = found.map(|found| verdict(&job, found).status());
+        assert_eq!(statuses, ["failed", "failed", "rejected"]);
     }
 }

@@ -45,14 +45,14 @@ struct Report {
 impl Conformance {
     pub fn run(self) -> Result {
         let host = self.host()?;
-        let mut cases = self
-            .cases
-            .as_deref()
-            .map_or_else(Case::built_in, Case::in_folder)
-            .map_err(Error::new)?;
-        cases.retain(|case| {
-            self.filters.is_empty() || self.filters.iter().any(|part| case.name.contains(part))
-        });
+        let is_wanted = |name: &str| {
+            self.filters.is_empty() || self.filters.iter().any(|part| name.contains(part))
+        };
+        let cases = match &self.cases {
+            Some(folder) => Case::in_folder(folder, is_wanted),
+            None => Case::built_in(is_wanted),
+        };
+        let cases = cases.map_err(Error::new)?;
         if cases.is_empty() {
             return Err(Error::new("no case matches"));
         }

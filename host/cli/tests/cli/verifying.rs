@@ -141,6 +141,9 @@ fn rules_name_a_score_and_a_start_that_they_allow() {
         (in_world.world.as_deref(), in_world.at),
         (Some("isle"), [3, 4])
     );
+    let own = RUNNER.default_start().in_world("cove", [0, 0]);
+    let either = rules(json!({"scenes": [], "worlds": ["isle", "cove"]}));
+    assert_eq!(either.unwrap().start(own).world.as_deref(), Some("cove"));
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! What the host charges for its own work, against the figures of `docs/spec/fuel.md`.
+//! What instructions and the host's work cost, against the figures of `docs/spec/fuel.md`.
 
 use serde_json::{Value, json};
 use vitrine_host::format::InvariantSpec;
-use vitrine_host::{Game, Input, Start};
+use vitrine_host::{Game, Input, Options, Start};
 
 use crate::support::guest;
 
@@ -104,6 +104,8 @@ fn an_unknown_name_pays_for_the_search_of_the_nearest() {
         // The refusal lists them too, which is six more bytes to pass back.
         assert!(two_more - 2 * (2000 + 100 * compared) <= 1, "{two_more}");
     }
+    // It pays once for itself and once for `main`, and all else is far less.
+    assert_eq!(loading(&"z".repeat(128), &[]) / (2000 + 100 * 128), 2);
 }
 
 #[test]
@@ -164,7 +166,7 @@ fn a_call_may_spend_the_last_of_the_ticks_fuel_and_the_host_the_last_of_the_runs
     let source = "(func $game.update (drop (call $run.tick)))";
     let file = vitrine_conformance::game(json!({}), source).unwrap();
     let ticks_within = |fuel, run_fuel| {
-        let mut options = vitrine_host::Options::default();
+        let mut options = Options::default();
         (options.limits.fuel, options.limits.run_fuel) = (fuel, run_fuel);
         let game = Game::load(&file, &options).unwrap();
         let mut run = game.start(&game.default_start()).unwrap();
@@ -178,11 +180,67 @@ fn a_call_may_spend_the_last_of_the_ticks_fuel_and_the_host_the_last_of_the_runs
     assert_eq!(ticks_within(CALL, until_the_second_call), 2);
 
     // A game whose code spends nothing goes on until the host has spent more than all.
-    let mut options = vitrine_host::Options::default();
+    let mut options = Options::default();
     options.limits.run_fuel = OPENING + 3 * IDLE;
     let idle = vitrine_conformance::game(json!({}), "").unwrap();
     let game = Game::load(&idle, &options).unwrap();
     let mut run = game.start(&game.default_start()).unwrap();
     let played = (0..9).take_while(|_| run.step(&Input::default()).is_ok());
     assert_eq!(played.count(), 3);
+}
+
+#[test]
+fn each_instruction_has_its_price() {
+    const DECLARED: &str = "(table $t 1 funcref) (elem (i32.const 0) $idle) (func $idle)";
+    let cost = |code: &str| {
+        let source = format!("{DECLARED} (func $game.update {code})");
+        costs(json!({}), &source)[1]
+    };
+    let nothing = cost("");
+    let vector = "(v128.const i32x4 0 0 0 0)";
+    for (code, price) in [
+        ("(nop) (block) (loop)".to_owned(), 0),
+        ("(block (br 0))".into(), 4),
+        (
+            "(drop (i32.rem_u (i32.const 1) (i32.const 1)))".into(),
+            2 + 8,
+        ),
+        (
+            "(drop (i64.div_s (i64.const 1) (i64.const 1)))".into(),
+            2 + 8,
+        ),
+        ("(drop (f32.div (f32.const 1) (f32.const 1)))".into(), 2 + 8),
+        ("(drop (f64.sqrt (f64.const 1)))".into(), 1 + 8),
+        ("(drop (f32.ceil (f32.const 1)))".into(), 1 + 8),
+        ("(drop (f64.floor (f64.const 1)))".into(), 1 + 8),
+        (format!("(drop (f32x4.trunc {vector}))"), 1 + 8),
+        (format!("(drop (f64x2.nearest {vector}))"), 1 + 8),
+        ("(call $idle)".into(), 20),
+        ("(call_indirect $t (i32.const 0))".into(), 1 + 20),
+        // It counts as writing a page.
+        (
+            format!("(memory.fill {})", "(i32.const 0)".repeat(3)),
+            3 + 20 + 1000,
+        ),
+        ("(drop (ref.func $idle))".into(), 20),
+        ("(drop (memory.grow (i32.const 0)))".into(), 1 + 1000),
+    ] {
+        assert_eq!(cost(&code) - nothing, price, "{code}");
+    }
+}
+
+#[test]
+fn a_quarter_of_the_values_that_a_function_computes_count_toward_its_depth() {
+    let values = "(drop (i32.const 0))".repeat(400);
+    let source = format!("(func $game.update {values})");
+    let file = vitrine_conformance::game(json!({}), &source).unwrap();
+    let fits = |depth| {
+        let mut options = Options::default();
+        options.limits.depth = depth;
+        let game = Game::load(&file, &options).unwrap();
+        let mut run = game.start(&game.default_start()).unwrap();
+        run.step(&Input::default()).is_ok()
+    };
+    const FRAME: u64 = 8 + 1 + 400 / 4;
+    assert_eq!([FRAME - 1, FRAME].map(fits), [false, true]);
 }

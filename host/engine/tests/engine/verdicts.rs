@@ -50,7 +50,9 @@ fn with_state(state: &Value, update: &str) -> Game {
 
 #[test]
 fn the_fuel_of_a_verification_is_the_published_sum() {
-    let game = guest(json!({}), "(table 7 funcref)");
+    let source = "(table 7 funcref) (start $fill)
+        (func $fill (table.fill (i32.const 0) (ref.null func) (i32.const 5)))";
+    let game = guest(json!({}), source);
     let recording = record(&game, vec![]);
     let scenario = Scenario::parse("", recording.as_bytes()).unwrap();
     let mut replay = Replay::start(&game, &scenario).unwrap();
@@ -60,8 +62,8 @@ fn the_fuel_of_a_verification_is_the_published_sum() {
     }
     let facts = game.facts();
     assert_eq!((facts.modules, facts.table_elements), (1, 7));
-    // Its upkeep is for a memory of 128 KiB and one global.
-    let start = 20_000 + facts.code_bytes + 7 + 32 * 1000 + 2 + 2;
+    let (filling, memory_and_global) = (3 + 20 + 5, 32 * 1000 + 2 + 2);
+    let start = 20_000 + facts.code_bytes + 7 + filling + memory_and_global;
     assert_eq!(
         verify(&game, &recording).fuel,
         50 * recording.len() as u64 + start + OPENING + 3 * IDLE + lines
@@ -157,4 +159,22 @@ fn a_tally_of_a_live_run_finds_the_values_that_verifying_does() {
     assert_eq!(json!(tally.values(&mut run)), expected);
     let found = game.verify(record(&game, vec![]).as_bytes(), &rules);
     assert_eq!(json!(found.values), expected);
+}
+
+#[test]
+fn a_value_that_cannot_be_reported_is_rejected_with_its_cause() {
+    let game = with_state(&json!({"none": null, "long": "x".repeat(1023)}), "");
+    let recording = record(&game, vec![]);
+    for (path, cause) in [
+        ("state.absent", "not found"),
+        ("state.none", "cannot be compared"),
+        ("state.long", "over 1 KiB"),
+    ] {
+        let rules = rules(json!({"values": {"score": {"entity": "hero", "path": path}}}));
+        let rejection = game.verify(recording.as_bytes(), &rules).rejection.unwrap();
+        assert!(
+            rejection.kind == RejectionKind::Value && rejection.reason.contains(cause),
+            "{rejection}"
+        );
+    }
 }

@@ -116,6 +116,10 @@ fn nothing_is_made_until_a_game_saves_and_then_its_bytes_find_the_folder() {
     let mut run = game.start(&game.default_start()).unwrap();
     run.step(&Default::default()).unwrap();
     folder.store(&run);
+    assert_eq!(
+        folder.player_path(),
+        folder.path().with_added_extension("player")
+    );
     drop(folder);
     assert_eq!(best(&at("moved.wasm")).as_deref(), Some("[1]"));
 }

@@ -182,3 +182,25 @@ impl From<StartError> for Rejection {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_machines_failure_is_not_the_games() {
+        let kind = |failure| {
+            let error = RunError {
+                export: "game.update",
+                tick: 1,
+                failure,
+                note: None,
+            };
+            Rejection::from(error).kind
+        };
+        assert_eq!(
+            [Failure::System(String::new()), Failure::message("")].map(kind),
+            [RejectionKind::System, RejectionKind::GameFailed]
+        );
+    }
+}

@@ -318,3 +318,73 @@ pub fn board(
     }
     Ok((total.query_row((game, board), |row| row.get(0))?, runs))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One without the players and builds that its rows name.
+    fn database() -> Connection {
+        let db = Connection::open_in_memory().unwrap();
+        db.execute_batch(super::super::MIGRATIONS[0]).unwrap();
+        db.pragma_update(None, "foreign_keys", false).unwrap();
+        db
+    }
+
+    fn add_ticket(db: &Connection, id: &str, expires: i64) {
+        let ticket = Ticket {
+            id: id.into(),
+            player: 1,
+            game: "game".into(),
+            build: Hash([0; 32]),
+            rules: Hash([0; 32]),
+            board: String::new(),
+            seed: 7,
+            tick_rate: 50.0,
+            issued: 0,
+            expires: Some(expires),
+        };
+        assert!(issue(db, &ticket).is_ok());
+    }
+
+    #[test]
+    fn an_expired_ticket_is_remembered_for_a_day() {
+        const HOUR: i64 = 3_600_000;
+        let db = database();
+        add_ticket(&db, "old", now() - 25 * HOUR);
+        add_ticket(&db, "recent", now() - 23 * HOUR);
+        add_ticket(&db, "new", now());
+        let known = ["old", "recent"].map(|id| ticket(&db, id).is_ok());
+        assert_eq!(known, [false, true]);
+    }
+
+    #[test]
+    fn a_rejected_run_loses_its_recording_and_a_failed_one_waits_for_another_try() {
+        let db = database();
+        let why = || Rejection {
+            kind: String::new(),
+            reason: String::new(),
+        };
+        for id in ["rejected", "failed", "pending"] {
+            add_ticket(&db, id, now());
+            assert!(submit(&db, id, 1, None, id.as_bytes()).is_ok());
+        }
+        assert!(judge(&db, "rejected", &Verdict::Rejected(why())).is_ok());
+        assert!(judge(&db, "failed", &Verdict::Failed(why())).is_ok());
+        let kept = "SELECT group_concat(CAST(file AS TEXT)) FROM recordings";
+        let kept = db.query_row(kept, [], |row| row.get::<_, String>(0));
+        assert_eq!(kept.unwrap(), "failed,pending");
+        let waiting = ["failed", "pending"].map(|id| ("game".into(), id.into()));
+        assert_eq!(unjudged(&db).ok(), Some(waiting.into()));
+    }
+
+    #[test]
+    fn a_run_that_was_removed_during_its_replay_needs_no_verdict() {
+        let ranked = Verdict::Ranked {
+            score: 1.into(),
+            cost: -1.0,
+            values: BTreeMap::new(),
+        };
+        assert!(judge(&database(), "gone", &ranked).is_ok());
+    }
+}

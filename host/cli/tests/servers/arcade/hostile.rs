@@ -55,7 +55,7 @@ fn the_misbehaving_conformance_games_harm_no_other_room() {
     let honest = server.room("testbed", json!({}));
     let players = [(); 2].map(|()| bot(&server, &honest, "", None));
 
-    let cases = Case::built_in()
+    let cases = Case::built_in(|_| true)
         .unwrap()
         .into_iter()
         .filter(Case::misbehaves);
