@@ -1,6 +1,6 @@
 (;{
   "vitrine": "case/1",
-  "rule": "docs/runs.md#the-tick",
+  "rule": "docs/runs.md#ticks",
   "about": "An entity that the game's own update despawns is not among those to update.",
   "kinds": ["bot"],
   "entities": [{"name": "a", "kind": "bot"}, {"name": "b", "kind": "bot"}],
