@@ -1,5 +1,5 @@
 # Sourced by `./dev package` and `./dev cross`: builds the whole host, and packs it with its
-# manual and with the players that `vitrine export` needs for other systems.
+# manual and samples, and with the players that `vitrine export` needs for other systems.
 
 profile=${VITRINE_PROFILE:-dist}
 
@@ -54,6 +54,9 @@ pack() (
     rm -rf "${packages:?}/$name" "$packages/$name.part"
     mkdir -p "$packages/$name/players"
     cp -R "$binary" README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs wit "$packages/$name"
+    # The manual links to these, and its guides copy from the samples.
+    tar -cf - --exclude=target --exclude=out --exclude=.vitrine sample-games guest-sdk goldens |
+        tar -xf - -C "$packages/$name"
     for other; do
         describe "$other"
         [ -z "$player" ] || [ "$player" = "$own_player" ] || cp "$binary" "$packages/$name/players/$player"

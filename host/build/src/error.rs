@@ -38,7 +38,7 @@ pub enum BuildError {
     NoLuaPhysics,
     /// No Rust compiler can build for wasm.
     #[error(
-        "no Rust compiler with the wasm target was found; install Rust and run `rustup target add wasm32-unknown-unknown`, or name another rustc in VITRINE_RUSTC"
+        "no Rust compiler with the wasm target was found; install Rust and run `rustup target add wasm32-unknown-unknown`, or name another rustc in VITRINE_RUSTC. `vitrine new DIR --lang lua` makes a game that needs no compiler"
     )]
     NoTarget,
     /// No C compiler can build for wasm.

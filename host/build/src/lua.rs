@@ -13,13 +13,13 @@ use crate::unwinding::add_checks;
 pub const API: u32 = 1;
 
 #[cfg(feature = "lua")]
-const MODULES: [&[u8]; 3] = [
+static MODULES: [&[u8]; 3] = [
     vitrine_lua::MODULE,
     vitrine_lua::MODULE_2D,
     vitrine_lua::MODULE_3D,
 ];
 #[cfg(not(feature = "lua"))]
-const MODULES: [&[u8]; 3] = [&[]; 3];
+static MODULES: [&[u8]; 3] = [&[]; 3];
 
 /// Whether this host was built with the Lua runtime.
 pub fn has_lua_runtime() -> bool {

@@ -9,8 +9,8 @@ use vitrine_host::{Game, LoadError, Options};
 
 use crate::engine_args::EngineArgs;
 use crate::error::{Error, Result};
-use crate::output;
 use crate::outputs::Outputs;
+use crate::{output, progress};
 
 /// How many files that were left out are named.
 pub const MOST_WARNINGS: usize = 100;
@@ -119,7 +119,8 @@ impl GameArgs {
 
     fn load_built(&self, built: &Built, options: &Options) -> Result<Game> {
         let options = options.with_debug_file(built.debug_file.clone());
-        Game::load(&built.file, &options).map_err(|error| self.about_game(error))
+        let load = || Game::load(&built.file, &options);
+        progress::noting_if_slow("compiling the game", load).map_err(|error| self.about_game(error))
     }
 
     fn preview(&self, folder: &Path, options: &Options) -> Result<Game> {

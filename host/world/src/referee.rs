@@ -256,7 +256,9 @@ fn read<'a>(
 }
 
 fn read_game(state: Option<&Value>, path: &str) -> Result<Value, String> {
-    let state = state.ok_or("the game gives no state of its own")?;
+    let state = state.ok_or(
+        "the game gives no state of its own, such as `game.state` in Lua; add one, or name an entity",
+    )?;
     let found = path
         .split_once('.')
         .and_then(|(_, inner)| follow(state, inner));

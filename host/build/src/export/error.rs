@@ -60,7 +60,7 @@ fn shown(path: &Path) -> String {
 
 fn cure(system: System) -> String {
     format!(
-        "use the vitrine of a package, which has the players beside it, or copy the `vitrine` {VERSION} of that system to {} in a folder that VITRINE_PLAYERS names; `./dev package` in Vitrine's repository makes the packages",
+        "copy the `vitrine` {VERSION} of that system to {} in a folder that VITRINE_PLAYERS names, or use a package that has it: `./dev package` in Vitrine's repository makes packages with all the players",
         system.player_name()
     )
 }

@@ -7,11 +7,13 @@ use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
 use vitrine_check::{Outcome, Suite, junit, pin_paths};
-use vitrine_format::{DiskError, Hash, check_writable, escape, nearest, quote, write_atomic};
+use vitrine_format::{
+    DiskError, Hash, check_writable, escape, is_name, nearest, quote, write_atomic,
+};
 use vitrine_host::Studio;
 
 use crate::error::{Error, Result};
-use crate::game_args::GameArgs;
+use crate::game_args::{GameArgs, has_manifest};
 use crate::output::{self, Status};
 use crate::{progress, run_args};
 
@@ -56,6 +58,7 @@ impl Test {
     pub fn run(self) -> Result {
         let tests = self.game.folder().unwrap_or(Path::new(".")).join("tests");
         let golden = tests.join("golden");
+        self.check_game_is_no_scenario()?;
         self.game.outputs().claim_all(&self.junit)?;
         let game = self.game.load()?;
         let files = self.choose(&tests.join("scenarios"))?;
@@ -99,6 +102,18 @@ impl Test {
             game_hash: game.hash(),
         })?;
         Ok(Status::of_verdict(failed == 0))
+    }
+
+    fn check_game_is_no_scenario(&self) -> Result<()> {
+        let game = self.game.path();
+        match game.to_str().filter(|name| is_name(name)) {
+            Some(name) if !game.exists() && has_manifest(Path::new(".")) => {
+                Err(Error::usage(format!(
+                    "there is no game \"{name}\"; for a scenario of this project, run `vitrine test . {name}`"
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Checks the report, the pictures of failures and, if they are to be written, the pins.

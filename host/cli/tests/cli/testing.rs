@@ -158,3 +158,12 @@ fn a_bad_scenario_fails_alone_and_is_never_pinned() {
         .run("test testbed.wasm")
         .refused(&["no scenarios"]);
 }
+
+#[test]
+fn a_scenario_in_the_games_place_is_answered_with_the_right_command() {
+    let folder = project(12);
+    folder.write("vitrine.json", r#"{"vitrine": "project/1", "name": "g"}"#);
+    let outcome = folder.run("test steer");
+    assert_eq!(outcome.code, 2);
+    assert!(outcome.stderr.contains("`vitrine test . steer`"));
+}

@@ -334,7 +334,7 @@ fn a_scenario_reads_the_games_own_state_and_the_trace_stays_the_same() {
             "game.score",
             "==",
             json!(0),
-            "tick 0: the game gives no state of its own",
+            "tick 0: the game gives no state of its own, such as `game.state` in Lua; add one, or name an entity",
         ),
     ] {
         let expect = json!([{"tick": tick, "path": path, "op": op, "value": value}]);

@@ -2,11 +2,11 @@
 //!
 //! | Fence | Step |
 //! |---|---|
-//! | `sh` | each line is `cd`, `rm`, `cp` or a `vitrine` command that must succeed |
+//! | `sh` | each line is `cd`, `mkdir`, `rm`, `cp` or a `vitrine` command that must succeed |
 //! | `sh fails` | each must give a failing verdict |
 //! | `sh setup` | none: the tests have the binary already |
 //! | `diff file=PATH` | edits that file |
-//! | any other with `file=PATH` | writes that file |
+//! | any other with `file=PATH` | writes that file, in a folder that exists |
 
 use std::process::Command;
 
@@ -52,6 +52,10 @@ impl Reader {
             match &shlex::split(line).expect(&place)[..] {
                 [cd, folder] if cd == "cd" => self.current += &format!("/{folder}"),
                 [program, words @ ..] if program == "vitrine" => self.run(&place, words, code),
+                [mkdir, _, name] if mkdir == "mkdir" => {
+                    let path = self.folder.path(&format!("{}/{name}", self.current));
+                    std::fs::create_dir_all(path).expect(&place);
+                }
                 [rm, _, folders @ ..] if rm == "rm" => {
                     let path = |name| self.folder.path(&format!("{}/{name}", self.current));
                     for name in folders {
@@ -94,6 +98,8 @@ impl Reader {
             panic!("{place}: the fence needs file=PATH");
         };
         let file = format!("{}/{file}", self.current);
+        let has_folder = self.folder.path(&file).parent().unwrap().is_dir();
+        assert!(has_folder, "{place}: no step has made the folder of {file}");
         if block.language != "diff" {
             self.folder.write(&file, &block.text);
             return;
