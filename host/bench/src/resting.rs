@@ -34,6 +34,7 @@ fn still(bench: &mut Bench, name: &str, size: u32) -> Result {
     let mut options = Options::default();
     options.limits.entities *= u64::from(size);
     options.limits.fuel *= u64::from(size);
+    options.limits.run_bytes *= u64::from(size);
     options.limits.events_per_tick *= u64::from(size);
     options.limits.event_bytes_per_tick *= u64::from(size);
     let folder = repository().join("sample-games/testbed");

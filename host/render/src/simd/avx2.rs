@@ -58,6 +58,16 @@ impl Ints for Int8 {
         Self(avx2!(transmute::<[i32; LANES], __m256i>(*values)))
     }
 
+    /// After a plain load the compiler would use a masked store, which is many times slower on
+    /// AMD's CPUs before Zen 4.
+    #[inline(always)]
+    fn load_to_change(values: &[i32; LANES]) -> Self {
+        #[repr(C, packed)]
+        struct Unaligned(__m256i);
+        // SAFETY: it has the size of the array, needs no alignment, and may hold any bits.
+        Self(unsafe { values.as_ptr().cast::<Unaligned>().read_volatile() }.0)
+    }
+
     #[inline(always)]
     fn to_array(self) -> [i32; LANES] {
         avx2!(transmute::<__m256i, [i32; LANES]>(self.0))

@@ -105,6 +105,12 @@ pub trait Ints:
         (Self::splat(signs as i32) & bits).greater(Self::splat(0))
     }
 
+    /// Loads lanes that are about to be stored again, some of them changed.
+    #[inline(always)]
+    fn load_to_change(values: &[i32; LANES]) -> Self {
+        Self::load(values)
+    }
+
     #[inline(always)]
     fn load_unsigned(values: &[u32; LANES]) -> Self {
         Self::load(&bytemuck::cast(*values))

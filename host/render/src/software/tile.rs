@@ -174,12 +174,13 @@ pub fn encode<F: Floats>(srgb: &Srgb, [r, g, b, a]: &[[f32; LANES]; 4]) -> F::In
 /// Writes the lanes of `mask`.
 #[inline(always)]
 pub fn put<I: Ints>(lanes: &mut [i32; LANES], mask: I, values: I) {
-    *lanes = mask.select(values, I::load(lanes)).to_array();
+    *lanes = mask.select(values, I::load_to_change(lanes)).to_array();
 }
 
 #[inline(always)]
 pub fn put_floats<F: Floats>(lanes: &mut [f32; LANES], mask: F::Ints, values: F) {
-    *lanes = F::select(mask, values, F::load(lanes)).to_array();
+    let old = F::from_bits(F::Ints::load_to_change(bytemuck::cast_ref(lanes)));
+    *lanes = F::select(mask, values, old).to_array();
 }
 
 /// Copies one of a tile's buffers to its place, from `left`, in rows that are `width` long.

@@ -219,7 +219,9 @@ struct Collector<'a> {
 
 #[inline(always)]
 fn put_triple<F: Floats>(lanes: &mut Lanes3, mask: F::Ints, values: Triple<F>) {
-    *lanes = Triple::select(mask, values, Triple::load(lanes)).to_arrays();
+    for (lanes, values) in lanes.iter_mut().zip(values.0) {
+        put_floats(lanes, mask, values);
+    }
 }
 
 impl Collector<'_> {

@@ -12,7 +12,7 @@ use crate::software::debug_shading::normal_color;
 use crate::software::pass::Pass;
 use crate::software::sampler::mix_four;
 use crate::software::shading::{blend, unit};
-use crate::software::tile::{TILE_HEIGHT, pack, to_byte, unpack};
+use crate::software::tile::{self, TILE_HEIGHT, pack, to_byte, unpack};
 
 const LANE: [i32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7];
 const WHITE: [u32; 1] = [u32::MAX];
@@ -326,7 +326,7 @@ fn lanes<T>(values: &mut [T], at: usize) -> &mut [T; LANES] {
 
 #[inline(always)]
 fn put<I: Ints>(lanes: &mut [u32; LANES], mask: I, values: I) {
-    *lanes = mask.select(values, I::load_unsigned(lanes)).to_unsigned();
+    tile::put(bytemuck::cast_mut(lanes), mask, values);
 }
 
 /// Reads a strip's texels, from its top row down. A trait, as a closure could miss the vector
