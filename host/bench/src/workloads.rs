@@ -38,6 +38,7 @@ impl Load {
         let folder = repository().join("sample-games/workloads");
         let mut options = Options::default();
         options.limits.memory_bytes += self.ballast_bytes as u64;
+        options.limits.run_bytes += 4 * self.ballast_bytes as u64;
         // One tick fills the ballast, and one sums it.
         options.limits.fuel += 4 * self.ballast_bytes as u64;
         let game = Game::load(

@@ -8,7 +8,7 @@ use super::super::pass::Job;
 use super::super::raster::{Edge, Surface, depth_at, slopes_of};
 use super::super::sampler::Sampler;
 use super::super::shading::{opacity, texel};
-use super::super::tile::{TILE_HEIGHT, TILE_WIDTH};
+use super::super::tile::{TILE_HEIGHT, TILE_WIDTH, put_floats};
 use crate::simd::{Floats, Ints, Kernel, LANES, any};
 
 pub const PATCH_SIDE: usize = 16;
@@ -161,7 +161,7 @@ impl DrawPatch<'_> {
                     let alpha = opacity(texel(sampler, surface, weights), surface, weights);
                     mask = alpha.less(F::splat(cutoff)).select(F::Ints::splat(0), mask);
                 }
-                *texels = F::select(mask, new, old).to_array();
+                put_floats(texels, mask, new);
                 for edge in &mut edges {
                     edge.row = edge.row + edge.down;
                 }
