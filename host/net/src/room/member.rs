@@ -375,7 +375,7 @@ impl<S: Socket> Multiplayer for RoomMatch<S> {
 
     fn summary(&self) -> String {
         let rollbacks = counted(self.prediction.rollbacks(), "rollback");
-        let again = counted(self.entries.saturating_sub(1).into(), "reconnection");
+        let again = counted(self.entries.saturating_sub(1), "reconnection");
         let hash = self.end.as_ref().and_then(|end| end.hash);
         let agreed = hash.map(|hash| format!("; the server's trace hash is {hash}"));
         format!("{rollbacks} and {again}{}", agreed.unwrap_or_default())
