@@ -27,6 +27,11 @@ pub fn load(file: &[u8]) -> Game {
     Game::load(file, &Options::default()).unwrap()
 }
 
+/// Loads a game that is written as a conformance case is.
+pub fn guest(settings: serde_json::Value, source: &str) -> Game {
+    load(&vitrine_conformance::game(settings, source).unwrap())
+}
+
 /// A sample, loaded.
 pub fn sample(name: &str) -> Game {
     load(&sample_file(name))

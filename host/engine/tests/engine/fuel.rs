@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use vitrine_host::format::InvariantSpec;
-use vitrine_host::{Game, Input, Options, Start};
+use vitrine_host::{Game, Input, Limits, Options, Start};
 
 use crate::support::guest;
 
@@ -22,6 +22,17 @@ fn costs_from(game: &Game, start: &Start) -> [u64; 2] {
 fn costs(settings: Value, source: &str) -> [u64; 2] {
     let game = guest(settings, source);
     costs_from(&game, &game.default_start())
+}
+
+/// How many of nine ticks a game plays, under limits that `change` sets.
+fn ticks_played(source: &str, change: impl FnOnce(&mut Limits)) -> usize {
+    let mut options = Options::default();
+    change(&mut options.limits);
+    let file = vitrine_conformance::game(json!({}), source).unwrap();
+    let game = Game::load(&file, &options).unwrap();
+    let mut run = game.start(&game.default_start()).unwrap();
+    let played = (0..9).take_while(|_| run.step(&Input::default()).is_ok());
+    played.count()
 }
 
 /// How much more ticks 0 and 1 cost in the first run than in the second.
@@ -164,14 +175,10 @@ fn a_following_camera_is_paid_for_in_every_tick() {
 #[test]
 fn a_call_may_spend_the_last_of_the_ticks_fuel_and_the_host_the_last_of_the_runs() {
     let source = "(func $game.update (drop (call $run.tick)))";
-    let file = vitrine_conformance::game(json!({}), source).unwrap();
     let ticks_within = |fuel, run_fuel| {
-        let mut options = Options::default();
-        (options.limits.fuel, options.limits.run_fuel) = (fuel, run_fuel);
-        let game = Game::load(&file, &options).unwrap();
-        let mut run = game.start(&game.default_start()).unwrap();
-        let played = (0..9).take_while(|_| run.step(&Input::default()).is_ok());
-        played.count()
+        ticks_played(source, |limits| {
+            (limits.fuel, limits.run_fuel) = (fuel, run_fuel)
+        })
     };
     const CALL: u64 = 20 + 300;
     assert_eq!([CALL - 1, CALL].map(|fuel| ticks_within(fuel, 0)), [0, 9]);
@@ -180,13 +187,8 @@ fn a_call_may_spend_the_last_of_the_ticks_fuel_and_the_host_the_last_of_the_runs
     assert_eq!(ticks_within(CALL, until_the_second_call), 2);
 
     // A game whose code spends nothing goes on until the host has spent more than all.
-    let mut options = Options::default();
-    options.limits.run_fuel = OPENING + 3 * IDLE;
-    let idle = vitrine_conformance::game(json!({}), "").unwrap();
-    let game = Game::load(&idle, &options).unwrap();
-    let mut run = game.start(&game.default_start()).unwrap();
-    let played = (0..9).take_while(|_| run.step(&Input::default()).is_ok());
-    assert_eq!(played.count(), 3);
+    let played = ticks_played("", |limits| limits.run_fuel = OPENING + 3 * IDLE);
+    assert_eq!(played, 3);
 }
 
 #[test]
@@ -233,14 +235,7 @@ fn each_instruction_has_its_price() {
 fn a_quarter_of_the_values_that_a_function_computes_count_toward_its_depth() {
     let values = "(drop (i32.const 0))".repeat(400);
     let source = format!("(func $game.update {values})");
-    let file = vitrine_conformance::game(json!({}), &source).unwrap();
-    let fits = |depth| {
-        let mut options = Options::default();
-        options.limits.depth = depth;
-        let game = Game::load(&file, &options).unwrap();
-        let mut run = game.start(&game.default_start()).unwrap();
-        run.step(&Input::default()).is_ok()
-    };
+    let fits = |depth| ticks_played(&source, |limits| limits.depth = depth) > 0;
     const FRAME: u64 = 8 + 1 + 400 / 4;
     assert_eq!([FRAME - 1, FRAME].map(fits), [false, true]);
 }

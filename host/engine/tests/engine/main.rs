@@ -12,11 +12,4 @@ mod snapshots;
 mod verdicts;
 mod worlds;
 
-mod support {
-    pub use vitrine_testing::games::*;
-
-    /// A game that is written as a conformance case is.
-    pub fn guest(settings: serde_json::Value, source: &str) -> vitrine_host::Game {
-        load(&vitrine_conformance::game(settings, source).unwrap())
-    }
-}
+use vitrine_testing::games as support;

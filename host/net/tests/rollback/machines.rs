@@ -11,7 +11,7 @@ use vitrine_net::peers::{Match, Seating, Secret};
 use vitrine_net::rollback::{MatchError, Multiplayer, Phase, SeatInput};
 
 use crate::network::{Network, Plug};
-use crate::support::{in_scene, load, sample};
+use crate::support::{guest, in_scene, sample};
 
 pub type Outcome = Result<Phase, MatchError>;
 /// The buttons of a seat in a tick.
@@ -31,7 +31,7 @@ pub fn game_with_controls(actions: usize, axes: usize) -> Game {
     };
     let controls = json!({"actions": named("action", actions), "axes": named("axis", axes)});
     let manifest = json!({"vitrine": "project/1", "name": "g", "players": 4, "controls": controls});
-    load(&vitrine_conformance::game(json!({"files": {"vitrine.json": manifest}}), "").unwrap())
+    guest(json!({"files": {"vitrine.json": manifest}}), "")
 }
 
 pub fn holding(button: Button, is_held: bool) -> Buttons {

@@ -3,7 +3,7 @@
 use serde_json::json;
 use vitrine_host::format::{Button, Buttons};
 use vitrine_net::rollback::{Multiplayer, Phase};
-use vitrine_testing::games::load;
+use vitrine_testing::games::guest;
 
 use crate::machines::*;
 
@@ -120,8 +120,8 @@ fn a_confirmed_failure_or_quit_ends_the_match_for_all_at_its_tick() {
 fn a_game_that_quits_as_it_starts_plays_one_tick_as_it_does_alone() {
     let manifest = json!({"vitrine": "project/1", "name": "g", "players": 2});
     let source = "(func $game.init (result i32) (call $run.quit) (i32.const 0))";
-    let file = vitrine_conformance::game(json!({"files": {"vitrine.json": manifest}}), source);
-    let (game, mut party) = (load(&file.unwrap()), Party::empty(busy));
+    let game = guest(json!({"files": {"vitrine.json": manifest}}), source);
+    let mut party = Party::empty(busy);
     (0..2).for_each(|seat| party.join(&game, game.default_start(), seating(2, seat, 50)));
     assert!(party.machines[0].play.run().wants_to_quit());
     party.finish();

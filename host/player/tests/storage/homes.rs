@@ -7,13 +7,13 @@ use serde_json::json;
 use vitrine_host::Hash;
 use vitrine_player::saves::SaveFolder;
 
-use crate::support::load;
+use crate::support::guest;
 
 /// The saves of a build of the game `name`, whose file is at `place`.
 fn locate(root: &Path, (name, build): (&str, u32), place: &str) -> SaveFolder {
     let files = json!({"vitrine.json": {"vitrine": "project/1", "name": name}});
     let code = format!("(global i32 (i32.const {build}))");
-    let game = load(&vitrine_conformance::game(json!({"files": files}), &code).unwrap());
+    let game = guest(json!({"files": files}), &code);
     let folder = SaveFolder::locate(&game, &root.join(place), Some(root));
     folder.remember();
     folder
@@ -109,7 +109,7 @@ fn the_place_wins_unless_only_the_bytes_have_saves() {
 fn nothing_is_made_until_a_game_saves_and_then_its_bytes_find_the_folder() {
     let root = tempfile::tempdir().unwrap();
     let source = r#"(func $game.update (call $saves.write (str "best") (str "[1]")))"#;
-    let game = load(&vitrine_conformance::game(json!({}), source).unwrap());
+    let game = guest(json!({}), source);
     let at = |place| SaveFolder::locate(&game, &root.path().join(place), Some(root.path()));
     let mut folder = at("a.wasm");
     assert!(folder.load().is_empty() && root.path().read_dir().unwrap().next().is_none());

@@ -7,15 +7,25 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 
+use serde_json::json;
 use vitrine_host::{Game, Input, Limits, Run, Start};
 use vitrine_player::saves::SaveFolder;
 
-use crate::support::{in_scene, load, sample, sample_file};
+use crate::support::{guest, in_scene, load, sample, sample_file};
 use crate::{PATIENCE, eventually};
 
 fn folder_in(root: &Path) -> SaveFolder {
     static GAME: LazyLock<Game> = LazyLock::new(|| sample("testbed"));
     SaveFolder::locate(&GAME, Path::new("testbed.wasm"), Some(root))
+}
+
+/// A folder that has been given the saves of a game's tick 1.
+fn storing_one_tick(game: &Game, root: &Path) -> SaveFolder {
+    let mut run = game.start(&game.default_start()).unwrap();
+    run.step(&Input::default()).unwrap();
+    let mut folder = folder_in(root);
+    folder.store(&run);
+    folder
 }
 
 /// A run whose last tick wrote the save `right`, and what it wrote.
@@ -72,12 +82,8 @@ fn the_disk_follows_the_run() {
 fn an_exact_save_comes_back_from_the_disk_as_it_was_written() {
     let source = r#"(func $game.update
         (call $saves.write-exact (str "s") (str "{\"z\": 3.0,\"a\":1}") (i32.const 16)))"#;
-    let game = load(&vitrine_conformance::game(serde_json::json!({}), source).unwrap());
-    let mut run = game.start(&game.default_start()).unwrap();
-    run.step(&Input::default()).unwrap();
-    let root = tempfile::tempdir().unwrap();
-    let mut folder = folder_in(root.path());
-    folder.store(&run);
+    let (game, root) = (guest(json!({}), source), tempfile::tempdir().unwrap());
+    let folder = storing_one_tick(&game, root.path());
     folder.flush();
     let start = Start {
         saves: folder_in(root.path()).load(),
@@ -258,11 +264,7 @@ fn a_folder_that_cannot_be_listed_is_reported() {
 fn a_save_that_is_removed_before_it_reaches_the_disk_gives_no_warning() {
     let source = r#"(func $game.update
         (call $saves.write (str "s") (str "[]")) (call $saves.remove (str "s")))"#;
-    let game = load(&vitrine_conformance::game(serde_json::json!({}), source).unwrap());
-    let mut run = game.start(&game.default_start()).unwrap();
-    run.step(&Input::default()).unwrap();
-    let root = tempfile::tempdir().unwrap();
-    let mut folder = folder_in(root.path());
-    folder.store(&run);
+    let (game, root) = (guest(json!({}), source), tempfile::tempdir().unwrap());
+    let mut folder = storing_one_tick(&game, root.path());
     assert_eq!((folder.load().len(), folder.take_warning()), (0, None));
 }
